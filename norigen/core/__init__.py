@@ -1,0 +1,1 @@
+"""Grids, boards, the rules, symmetry, randomness and errors."""

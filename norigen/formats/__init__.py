@@ -1,0 +1,1 @@
+"""Reading and writing grids, one module a format."""

@@ -1,0 +1,1 @@
+"""Making puzzles: plant a solution, grow regions, reshape them until the ladder finishes."""

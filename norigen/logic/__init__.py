@@ -1,0 +1,1 @@
+"""The ladder of human techniques: steps, hints and grades."""

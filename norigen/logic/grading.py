@@ -1,0 +1,72 @@
+"""Grades and scores."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import isqrt
+from typing import NamedTuple
+
+from norigen.core.grid import Grid
+from norigen.core.names import GRADES, TECHNIQUES, Grade
+from norigen.logic.bulk import Outcome, settle_easy, settle_medium
+from norigen.logic.ladder import walk
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position
+from norigen.logic.survivors import Survivors
+
+
+class Stalls(NamedTuple):
+    """Where ever larger parts of the ladder stop, from the blank grid."""
+
+    counting: Outcome  # techniques 1 to 4
+    plain: Outcome  # 1 to 6
+    easy: Outcome
+    medium: Outcome
+
+
+@dataclass(frozen=True)
+class Grading:
+    grade: Grade
+    score: int
+    techniques: dict[str, int]
+    shaded: int  # what the walk had shaded when it ended
+
+
+def stalls(layout: Layout) -> Stalls:
+    full = layout.frame.full
+    counting = settle_easy(layout, 0, full, full, last_rank=4)
+    plain = settle_easy(layout, 0, full, full, last_rank=6)
+    easy = settle_easy(layout, plain.shaded, plain.open, plain.open)
+    easy = easy._replace(waves=plain.waves + easy.waves - 1)
+    return Stalls(counting, plain, easy, settle_medium(layout, easy, Survivors(layout)))
+
+
+def score(grid: Grid, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
+    """100 points a grade, and up to 99 for the work within it.
+
+    Every term comes from bulk solving, which knows no reading order, so the score is
+    the same in all eight orientations.
+    """
+    cells = grid.width * grid.height
+    side = isqrt(cells)
+    counting, plain, easy, medium = (end.open.bit_count() for end in ends)
+    if grade == "easy":
+        depth = min(ends.easy.waves, 6 * side) * cells // (6 * side)
+        work = 35 * counting + 35 * plain + 29 * depth
+    elif grade == "medium":
+        depth = min(ends.medium.medium_waves, side) * cells // side
+        work = 80 * easy + 19 * depth
+    elif grade == "hard":
+        work = 80 * medium + 19 * easy
+    else:
+        work = 99 * left_open
+    return 100 * GRADES.index(grade) + work // cells
+
+
+def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Grading:
+    """Replay the ladder on a grid that has exactly one solution."""
+    position = Position(layout, 0, layout.frame.full, solution)
+    used = Counter(move.technique for move in walk(position))
+    techniques = {name: used[name] for name in TECHNIQUES if used[name]}
+    grade: Grade = "beyond" if position.open else TECHNIQUES[list(techniques)[-1]]
+    points = score(layout.grid, grade, ends or stalls(layout), position.open.bit_count())
+    return Grading(grade, points, techniques, position.shaded)

@@ -1,0 +1,84 @@
+"""The surviving ways of every region, kept up to date as marks are added."""
+
+from __future__ import annotations
+
+from norigen.core.frame import indices
+from norigen.logic.layout import Layout
+from norigen.logic.ways import Way, agreeing, list_ways
+
+
+def strike(
+    layout: Layout, ways: dict[int, list[Way]], changed: int, open_: int
+) -> tuple[int, int | None]:
+    """Strike out the `ways` that no bordering region agrees with, starting from `changed`.
+
+    Returns `changed` with every region that lost a way, and a region left with none.
+    """
+    masks = layout.masks
+    queue = changed
+    while queue:
+        source = queue.bit_length() - 1
+        queue ^= 1 << source
+        reach = layout.frame.zone(masks[source] & open_) & open_
+        for region in layout.bordering[source]:
+            if region in ways and masks[region] & reach:
+                kept = agreeing(ways[region], masks[region], ways[source], masks[source])
+                if len(kept) < len(ways[region]):
+                    ways[region] = kept
+                    changed |= 1 << region
+                    queue |= 1 << region
+                    if not kept:
+                        return changed, region
+    return changed, None
+
+
+class Survivors:
+    """Arc consistency between bordering regions.
+
+    A way that is struck out never comes back while marks are only added, so an update
+    revisits just the regions near the new marks and whatever their losses reach.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.ways: dict[int, list[Way]] = {}
+        self.open: int | None = None
+        self.shaded = 0
+        self.emptied: int | None = None  # a region that was left with no surviving way
+
+    def copy(self) -> Survivors:
+        twin = Survivors(self.layout)
+        twin.ways, twin.open, twin.shaded = dict(self.ways), self.open, self.shaded
+        return twin
+
+    def update(self, shaded: int, open_: int) -> int:
+        """Catch up with a board that the easy techniques have finished with.
+
+        Returns the regions whose ways have changed, one bit a region.
+        """
+        layout, ways = self.layout, self.ways
+        frame, masks = layout.frame, layout.masks
+        if self.open is None:
+            stale = layout.regions_at(open_)
+        else:
+            stale = layout.regions_at(frame.zone(self.open ^ open_) & self.open)
+        changed = 0
+        for region in indices(stale):
+            mask = masks[region]
+            before = ways.pop(region, None)
+            if not mask & open_:
+                continue
+            now = list_ways(frame, mask, shaded, open_)
+            if before is not None:
+                settled = mask & shaded & ~self.shaded
+                alive = {way[0] for way in before}
+                now = [way for way in now if (way[0] | settled) in alive]
+            ways[region] = now
+            if now != before:
+                changed |= 1 << region
+            if not now:
+                self.emptied = region
+                return changed
+        self.open, self.shaded = open_, shaded
+        changed, self.emptied = strike(layout, ways, changed, open_)
+        return changed

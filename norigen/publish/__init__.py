@@ -1,0 +1,1 @@
+"""Work that lasts on disk: sets, the daily archive and its site."""

@@ -1,0 +1,1 @@
+"""Drawings of a board, for terminals, pictures, paper and browsers."""

@@ -1,0 +1,1 @@
+"""The rules as CNF, and what a SAT solver proves about a grid."""

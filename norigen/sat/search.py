@@ -1,0 +1,87 @@
+"""A SAT solver loaded with one grid."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import Self
+
+from pysat.solvers import Solver
+
+from norigen.core.errors import unknown
+from norigen.core.frame import indices
+from norigen.core.grid import Grid
+from norigen.sat.encoding import domino_rule, new_pool, region_rule, variables
+
+BACKEND_VARIABLE = "NORIGEN_SAT"
+COUNTING_BACKENDS = ("minicard", "gluecard4")
+BACKENDS = (*COUNTING_BACKENDS, "glucose4", "minisat22")
+
+# The solver runs in slices of this many propagations, a fraction of a second each.
+# Between slices Python sees Ctrl-C and the deadline.
+SLICE = 500_000
+
+
+class OutOfTime(Exception):
+    """The deadline passed before the solver had an answer."""
+
+
+def backend() -> str:
+    name = os.environ.get(BACKEND_VARIABLE) or BACKENDS[0]
+    if name not in BACKENDS:
+        raise unknown(f"SAT back end in {BACKEND_VARIABLE}:", name, BACKENDS)
+    return name
+
+
+class Search:
+    """Use in a `with` block, which frees the native solver."""
+
+    def __init__(self, grid: Grid, deadline: float | None = None, switched: bool = False) -> None:
+        """With `switched`, a region's rule holds only while its entry of `switches` is assumed."""
+        self.frame = grid.frame
+        self.deadline = deadline
+        name = backend()
+        self.solver = Solver(name=name, bootstrap_with=domino_rule(self.frame))
+        self.pool = new_pool(self.frame)
+        self.switches = [self.pool.id(("region", r)) for r in range(len(grid.masks) * switched)]
+        for region, mask in enumerate(grid.masks):
+            cells = variables(mask)
+            if name in COUNTING_BACKENDS and not switched and len(cells) > 1:
+                self.solver.add_atmost(cells, 2)
+                self.solver.add_atmost([-cell for cell in cells], len(cells) - 2)
+            else:
+                guard = [-self.switches[region]] if switched else []
+                for clause in region_rule(cells, self.pool):
+                    self.solver.add_clause(clause + guard)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.solver.delete()
+
+    def satisfiable(self, assumptions: list[int]) -> bool:
+        while True:
+            if self.deadline is not None and time.monotonic() > self.deadline:
+                raise OutOfTime
+            self.solver.prop_budget(SLICE)
+            # expect_interrupt keeps PySAT from replacing Python's SIGINT handler.
+            answer = self.solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return bool(answer)
+
+    def solution(self, assumptions: list[int] | None = None) -> int | None:
+        """The shaded cells of a solution, if there is one."""
+        if not self.satisfiable(assumptions or []):
+            return None
+        model = self.solver.get_model()[: self.frame.full.bit_length()]
+        return int("".join("01"[lit > 0] for lit in reversed(model)), 2) & self.frame.full
+
+    def differing(self, solution: int, cells: int) -> int | None:
+        """A solution that differs from `solution` on at least one of `cells`."""
+        switch = self.pool.id()
+        flips = [-(at + 1) if solution >> at & 1 else at + 1 for at in indices(cells)]
+        self.solver.add_clause([-switch, *flips])
+        found = self.solution([switch])
+        self.solver.add_clause([-switch])
+        return found

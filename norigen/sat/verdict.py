@@ -1,0 +1,85 @@
+"""Whether a grid has exactly one solution, and if not, why."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from norigen.core.frame import Cell
+from norigen.core.grid import Grid
+from norigen.sat.search import OutOfTime, Search
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the SAT solver proved.
+
+    With `multiple`, `undecided` holds every cell on which solutions differ. With `none`,
+    `conflict` holds regions that cannot all be satisfied, none of them spare. If the time
+    ran out while either was being completed, `complete` is false.
+    """
+
+    grid: Grid
+    verdict: Literal["unique", "multiple", "none", "unknown"]
+    solutions: tuple[tuple[str, ...], ...] = ()
+    undecided: tuple[Cell, ...] = ()
+    conflict: tuple[int, ...] = ()
+    complete: bool = True
+
+
+def is_only_solution(grid: Grid, solution: int) -> bool:
+    """The proof behind every generated puzzle: `solution` is one, and there is no other."""
+    with Search(grid) as search:
+        found = search.solution()
+        return found == solution and search.differing(solution, solution) is None
+
+
+def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
+    undecided = solution ^ rival
+    try:
+        while other := search.differing(solution, search.frame.full ^ undecided):
+            undecided |= other ^ solution
+    except OutOfTime:
+        return undecided, False
+    return undecided, True
+
+
+def conflict_of(grid: Grid, deadline: float | None = None) -> tuple[tuple[int, ...], bool]:
+    """Shrink an unsatisfiable core of regions until each one in it is needed."""
+    for region, mask in enumerate(grid.masks):
+        if mask.bit_count() == 1:
+            return (region,), True
+    with Search(grid, deadline, switched=True) as search:
+        needed: list[int] = []
+        untried = list(search.switches)
+        with suppress(OutOfTime):
+            search.satisfiable(untried)
+            untried = sorted(search.solver.get_core())
+            while untried:
+                if search.satisfiable(needed + untried[:-1]):
+                    needed.append(untried.pop())
+                else:
+                    untried = sorted(set(search.solver.get_core()) - set(needed))
+        regions = sorted(switch - search.switches[0] for switch in needed + untried)
+    return tuple(regions), not untried
+
+
+def judge(grid: Grid, time_limit: float | None = None, why: bool = True) -> Verdict:
+    """Count solutions up to two. Without `why`, skip the work of explaining a rejection."""
+    deadline = None if time_limit is None else time.monotonic() + time_limit
+    frame = grid.frame
+    with Search(grid, deadline) as search:
+        try:
+            solution = search.solution()
+            # Every solution shades as many cells, so another must leave out one of these.
+            rival = solution and search.differing(solution, solution)
+        except OutOfTime:
+            return Verdict(grid, "unknown", complete=False)
+        if solution and rival:
+            cells, complete = _undecided(search, solution, rival) if why else (solution ^ rival, False)
+            both = (frame.rows(solution), frame.rows(rival))
+            return Verdict(grid, "multiple", both, frame.cells(cells), complete=complete)
+    if solution:
+        return Verdict(grid, "unique", (frame.rows(solution),))
+    conflict, complete = conflict_of(grid, deadline) if why else ((), False)
+    return Verdict(grid, "none", conflict=conflict, complete=complete)
