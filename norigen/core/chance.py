@@ -36,6 +36,8 @@ class Chance:
     def bit(self, mask: int) -> int:
         """One of the set bits of a non-zero mask, as a mask."""
         count = mask.bit_count()
+        if count == 1:
+            return mask
         skip = int(self.random() * count)
         while count > 16:
             low_end = (mask & -mask).bit_length()

@@ -46,7 +46,7 @@ def domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int] | 
 
 
 def settle_easy(
-    layout: Layout, shaded: int, open_: int, fresh: int, last_rank: int = 7
+    layout: Layout, shaded: int, open_: int, fresh: int, last_rank: int = 7, most_waves: int = -1
 ) -> Outcome:
     """Apply the easy techniques up to `last_rank` (4, 6 or 7) until none is left.
 
@@ -55,7 +55,7 @@ def settle_easy(
     frame, masks, owner = layout.frame, layout.masks, layout.owner
     unseen = fresh
     waves = 0
-    while True:
+    while waves != most_waves:
         waves += 1
         written = domino_wave(frame.stride, shaded, open_)
         if written is None:
@@ -74,12 +74,12 @@ def settle_easy(
             elif not spare:
                 shade |= free
         if not shade and not dot and last_rank > 6:
-            near = frame.zone(unseen) & open_
+            near = frame.zone(unseen) & open_ | unseen & shaded
             unseen = 0
             while near:
                 mask = masks[owner[near.bit_length() - 1]]
                 near ^= near & mask
-                way = sole_way(frame, mask, shaded, open_)
+                way = sole_way(frame, mask, shaded, open_) if mask & open_ else None
                 if way == 0:
                     return Outcome(shaded, open_, True, waves)
                 if way:
@@ -91,6 +91,7 @@ def settle_easy(
         shaded |= shade
         open_ ^= fresh
         unseen |= fresh
+    return Outcome(shaded, open_, False, waves)
 
 
 def settle_medium(layout: Layout, easy: Outcome, survivors: Survivors) -> Outcome:

@@ -42,7 +42,7 @@ def _fault(position: Position, fresh: int) -> Ending | None:
     return None
 
 
-def _next_wave(position: Position, medium: bool) -> list[Move] | Ending:
+def _next_wave(position: Position) -> list[Move] | Ending:
     """Every use of the simplest kind of technique that applies, or a region without a way."""
     if moves := [move for find in PLAIN for move in find(position)]:
         return moves
@@ -50,8 +50,7 @@ def _next_wave(position: Position, medium: bool) -> list[Move] | Ending:
     for region, mask in position.regions_for("no-way", look_around=True):
         if sole_way(position.frame, mask, shaded, open_) == 0:
             return Ending("no-way", mask, ways_basis(layout, 1 << region, shaded, open_))
-    moves = list(one_way(position))
-    if moves or not medium:
+    if moves := list(one_way(position)):
         return moves
     position.narrowed_regions()
     if (emptied := position.survivors.emptied) is not None:
@@ -61,7 +60,7 @@ def _next_wave(position: Position, medium: bool) -> list[Move] | Ending:
     return [move for find in MEDIUM for move in find(position)]
 
 
-def follow(start: Position, cell: int, shade: bool, medium: bool, goal: int = 0) -> Chain:
+def follow(start: Position, cell: int, shade: bool, goal: int = 0) -> Chain:
     """Run a trial until it fails, stalls, or marks the cell `goal`.
 
     It spreads in waves from the trial cell, so the nearest contradiction is found first.
@@ -72,7 +71,7 @@ def follow(start: Position, cell: int, shade: bool, medium: bool, goal: int = 0)
     ending = _fault(position, bit)
     moves: list[Move] = []
     while ending is None and position.open & goal == goal:
-        wave = _next_wave(position, medium)
+        wave = _next_wave(position)
         if isinstance(wave, Ending):
             ending = wave
             break

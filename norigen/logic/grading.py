@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import NamedTuple
 
-from norigen.core.grid import Grid
 from norigen.core.names import GRADES, TECHNIQUES, Grade
 from norigen.logic.bulk import Outcome, settle_easy, settle_medium
 from norigen.logic.ladder import walk
@@ -22,13 +21,23 @@ class Stalls(NamedTuple):
     easy: Outcome
     medium: Outcome
 
+    def left_open(self, grade: Grade) -> int:
+        """How many cells the tier below a medium or hard grade leaves open."""
+        return (self.easy if grade == "medium" else self.medium).open.bit_count()
+
 
 @dataclass(frozen=True)
 class Grading:
     grade: Grade
     score: int
     techniques: dict[str, int]
+    chains: tuple[int, ...]  # the length of each failing trial
     shaded: int  # what the walk had shaded when it ended
+
+    @property
+    def top_steps(self) -> int:
+        """How many steps are of the grade's own tier."""
+        return sum(n for name, n in self.techniques.items() if TECHNIQUES[name] == self.grade)
 
 
 def stalls(layout: Layout) -> Stalls:
@@ -40,13 +49,12 @@ def stalls(layout: Layout) -> Stalls:
     return Stalls(counting, plain, easy, settle_medium(layout, easy, Survivors(layout)))
 
 
-def score(grid: Grid, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
+def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
     """100 points a grade, and up to 99 for the work within it.
 
     Every term comes from bulk solving, which knows no reading order, so the score is
     the same in all eight orientations.
     """
-    cells = grid.width * grid.height
     side = isqrt(cells)
     counting, plain, easy, medium = (end.open.bit_count() for end in ends)
     if grade == "easy":
@@ -65,8 +73,13 @@ def score(grid: Grid, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
 def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Grading:
     """Replay the ladder on a grid that has exactly one solution."""
     position = Position(layout, 0, layout.frame.full, solution)
-    used = Counter(move.technique for move in walk(position))
+    used: Counter[str] = Counter()
+    chains = []
+    for move in walk(position):
+        used[move.technique] += 1
+        if move.technique == "other-mark":
+            chains.append(move.chain)
     techniques = {name: used[name] for name in TECHNIQUES if used[name]}
     grade: Grade = "beyond" if position.open else TECHNIQUES[list(techniques)[-1]]
-    points = score(layout.grid, grade, ends or stalls(layout), position.open.bit_count())
-    return Grading(grade, points, techniques, position.shaded)
+    points = score(layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count())
+    return Grading(grade, points, techniques, tuple(chains), position.shaded)

@@ -1,17 +1,29 @@
 """A grid's regions, indexed for the questions that techniques ask."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from typing import Self
 
-from norigen.core.frame import indices
+from norigen.core.frame import Frame, indices
 from norigen.core.grid import Grid
 
 
 class Layout:
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.frame = grid.frame
-        self.masks = grid.masks
-        self.owner = [region for row in grid.regions for region in (*row, -1)]
+    def __init__(self, frame: Frame, masks: Iterable[int]) -> None:
+        self.frame = frame
+        self.masks = list(masks)
+        self.owner = [-1] * len(frame.around)
+        self._bordering: dict[int, list[int]] = {}
+        for region, mask in enumerate(self.masks):
+            for index in indices(mask):
+                self.owner[index] = region
+
+    @classmethod
+    def of(cls, grid: Grid) -> Self:
+        return cls(grid.frame, grid.masks)
+
+    def to_grid(self) -> Grid:
+        width, stride = self.frame.width, self.frame.stride
+        return Grid([self.owner[at : at + width] for at in range(0, len(self.owner), stride)])
 
     def regions_at(self, cells: int) -> int:
         """The regions that hold any of `cells`, one bit a region."""
@@ -27,8 +39,21 @@ class Layout:
         """The cells of some regions, given one bit a region."""
         return sum(self.masks[region] for region in indices(regions))
 
-    @cached_property
-    def bordering(self) -> list[list[int]]:
-        """For each region, those that share a border with it."""
-        beside = self.frame.beside
-        return [list(indices(self.regions_at(beside(mask) & ~mask))) for mask in self.masks]
+    def whole(self, cells: int) -> int:
+        """All the cells of the regions that hold any of `cells`."""
+        owner, masks = self.owner, self.masks
+        found = 0
+        while cells:
+            mask = masks[owner[cells.bit_length() - 1]]
+            found |= mask
+            cells ^= cells & mask
+        return found
+
+    def bordering(self, region: int) -> list[int]:
+        """The regions that share a border with one."""
+        found = self._bordering.get(region)
+        if found is None:
+            mask = self.masks[region]
+            found = list(indices(self.regions_at(self.frame.beside(mask) & ~mask)))
+            self._bordering[region] = found
+        return found

@@ -21,6 +21,7 @@ class Move(NamedTuple):
     subject: int  # the region, or for a technique about one cell, that cell's index
     shaded: int  # the board on which it was found
     open: int
+    chain: int = 0  # for `other-mark`, the steps from the trial mark to its failure
 
 
 class Watch:
@@ -49,11 +50,7 @@ class Position:
 
     @classmethod
     def of(cls, board: Board, solution: int | None = None) -> Position:
-        return cls(Layout(board.grid), board.shaded, board.open, solution)
-
-    @property
-    def board(self) -> Board:
-        return Board(self.layout.grid, self.shaded, self.frame.full ^ self.shaded ^ self.open)
+        return cls(Layout.of(board.grid), board.shaded, board.open, solution)
 
     def fork(self) -> Position:
         """A copy to try a mark on. No easy or medium technique may apply here."""

@@ -42,7 +42,7 @@ def witnesses(
             scope |= 1 << other
         if suffice(scope):
             break
-        outer = {other for inner in ring for other in layout.bordering[inner]}
+        outer = {other for inner in ring for other in layout.bordering(inner)}
         ring = sorted(r for r in outer if r not in listed and layout.masks[r] & open_)
 
     # Far regions are tried first, many at a time, since most of them play no part.

@@ -15,13 +15,19 @@ def strike(
     Returns `changed` with every region that lost a way, and a region left with none.
     """
     masks = layout.masks
-    queue = changed
+    # A changed region may have lost its support in any neighbour, and they theirs in it.
+    queue = unchecked = changed
+    for region in indices(changed):
+        for other in layout.bordering(region):
+            if other in ways:
+                queue |= 1 << other
     while queue:
         source = queue.bit_length() - 1
         queue ^= 1 << source
         reach = layout.frame.zone(masks[source] & open_) & open_
-        for region in layout.bordering[source]:
-            if region in ways and masks[region] & reach:
+        concerned = -1 if changed >> source & 1 else unchecked
+        for region in layout.bordering(source):
+            if region in ways and masks[region] & reach and concerned >> region & 1:
                 kept = agreeing(ways[region], masks[region], ways[source], masks[source])
                 if len(kept) < len(ways[region]):
                     ways[region] = kept

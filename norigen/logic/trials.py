@@ -39,7 +39,7 @@ def trial(position: Position, cell: int, shade: bool, medium: bool) -> Outcome:
             if ways is not before.ways[region]
         )
     written = position.open ^ outcome.open
-    seen = layout.cells_of(layout.regions_at(frame.zone(written | narrowed) & position.open))
+    seen = layout.whole(frame.zone(written | narrowed) & position.open)
     outcome = outcome._replace(shaded=outcome.shaded ^ position.shaded, open=written)
     position.trials[key] = outcome, frame.zone(seen)
     return outcome
@@ -67,16 +67,16 @@ def other_mark(position: Position) -> Iterator[Move]:
     """A trial of one mark fails: give the cell the other. Easy, short trials come first."""
     _forget_stale(position)
     failures = _failures(position, medium=False)[:SHORTLIST]
-    if len(failures) > 1:
-        failures.sort(key=lambda failure: len(follow(position, *failure, medium=False).links))
     if not failures:
-        failures = _failures(position, medium=True)
+        failures = _failures(position, medium=True)[:1]
     if not failures:
         _forget_medium(position)
-        failures = _failures(position, medium=True)
-    for cell, shade in failures:
+        failures = _failures(position, medium=True)[:1]
+    followed = [follow(position, cell, shade) for cell, shade in failures]
+    for cell, shade, links, _ in sorted(followed, key=lambda chain: len(chain.links)):
         bit = 1 << cell
-        yield position.move("other-mark", cell, shade=0 if shade else bit, dot=bit if shade else 0)
+        move = position.move("other-mark", cell, shade=0 if shade else bit, dot=bit if shade else 0)
+        yield move._replace(chain=len(links))
 
 
 def both_marks(position: Position) -> Iterator[Move]:
@@ -92,6 +92,6 @@ def both_marks(position: Position) -> Iterator[Move]:
 def chains(position: Position, move: Move) -> list[Chain]:
     """The chains behind a hard move that is about to be written on `position`."""
     if move.technique == "other-mark":
-        return [follow(position, move.subject, bool(move.dot), medium=True)]
+        return [follow(position, move.subject, bool(move.dot))]
     goal = move.shade | move.dot
-    return [follow(position, move.subject, shade, True, goal) for shade in (True, False)]
+    return [follow(position, move.subject, shade, goal) for shade in (True, False)]

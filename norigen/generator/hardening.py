@@ -1,0 +1,99 @@
+"""Make a finished puzzle harder, one cell at a time.
+
+Giving a small region one more empty cell takes a clue away. Any new solution must
+shade that cell, so the puzzle stays fair if the grade's techniques can still dot it:
+from there the old solve goes through unchanged.
+"""
+
+from collections.abc import Iterator
+
+from norigen.core.chance import Chance
+from norigen.core.frame import indices
+from norigen.core.names import Tier
+from norigen.generator.argument import Argument
+from norigen.generator.draft import Change, Draft
+
+ROUNDS = 12
+LARGEST_TAKER = 8
+WORTH = 3.0  # the style cost that a step of the top tier is worth
+
+
+def _by_comparing(argument: Argument, cell: int, change: Change) -> None:
+    draft = argument.draft
+    frame = draft.frame
+    changed = change.one_cells | change.other_cells
+    todo = (changed | frame.beside(changed & argument.open)) & argument.open
+    while todo and argument.open & cell:
+        mask = draft.masks[draft.owner[(todo & change.one_cells or todo).bit_length() - 1]]
+        todo &= ~mask
+        before = argument.open
+        if argument.compare(mask):
+            todo |= mask | frame.beside(before ^ argument.open) & frame.zone(changed)
+            todo &= argument.open
+
+
+def _by_trials(argument: Argument, cell: int, change: Change) -> None:
+    frame = argument.draft.frame
+    reach = frame.zone(frame.zone(change.one_cells))
+    todo = (frame.beside(change.one_cells) | argument.lost_trials & frame.zone(reach)) & argument.open
+    while todo and argument.open & cell:
+        tried = todo & cell or todo & -todo
+        todo ^= tried
+        before = argument.open
+        if argument.attempt(tried):
+            todo = (todo | cell | frame.beside(before ^ argument.open) & reach) & argument.open
+
+
+def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Change | None:
+    """A change, not tried before, that gives a region an empty cell of a larger neighbour."""
+    frame, mask = draft.frame, draft.masks[region]
+    size = mask.bit_count()
+    if size > LARGEST_TAKER:
+        return None
+    for cell in chance.shuffled(list(indices(frame.beside(mask) & ~(mask | draft.solution)))):
+        other = draft.owner[cell]
+        grown, rest = mask | 1 << cell, draft.masks[other] ^ 1 << cell
+        left = rest.bit_count()
+        if left < max(3, size) or grown in tried or frame.flood(rest & -rest, rest) != rest:
+            continue
+        # One roomy region stays, as in hand-set grids.
+        if left < draft.style.largest * 3 // 4 and left + 1 == draft.largest and len(draft.masks) > 12:
+            continue
+        change = draft.priced(region, other, grown, draft.solution)
+        if change.cost <= WORTH:
+            tried.add(grown)
+            return change
+    return None
+
+
+def harden(argument: Argument, tier: Tier, chance: Chance) -> Iterator[None]:
+    """Loosen regions in rounds, pausing after each round that changed something."""
+    draft = argument.draft
+    rescue = _by_comparing if tier == "medium" else _by_trials
+    tried: set[int] = set()
+    for _ in range(ROUNDS):
+        tried_before, loosened = len(tried), False
+        for region in chance.shuffled(range(len(draft.masks))):
+            change = _loosening(draft, region, tried, chance)
+            if change is None:
+                continue
+            cell = change.one_cells ^ draft.masks[region]
+            changed = change.one_cells | change.other_cells
+            before = argument.snapshot()
+            undo = draft.apply(change)
+            argument.revise(changed)
+            if argument.open & cell:
+                rescue(argument, cell, change)
+                keep = not argument.open & cell
+            else:
+                keep = change.cost <= chance.random()
+            if keep:
+                argument.resume(before[1], changed, cell)
+                loosened = True
+            else:
+                draft.apply(undo)
+                argument.restore(before)
+        if loosened:
+            yield
+        elif len(tried) == tried_before:
+            return

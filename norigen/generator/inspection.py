@@ -1,0 +1,73 @@
+"""Judge a draft by the real ladder, and nudge it toward an editor's controls."""
+
+from typing import NamedTuple
+
+from norigen.core.chance import Chance
+from norigen.generator.draft import Draft
+from norigen.generator.request import Request
+from norigen.logic.grading import Grading, grading, stalls
+from norigen.sat.verdict import is_only_solution
+
+OPEN_PERCENT = 35  # of the grid, left open by the tier below
+TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
+LONGEST_CHAIN = 20
+
+POLISH_WORK = 40_000  # in cells solved
+
+
+class Report(NamedTuple):
+    """`flaw` says why a draft is no puzzle of its grade; `miss`, how far from the controls it is."""
+
+    flaw: str | None
+    graded: Grading | None = None
+    miss: int = 0
+
+
+def least_top_steps(cells: int) -> int:
+    return max(1, (cells * TOP_STEPS_PERCENT + (99 if cells >= 100 else 25)) // 100)
+
+
+def _miss(request: Request, graded: Grading) -> int:
+    used, (low, high) = graded.techniques, request.scores
+    lacking = sum(name not in used for name in request.needs)
+    barred = sum(count for name, count in used.items() if name not in request.allowed)
+    return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)
+
+
+def inspect(draft: Draft, request: Request, unique: bool = True) -> Report:
+    """`unique` says whether the draft is already known to have one solution."""
+    grade, cells = request.grade, request.cells
+    if grade != "hard" and not draft.two_cell:
+        return Report("no two-cell region")
+    ends = stalls(draft)
+    if grade != "easy" and 100 * ends.left_open(grade) < OPEN_PERCENT * cells:
+        return Report("too easy")
+    if grade != "hard" and (ends.easy if grade == "easy" else ends.medium).open:
+        return Report("too hard")
+    if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
+        return Report("not unique")
+    graded = grading(draft, draft.solution, ends)
+    if graded.grade != grade:
+        return Report("too hard")
+    if max(graded.chains, default=0) > LONGEST_CHAIN:
+        return Report("trial too long")
+    if graded.top_steps < least_top_steps(cells):
+        return Report("too few top steps")
+    return Report(None, graded, _miss(request, graded))
+
+
+def polish(draft: Draft, request: Request, report: Report, chance: Chance) -> Report:
+    """Wander among puzzles of the right grade, never further from the controls."""
+    for _ in range(max(40, POLISH_WORK // request.cells)):
+        if not report.miss:
+            break
+        change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance)
+        if change is None or change.cost > 3 * chance.random():
+            continue
+        undo = draft.apply(change)
+        after = inspect(draft, request, unique=False)
+        if after.flaw is None and after.miss <= report.miss:
+            report = after
+        else:
+            draft.apply(undo)
+    return report

@@ -1,0 +1,103 @@
+"""One puzzle from one seed and index."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from norigen.core.chance import Chance
+from norigen.core.errors import UnmetError
+from norigen.core.frame import frame_of
+from norigen.core.puzzle import Origin, Puzzle
+from norigen.generator import GENERATOR_VERSION
+from norigen.generator.argument import Argument
+from norigen.generator.draft import Draft
+from norigen.generator.growth import grow_regions
+from norigen.generator.hardening import harden
+from norigen.generator.inspection import Report, inspect, polish
+from norigen.generator.planting import plant
+from norigen.generator.request import Request
+from norigen.generator.steering import steer
+from norigen.generator.style import (
+    CROSSING_SHARE,
+    DENSITY,
+    TWO_CELL_SHARE,
+    Style,
+    largest_region,
+    share_of,
+)
+from norigen.sat.verdict import is_only_solution
+
+ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
+FEWEST_ATTEMPTS = 12
+MOST_POLISHES = 25
+TIDY_ROUNDS, MOST_TIDY_ROUNDS = 3, 60
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    rejected: dict[str, int]  # the attempts before it, by reason
+
+
+def _first_draft(request: Request, chance: Chance) -> Draft:
+    frame, cells = frame_of(request.width, request.height), request.cells
+    largest = min(largest_region(cells), request.max_region or cells)
+    # Regions average at most three quarters of the cap, or there is no room to reshape them.
+    count = max(share_of(cells, DENSITY[request.grade], chance), min(cells * 4 // (3 * largest), cells // 4))
+    dominoes = plant(frame, count, chance)
+    count = len(dominoes)
+    style = Style(
+        share_of(count, TWO_CELL_SHARE["easy"], chance),
+        share_of(count, CROSSING_SHARE, chance),
+        largest,
+    )
+    draft = Draft(frame, grow_regions(frame, dominoes, chance), sum(dominoes), style)
+    for done in range(MOST_TIDY_ROUNDS):
+        if done >= TIDY_ROUNDS and draft.largest <= largest:
+            break
+        draft.tidy(chance)
+    return draft
+
+
+def _attempt(request: Request, chance: Chance) -> tuple[Draft, Report]:
+    draft = _first_draft(request, chance)
+    if draft.largest > draft.style.largest:
+        return draft, Report("region too large")
+    argument = Argument(draft, {"two-cells", *request.allowed})
+    if not steer(argument, chance):
+        return draft, Report("stalled")
+    if request.grade == "easy":
+        return draft, inspect(draft, request)
+    two_cell = share_of(len(draft.masks), TWO_CELL_SHARE[request.grade], chance)
+    draft.style = draft.style._replace(two_cell=two_cell * ("two-cells" in request.allowed))
+    report = Report("too easy")
+    for _ in harden(argument, request.grade, chance):
+        report = inspect(draft, request)
+        if report.flaw not in ("too easy", "too few top steps"):
+            break
+    return draft, report
+
+
+def make(request: Request, seed: str, index: int) -> Made:
+    """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder."""
+    chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index)
+    rejected: Counter[str] = Counter()
+    for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
+        draft, report = _attempt(request, chance)
+        if report.miss:
+            report = polish(draft, request, report, chance)
+        graded = report.graded
+        if graded is None or report.miss:
+            rejected[report.flaw or "missed the controls"] += 1
+            if rejected["missed the controls"] == MOST_POLISHES:
+                break
+            continue
+        grid = draft.to_grid()
+        if graded.shaded != draft.solution or not is_only_solution(grid, draft.solution):
+            rejected["not unique"] += 1
+            continue
+        origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
+        solution = grid.frame.rows(draft.solution)
+        puzzle = Puzzle(grid, solution, graded.grade, graded.score, graded.techniques, origin)
+        return Made(puzzle, dict(rejected))
+    reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
+    advice = "loosen the controls or change the size" if request.controls else "try a larger size"
+    raise UnmetError(f"found no {request} puzzle in {rejected.total()} attempts ({reasons}); {advice}")

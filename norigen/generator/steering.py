@@ -1,0 +1,52 @@
+"""Reshape a draft wherever the easy techniques stall, until they finish it."""
+
+from norigen.core.chance import Chance
+from norigen.generator.argument import Argument
+
+PROPOSALS_PER_CELL = 10
+PATIENCE = 6  # changes tried at one spot before moving along the stall
+
+# A change may lose this much, in open cells plus style cost. The allowance grows while
+# nothing is gained, which shakes a dead end loose, and then starts over.
+ALLOWANCE = 1.5
+WARMING = 0.4
+HOTTEST = 50
+LIKELY_GAIN = 3.0  # a change that costs more than this on top is not worth solving
+
+
+def steer(argument: Argument, chance: Chance) -> bool:
+    """Returns whether the argument finished within the budget."""
+    draft = argument.draft
+    frame = draft.frame
+    focus = stuck = 0
+    best = argument.open.bit_count()
+    for _ in range(PROPOSALS_PER_CELL * frame.width * frame.height):
+        open_ = argument.open
+        if not open_:
+            break
+        if not focus & open_ or stuck % PATIENCE == PATIENCE - 1:
+            # Stalls are picked at random, so no side of the grid is always finished last.
+            stall = frame.beside(frame.full ^ open_) & open_ or open_
+            focus = chance.bit(frame.zone(frame.zone(focus)) & stall or stall)
+        near = frame.zone(focus) & open_
+        if chance.random() < 0.15:
+            near |= frame.beside(near)
+        change = draft.propose(chance.bit(near).bit_length() - 1, chance)
+        if change is None:
+            continue
+        allowance = chance.random() * (ALLOWANCE + WARMING * stuck)
+        if change.cost > allowance + LIKELY_GAIN:
+            continue
+        stuck += 1
+        if stuck > HOTTEST:
+            stuck, best = 0, open_.bit_count()
+        before = argument.snapshot()
+        undo = draft.apply(change)
+        argument.revise(change.one_cells | change.other_cells)
+        left = argument.open.bit_count()
+        if left - open_.bit_count() + change.cost > allowance:
+            draft.apply(undo)
+            argument.restore(before)
+        elif left < best:
+            best, stuck = left, 0
+    return not argument.open
