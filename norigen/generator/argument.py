@@ -123,7 +123,7 @@ class Argument:
                         self._write(mask, mask & solution, free)
             if self.open == before and self._one_way:
                 shaded = solution & ~before
-                near, unseen = frame.zone(unseen) & before | unseen & shaded, 0
+                near, unseen = frame.zone(unseen) & before | unseen, 0
                 while near:
                     mask = masks[owner[near.bit_length() - 1]]
                     near ^= near & mask

@@ -11,11 +11,13 @@ from norigen.core.chance import Chance
 from norigen.core.frame import indices
 from norigen.core.names import Tier
 from norigen.generator.argument import Argument
+from norigen.generator.gates import Gates
 from norigen.generator.draft import Change, Draft
 
-ROUNDS = 12
+ROUNDS = 16
 LARGEST_TAKER = 8
 WORTH = 3.0  # the style cost that a step of the top tier is worth
+SLACK: dict[Tier, float] = {"medium": 0.0, "hard": 1.0}  # and a change that drops a spare clue
 
 
 def _by_comparing(argument: Argument, cell: int, change: Change) -> None:
@@ -54,7 +56,7 @@ def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Ch
         other = draft.owner[cell]
         grown, rest = mask | 1 << cell, draft.masks[other] ^ 1 << cell
         left = rest.bit_count()
-        if left < max(3, size) or grown in tried or frame.flood(rest & -rest, rest) != rest:
+        if left < 3 or grown in tried or frame.flood(rest & -rest, rest) != rest:
             continue
         # One roomy region stays, as in hand-set grids.
         if left < draft.style.largest * 3 // 4 and left + 1 == draft.largest and len(draft.masks) > 12:
@@ -66,34 +68,43 @@ def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Ch
     return None
 
 
-def harden(argument: Argument, tier: Tier, chance: Chance) -> Iterator[None]:
-    """Loosen regions in rounds, pausing after each round that changed something."""
+def _loosen(argument: Argument, change: Change, tier: Tier, gates: Gates | None, chance: Chance) -> bool:
+    """Make the change if the puzzle stays fair and gets no easier. Returns whether it did."""
     draft = argument.draft
-    rescue = _by_comparing if tier == "medium" else _by_trials
+    cell = change.one_cells ^ draft.masks[change.one]
+    changed = change.one_cells | change.other_cells
+    before = argument.snapshot()
+    undo = draft.apply(change)
+    keep = not (gates and gates.leak(change, cell))
+    if keep:
+        argument.revise(changed)
+        if argument.open & cell:
+            (_by_comparing if tier == "medium" else _by_trials)(argument, cell, change)
+            keep = not argument.open & cell
+        else:
+            keep = change.cost <= SLACK[tier] + chance.random()
+    if keep:
+        argument.resume(before[1], changed, cell)
+    else:
+        draft.apply(undo)
+        argument.restore(before)
+    return keep
+
+
+def harden(argument: Argument, tier: Tier, top_steps: int, chance: Chance) -> Iterator[None]:
+    """Loosen regions in rounds, pausing whenever the draft may have `top_steps` of its tier."""
+    draft = argument.draft
     tried: set[int] = set()
+    gates = None
     for _ in range(ROUNDS):
         tried_before, loosened = len(tried), False
         for region in chance.shuffled(range(len(draft.masks))):
-            change = _loosening(draft, region, tried, chance)
-            if change is None:
-                continue
-            cell = change.one_cells ^ draft.masks[region]
-            changed = change.one_cells | change.other_cells
-            before = argument.snapshot()
-            undo = draft.apply(change)
-            argument.revise(changed)
-            if argument.open & cell:
-                rescue(argument, cell, change)
-                keep = not argument.open & cell
-            else:
-                keep = change.cost <= chance.random()
-            if keep:
-                argument.resume(before[1], changed, cell)
-                loosened = True
-            else:
-                draft.apply(undo)
-                argument.restore(before)
-        if loosened:
-            yield
-        elif len(tried) == tried_before:
+            if change := _loosening(draft, region, tried, chance):
+                loosened |= _loosen(argument, change, tier, gates, chance)
+        if len(tried) == tried_before:
             return
+        if loosened:
+            gates = Gates(argument) if tier == "hard" else None
+            # The ladder picks the shortest trial, not the most useful, so it stalls more often.
+            if gates is None or 3 * len(gates.stalls) >= 2 * top_steps:
+                yield

@@ -10,7 +10,7 @@ from norigen.sat.verdict import is_only_solution
 
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
 TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
-LONGEST_CHAIN = 20
+LONGEST_CHAIN = 25
 
 POLISH_WORK = 40_000  # in cells solved
 

@@ -12,7 +12,7 @@ from norigen.generator.argument import Argument
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.hardening import harden
-from norigen.generator.inspection import Report, inspect, polish
+from norigen.generator.inspection import Report, inspect, least_top_steps, polish
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.steering import steer
@@ -69,9 +69,9 @@ def _attempt(request: Request, chance: Chance) -> tuple[Draft, Report]:
     two_cell = share_of(len(draft.masks), TWO_CELL_SHARE[request.grade], chance)
     draft.style = draft.style._replace(two_cell=two_cell * ("two-cells" in request.allowed))
     report = Report("too easy")
-    for _ in harden(argument, request.grade, chance):
+    for _ in harden(argument, request.grade, least_top_steps(request.cells), chance):
         report = inspect(draft, request)
-        if report.flaw not in ("too easy", "too few top steps"):
+        if report.flaw is None:
             break
     return draft, report
 

@@ -6,7 +6,7 @@ as the steps do, and a property test holds it to that.
 
 from typing import NamedTuple
 
-from norigen.core.frame import indices
+from norigen.core.frame import Frame, indices
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
 from norigen.logic.ways import consensus, sole_way
@@ -45,6 +45,11 @@ def domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int] | 
     return halo, open_ & crowded | open_ ^ open_ & (touching | roomy), partners
 
 
+def _roomy(cells: int, frame: Frame) -> bool:
+    """Whether a domino fits within `cells` in two places."""
+    return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
+
+
 def settle_easy(
     layout: Layout, shaded: int, open_: int, fresh: int, last_rank: int = 7, most_waves: int = -1
 ) -> Outcome:
@@ -74,17 +79,20 @@ def settle_easy(
             elif not spare:
                 shade |= free
         if not shade and not dot and last_rank > 6:
-            near = frame.zone(unseen) & open_ | unseen & shaded
-            unseen = 0
+            near = frame.zone(unseen) & open_ | unseen
+            unseen, touching = 0, frame.beside(shaded)
             while near:
                 mask = masks[owner[near.bit_length() - 1]]
                 near ^= near & mask
-                way = sole_way(frame, mask, shaded, open_) if mask & open_ else None
+                free = mask & open_
+                if not free or (not free & touching and not mask & shaded and _roomy(free, frame)):
+                    continue
+                way = sole_way(frame, mask, shaded, open_)
                 if way == 0:
                     return Outcome(shaded, open_, True, waves)
                 if way:
                     shade |= way
-                    dot |= mask & open_ ^ way
+                    dot |= free ^ way
         fresh = shade | dot
         if not fresh or shade & dot:
             return Outcome(shaded, open_, bool(fresh), waves)

@@ -1,0 +1,49 @@
+"""The points at which the ladder needs a trial, so that hardening does not undo them.
+
+A region that gives a cell away becomes a stronger clue. In a large grid one such leak
+can let the medium techniques run through everything that trials used to guard.
+"""
+
+from norigen.core.frame import indices
+from norigen.generator.argument import Argument
+from norigen.generator.draft import Change
+from norigen.logic.bulk import settle_easy, settle_medium
+from norigen.logic.survivors import Survivors, strike
+from norigen.logic.ways import Way, consensus, list_ways
+
+
+class Gates:
+    def __init__(self, argument: Argument) -> None:
+        """Solve in bulk, passing each stall by the argument's next deduction, which is a trial."""
+        self.draft = draft = argument.draft
+        self.stalls: list[tuple[int, dict[int, list[Way]]]] = []
+        survivors = Survivors(draft)
+        deductions = (written for _, _, written, _ in argument.log)
+        fresh = open_ = draft.frame.full
+        while True:
+            easy = settle_easy(draft, draft.solution & ~open_, open_, fresh)
+            open_ = settle_medium(draft, easy, survivors).open
+            if not open_:
+                break
+            self.stalls.append((open_, dict(survivors.ways)))
+            fresh = next(written & open_ for written in deductions if written & open_)
+            open_ ^= fresh
+
+    def leak(self, change: Change, cell: int) -> bool:
+        """Whether a change just made opens the last stall at which its cell is still open."""
+        draft = self.draft
+        for open_, known in reversed(self.stalls):
+            if open_ & cell:
+                break
+        else:
+            return False
+        ways = dict(known)
+        for region in (change.one, change.other):
+            mask = draft.masks[region]
+            if not mask & open_ & draft.solution:
+                return True
+            ways[region] = list_ways(draft.frame, mask, draft.solution & ~open_, open_)
+        changed, _ = strike(draft, ways, 1 << change.one | 1 << change.other, open_)
+        return any(
+            any(consensus(ways[region], draft.masks[region] & open_)) for region in indices(changed)
+        )
