@@ -1,0 +1,217 @@
+"""Finding the puzzles in a text, whatever formats it mixes."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import IO
+
+from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import MAX_SIDE
+from norigen.formats import drawing, janko, pzprv3, structured, typed
+from norigen.formats.entry import Entry, Unreadable
+from norigen.formats.limits import DeadEnd
+from norigen.formats.lines import Lines
+from norigen.formats.links import LINK, read_link
+
+Found = Entry | Unreadable
+_PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
+_EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$""")
+
+
+class _Reader:
+    def __init__(self, text: IO[str], width: int | None) -> None:
+        self.lines = Lines(text)
+        self.width = width
+        self.blocks: list[typed.Block] = []  # typed rows that may go on after an empty line
+        self.title: typed.Block | None = None  # the last line, if it was taken for a title
+        self.passed_over: str | None = None  # the first line that was taken for a title
+
+    def _format_of(self, line: str) -> Callable[[], Iterator[Found]] | None:
+        """The reader of the puzzle that starts at `line`; None for typed rows."""
+        head = line[:500]
+        if _PAGE.match(head):
+            return self._page
+        if janko.START.match(head):
+            return self._janko
+        if structured.START.match(head):
+            return self._structured
+        if pzprv3.START.match(head):
+            return self._pzprv3
+        if drawing.TOP.match(head):
+            return self._drawing
+        if not typed.COMMENT.match(head) and LINK.search(head):
+            return self._links
+        return None
+
+    def read(self) -> Iterator[Found]:
+        lines = self.lines
+        while True:
+            number = lines.begin()
+            try:
+                line = lines.peek()
+            except InputError as error:
+                yield from self._flush()
+                yield Unreadable(str(error), number)
+                return
+            if line is None:
+                break
+            if _EMPTY.match(line):
+                lines.take()
+                continue
+            reader = self._format_of(line)
+            try:
+                if reader:
+                    yield from self._flush()
+                    yield from (found._replace(line=number) for found in reader())
+                else:
+                    yield from self._typed()
+            except InputError as error:
+                yield from self._flush()
+                yield Unreadable(str(error), number)
+                if isinstance(error, DeadEnd):
+                    return
+        yield from self._flush()
+
+    def _links(self) -> Iterator[Found]:
+        links = [link.rstrip(".,;") for link in LINK.findall(self.lines.take() or "")]
+        # A line may credit a web page beside the puzzle's own link.
+        for link in [link for link in links if "?" in link or "m=" in link] or links:
+            try:
+                yield read_link(link)
+            except InputError as error:
+                yield Unreadable(str(error), 0)
+
+    def _structured(self) -> Iterator[Found]:
+        value = structured.parse_value(structured.take_value(self.lines))
+        for place, item in enumerate(structured.items_of(value), 1):
+            try:
+                yield structured.read_item(item, self.width)
+            except InputError as error:
+                yield Unreadable(str(error) if item is value else f"item {place}: {error}", 0)
+
+    def _pzprv3(self) -> Iterator[Found]:
+        """A file runs to the next one, since links, JSON and empty lines may follow its marks."""
+        taken = [self.lines.take() or ""]
+        if "/" in taken[0]:
+            yield pzprv3.read_pzprv3(taken[0].split("/"))
+            return
+        if taken[0].strip().startswith("v:"):
+            taken.append(self.lines.take() or "")
+        marked = False
+        while (line := self.lines.peek()) is not None and not pzprv3.START.match(line):
+            if marked and not taken[-1].strip() and line.strip() and line.strip()[0] not in "#+.":
+                break
+            marked |= line.strip()[:2] in ("# ", "+ ", ". ")
+            taken.append(self.lines.take() or "")
+        yield pzprv3.read_pzprv3(taken)
+
+    def _janko(self) -> Iterator[Found]:
+        taken: list[str] = []
+        seen_areas = False
+        while (line := self.lines.peek()) is not None and not (seen_areas and janko.START.match(line)):
+            taken.append(self.lines.take() or "")
+            seen_areas |= line.strip(" []").lower() == "areas"
+            if janko.END.match(line):
+                break
+            if len(taken) == 2 and not seen_areas and typed.has_row(taken[1:]):
+                # It was only a title, such as "size 5", over typed rows.
+                taken += self.lines.take_while(lambda more: not _EMPTY.match(more))
+                start = self.lines.number - len(taken)
+                yield from self._grids(typed.parse_block(list(enumerate(taken, start))[1:]))
+                return
+        list(self.lines.take_while(lambda more: more.strip().lower() == "</script>"))
+        yield Entry(janko.read_janko(taken))
+
+    def _page(self) -> Iterator[Found]:
+        """A saved web page: only its janko.at script is a puzzle."""
+        found = False
+        while (line := self.lines.peek()) is not None:
+            if "application/x-janko" in line:
+                found = True
+                yield from self._janko()
+            else:
+                self.lines.take()
+        if not found:
+            raise InputError("this web page holds no janko.at puzzle")
+
+    def _drawing(self) -> Iterator[Found]:
+        taken = [self.lines.take() or ""]
+        taken += self.lines.take_while(drawing.is_body)
+        entry = drawing.read_drawing(taken)
+        # Its caption may hold the link to the same grid, which is not a second puzzle.
+        while (line := self.lines.peek()) is not None and not _EMPTY.match(line):
+            if self._format_of(line) and not _links_to(line, entry):
+                break
+            self.lines.take()
+        yield entry
+
+    def _typed(self) -> Iterator[Found]:
+        start = self.lines.number
+        texts = list(self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line))))
+        try:
+            block = typed.parse_block(list(enumerate(texts, start)))
+        except InputError:
+            if typed.has_row(texts[: MAX_SIDE + 1]) or not all(map(typed.is_sentence, map(str.strip, texts))):
+                raise
+            block = typed.Block([], True)
+        title, self.title = self.title, None
+        if title and block.rows and not block.titled and typed.carries_on(title.labels[0], block.labels[0]):
+            self.blocks = [title]  # it was the first row of a double-spaced grid
+        if self._continues(block):
+            self.blocks.append(block)
+            return
+        yield from self._flush()
+        if typed.is_prose(block):
+            self.passed_over = self.passed_over or texts[0]
+            self.title = block if len(block.rows) == 1 else None
+        else:
+            self.blocks.append(block)
+
+    def _continues(self, block: typed.Block) -> bool:
+        if not self.blocks or block.titled or not block.rows or self.blocks[0].sized:
+            return False
+        rows = sum(len(each.rows) for each in self.blocks)
+        return rows < MAX_SIDE and len(block.labels[0]) == len(self.blocks[0].labels[0])
+
+    def _flush(self) -> Iterator[Found]:
+        blocks, self.blocks = self.blocks, []
+        if len(blocks) > 1:
+            try:
+                blocks = [whole] if (whole := typed.joined(blocks)) else blocks
+            except InputError as error:
+                yield Unreadable(str(error), blocks[0].rows[0].line)
+                return
+        for block in blocks:
+            yield from self._grids(block)
+
+    def _grids(self, block: typed.Block) -> Iterator[Found]:
+        try:
+            for grid, row in zip(typed.block_grids(block, self.width), block.rows, strict=False):
+                yield Entry(grid, line=row.line)
+        except InputError as error:
+            yield Unreadable(str(error), block.rows[0].line)
+
+
+def _links_to(line: str, entry: Entry) -> bool:
+    with suppress(InputError):
+        return [read_link(link).grid for link in LINK.findall(line)] == [entry.grid]
+    return False
+
+
+def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
+    """Each puzzle of a text in turn, or why it cannot be read. Yields at least one of either."""
+    reader = _Reader(text, width)
+    empty = True
+    for found in reader.read():
+        empty = False
+        yield found
+    if empty and reader.passed_over:
+        title = excerpt(reader.passed_over.strip())
+        yield Unreadable(f"no grid found: {title} is not rows of labels, a link or JSON", 1)
+    elif empty:
+        yield Unreadable("no grid found: the input is empty", 1)
+
+
+def read_text(text: str, width: int | None = None) -> Iterator[Found]:
+    return read_stream(io.StringIO(text, newline=None), width)

@@ -1,0 +1,80 @@
+"""norigen's own JSON records."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from norigen.core.board import Board
+from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import Grid
+from norigen.core.names import GRADES
+from norigen.core.puzzle import Origin, Puzzle
+from norigen.formats.puzzlink import write_url
+
+FORMAT = 1
+
+Record = dict[str, Any]
+
+
+def to_line(record: Mapping[str, Any]) -> str:
+    return json.dumps(record, separators=(",", ":"))
+
+
+def check_format(record: Mapping[str, Any], kind: str = "record", newest: int = FORMAT) -> None:
+    version = record.get("format")
+    if type(version) in (int, float) and record["format"] > newest:
+        raise InputError(
+            f"this {kind} has format {excerpt(version)}, and this norigen reads up to format"
+            f" {newest}; upgrade norigen to read it"
+        )
+
+
+def grid_record(grid: Grid, **fields: object) -> Record:
+    """A record of a grid, with `fields` between its regions and its URL."""
+    return {
+        "format": FORMAT,
+        "id": grid.id,
+        "width": grid.width,
+        "height": grid.height,
+        "regions": [list(row) for row in grid.regions],
+        **fields,
+        "url": write_url(grid),
+    }
+
+
+def puzzle_record(puzzle: Puzzle) -> Record:
+    record = grid_record(
+        puzzle.grid,
+        solution=list(puzzle.solution),
+        grade=puzzle.grade,
+        score=puzzle.score,
+        techniques=dict(puzzle.techniques),
+    )
+    if origin := puzzle.origin:
+        record |= {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
+        if origin.controls:
+            record["controls"] = dict(origin.controls)
+    return record
+
+
+def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
+    if type(record.get(name)) is not kind:
+        raise InputError(f"the record's {name!r} is missing or damaged")
+    return record[name]
+
+
+def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
+    """The puzzle of a full record, as it was stored. Its id and solution must fit its grid."""
+    solution = tuple(map(str, _field(record, "solution", list)))
+    if record.get("id") != grid.id:
+        raise InputError("the record's id does not match its regions")
+    if not Board.from_marks(grid, solution).solved:
+        raise InputError("the record's solution does not solve its grid")
+    if record.get("grade") not in GRADES:
+        raise InputError("the record's 'grade' is missing or damaged")
+    origin = None
+    if "seed" in record:
+        made = _field(record, "seed", str), _field(record, "index", int), _field(record, "generator", int)
+        origin = Origin(*made, record.get("controls", {}))
+    score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
+    return Puzzle(grid, solution, record["grade"], score, techniques, origin)

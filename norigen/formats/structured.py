@@ -1,0 +1,159 @@
+"""JSON and Python values: records, lists of rows, and lists of either."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import Grid
+from norigen.formats.entry import Entry
+from norigen.formats.labels import flat_grid, split_labels, typed_grid
+from norigen.formats.limits import MAX_NESTING
+from norigen.formats.lines import Lines
+from norigen.formats.links import read_link
+from norigen.formats.records import check_format
+
+# An opening bracket, perhaps assigned to a name as in source code.
+START = re.compile(r"""\s*(?:[A-Za-z_][\w. ]*=\s*(?:[\w.]+\()?)?(?=\{\s*(?:["'}]|$)|\[\s*(?:[-\d"'\[\]({#]|$))""")
+_TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
+_GRID_KEYS = ("regions", "areas", "grid", "task")
+_MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
+
+
+def _depth_after(line: str, depth: int) -> int:
+    quote = ""
+    for match in _TOKENS.finditer(line):
+        token = match[0]
+        if quote:
+            quote = "" if token == quote else quote
+        elif token in "\"'":
+            quote = token
+        elif token == "#":
+            break
+        elif token in "[({":
+            depth += 1
+            if depth > MAX_NESTING:
+                return depth
+        elif token in "])}":
+            depth -= 1
+    return depth
+
+
+def take_value(lines: Lines) -> str:
+    """The lines up to the one that closes the first bracket."""
+    head = lines.take() or ""
+    start = START.match(head)
+    taken = [head[start.end() :] if start else head]
+    depth = _depth_after(taken[0], 0)
+    while 0 < depth <= MAX_NESTING and (line := lines.peek()) is not None:
+        if taken[0].startswith('{"') and line.startswith("{"):
+            break  # a record of a JSONL file was cut short, and this is the next one
+        taken.append(lines.take() or "")
+        depth = _depth_after(line, depth)
+    if depth > MAX_NESTING:
+        raise InputError(f"brackets are nested deeper than the limit of {MAX_NESTING}")
+    text = "\n".join(taken).strip().rstrip(",;")
+    return text.removesuffix(")") if depth < 0 else text
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise InputError(f"the field {excerpt(key)} is given twice, with different values")
+    return fields
+
+
+def parse_value(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_no_repeats)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        problem = str(error).split(";")[0]
+    try:
+        if text.count(",") < _MOST_PYTHON_ITEMS:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        pass
+    raise InputError(f"this is neither valid JSON nor a Python list ({problem})")
+
+
+def _label(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int | str) or not str(value).strip():
+        raise InputError(f"{excerpt(value)} is not a region label; use whole numbers or text")
+    return str(value).strip()
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def _grid(value: Any, width: int | None) -> Grid:
+    if isinstance(value, str):
+        value = value.split("/") if "/" in value else value.splitlines()
+        if len(value) == 1:
+            return flat_grid(split_labels(value[0]), width)
+    if not _is_list(value) or not value:
+        raise InputError(f"{excerpt(value)} holds no grid")
+    if all(map(_is_list, value)):
+        return typed_grid([[_label(label) for label in row] for row in value])
+    labels = [_label(label) for label in value]
+    # ["AAB", "CCB"] is rows, but ["00", "00", "01", ...] is a flat list of labels.
+    if isinstance(value[0], str) and (max(map(len, labels)) > 3 or 1 < len(labels[0]) >= len(labels) - 1):
+        return typed_grid([split_labels(row) for row in labels])
+    return flat_grid(labels, width)
+
+
+def _record(record: dict[str, Any], width: int | None) -> Entry:
+    check_format(record)
+    if isinstance(record.get("metadata"), dict) and "region_grid" in record["metadata"]:
+        raise InputError("this is a SynLogic puzzle, a variant with other rules than Norinori")
+    stated = [record.get(key, record.get(f"puzzle{key.title()}")) for key in ("width", "height")]
+    grids = [
+        _grid(record[key], stated[0] if type(stated[0]) is int else width)
+        for key in _GRID_KEYS
+        if record.get(key) is not None
+    ]
+    url = record.get("url")
+    if isinstance(url, str) and (not grids or "norinori/" in url):
+        grids.append(read_link(url).grid)
+    if not grids:
+        raise InputError("the record has neither 'regions' nor 'url'")
+    grid = grids[0]
+    if any(other != grid for other in grids):
+        raise InputError("the record's regions and its url are different grids; remove the stale one")
+    for name, said, actual in zip(("width", "height"), stated, (grid.width, grid.height), strict=True):
+        if said is not None and said not in (actual, str(actual)):
+            raise InputError(f"the record's {name} is {excerpt(said)}, but its grid's is {actual}")
+    return Entry(grid, record=record if record.get("id") and "format" in record else None)
+
+
+def items_of(value: Any) -> Iterator[Any]:
+    """The puzzles in a value: itself, or those of a list of records, links or grids."""
+    if isinstance(value, dict) and _is_list(value.get("puzzles")) and value["puzzles"]:
+        check_format(value)
+        value = value["puzzles"]
+    head = value[0] if _is_list(value) and value else None
+    if (
+        isinstance(head, dict)
+        or (isinstance(head, str) and "norinori/" in head)
+        or (isinstance(head, list | tuple) and head and _is_list(head[0]))
+    ):
+        yield from value
+    else:
+        yield value
+
+
+def read_item(item: Any, width: int | None = None) -> Entry:
+    if isinstance(item, dict):
+        return _record(item, width)
+    if isinstance(item, str) and "norinori/" in item:
+        return read_link(item)
+    return Entry(_grid(item, width))

@@ -1,0 +1,224 @@
+"""Grids typed by hand or saved from a spreadsheet, and puzzlekit text.
+
+The hard part is telling a title from a row. A line is dropped only when it could not
+be a row, even a mistyped one; anything in between is an error that names the line.
+"""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
+from math import isqrt
+from operator import eq
+from typing import NamedTuple
+
+from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import MAX_SIDE, Grid, check_sides
+from norigen.formats.labels import (
+    CHARACTERS,
+    flat_grid,
+    separator_of,
+    split_fields,
+    split_labels,
+    trimmed,
+    typed_grid,
+)
+
+COMMENT = re.compile(r"""[\s",;]*(#|//)""")
+_REMARK = re.compile(r"\s+(?:#|//)\s*[^\s#]*[^\W\d_]{2}.*$")
+_MOST_LINES = 2 * MAX_SIDE + 50
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    labels: list[str]
+    indent: int  # the empty columns before it, in CSV
+
+
+class Block(NamedTuple):
+    """The rows between two empty lines."""
+
+    rows: list[Row]
+    titled: bool  # whether a title, comment or size line came with them
+    sized: bool = False
+
+    @property
+    def labels(self) -> list[list[str]]:
+        return [row.labels for row in self.rows]
+
+
+def _row(number: int, text: str, separator: str) -> Row:
+    fields = split_fields(text if COMMENT.match(text) else _REMARK.sub("", text[:20_000]) + text[20_000:], separator)
+    indent = next((at for at, field in enumerate(fields) if field), 0) if separator in (",", ";") else 0
+    return Row(number, text.strip(), trimmed(fields), indent)
+
+
+def _row_like(labels: list[str], known: set[str]) -> bool:
+    """Whether nearly all of `labels` are used in the grid, or repeat along the line."""
+    fitting = sum(
+        label in known or label in labels[max(0, at - 1) : at] + labels[at + 1 : at + 2]
+        for at, label in enumerate(labels)
+    )
+    return 4 * fitting >= 3 * len(labels)
+
+
+def _is_comment(rows: list[Row], at: int, width: int) -> bool:
+    """A line that starts with # is a row only if that label is part of a region."""
+    labels = rows[at].labels
+    if not COMMENT.match(rows[at].text):
+        return False
+    neighbours = [rows[other] for other in (at - 1, at + 1) if 0 <= other < len(rows)]
+    touching = labels[1:2] + [row.labels[0] for row in neighbours if len(row.labels) == width]
+    return len(labels) != width or labels[0] not in touching or _is_words(rows[at].text)
+
+
+def _is_words(text: str) -> bool:
+    return bool(re.match(r"(#+|//) +[^\W\d_]{2}", text))
+
+
+def _with_size_line(size: list[int], rows: list[Row]) -> list[Row]:
+    """puzzlekit text: `height width`, perhaps a block of dashes, then the labels."""
+    height, width = size
+    check_sides(width, height)
+    if len(rows) > height and all(set(row.labels) == {"-"} for row in rows[:height]):
+        rows = rows[height:]
+    if {label for row in rows for label in row.labels} <= {"-", "x"}:
+        raise InputError("this puzzlekit text holds a solution or no labels, not the regions")
+    found = (len(rows), len(rows[0].labels))
+    if found not in ((height, width), (width, height)):
+        raise InputError(
+            f"the size line says {height} rows of {width}, but {found[0]} rows of {found[1]} follow"
+        )
+    return rows
+
+
+def parse_block(numbered: list[tuple[int, str]]) -> Block:
+    if len(numbered) > _MOST_LINES:
+        raise InputError(f"the grid has over {MAX_SIDE} rows, which is the limit")
+    body = [_REMARK.sub("", text[:2000]) for _, text in numbered if not COMMENT.match(text)]
+    separator = separator_of(body or [text for _, text in numbered])
+    rows = [row for line in numbered if (row := _row(*line, separator)).labels]
+    if not rows:
+        return Block([], True)
+    plain = [row for row in rows if not COMMENT.match(row.text)] or rows
+    width = Counter(len(row.labels) for row in reversed(plain)).most_common(1)[0][0]
+    if len(plain) > 1 and width > MAX_SIDE * MAX_SIDE:
+        check_sides(width, len(plain))
+    rows = [row for at, row in enumerate(rows) if not _is_comment(rows, at, width)]
+    known = {label for row in rows if len(row.labels) == width for label in row.labels}
+    size = None
+    while rows and len(rows[0].labels) != width:
+        if stated := re.fullmatch(r"([0-9]{1,4})[\s,;]+([0-9]{1,4})[,;]*", rows[0].text):
+            size = [int(stated[1]), int(stated[2])]
+        elif _row_like(rows[0].labels, known):
+            break
+        rows.pop(0)
+    while rows and len(rows[-1].labels) != width and not _row_like(rows[-1].labels, known):
+        rows.pop()
+    if size and rows:
+        rows = _with_size_line(size, rows)
+    for row in rows:
+        if len(row.labels) != width:
+            raise InputError(
+                f"line {row.line} ({excerpt(row.text)}) has {len(row.labels)} cells, but the other"
+                f" rows have {width}; mend it, or start it with # if it is not a row"
+            )
+        if row.indent != rows[0].indent:
+            raise InputError(f"line {row.line} starts in another column than line {rows[0].line}")
+    if len(rows) == 1 and separator == CHARACTERS and "/" in rows[0].labels[1:-1]:
+        parts = rows[0].text.strip("/").split("/")
+        return parse_block([(rows[0].line, part) for part in parts])._replace(titled=True)
+    return Block(rows, len(rows) < len(numbered), size is not None)
+
+
+def is_prose(block: Block) -> bool:
+    """Whether a block is only a title or comments."""
+    if not block.rows or block.sized:
+        return not block.rows
+    if len(block.rows) == 1:
+        return not _row_like(block.labels[0], set()) and not _is_flat_list(block.rows[0])
+    return all(is_sentence(row.text) for row in block.rows) and not any(
+        carries_on(above, below) for above, below in pairwise(block.labels)
+    )
+
+
+def is_sentence(text: str) -> bool:
+    """Whether a line is words that do not repeat as labels would."""
+    wordy = " " in text and re.search(r"[^\W\d_]{2}", text) is not None
+    return wordy and not _row_like(split_labels(text), set())
+
+
+def carries_on(above: list[str], below: list[str]) -> bool:
+    """Whether regions run from one line of labels into the next."""
+    return len(above) == len(below) and 3 * sum(map(eq, above, below)) >= len(above)
+
+
+def has_row(texts: list[str]) -> bool:
+    """Whether any of some lines looks like a row of labels."""
+    rows = (split_labels(text) for text in texts if not COMMENT.match(text))
+    return any(len(row) > 1 and _row_like(row, set()) for row in rows)
+
+
+def _is_flat_list(row: Row) -> bool:
+    labels = row.labels
+    if len(labels) > 3 and all(label.isdigit() for label in labels) and row.text != "".join(labels):
+        return True
+    with suppress(InputError):
+        return len(labels) > 8 and len(flat_grid(labels, None).masks) <= len(labels) // 2
+    return False
+
+
+def _check_headings(rows: list[Row]) -> None:
+    """Refuse an outer row or column that would be mostly one-cell regions, in a grid with few."""
+    labels = [row.labels for row in rows]
+    counts = Counter(label for row in labels for label in row)
+    lone = sum(count == 1 for count in counts.values())
+    edges = (
+        (labels[0], f"line {rows[0].line} ({excerpt(rows[0].text)})", "start it with # or remove it"),
+        (labels[-1], f"line {rows[-1].line} ({excerpt(rows[-1].text)})", "start it with # or remove it"),
+        ([row[0] for row in labels], "the first column", "remove it"),
+    )
+    for edge, name, advice in edges:
+        here = sum(counts[label] == 1 for label in edge)
+        if here >= 3 and 2 * here >= len(edge) and 3 * (lone - here) <= counts.total() - len(edge) > 0:
+            raise InputError(
+                f"{name} could be a heading or {here} one-cell regions; if it is a heading, {advice}"
+            )
+
+
+def block_grids(block: Block, width: int | None) -> list[Grid]:
+    """The grid of a block, or one for each line where the lines are flat lists."""
+    labels = block.labels
+    if len(labels) == 1 and not block.sized:
+        return [flat_grid(labels[0], width)]
+    try:
+        _check_headings(block.rows)
+        return [typed_grid(labels)]
+    except InputError:
+        count = len(labels[0])
+        if count >= 16 and (width or isqrt(count) ** 2 == count):
+            with suppress(InputError):
+                return [flat_grid(row, width) for row in labels]
+        raise
+
+
+def joined(blocks: list[Block]) -> Block | None:
+    """Blocks of one width as one grid with stray empty lines, if their labels say so.
+
+    Separate grids use the same labels again, so that together they are no grid.
+    """
+    whole = Block([row for block in blocks for row in block.rows], False)
+    try:
+        typed_grid(whole.labels)
+    except InputError:
+        return None
+    for above, below in pairwise(blocks):
+        continues = set(above.labels[-1]) & set(below.labels[0])
+        restarts = below.labels[0][0] == blocks[0].labels[0][0]
+        if min(len(above.rows), len(below.rows)) > 1 and (restarts or not continues):
+            raise InputError(
+                f"the rows from line {below.rows[0].line} may be a new grid or part of the one above;"
+                " remove the empty line, or put a # title before them"
+            )
+    return whole
