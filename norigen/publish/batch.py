@@ -1,0 +1,158 @@
+"""Making a recipe's puzzles in a folder, safely across interruptions."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from norigen.core.errors import InputError, UnmetError
+from norigen.core.version import VERSION
+from norigen.formats.records import FORMAT, check_format
+from norigen.generator import GENERATOR_VERSION
+from norigen.publish.executors import executor_for
+from norigen.publish.files import naming, read_entries, read_small, replacing, sweep_drafts, write_file
+from norigen.publish.journal import Journal, fingerprint_in
+from norigen.publish.recipe import Recipe
+from norigen.publish.series import Series
+
+PUZZLES, MANIFEST, JOURNAL, LOCK = "puzzles.jsonl", "manifest.json", ".journal", ".lock"
+
+Manifest = dict[str, Any]
+
+
+def excluded_ids(paths: Iterable[Path]) -> set[str]:
+    return {entry.grid.id for path in paths for entry in read_entries(path)}
+
+
+def _fingerprint(recipe: Recipe, excluded: set[str]) -> str:
+    """A digest of everything on which the bytes of puzzles.jsonl depend."""
+    parts = [GENERATOR_VERSION, recipe.seed, [each.fields() for each in recipe.sets], sorted(excluded)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / LOCK, timeout=0):
+            sweep_drafts(folder)
+            yield
+    except Timeout:
+        raise UnmetError(f"another batch is running in {folder}; let it finish first") from None
+
+
+def _stored_manifest(path: Path) -> Manifest:
+    with naming(path):
+        try:
+            manifest = json.loads(read_small(path))
+            check_format(manifest, "manifest")
+            return {key: manifest[key] for key in (*manifest, "fingerprint", "sha256", "sets")}
+        except InputError:
+            raise
+        except (ValueError, KeyError, AttributeError, RecursionError):
+            raise InputError("this is damaged, or not norigen's; --force replaces it") from None
+
+
+def _finished(folder: Path, fingerprint: str) -> Manifest | None:
+    """The manifest, if this very batch is finished. Refuses a folder with other work in it."""
+
+    def refusal(content: str) -> UnmetError:
+        return UnmetError(f"{folder} holds {content}; choose another folder, or replace it with --force")
+
+    begun = fingerprint_in(folder / JOURNAL)
+    if begun == fingerprint:
+        return None
+    if begun:
+        raise refusal("an unfinished batch of another recipe, generator version or --exclude list")
+    has_puzzles = (folder / PUZZLES).exists()
+    if not (folder / MANIFEST).exists():
+        if has_puzzles:
+            raise refusal(f"a {PUZZLES} without a manifest")
+        return None
+    manifest = _stored_manifest(folder / MANIFEST)
+    if (version := manifest.get("generator")) != GENERATOR_VERSION:
+        raise refusal(f"a set from generator version {version}, and this is {GENERATOR_VERSION}")
+    if manifest["fingerprint"] != fingerprint:
+        raise refusal("a set from another recipe or --exclude list")
+    if has_puzzles and _digest(folder / PUZZLES) != manifest["sha256"]:
+        raise refusal(f"a {PUZZLES} that has been changed since it was made")
+    return manifest if has_puzzles else None
+
+
+def _make_sets(
+    recipe: Recipe, folder: Path, journal: Journal, excluded: set[str], progress: Callable[[], object]
+) -> list[dict[str, Any]]:
+    """Write puzzles.jsonl, and return a report on each set. Only ids and offsets stay in memory."""
+    seen: set[str] = set()
+    offsets: list[int] = []
+    reports = []
+    for each in recipe.sets:
+        series = Series(each.request, each.seed, each.quota)
+        found, report = [], each.fields()
+        try:
+            for candidate in series.draw(journal.map, seen, excluded):
+                found.append((candidate.score, journal.offset))
+                progress()
+        except UnmetError as error:
+            if not series.dry:
+                raise
+            report["shortfall"] = str(error)
+        found.sort()
+        offsets += (offset for _, offset in found)
+        scores = [found[0][0], found[-1][0]] if found else None
+        rejected = dict(sorted(series.rejected.items()))
+        reports.append(report | {"made": series.made, "scores": scores, "rejected": rejected})
+    with replacing(folder / PUZZLES) as stream:
+        for offset in offsets:
+            stream.write(journal.at(offset).text.encode() + b"\n")
+    return reports
+
+
+def run_batch(
+    recipe: Recipe,
+    folder: Path,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    exclude: Iterable[Path] = (),
+    force: bool = False,
+    progress: Callable[[], object] = lambda: None,
+) -> Manifest:
+    """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
+    excluded = excluded_ids(exclude)
+    fingerprint = _fingerprint(recipe, excluded)
+    with _claimed(folder):
+        manifest = None if force else _finished(folder, fingerprint)
+        if manifest is None:
+            with (
+                executor_for(jobs, scheduler) as executor,
+                closing(Journal(folder / JOURNAL, fingerprint, executor.map)) as journal,
+            ):
+                sets = _make_sets(recipe, folder, journal, excluded, progress)
+            manifest = {
+                "format": FORMAT,
+                "norigen": VERSION,
+                "generator": GENERATOR_VERSION,
+                "recipe": recipe.fields(),
+                "excluded": len(excluded),
+                "fingerprint": fingerprint,
+                "sha256": _digest(folder / PUZZLES),
+                "count": sum(each["made"] for each in sets),
+                "complete": not any("shortfall" in each for each in sets),
+                "sets": sets,
+                "files": [],
+            }
+            recipe.extras.clear_stale(folder)
+        files = recipe.extras.write(folder, folder / PUZZLES) if manifest["count"] else []
+        manifest |= {"recipe": recipe.fields(), "files": [PUZZLES, *files]}
+        write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+        (folder / JOURNAL).unlink(missing_ok=True)
+    return manifest

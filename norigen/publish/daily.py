@@ -1,0 +1,83 @@
+"""Which puzzle belongs to a calendar date."""
+
+import datetime
+import hmac
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from norigen.core.errors import InputError, excerpt
+from norigen.formats.records import check_format
+from norigen.generator.request import KEYS, Request
+from norigen.publish.files import check_keys, naming, read_toml
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DEFAULT_SALT = "norigen"
+
+
+def parse_date(text: str) -> datetime.date:
+    try:
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return datetime.date.fromisoformat(text)
+    except ValueError as error:
+        raise InputError(f"{excerpt(text)} is not a date: {error}") from None
+    raise InputError(f"{excerpt(text)} is not a date like 2027-01-31")
+
+
+def parse_zone(name: object) -> ZoneInfo:
+    try:
+        return ZoneInfo(str(name))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(f"unknown time zone {excerpt(name)}; use a name like Europe/Paris") from None
+
+
+def today(zone: str = "UTC") -> datetime.date:
+    return datetime.datetime.now(parse_zone(zone)).date()
+
+
+def _text(table: Mapping[str, Any], key: str, default: str) -> str:
+    value = table.get(key, default)
+    if not isinstance(value, str) or (key in table and not value):
+        raise InputError(f"{key} must be some text, in quotes")  # a salt is never shown
+    return value
+
+
+@dataclass(frozen=True, repr=False)
+class Schedule:
+    requests: tuple[Request, ...]  # Monday first
+    salt: str
+    salt_env: str
+    tz: str
+
+    @classmethod
+    def parse(cls, table: Mapping[str, Any]) -> Self:
+        check_format(table, "config")
+        check_keys(table, (*KEYS, "salt", "salt_env", "tz", *WEEKDAYS, "format"))
+        if "salt" in table and "salt_env" in table:
+            raise InputError("give salt or salt_env, not both")
+        requests = []
+        for day in WEEKDAYS:
+            if day in table:
+                with naming(day):
+                    requests.append(Request.parse({**table, **check_keys(table[day], KEYS)}))
+            else:
+                requests.append(Request.parse(table))
+        zone = parse_zone(_text(table, "tz", "UTC")).key
+        return cls(tuple(requests), _text(table, "salt", DEFAULT_SALT), _text(table, "salt_env", ""), zone)
+
+    @classmethod
+    def read(cls, path: Path | None) -> Self:
+        with naming(path):
+            return cls.parse(read_toml(path) if path else {})
+
+    def seed(self, date: datetime.date) -> str:
+        """A keyed hash: one day's seed tells nothing of the salt or of another day."""
+        salt = os.environ.get(self.salt_env) if self.salt_env else self.salt
+        if not salt:
+            raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
+        key = salt.encode(errors="surrogateescape")
+        return hmac.new(key, date.isoformat().encode(), "sha256").hexdigest()[:24]

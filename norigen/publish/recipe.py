@@ -1,0 +1,84 @@
+"""Recipes: TOML files that describe a batch."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from norigen.core.errors import InputError, excerpt
+from norigen.formats.records import check_format
+from norigen.generator.request import KEYS, Request, whole_number
+from norigen.publish.extras import Extras
+from norigen.publish.files import check_keys, naming, read_toml
+from norigen.publish.series import parse_seed
+
+
+class PuzzleSet(NamedTuple):
+    request: Request
+    quota: int
+    seed: str
+
+    def fields(self) -> dict[str, Any]:
+        request = self.request
+        return {"size": request.size, "grade": request.grade, **request.controls, "count": self.quota}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    seed: str
+    sets: tuple[PuzzleSet, ...]
+    extras: Extras
+
+    @property
+    def total(self) -> int:
+        return sum(each.quota for each in self.sets)
+
+    def fields(self) -> dict[str, Any]:
+        sets = [each.fields() for each in self.sets]
+        return {"name": self.name, "seed": self.seed, "set": sets, **self.extras.fields}
+
+
+def _name(table: Mapping[str, Any], path: Path) -> str:
+    name = table.get("name", path.stem)
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f"name must be some text, not {excerpt(name)}")
+    return name
+
+
+def default_folder(recipe: Recipe) -> Path:
+    if re.search(r'[\x00-\x1f/\\<>:"|?*]', recipe.name) or not recipe.name.strip(". "):
+        raise InputError(f"the name {excerpt(recipe.name)} cannot be a folder's; choose one with -o")
+    return Path("output", recipe.name)
+
+
+def _sets(tables: object, seed: str) -> tuple[PuzzleSet, ...]:
+    if not isinstance(tables, list) or not tables:
+        raise InputError("the recipe needs at least one [[set]], in double brackets")
+    sets = []
+    kinds: Counter[str] = Counter()
+    for number, table in enumerate(tables, 1):
+        with naming(f"set {number}"):
+            fields = check_keys(table, (*KEYS, "count"))
+            for key in ("size", "grade", "count"):
+                if key not in fields:
+                    raise InputError(f"{key} is missing")
+            request = Request.parse(fields)
+            # A second set of one size and grade would begin by repeating the first.
+            kinds[str(request)] += 1
+            again = kinds[str(request)]
+            count = whole_number("count", fields["count"], 1)
+            sets.append(PuzzleSet(request, count, seed if again == 1 else f"{seed}/{again}"))
+    return tuple(sets)
+
+
+def read_recipe(path: Path) -> Recipe:
+    with naming(path):
+        table = read_toml(path)
+        check_format(table, "recipe")
+        check_keys(table, ("name", "seed", "set", "pack", "page", "format"))
+        name = _name(table, path)
+        seed = parse_seed(table.get("seed", name))
+        return Recipe(name, seed, _sets(table.get("set"), seed), Extras(table, name, path.parent))

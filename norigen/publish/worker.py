@@ -1,0 +1,39 @@
+"""A process of the local pool. Tasks come in on standard input, and candidates go out."""
+
+import os
+import pickle
+import sys
+import threading
+from queue import SimpleQueue
+
+from norigen.core.errors import NorigenError
+from norigen.publish.tasks import Candidate, Task, run
+
+
+def _listen(tasks: SimpleQueue[Task]) -> None:
+    """The input closes when the parent dies, however it dies. Then the worker goes too."""
+    try:
+        while True:
+            tasks.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _serve() -> None:
+    tasks: SimpleQueue[Task] = SimpleQueue()
+    threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
+    answer: Candidate | NorigenError
+    while True:
+        try:
+            answer = run(tasks.get())
+        except NorigenError as error:
+            answer = error
+        try:
+            pickle.dump(answer, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+        except OSError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()
