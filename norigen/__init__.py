@@ -1,0 +1,70 @@
+"""Generate, prove, grade, print and play Norinori puzzles.
+
+The names in `__all__` are the library. They load on first use, which keeps the command
+line and its worker processes quick to start.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from norigen.core.version import VERSION
+
+__version__ = VERSION
+
+__all__ = [
+    "Grid",
+    "Hint",
+    "InputError",
+    "NorigenError",
+    "NotUniqueError",
+    "Puzzle",
+    "Repair",
+    "Step",
+    "UnmetError",
+    "Verdict",
+    "batch",
+    "check",
+    "convert",
+    "daily",
+    "explain",
+    "generate",
+    "generate_many",
+    "grade",
+    "hint",
+    "pack",
+    "page",
+    "picture",
+    "read",
+    "repair",
+    "site",
+    "solve",
+]
+
+_HOMES = (
+    "norigen.core.errors",
+    "norigen.api.grids",
+    "norigen.api.making",
+    "norigen.api.publishing",
+)
+
+if TYPE_CHECKING:
+    from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
+    from norigen.api.making import batch, daily, generate, generate_many
+    from norigen.api.publishing import pack, page, picture, site
+    from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
+    from norigen.core.grid import Grid
+    from norigen.core.puzzle import Puzzle
+    from norigen.generator.repair import Repair
+    from norigen.logic.hints import Hint
+    from norigen.logic.steps import Step
+    from norigen.sat.verdict import Verdict
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'norigen' has no attribute {name!r}")
+        modules = map(import_module, _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

@@ -38,7 +38,12 @@ def _patches(width: int, height: int, joined: Callable[[Cell, Cell], bool]) -> R
         stack = [start]
         while stack:
             cell = row, column = stack.pop()
-            for r, c in ((row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)):
+            for r, c in (
+                (row, column + 1),
+                (row + 1, column),
+                (row, column - 1),
+                (row - 1, column),
+            ):
                 if 0 <= r < height and 0 <= c < width and rows[r][c] < 0:
                     other = (r, c)
                     if joined(cell, other) if cell < other else joined(other, cell):

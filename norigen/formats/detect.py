@@ -109,7 +109,9 @@ class _Reader:
     def _janko(self) -> Iterator[Found]:
         taken: list[str] = []
         seen_areas = False
-        while (line := self.lines.peek()) is not None and not (seen_areas and janko.START.match(line)):
+        while (line := self.lines.peek()) is not None and not (
+            seen_areas and janko.START.match(line)
+        ):
             taken.append(self.lines.take() or "")
             seen_areas |= line.strip(" []").lower() == "areas"
             if janko.END.match(line):
@@ -148,15 +150,24 @@ class _Reader:
 
     def _typed(self) -> Iterator[Found]:
         start = self.lines.number
-        texts = list(self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line))))
+        texts = list(
+            self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line)))
+        )
         try:
             block = typed.parse_block(list(enumerate(texts, start)))
         except InputError:
-            if typed.has_row(texts[: MAX_SIDE + 1]) or not all(map(typed.is_sentence, map(str.strip, texts))):
+            if typed.has_row(texts[: MAX_SIDE + 1]) or not all(
+                map(typed.is_sentence, map(str.strip, texts))
+            ):
                 raise
             block = typed.Block([], True)
         title, self.title = self.title, None
-        if title and block.rows and not block.titled and typed.carries_on(title.labels[0], block.labels[0]):
+        if (
+            title
+            and block.rows
+            and not block.titled
+            and typed.carries_on(title.labels[0], block.labels[0])
+        ):
             self.blocks = [title]  # it was the first row of a double-spaced grid
         if self._continues(block):
             self.blocks.append(block)

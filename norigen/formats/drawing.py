@@ -28,12 +28,18 @@ def read_drawing(lines: Sequence[str]) -> Entry:
     below: set[Cell] = set()
     marks = []
     for at, line in enumerate(body):
-        walls = [line[start : start + 3] for start in range(1, span, 4)] if at % 2 else list(line[4::4])
+        walls = (
+            [line[start : start + 3] for start in range(1, span, 4)] if at % 2 else list(line[4::4])
+        )
         strays = set(walls) - ({"───", "---", "   "} if at % 2 else {"│", "|", " "})
         if len(line) != span or strays or line[-1] == " ":
             raise InputError(f"line {at + 2} of the drawing is out of line with its top border")
-        (below if at % 2 else right).update((at // 2, c) for c, wall in enumerate(walls) if wall.strip())
+        (below if at % 2 else right).update(
+            (at // 2, c) for c, wall in enumerate(walls) if wall.strip()
+        )
         if not at % 2:
             faces = [line[start : start + 3] for start in range(1, span, 4)]
-            marks.append("".join("#" if f[0] in "█#" else "+" if f[1] in "•x" else "." for f in faces))
+            marks.append(
+                "".join("#" if f[0] in "█#" else "+" if f[1] in "•x" else "." for f in faces)
+            )
     return Entry(Grid.from_walls(span // 4, len(marks), right, below), tuple(marks))

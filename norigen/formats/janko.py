@@ -35,5 +35,7 @@ def read_janko(lines: Sequence[str]) -> Grid:
     for key, actual in (("rows", grid.height), ("cols", grid.width)):
         said = header.get(key, header.get("size"))
         if said is not None and said != str(actual):
-            raise InputError(f"the janko.at header gives {excerpt(said)} {key}, but [areas] has {actual}")
+            raise InputError(
+                f"the janko.at header gives {excerpt(said)} {key}, but [areas] has {actual}"
+            )
     return grid

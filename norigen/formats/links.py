@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from norigen.core.errors import InputError, excerpt
 from norigen.formats.entry import Entry
 from norigen.formats.penpa import read_penpa
-from norigen.formats.pzprv3 import read_pzprv3
 from norigen.formats.puzzlink import query_of, read_url
+from norigen.formats.pzprv3 import read_pzprv3
 
 LINK = re.compile(
     r"""(?<![^\s"'<(\[,;=])(?:https?://|www\.|(?:puzz\.link|pzv\.jp|puzzle-norinori\.com)/"""

@@ -25,16 +25,22 @@ def _inflate(url: str) -> list[str]:
     except (binascii.Error, ValueError, zlib.error):
         raise InputError("the Penpa+ link is truncated or damaged") from None
     if len(data) > MAX_INFLATED:
-        raise InputError(f"the Penpa+ link inflates to more than the limit of {MAX_INFLATED:,} bytes")
+        raise InputError(
+            f"the Penpa+ link inflates to more than the limit of {MAX_INFLATED:,} bytes"
+        )
     if not inflater.eof:
         raise InputError("the Penpa+ link is truncated")
     return data.decode("utf-8", "replace").split("\n")
 
 
 def _size(lines: list[str]) -> tuple[int, int]:
-    header = re.match(r"square,([0-9]{1,9}),([0-9]{1,9})(?:,[^,]*,([^,]*)(?:,([^,]*),([^,]*))?)?", lines[0])
+    header = re.match(
+        r"square,([0-9]{1,9}),([0-9]{1,9})(?:,[^,]*,([^,]*)(?:,([^,]*),([^,]*))?)?", lines[0]
+    )
     if not header or len(lines) < 4:
-        raise InputError(f"the Penpa+ drawing is not a square grid: it begins {excerpt(lines[0], 20)}")
+        raise InputError(
+            f"the Penpa+ drawing is not a square grid: it begins {excerpt(lines[0], 20)}"
+        )
     width, height = int(header[1]), int(header[2])
     check_sides(width, height)
     if header[3] not in (None, "0") or "-1" in (header[4], header[5]):
@@ -43,7 +49,9 @@ def _size(lines: list[str]) -> tuple[int, int]:
         raise InputError("the Penpa+ grid has margins; remove them in Penpa+")
     cells = lines[5] if len(lines) > 5 else ""
     if re.fullmatch(r"\[[-0-9,]+\]", cells) and cells.count(",") + 1 != width * height:
-        raise InputError("the Penpa+ grid has cells removed or added, so it is not a full rectangle")
+        raise InputError(
+            "the Penpa+ grid has cells removed or added, so it is not a full rectangle"
+        )
     return width, height
 
 

@@ -69,4 +69,6 @@ def read_url(url: str) -> Grid:
             f"the URL is truncated: a {width}x{height} grid needs {length} characters"
             f" after its size, and this has {len(body)}"
         )
-    return Grid.from_walls(width, height, _decode(body[:split], right), _decode(body[split:], below))
+    return Grid.from_walls(
+        width, height, _decode(body[:split], right), _decode(body[split:], below)
+    )

@@ -15,6 +15,19 @@ FORMAT = 1
 
 Record = dict[str, Any]
 
+_COMPUTED = (
+    "format",
+    "id",
+    "width",
+    "height",
+    "regions",
+    "url",
+    "solution",
+    "grade",
+    "score",
+    "techniques",
+)
+
 
 def to_line(record: Mapping[str, Any]) -> str:
     return json.dumps(record, separators=(",", ":"))
@@ -57,6 +70,13 @@ def puzzle_record(puzzle: Puzzle) -> Record:
     return record
 
 
+def carried(stored: Mapping[str, Any] | None, grid: Grid) -> Record:
+    """The fields of a grid's earlier record that cannot be worked out again, such as its seed."""
+    if stored is None or stored.get("id") != grid.id:
+        return {}
+    return {key: value for key, value in stored.items() if key not in _COMPUTED}
+
+
 def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
     if type(record.get(name)) is not kind:
         raise InputError(f"the record's {name!r} is missing or damaged")
@@ -74,7 +94,11 @@ def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
         raise InputError("the record's 'grade' is missing or damaged")
     origin = None
     if "seed" in record:
-        made = _field(record, "seed", str), _field(record, "index", int), _field(record, "generator", int)
+        made = (
+            _field(record, "seed", str),
+            _field(record, "index", int),
+            _field(record, "generator", int),
+        )
         origin = Origin(*made, record.get("controls", {}))
     score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
     return Puzzle(grid, solution, record["grade"], score, techniques, origin)

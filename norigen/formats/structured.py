@@ -17,7 +17,9 @@ from norigen.formats.links import read_link
 from norigen.formats.records import check_format
 
 # An opening bracket, perhaps assigned to a name as in source code.
-START = re.compile(r"""\s*(?:[A-Za-z_][\w. ]*=\s*(?:[\w.]+\()?)?(?=\{\s*(?:["'}]|$)|\[\s*(?:[-\d"'\[\]({#]|$))""")
+START = re.compile(
+    r"""\s*(?:[A-Za-z_][\w. ]*=\s*(?:[\w.]+\()?)?(?=\{\s*(?:["'}]|$)|\[\s*(?:[-\d"'\[\]({#]|$))"""
+)
 _TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
 _GRID_KEYS = ("regions", "areas", "grid", "task")
 _MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
@@ -106,7 +108,9 @@ def _grid(value: Any, width: int | None) -> Grid:
         return typed_grid([[_label(label) for label in row] for row in value])
     labels = [_label(label) for label in value]
     # ["AAB", "CCB"] is rows, but ["00", "00", "01", ...] is a flat list of labels.
-    if isinstance(value[0], str) and (max(map(len, labels)) > 3 or 1 < len(labels[0]) >= len(labels) - 1):
+    if isinstance(value[0], str) and (
+        max(map(len, labels)) > 3 or 1 < len(labels[0]) >= len(labels) - 1
+    ):
         return typed_grid([split_labels(row) for row in labels])
     return flat_grid(labels, width)
 
@@ -128,8 +132,12 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
         raise InputError("the record has neither 'regions' nor 'url'")
     grid = grids[0]
     if any(other != grid for other in grids):
-        raise InputError("the record's regions and its url are different grids; remove the stale one")
-    for name, said, actual in zip(("width", "height"), stated, (grid.width, grid.height), strict=True):
+        raise InputError(
+            "the record's regions and its url are different grids; remove the stale one"
+        )
+    for name, said, actual in zip(
+        ("width", "height"), stated, (grid.width, grid.height), strict=True
+    ):
         if said is not None and said not in (actual, str(actual)):
             raise InputError(f"the record's {name} is {excerpt(said)}, but its grid's is {actual}")
     return Entry(grid, record=record if record.get("id") and "format" in record else None)

@@ -49,8 +49,12 @@ class Block(NamedTuple):
 
 
 def _row(number: int, text: str, separator: str) -> Row:
-    fields = split_fields(text if COMMENT.match(text) else _REMARK.sub("", text[:20_000]) + text[20_000:], separator)
-    indent = next((at for at, field in enumerate(fields) if field), 0) if separator in (",", ";") else 0
+    fields = split_fields(
+        text if COMMENT.match(text) else _REMARK.sub("", text[:20_000]) + text[20_000:], separator
+    )
+    indent = (
+        next((at for at, field in enumerate(fields) if field), 0) if separator in (",", ";") else 0
+    )
     return Row(number, text.strip(), trimmed(fields), indent)
 
 
@@ -175,15 +179,28 @@ def _check_headings(rows: list[Row]) -> None:
     counts = Counter(label for row in labels for label in row)
     lone = sum(count == 1 for count in counts.values())
     edges = (
-        (labels[0], f"line {rows[0].line} ({excerpt(rows[0].text)})", "start it with # or remove it"),
-        (labels[-1], f"line {rows[-1].line} ({excerpt(rows[-1].text)})", "start it with # or remove it"),
+        (
+            labels[0],
+            f"line {rows[0].line} ({excerpt(rows[0].text)})",
+            "start it with # or remove it",
+        ),
+        (
+            labels[-1],
+            f"line {rows[-1].line} ({excerpt(rows[-1].text)})",
+            "start it with # or remove it",
+        ),
         ([row[0] for row in labels], "the first column", "remove it"),
     )
     for edge, name, advice in edges:
         here = sum(counts[label] == 1 for label in edge)
-        if here >= 3 and 2 * here >= len(edge) and 3 * (lone - here) <= counts.total() - len(edge) > 0:
+        if (
+            here >= 3
+            and 2 * here >= len(edge)
+            and 3 * (lone - here) <= counts.total() - len(edge) > 0
+        ):
             raise InputError(
-                f"{name} could be a heading or {here} one-cell regions; if it is a heading, {advice}"
+                f"{name} could be a heading or {here} one-cell regions;"
+                f" if it is a heading, {advice}"
             )
 
 
@@ -218,7 +235,7 @@ def joined(blocks: list[Block]) -> Block | None:
         restarts = below.labels[0][0] == blocks[0].labels[0][0]
         if min(len(above.rows), len(below.rows)) > 1 and (restarts or not continues):
             raise InputError(
-                f"the rows from line {below.rows[0].line} may be a new grid or part of the one above;"
-                " remove the empty line, or put a # title before them"
+                f"the rows from line {below.rows[0].line} may be a new grid or part of the one"
+                " above; remove the empty line, or put a # title before them"
             )
     return whole

@@ -43,7 +43,10 @@ class Draft(Layout):
         """The change that gives `cells` to `region`, and the rest of the two to `other`."""
         stride, style = self.frame.stride, self.style
         rest = (self.masks[region] | self.masks[other]) ^ cells
-        a, b = look(stride, cells, solution, style.largest), look(stride, rest, solution, style.largest)
+        a, b = (
+            look(stride, cells, solution, style.largest),
+            look(stride, rest, solution, style.largest),
+        )
         c, d = self.looks[region], self.looks[other]
         two_cell = self.two_cell + a[1] + b[1] - c[1] - d[1]
         crossing = self.crossing + a[2] + b[2] - c[2] - d[2]
@@ -63,7 +66,12 @@ class Draft(Layout):
         if not rim:
             return None
         hinge = frame.around[cell] & solution
-        if may_turn and hinge.bit_count() == 1 and not solution >> cell & 1 and chance.random() < 0.5:
+        if (
+            may_turn
+            and hinge.bit_count() == 1
+            and not solution >> cell & 1
+            and chance.random() < 0.5
+        ):
             lifted = frame.around[hinge.bit_length() - 1] & solution
             other = owner[lifted.bit_length() - 1]
             if other != region and not masks[other] & rim:

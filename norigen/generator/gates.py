@@ -32,12 +32,10 @@ class Gates:
     def leak(self, change: Change, cell: int) -> bool:
         """Whether a change just made opens the last stall at which its cell is still open."""
         draft = self.draft
-        for open_, known in reversed(self.stalls):
-            if open_ & cell:
-                break
-        else:
+        stall = next((stall for stall in reversed(self.stalls) if stall[0] & cell), None)
+        if stall is None:
             return False
-        ways = dict(known)
+        open_, ways = stall[0], dict(stall[1])
         for region in (change.one, change.other):
             mask = draft.masks[region]
             if not mask & open_ & draft.solution:

@@ -43,7 +43,7 @@ def grow_regions(frame: Frame, dominoes: list[int], chance: Chance) -> list[int]
     """
     patches = _patches(frame, sum(dominoes), chance)
     down, across = max(1, round(frame.height / BLOCK)), max(1, round(frame.width / BLOCK))
-    blocks = defaultdict(list)
+    blocks: dict[tuple[int, int], list[int]] = defaultdict(list)
     for domino in dominoes:
         row, column = divmod(first(domino), frame.stride)
         blocks[row * down // frame.height, column * across // frame.width] += indices(domino)

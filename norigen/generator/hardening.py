@@ -11,8 +11,8 @@ from norigen.core.chance import Chance
 from norigen.core.frame import indices
 from norigen.core.names import Tier
 from norigen.generator.argument import Argument
-from norigen.generator.gates import Gates
 from norigen.generator.draft import Change, Draft
+from norigen.generator.gates import Gates
 
 ROUNDS = 16
 LARGEST_TAKER = 8
@@ -37,7 +37,9 @@ def _by_comparing(argument: Argument, cell: int, change: Change) -> None:
 def _by_trials(argument: Argument, cell: int, change: Change) -> None:
     frame = argument.draft.frame
     reach = frame.zone(frame.zone(change.one_cells))
-    todo = (frame.beside(change.one_cells) | argument.lost_trials & frame.zone(reach)) & argument.open
+    todo = (
+        frame.beside(change.one_cells) | argument.lost_trials & frame.zone(reach)
+    ) & argument.open
     while todo and argument.open & cell:
         tried = todo & cell or todo & -todo
         todo ^= tried
@@ -59,7 +61,11 @@ def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Ch
         if left < 3 or grown in tried or frame.flood(rest & -rest, rest) != rest:
             continue
         # One roomy region stays, as in hand-set grids.
-        if left < draft.style.largest * 3 // 4 and left + 1 == draft.largest and len(draft.masks) > 12:
+        if (
+            left < draft.style.largest * 3 // 4
+            and left + 1 == draft.largest
+            and len(draft.masks) > 12
+        ):
             continue
         change = draft.priced(region, other, grown, draft.solution)
         if change.cost <= WORTH:
@@ -68,7 +74,9 @@ def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Ch
     return None
 
 
-def _loosen(argument: Argument, change: Change, tier: Tier, gates: Gates | None, chance: Chance) -> bool:
+def _loosen(
+    argument: Argument, change: Change, tier: Tier, gates: Gates | None, chance: Chance
+) -> bool:
     """Make the change if the puzzle stays fair and gets no easier. Returns whether it did."""
     draft = argument.draft
     cell = change.one_cells ^ draft.masks[change.one]

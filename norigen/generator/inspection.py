@@ -16,7 +16,7 @@ POLISH_WORK = 40_000  # in cells solved
 
 
 class Report(NamedTuple):
-    """`flaw` says why a draft is no puzzle of its grade; `miss`, how far from the controls it is."""
+    """`flaw` says why a draft is no puzzle of its grade; `miss`, how far off the controls it is."""
 
     flaw: str | None
     graded: Grading | None = None

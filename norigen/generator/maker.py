@@ -41,7 +41,9 @@ def _first_draft(request: Request, chance: Chance) -> Draft:
     frame, cells = frame_of(request.width, request.height), request.cells
     largest = min(largest_region(cells), request.max_region or cells)
     # Regions average at most three quarters of the cap, or there is no room to reshape them.
-    count = max(share_of(cells, DENSITY[request.grade], chance), min(cells * 4 // (3 * largest), cells // 4))
+    count = max(
+        share_of(cells, DENSITY[request.grade], chance), min(cells * 4 // (3 * largest), cells // 4)
+    )
     dominoes = plant(frame, count, chance)
     count = len(dominoes)
     style = Style(
@@ -100,4 +102,6 @@ def make(request: Request, seed: str, index: int) -> Made:
         return Made(puzzle, dict(rejected))
     reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
     advice = "loosen the controls or change the size" if request.controls else "try a larger size"
-    raise UnmetError(f"found no {request} puzzle in {rejected.total()} attempts ({reasons}); {advice}")
+    raise UnmetError(
+        f"found no {request} puzzle in {rejected.total()} attempts ({reasons}); {advice}"
+    )

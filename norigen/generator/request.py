@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TECHNIQUES, TIERS, Tier
@@ -31,7 +31,9 @@ def parse_size(size: object) -> tuple[int, int]:
         raise InputError(f"size {excerpt(size)} is not like 8 or 10x6 (width first)")
     width, height = int(match[1]), int(match[2] or match[1])
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in (width, height)):
-        raise InputError(f"size {width}x{height} is out of range: sides run from {MIN_SIDE} to {MAX_SIDE}")
+        raise InputError(
+            f"size {width}x{height} is out of range: sides run from {MIN_SIDE} to {MAX_SIDE}"
+        )
     return width, height
 
 
@@ -39,7 +41,7 @@ def parse_tier(grade: object) -> Tier:
     name = str(grade).strip().lower()
     if name not in TIERS:
         raise unknown("grade", grade, TIERS)
-    return cast("Tier", name)
+    return name
 
 
 def _techniques(key: str, names: object) -> tuple[str, ...]:

@@ -17,7 +17,12 @@ def _push(frame: Frame, region: int, room: int, chance: Chance) -> int:
     stride = frame.stride
     sides = [
         side
-        for side in (region << 1 & room, region >> 1 & room, region << stride & room, region >> stride & room)
+        for side in (
+            region << 1 & room,
+            region >> 1 & room,
+            region << stride & room,
+            region >> stride & room,
+        )
         if side
     ]
     if not sides:

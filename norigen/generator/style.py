@@ -56,7 +56,9 @@ def look(stride: int, mask: int, solution: int, largest: int) -> Look:
     if size > 3:
         across, down = mask & mask >> 1, mask & mask >> stride
         cost -= BLOCK * (across & across >> stride).bit_count()
-        cost += STRIPE * ((across & across >> 2).bit_count() + (down & down >> 2 * stride).bit_count())
+        cost += STRIPE * (
+            (across & across >> 2).bit_count() + (down & down >> 2 * stride).bit_count()
+        )
         if size > largest:
             cost += OVERSIZE * (size - largest)
     shaded = mask & solution

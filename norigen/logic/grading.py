@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import NamedTuple
 
+from norigen.core.frame import indices
 from norigen.core.names import GRADES, TECHNIQUES, Grade
 from norigen.logic.bulk import Outcome, settle_easy, settle_medium
 from norigen.logic.ladder import walk
@@ -49,6 +50,28 @@ def stalls(layout: Layout) -> Stalls:
     return Stalls(counting, plain, easy, settle_medium(layout, easy, Survivors(layout)))
 
 
+def bare_grade(layout: Layout, solution: int) -> Grade:
+    """The grade alone. It does not depend on the order of steps, so any failing trial will do."""
+    full = layout.frame.full
+    easy = settle_easy(layout, 0, full, full)
+    if not easy.open:
+        return "easy"
+    open_ = settle_medium(layout, easy, Survivors(layout)).open
+    if not open_:
+        return "medium"
+    before = 0
+    while open_ != before:
+        before = open_
+        for cell in (1 << index for index in indices(before)):
+            wrong = solution & ~open_ | cell & ~solution
+            if cell & open_ and settle_easy(layout, wrong, open_ ^ cell, cell).failed:
+                open_ = settle_easy(layout, solution & (~open_ | cell), open_ ^ cell, cell).open
+    position = Position(layout, solution & ~open_, open_, solution)
+    for _ in walk(position):
+        pass
+    return "beyond" if position.open else "hard"
+
+
 def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
     """100 points a grade, and up to 99 for the work within it.
 
@@ -81,5 +104,7 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
             chains.append(move.chain)
     techniques = {name: used[name] for name in TECHNIQUES if used[name]}
     grade: Grade = "beyond" if position.open else TECHNIQUES[list(techniques)[-1]]
-    points = score(layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count())
+    points = score(
+        layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count()
+    )
     return Grading(grade, points, techniques, tuple(chains), position.shaded)

@@ -77,7 +77,9 @@ class Position:
             watch = self._watches[technique] = Watch(self._start.pending, self._start.open)
         if fresh := watch.open ^ self.open:
             watch.open = self.open
-            watch.pending |= self.layout.regions_at(self.frame.zone(fresh) if look_around else fresh)
+            watch.pending |= self.layout.regions_at(
+                self.frame.zone(fresh) if look_around else fresh
+            )
         masks = self.layout.masks
         while watch.pending:
             low = watch.pending & -watch.pending

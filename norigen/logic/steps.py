@@ -37,6 +37,11 @@ class Step:
     text: str
     trials: tuple[Trial, ...] = ()
 
+    @property
+    def reason(self) -> str:
+        """The sentence, up to where it says what to write."""
+        return self.text.rpartition(", so ")[0]
+
 
 def _listed(names: list[str]) -> str:
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

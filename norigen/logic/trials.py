@@ -14,7 +14,9 @@ SHORTLIST = 4
 def _forget_stale(position: Position) -> None:
     if fresh := position.trials_open ^ position.open:
         position.trials_open = position.open
-        position.trials = {key: kept for key, kept in position.trials.items() if not kept[1] & fresh}
+        position.trials = {
+            key: kept for key, kept in position.trials.items() if not kept[1] & fresh
+        }
 
 
 def trial(position: Position, cell: int, shade: bool, medium: bool) -> Outcome:

@@ -18,6 +18,8 @@ from norigen.publish.executors import Inline
 from norigen.publish.files import naming, read_small, sweep_drafts, write_file
 from norigen.publish.series import Series
 
+DEFAULT_FOLDER = Path("output", "daily")
+
 
 class Day(NamedTuple):
     date: datetime.date
@@ -50,6 +52,10 @@ class Archive:
     def path(self, date: datetime.date) -> Path:
         return self.folder / f"{date}.json"
 
+    def holds(self, path: Path) -> bool:
+        """Whether a path is, or could become, one of the days."""
+        return path.resolve().parent == self.folder.resolve() and path.match("????-??-??.json")
+
     def read(self, date: datetime.date) -> Day:
         with naming(f"{self.path(date)} cannot be used, and is left as it is"):
             text = read_small(self.path(date))
@@ -81,7 +87,10 @@ class Archive:
         self._known.add(date)
 
     def fill(
-        self, dates: list[datetime.date], schedule: Schedule, progress: Callable[[], object] = lambda: None
+        self,
+        dates: list[datetime.date],
+        schedule: Schedule,
+        progress: Callable[[], object] = lambda: None,
     ) -> None:
         """Store each of `dates` that is missing. A second run waits for the first."""
         if all(self.path(date).exists() for date in dates):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,15 @@ from norigen.core.version import VERSION
 from norigen.formats.records import FORMAT, check_format
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.executors import executor_for
-from norigen.publish.files import naming, read_entries, read_small, replacing, sweep_drafts, write_file
+from norigen.publish.extras import ANSWERS, PACK, PAGE
+from norigen.publish.files import (
+    naming,
+    read_entries,
+    read_small,
+    replacing,
+    sweep_drafts,
+    write_file,
+)
 from norigen.publish.journal import Journal, fingerprint_in
 from norigen.publish.recipe import Recipe
 from norigen.publish.series import Series
@@ -30,7 +38,12 @@ def excluded_ids(paths: Iterable[Path]) -> set[str]:
 
 def _fingerprint(recipe: Recipe, excluded: set[str]) -> str:
     """A digest of everything on which the bytes of puzzles.jsonl depend."""
-    parts = [GENERATOR_VERSION, recipe.seed, [each.fields() for each in recipe.sets], sorted(excluded)]
+    parts = [
+        GENERATOR_VERSION,
+        recipe.seed,
+        [each.fields() for each in recipe.sets],
+        sorted(excluded),
+    ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
@@ -62,11 +75,22 @@ def _stored_manifest(path: Path) -> Manifest:
             raise InputError("this is damaged, or not norigen's; --force replaces it") from None
 
 
+def _extras_listed(folder: Path) -> set[str]:
+    """The pack and page of the last run, which must not outlive the recipe that asked for them."""
+    with suppress(InputError, TypeError):
+        return {PACK, ANSWERS, PAGE}.intersection(
+            _stored_manifest(folder / MANIFEST).get("files", ())
+        )
+    return set()
+
+
 def _finished(folder: Path, fingerprint: str) -> Manifest | None:
     """The manifest, if this very batch is finished. Refuses a folder with other work in it."""
 
     def refusal(content: str) -> UnmetError:
-        return UnmetError(f"{folder} holds {content}; choose another folder, or replace it with --force")
+        return UnmetError(
+            f"{folder} holds {content}; choose another folder, or replace it with --force"
+        )
 
     begun = fingerprint_in(folder / JOURNAL)
     if begun == fingerprint:
@@ -89,7 +113,11 @@ def _finished(folder: Path, fingerprint: str) -> Manifest | None:
 
 
 def _make_sets(
-    recipe: Recipe, folder: Path, journal: Journal, excluded: set[str], progress: Callable[[], object]
+    recipe: Recipe,
+    folder: Path,
+    journal: Journal,
+    excluded: set[str],
+    progress: Callable[[], object],
 ) -> list[dict[str, Any]]:
     """Write puzzles.jsonl, and return a report on each set. Only ids and offsets stay in memory."""
     seen: set[str] = set()
@@ -131,6 +159,7 @@ def run_batch(
     fingerprint = _fingerprint(recipe, excluded)
     with _claimed(folder):
         manifest = None if force else _finished(folder, fingerprint)
+        earlier = _extras_listed(folder)
         if manifest is None:
             with (
                 executor_for(jobs, scheduler) as executor,
@@ -150,8 +179,9 @@ def run_batch(
                 "sets": sets,
                 "files": [],
             }
-            recipe.extras.clear_stale(folder)
-        files = recipe.extras.write(folder, folder / PUZZLES) if manifest["count"] else []
+        files = recipe.extras.write(folder / PUZZLES) if manifest["count"] else []
+        for name in earlier.difference(files):
+            (folder / name).unlink(missing_ok=True)
         manifest |= {"recipe": recipe.fields(), "files": [PUZZLES, *files]}
         write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
         (folder / JOURNAL).unlink(missing_ok=True)

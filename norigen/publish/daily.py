@@ -32,11 +32,17 @@ def parse_zone(name: object) -> ZoneInfo:
     try:
         return ZoneInfo(str(name))
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise InputError(f"unknown time zone {excerpt(name)}; use a name like Europe/Paris") from None
+        raise InputError(
+            f"unknown time zone {excerpt(name)}; use a name like Europe/Paris"
+        ) from None
 
 
-def today(zone: str = "UTC") -> datetime.date:
-    return datetime.datetime.now(parse_zone(zone)).date()
+def chosen_date(date: datetime.date | str | None, zone: str) -> datetime.date:
+    """The date that was given, or else today's in `zone`."""
+    today = datetime.datetime.now(parse_zone(zone)).date()
+    if isinstance(date, datetime.datetime):
+        return date.date()
+    return today if date is None else parse_date(str(date))
 
 
 def _text(table: Mapping[str, Any], key: str, default: str) -> str:
@@ -67,7 +73,9 @@ class Schedule:
             else:
                 requests.append(Request.parse(table))
         zone = parse_zone(_text(table, "tz", "UTC")).key
-        return cls(tuple(requests), _text(table, "salt", DEFAULT_SALT), _text(table, "salt_env", ""), zone)
+        return cls(
+            tuple(requests), _text(table, "salt", DEFAULT_SALT), _text(table, "salt_env", ""), zone
+        )
 
     @classmethod
     def read(cls, path: Path | None) -> Self:

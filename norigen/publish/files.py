@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from norigen.core.errors import InputError, unknown
+from norigen.core.errors import InputError, NotUniqueError, unknown
 from norigen.formats.detect import Found, read_stream
 from norigen.formats.entry import Entry, Unreadable
 from norigen.formats.limits import MAX_TEXT, TooLong
@@ -17,11 +17,13 @@ from norigen.formats.lines import decoded, plain_text
 
 @contextmanager
 def naming(place: object) -> Iterator[None]:
-    """Say where any bad input inside the block was found."""
+    """Say where any bad input or rejected grid inside the block was found."""
     try:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+    except NotUniqueError as error:
+        raise NotUniqueError(f"{place}: {error}") from None
 
 
 def _why_unreadable(path: Path, error: OSError) -> str:

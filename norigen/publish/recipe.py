@@ -22,7 +22,12 @@ class PuzzleSet(NamedTuple):
 
     def fields(self) -> dict[str, Any]:
         request = self.request
-        return {"size": request.size, "grade": request.grade, **request.controls, "count": self.quota}
+        return {
+            "size": request.size,
+            "grade": request.grade,
+            **request.controls,
+            "count": self.quota,
+        }
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,9 @@ def _name(table: Mapping[str, Any], path: Path) -> str:
 
 def default_folder(recipe: Recipe) -> Path:
     if re.search(r'[\x00-\x1f/\\<>:"|?*]', recipe.name) or not recipe.name.strip(". "):
-        raise InputError(f"the name {excerpt(recipe.name)} cannot be a folder's; choose one with -o")
+        raise InputError(
+            f"the name {excerpt(recipe.name)} cannot be a folder's; choose one with -o"
+        )
     return Path("output", recipe.name)
 
 

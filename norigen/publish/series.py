@@ -31,7 +31,9 @@ class Series:
         self.dry = False  # whether it stopped for want of puzzles
         self.rejected: Counter[str] = Counter()
 
-    def draw(self, source: Source, seen: set[str], excluded: Container[str] = ()) -> Iterator[Candidate]:
+    def draw(
+        self, source: Source, seen: set[str], excluded: Container[str] = ()
+    ) -> Iterator[Candidate]:
         """Yield `count` candidates whose ids are new, adding each to `seen`.
 
         Raises UnmetError, after those that were found, if the request runs dry.
@@ -60,4 +62,6 @@ class Series:
 
     def _run_dry(self, reason: str) -> UnmetError:
         self.dry = True
-        return UnmetError(f"{reason}; made {self.made} of {self.count}" if self.count > 1 else reason)
+        return UnmetError(
+            f"{reason}; made {self.made} of {self.count}" if self.count > 1 else reason
+        )

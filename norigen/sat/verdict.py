@@ -1,6 +1,7 @@
 """Whether a grid has exactly one solution, and if not, why."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +9,15 @@ from typing import Literal
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.sat.search import OutOfTime, Search
+
+TIME_LIMIT = 60.0  # seconds for one grid, unless the user says otherwise
+
+VERDICT_TEXT = {
+    "unique": "the grid has exactly one solution",
+    "multiple": "the grid has more than one solution",
+    "none": "the grid has no solution",
+    "unknown": "the time limit ran out before the solutions were counted",
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,10 @@ class Verdict:
     conflict: tuple[int, ...] = ()
     complete: bool = True
 
+    @property
+    def text(self) -> str:
+        return VERDICT_TEXT[self.verdict]
+
 
 def is_only_solution(grid: Grid, solution: int) -> bool:
     """The proof behind every generated puzzle: `solution` is one, and there is no other."""
@@ -34,10 +48,17 @@ def is_only_solution(grid: Grid, solution: int) -> bool:
         return found == solution and search.differing(solution, solution) is None
 
 
+def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:
+    """Other solutions, until they and `undecided` show every cell on which any differs."""
+    while other := search.differing(solution, search.frame.full ^ undecided):
+        undecided |= other ^ solution
+        yield other
+
+
 def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
     undecided = solution ^ rival
     try:
-        while other := search.differing(solution, search.frame.full ^ undecided):
+        for other in rivals(search, solution, undecided):
             undecided |= other ^ solution
     except OutOfTime:
         return undecided, False
@@ -64,6 +85,20 @@ def conflict_of(grid: Grid, deadline: float | None = None) -> tuple[tuple[int, .
     return tuple(regions), not untried
 
 
+def unsatisfied(grid: Grid, deadline: float | None = None) -> int:
+    """How many regions must be let off the rule, taken in order, for the rest to be solvable."""
+    with Search(grid, deadline, switched=True) as search:
+        kept: list[int] = []
+        shaded = 0
+        for switch, mask in zip(search.switches, grid.masks, strict=True):
+            if (mask & shaded).bit_count() == 2:
+                kept.append(switch)
+            elif found := search.solution([*kept, switch]):
+                kept.append(switch)
+                shaded = found
+    return len(grid.masks) - len(kept)
+
+
 def judge(grid: Grid, time_limit: float | None = None, why: bool = True) -> Verdict:
     """Count solutions up to two. Without `why`, skip the work of explaining a rejection."""
     deadline = None if time_limit is None else time.monotonic() + time_limit
@@ -76,7 +111,9 @@ def judge(grid: Grid, time_limit: float | None = None, why: bool = True) -> Verd
         except OutOfTime:
             return Verdict(grid, "unknown", complete=False)
         if solution and rival:
-            cells, complete = _undecided(search, solution, rival) if why else (solution ^ rival, False)
+            cells, complete = (
+                _undecided(search, solution, rival) if why else (solution ^ rival, False)
+            )
             both = (frame.rows(solution), frame.rows(rival))
             return Verdict(grid, "multiple", both, frame.cells(cells), complete=complete)
     if solution:

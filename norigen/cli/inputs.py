@@ -1,0 +1,93 @@
+"""The grids that a command's arguments name."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from norigen.cli.messages import complain, progress
+from norigen.core.errors import InputError
+from norigen.formats.detect import Found, read_stream, read_text
+from norigen.formats.entry import Entry, Unreadable
+from norigen.formats.lines import decoded
+from norigen.formats.links import LINK
+from norigen.publish.files import read_file
+
+
+class Source(NamedTuple):
+    place: str  # a file and line, or a URL
+    entry: Entry
+
+
+def _standard_input(width: int | None) -> Iterator[Found]:
+    if sys.stdin is None:
+        return iter([Unreadable("standard input is closed", 0)])
+    stream = sys.stdin.buffer
+    if not isinstance(stream, io.BufferedReader):
+        stream = io.BufferedReader(io.BytesIO(stream.read()))
+    return read_stream(decoded(stream), width)
+
+
+def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
+    if name != "-" and not os.path.lexists(name) and LINK.match(name.strip()):
+        for found in read_text(name, width):
+            yield name if len(name) <= 120 else f"{name[:60]}...", found
+        return
+    everything = _standard_input(width) if name == "-" else read_file(Path(name), width)
+    name = "stdin" if name == "-" else name
+    for found in everything:
+        yield f"{name}:{found.line}" if found.line else name, found
+
+
+def check_target(target: Path | None, names: Sequence[str]) -> None:
+    if target is not None and target.is_file():
+        for name in names:
+            if os.path.exists(name) and target.samefile(name):  # noqa: PTH110 - a URL may be too long for Path
+                raise InputError(f"{target} is also an input; write to another file")
+
+
+class Inputs:
+    """Many grids. An unreadable one is reported, and the rest are still processed."""
+
+    def __init__(self, names: Sequence[str], width: int | None, *targets: Path | None) -> None:
+        for target in targets:
+            check_target(target, names)
+        self.names, self.width = names, width
+        self.count = self.unreadable = self.rejected = 0
+
+    def __iter__(self) -> Iterator[Source]:
+        with progress(None, "grids") as advance:
+            for name in dict.fromkeys(self.names) if self.names.count("-") > 1 else self.names:
+                for place, found in _everything_in(name, self.width):
+                    if isinstance(found, Unreadable):
+                        self.unreadable += 1
+                        complain(f"{place}: {found.message}")
+                    else:
+                        self.count += 1
+                        yield Source(place, found)
+                    advance()
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.unreadable else 1 if self.rejected else 0
+
+    def exit(self) -> NoReturn:
+        sys.exit(self.exit_code)
+
+
+def one_source(name: str, number: int | None, width: int | None, target: Path | None) -> Source:
+    check_target(target, [name])
+    everything = list(islice(_everything_in(name, width), number or 2))
+    if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
+        raise InputError(f"there is no grid {number}: the input holds {len(everything)}")
+    for place, found in everything[-1:] if number else everything:
+        if isinstance(found, Unreadable):
+            raise InputError(f"{place}: {found.message}")
+    if not number and len(everything) > 1:
+        raise InputError(f"{name} holds more than one grid; choose one with --number")
+    place, found = everything[-1]
+    assert isinstance(found, Entry)
+    return Source(place, found)

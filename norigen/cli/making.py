@@ -1,0 +1,185 @@
+"""Commands that make puzzles: generate, batch and daily."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from norigen.cli import options
+from norigen.cli.judging import summary
+from norigen.cli.messages import counted, one_line, progress, say
+from norigen.cli.outputs import Output
+from norigen.core.errors import InputError, UnmetError
+from norigen.generator.request import Request
+from norigen.publish.executors import all_cores, executor_for
+from norigen.publish.series import Series, fresh_seed, parse_seed
+
+WORTH_WORKERS = 1500  # cells; less work is done before workers could start
+
+
+@click.command()
+@click.option("-s", "--size", metavar="SIZE", help="8, or 10x6 with the width first. Default: 6.")
+@click.option("-g", "--grade", metavar="GRADE", help="easy, medium or hard. Default: easy.")
+@click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
+@click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
+@click.option(
+    "--start",
+    type=click.IntRange(min=0),
+    default=0,
+    help="The index at which to start in the seed's sequence.",
+)
+@click.option("--needs", multiple=True, metavar="NAMES", help="Techniques that the walk must use.")
+@click.option(
+    "--allow", multiple=True, metavar="NAMES", help="The only techniques that it may use."
+)
+@click.option("--min-score", type=int, help="The lowest score.")
+@click.option("--max-score", type=int, help="The highest score.")
+@click.option("--max-region", type=int, help="The most cells in one region.")
+@options.jobs
+@options.puzzles
+def generate(
+    count: int,
+    seed: str | None,
+    start: int,
+    jobs: int | None,
+    format_: str | None,
+    output: Path | None,
+    **fields: Any,
+) -> None:
+    """Make puzzles, each proved unique and graded.
+
+    \b
+    Example:
+      norigen generate --size 10x6 --grade hard --count 5 --seed spring
+      norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
+    """
+    request = Request.parse(fields | {"allow": fields["allow"] or None})
+    out = Output(output, format_)
+    if seed is None:
+        say(f"Seed: {(seed := fresh_seed())}")
+    series = Series(request, parse_seed(seed), count, start)
+    jobs = jobs or (all_cores() if count * request.cells >= WORTH_WORKERS else 1)
+    shortfall = None
+    with out, executor_for(min(jobs, count)) as executor, progress(count, "puzzles") as advance:
+        try:
+            for candidate in series.draw(executor.map, set()):
+                puzzle = candidate.puzzle()
+                out.puzzle(
+                    puzzle.grid, json.loads(candidate.text), f"{series.made}. {summary(puzzle)}"
+                )
+                advance()
+        except UnmetError as error:
+            shortfall = error  # what was made is still written
+    if shortfall:
+        raise shortfall
+
+
+def _table(sets: list[dict[str, Any]]) -> Iterator[str]:
+    row = "{:<7}{:<8}{:>15}{:>10}{:>10}".format
+    yield row("size", "grade", "made", "scores", "rejected")
+    for each in sets:
+        made = (
+            each["made"] if each["made"] == each["count"] else f"{each['made']} of {each['count']}"
+        )
+        scores = "{}-{}".format(*each["scores"]) if each["scores"] else "-"
+        yield row(each["size"], each["grade"], made, scores, sum(each["rejected"].values()))
+
+
+@click.command()
+@click.argument("recipe_path", metavar="RECIPE.toml", type=click.Path(path_type=Path))
+@options.target("The set's folder. Default: output/<name>.", options.FOLDER)
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option("--exclude", multiple=True, type=options.FILE, help="Repeat no puzzle of this file.")
+@click.option("--force", is_flag=True, help="Replace another set in the folder.")
+@click.option(
+    "--format", "format_", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest."
+)
+def batch(
+    recipe_path: Path,
+    output: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    exclude: tuple[Path, ...],
+    force: bool,
+    format_: str | None,
+) -> None:
+    """Make a whole set from a recipe. If it is interrupted, the same command resumes it.
+
+    \b
+    Example:
+      norigen batch configs/starter.toml
+      norigen batch two.toml --exclude output/one/puzzles.jsonl
+    """
+    from norigen.publish.batch import run_batch
+    from norigen.publish.recipe import default_folder, read_recipe
+
+    if jobs and scheduler:
+        raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    recipe = read_recipe(recipe_path)
+    folder = output or default_folder(recipe)
+    try:
+        with progress(recipe.total, "puzzles") as advance:
+            manifest = run_batch(
+                recipe, folder, jobs or all_cores(), scheduler, exclude, force, advance
+            )
+    except (OSError, KeyboardInterrupt) as error:
+        if isinstance(error, OSError) and not error.filename:
+            error.filename = str(folder)
+        error.add_note("the same command resumes from where it stopped")
+        raise
+    with Output(None, format_) as out:
+        if out.format == "jsonl":
+            out.record(manifest)
+        else:
+            made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
+            out.lines([*_table(manifest["sets"]), one_line(f"{made} in {folder}: {files}")])
+    short = [
+        f"set {n}: {each['shortfall']}"
+        for n, each in enumerate(manifest["sets"], 1)
+        if "shortfall" in each
+    ]
+    if short:
+        raise UnmetError("; ".join([*short, "what was made is kept"]))
+
+
+@click.command()
+@options.date
+@click.option(
+    "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
+)
+@options.zone
+@click.option("--config", type=options.FILE, help="A TOML file of size, grade, salt and time zone.")
+@click.option("--archive", "folder", type=options.FOLDER, help="Default: output/daily.")
+@options.puzzles
+def daily(
+    date: str | None,
+    days: int,
+    tz: str | None,
+    config: Path | None,
+    folder: Path | None,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Give the puzzle of a day. A day that is in the archive never changes.
+
+    \b
+    Example:
+      norigen daily
+      norigen daily --config configs/weekdays.toml --days 30 --format url
+    """
+    from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from
+    from norigen.publish.daily import Schedule, chosen_date
+
+    schedule = Schedule.read(config)
+    dates = dates_from(chosen_date(date, schedule.tz if tz is None else tz), days)
+    archive = Archive(folder or DEFAULT_FOLDER, lambda text: say(f"Warning: {text}"))
+    if output and archive.holds(output):
+        raise InputError(f"{output} is a day of the archive; write to another file")
+    with Output(output, format_) as out:
+        with progress(days, "days") as advance:
+            archive.fill(dates, schedule, advance)
+        for day in map(archive.read, dates):
+            out.puzzle(day.puzzle.grid, day.record, f"{day.date}: {summary(day.puzzle)}")

@@ -1,0 +1,53 @@
+"""Standard error: messages and progress."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+_bars: list[Any] = []  # the progress bar on show, if any
+
+
+def one_line(text: str) -> str:
+    """A user's file name or label cannot break a line or steer the terminal."""
+    return re.sub(
+        "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda found: ascii(found[0])[1:-1], text
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def clear_progress() -> None:
+    """Make way for a line of output. The bar comes back at its next update."""
+    for bar in _bars:
+        bar.clear()
+
+
+def say(text: str) -> None:
+    clear_progress()
+    click.echo(one_line(text), err=True)
+
+
+def complain(text: str) -> None:
+    say(f"Error: {text}")
+
+
+@contextmanager
+def progress(total: int | None, unit: str) -> Iterator[Callable[[], object]]:
+    """A function to call for each unit done. The bar shows only on a terminal, for long work."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", delay=0.5, leave=False, file=sys.stderr) as bar:
+        _bars.append(bar)
+        try:
+            yield bar.update
+        finally:
+            _bars.pop()

@@ -1,0 +1,75 @@
+"""Standard output, or the file that stands in for it."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from types import TracebackType
+from typing import IO, Self
+
+from norigen.cli.messages import clear_progress, one_line
+from norigen.core.errors import InputError
+from norigen.core.grid import Grid
+from norigen.formats.puzzlink import write_url
+from norigen.formats.records import Record, to_line
+from norigen.formats.writers import write_grid
+from norigen.publish.files import replacing
+from norigen.render.terminal import BOX, draw, glyphs_for
+
+_OTHER_COMMANDS = {".pdf": "print", ".html": "play", ".svg": "render", ".png": "render"}
+
+
+class Output:
+    """A file is replaced only once something has been written, and the block ends well."""
+
+    def __init__(self, path: Path | None, format_: str | None) -> None:
+        self._path = None if str(path) == "-" else path
+        suffix = path.suffix.lower() if path else ""
+        if command := _OTHER_COMMANDS.get(suffix):
+            raise InputError(f"this command writes text; `norigen {command}` makes {suffix} files")
+        self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json") else "text")
+        self.glyphs = BOX if self._path else glyphs_for(getattr(sys.stdout, "encoding", None))
+        self._stack = ExitStack()
+        self._file: IO[bytes] | None = None
+        self._started = self._spaced = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self._stack.__exit__(kind, error, trace)
+
+    def open(self) -> None:
+        if self._path and self._file is None:
+            self._file = self._stack.enter_context(replacing(self._path))
+
+    def lines(self, lines: Iterable[str]) -> None:
+        """Anything of several lines stands apart, between empty ones."""
+        text = "\n".join(line.rstrip() if self.format == "text" else line for line in lines)
+        spaced = "\n" in text or self.format == "grid"
+        text = "\n" * (self._started and (spaced or self._spaced)) + text + "\n"
+        self._started, self._spaced = True, spaced
+        self.open()
+        if self._file:
+            self._file.write(text.encode(errors="backslashreplace"))
+        else:
+            clear_progress()
+            sys.stdout.write(text)
+            sys.stdout.flush()
+
+    def record(self, record: Record) -> None:
+        self.lines([to_line(record)])
+
+    def puzzle(self, grid: Grid, record: Record, title: str, marks: Sequence[str] = ()) -> None:
+        """In every format, what is written reads back as the same grid."""
+        if self.format == "jsonl":
+            self.record(record)
+        elif self.format == "text":
+            self.lines([f"# {one_line(title)}", *draw(grid, self.glyphs, marks), write_url(grid)])
+        else:
+            self.lines([write_grid(grid, self.format, marks)])

@@ -1,0 +1,228 @@
+"""Commands that look closely at one grid: explain, hint and repair."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from norigen.cli import options
+from norigen.cli.inputs import one_source
+from norigen.cli.judging import summary
+from norigen.cli.messages import counted, say
+from norigen.cli.outputs import Output
+from norigen.core.board import Board
+from norigen.core.errors import InputError, excerpt
+from norigen.core.frame import Cell, cell_name, first
+from norigen.core.grid import Grid
+from norigen.formats.puzzlink import write_url
+from norigen.formats.records import Record, puzzle_record
+from norigen.generator.proof import only_solution
+from norigen.generator.repair import Transfer, mend
+from norigen.generator.request import parse_tier
+from norigen.logic.hints import STUCK_TEXT, Hint, broken_hint, next_hint
+from norigen.logic.steps import Step, steps_from
+from norigen.publish.files import naming, write_file
+from norigen.render.terminal import draw
+from norigen.render.walkthrough import to_walkthrough
+
+chains = click.option("--chains", is_flag=True, help="Show the steps within each trial.")
+
+
+def _step_record(step: Step) -> Record:
+    record: Record = {
+        key: getattr(step, key) for key in ("technique", "shade", "dot", "because", "text")
+    }
+    if step.trials:
+        record["trials"] = [
+            vars(trial) | {"chain": list(map(_step_record, trial.chain))} for trial in step.trials
+        ]
+    return record
+
+
+def _chain_lines(step: Step, indent: str) -> Iterator[str]:
+    for trial in step.trials:
+        mark = "shading" if trial.mark == "shade" else "a dot on"
+        yield f"{indent}Try {mark} {cell_name(trial.cell)}:"
+        yield from (f"{indent}  {link.technique}: {link.text}" for link in trial.chain)
+        yield f"{indent}  {trial.text}"
+
+
+def _after(board: Board, step: Step) -> Board:
+    shade, dot = map(board.grid.frame.mask, (step.shade, step.dot))
+    return Board(board.grid, board.shaded & ~dot | shade, board.dots & ~shade | dot)
+
+
+def _tell(out: Output, grid: Grid, steps: Iterable[Step], chains: bool) -> None:
+    board, text = Board(grid), out.format == "text"
+    if text:
+        out.lines(draw(grid, out.glyphs, rulers=True))
+    lines = []
+    for number, step in enumerate(steps, 1):
+        board = _after(board, step)
+        if text:
+            lines.append(f"{number:3}. {step.technique}: {step.text}")
+            lines += _chain_lines(step, " " * 7) if chains else ()
+        else:
+            out.record(_step_record(step))
+    if text:
+        out.lines([*lines, *[""] * bool(lines), *draw(grid, out.glyphs, board.marks, rulers=True)])
+    out.open()
+    if board.open:
+        say(f"{STUCK_TEXT} {board.open.bit_count()} cells are still open.")
+
+
+@click.command()
+@options.one_input
+@chains
+@options.reports
+def explain(
+    name: str,
+    number: int | None,
+    width: int | None,
+    time_limit: float,
+    chains: bool,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Show every step from the blank grid. With -o FILE.html, each has a picture.
+
+    \b
+    Example:
+      norigen explain mine.txt --chains
+      norigen explain mine.txt -o walk.html
+    """
+    place, entry = one_source(name, number, width, output)
+    grid = entry.grid
+    with naming(place):
+        steps = steps_from(Board(grid), only_solution(grid, time_limit))
+    if output and output.suffix.lower() in (".html", ".htm"):
+        if format_:
+            raise InputError("an .html walkthrough takes no --format")
+        write_file(
+            output,
+            to_walkthrough(grid, steps, f"A {grid.width}×{grid.height} Norinori, step by step"),
+        )
+        return
+    with Output(output, format_) as out:
+        _tell(out, grid, steps, chains)
+
+
+def _hint_record(found: Hint) -> Record:
+    if found.step:
+        return {"status": found.status, **_step_record(found.step)}
+    details = {"cells": found.cells, "text": found.text} if found.cells else {}
+    return {"status": found.status, **details}
+
+
+@click.command()
+@options.one_input
+@click.option(
+    "--marks", help="Rows joined by /, of # shaded, + dot and . open. Default: the file's."
+)
+@chains
+@options.reports
+def hint(
+    name: str,
+    number: int | None,
+    width: int | None,
+    time_limit: float,
+    marks: str | None,
+    chains: bool,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Show the next step from a position.
+
+    \b
+    Example:
+      norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
+    """
+    place, (grid, saved, *_) = one_source(name, number, width, output)
+    position = saved or None if marks is None else marks
+    board = Board(grid) if position is None else Board.from_marks(grid, position)
+    with naming(place):
+        found = broken_hint(board) or next_hint(board, only_solution(grid, time_limit))
+    with Output(output, format_) as out:
+        if out.format == "jsonl":
+            out.record(_hint_record(found))
+        elif step := found.step:
+            drawing = draw(
+                grid, out.glyphs, _after(board, step).marks, step.shade + step.dot, "*", True
+            )
+            out.lines(
+                [
+                    f"{step.technique}: {step.text}",
+                    *(_chain_lines(step, "  ") if chains else ()),
+                    "",
+                    *drawing,
+                ]
+            )
+        else:
+            out.lines(
+                [found.text, "", *draw(grid, out.glyphs, board.marks, found.cells, "!", True)]
+            )
+    sys.exit(int(found.status == "broken"))
+
+
+def _cells(texts: tuple[str, ...]) -> Iterator[Cell]:
+    for text in " ".join(texts).replace(",", " ").split():
+        match = re.fullmatch("r([0-9]{1,9})c([0-9]{1,9})", text.lower())
+        if not match:
+            raise InputError(f"--lock takes a cell of the region, like r3c4, not {excerpt(text)}")
+        yield int(match[1]) - 1, int(match[2]) - 1
+
+
+def _move_text(grid: Grid, move: Transfer) -> str:
+    giver, taker = (
+        cell_name(divmod(first(grid.masks[r]), grid.frame.stride)) for r in (move.giver, move.taker)
+    )
+    return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
+
+
+@click.command()
+@options.one_input
+@click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
+@click.option(
+    "--answer", metavar="MARKS", help="Keep this solution: rows joined by /, with # shaded."
+)
+@click.option(
+    "--lock", multiple=True, metavar="CELL", help="Leave alone the region at a cell, like r3c4."
+)
+@click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
+@options.puzzles
+def repair(
+    name: str,
+    number: int | None,
+    width: int | None,
+    time_limit: float,
+    grade: str | None,
+    answer: str | None,
+    lock: tuple[str, ...],
+    max_moves: int | None,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Move a few borders so that a rejected grid becomes a puzzle.
+
+    \b
+    Example:
+      norigen repair mine.txt --grade medium --lock r1c1
+    """
+    grid = one_source(name, number, width, output).entry.grid
+    with Output(output, format_) as out:
+        tier = None if grade is None else parse_tier(grade)
+        shaded = None if answer is None else Board.from_marks(grid, answer).shaded
+        mended = mend(grid, tier, shaded, list(_cells(lock)), max_moves, time_limit)
+        puzzle, moves = mended.puzzle, mended.moves
+        notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
+        notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
+        if out.format == "text":
+            drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)
+            out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
+        else:
+            listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
+            out.puzzle(puzzle.grid, puzzle_record(puzzle) | {"moves": listed}, "")
+            for note in notes if out.format != "jsonl" else ():
+                say(note)

@@ -1,0 +1,121 @@
+"""How far a grid is from what a repair must reach, and which cells could bring it nearer."""
+
+from typing import NamedTuple
+
+from norigen.core.frame import indices
+from norigen.core.grid import Grid
+from norigen.core.names import GRADES, Tier
+from norigen.core.puzzle import Puzzle
+from norigen.generator.proof import graded
+from norigen.logic.grading import bare_grade, score, stalls
+from norigen.logic.layout import Layout
+from norigen.sat.search import Search
+from norigen.sat.verdict import conflict_of, rivals, unsatisfied
+
+# The stages that a grid passes through, from best to worst.
+DONE, WRONG_GRADE, AMBIGUOUS, UNSOLVABLE, MISFIT = range(5)
+
+
+class Goal(NamedTuple):
+    answer: int | None
+    grade: Tier | None
+    deadline: float | None
+
+
+class Diagnosis(NamedTuple):
+    """`useful` holds every cell whose move could end the repair; `trouble`, the likeliest."""
+
+    cost: tuple[int, ...]  # the stage, then how deep in it
+    trouble: int = 0
+    useful: int = 0
+    puzzle: Puzzle | None = None
+
+
+def _too_hard(grid: Grid, solution: int, goal: Goal) -> Diagnosis | None:
+    """Where the grade's techniques stall. If they ever finish, the grid is unique as well."""
+    if goal.grade not in ("easy", "medium"):
+        return None
+    frame, ends = grid.frame, stalls(Layout.of(grid))
+    stall = (ends.easy if goal.grade == "easy" else ends.medium).open
+    if not stall:
+        return None
+    # It often takes several moves to free a stall, and a region with little room is nearest to it.
+    room = sorted(
+        free.bit_count() - (free & solution).bit_count()
+        for mask in grid.masks
+        if (free := mask & stall)
+    )
+    front = stall & frame.zone(frame.full ^ stall) or stall
+    return Diagnosis((WRONG_GRADE, stall.bit_count(), *room), front & ~solution, frame.full)
+
+
+def _unique(grid: Grid, solution: int, goal: Goal) -> Diagnosis:
+    frame, layout = grid.frame, Layout.of(grid)
+    if goal.grade is None or (grade := bare_grade(layout, solution)) == goal.grade:
+        return Diagnosis((DONE,), puzzle=graded(grid, solution))
+    ends = stalls(layout)
+    points = score(frame.full.bit_count(), grade, ends, ends.medium.open.bit_count())
+    # Small regions are the clues, so feeding them makes a grid harder.
+    trouble = ends.medium.open or frame.beside(
+        sum(mask for mask in grid.masks if mask.bit_count() < 4)
+    )
+    cost = (WRONG_GRADE, 0, abs(100 * GRADES.index(goal.grade) - points))
+    return Diagnosis(cost, trouble & ~solution, frame.full)
+
+
+def _ambiguous(grid: Grid, solutions: list[int]) -> Diagnosis:
+    """A solution outlives the move of a cell that it leaves empty, and only one may be left."""
+    once = twice = undecided = 0
+    for solution in solutions:
+        empty = grid.frame.full ^ solution
+        once, twice = once | empty, twice | once & empty
+        undecided |= solution ^ solutions[0]
+    cost = (AMBIGUOUS, undecided.bit_count(), stalls(Layout.of(grid)).medium.open.bit_count())
+    return Diagnosis(cost, undecided, grid.frame.full ^ twice)
+
+
+def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
+    """None for a grid at a stage past `worst`, which saves measuring it."""
+    frame = grid.frame
+    if goal.answer is not None:
+        gaps = {mask: abs((mask & goal.answer).bit_count() - 2) for mask in grid.masks}
+        if cells := sum(mask for mask, gap in gaps.items() if gap):
+            near = cells | frame.beside(cells)
+            misfit = Diagnosis((MISFIT, sum(gaps.values())), near & goal.answer, near)
+            return misfit if worst == MISFIT else None
+    with Search(grid, goal.deadline) as search:
+        solution = goal.answer or search.solution()
+        if solution and (stalled := _too_hard(grid, solution, goal)):
+            return stalled
+        if solution and not search.differing(solution, solution):
+            return _unique(grid, solution, goal)
+        if solution:
+            return (
+                _ambiguous(grid, [solution, *rivals(search, solution)])
+                if worst >= AMBIGUOUS
+                else None
+            )
+    return (
+        Diagnosis((UNSOLVABLE, unsatisfied(grid, goal.deadline))) if worst >= UNSOLVABLE else None
+    )
+
+
+def located(grid: Grid, diagnosis: Diagnosis, goal: Goal) -> Diagnosis:
+    """Place an unsolvable grid's trouble: a conflict lasts until one of its regions changes."""
+    if diagnosis.cost[0] != UNSOLVABLE:
+        return diagnosis
+    conflict, _ = conflict_of(grid, goal.deadline)
+    cells = sum(grid.masks[region] for region in conflict)
+    near = cells | grid.frame.beside(cells)
+    return diagnosis._replace(trouble=near, useful=near)
+
+
+def nearest_first(grid: Grid, diagnosis: Diagnosis) -> list[int]:
+    """The cells, from the likeliest to help outward."""
+    frame, trouble, useful = grid.frame, diagnosis.trouble, diagnosis.useful
+    order = [*indices(trouble & useful), *indices(trouble & ~useful)]
+    reached = trouble
+    while ring := (frame.beside(reached) if reached else frame.full) & ~reached:
+        order += indices(ring & useful)
+        reached |= ring
+    return order

@@ -1,0 +1,230 @@
+"""Mend a grid by moving as few cells between regions as a beam search can find.
+
+A move hands one cell to a neighbouring region. The region that gives it stays in one
+piece; it vanishes only if that was its one cell.
+"""
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations, islice
+from math import inf
+from typing import NamedTuple
+
+from norigen.core.errors import InputError, UnmetError
+from norigen.core.frame import Cell, cell_name, indices
+from norigen.core.grid import Grid
+from norigen.core.names import Tier
+from norigen.core.puzzle import Puzzle
+from norigen.generator.diagnosis import (
+    AMBIGUOUS,
+    DONE,
+    MISFIT,
+    Diagnosis,
+    Goal,
+    diagnose,
+    located,
+    nearest_first,
+)
+from norigen.logic.layout import Layout
+from norigen.sat.search import OutOfTime
+
+BEAMS = (3, 12, 48)  # each search is wider, and looks for a shorter repair than the last
+SPARE_WORK = 150_000  # in cells of grids tried, spent on shortening a repair
+MOST_TRIED = 80  # moves from one grid; the first move is searched in full at the end
+PATIENCE = 6  # moves in a row that bring the grid no nearer
+
+Moves = frozenset[tuple[int, int]]  # each a cell's index and the region that takes it
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """One cell's move. Regions have their numbers in the grid before the repair."""
+
+    cell: Cell
+    giver: int
+    taker: int
+
+
+@dataclass(frozen=True)
+class Repair:
+    moves: tuple[Transfer, ...]
+    puzzle: Puzzle
+
+
+class _Node(NamedTuple):
+    moves: Moves
+    diagnosis: Diagnosis
+
+
+class _Mender:
+    def __init__(self, grid: Grid, goal: Goal, locked: Collection[int]) -> None:
+        self.start, self.goal, self.locked = Layout.of(grid), goal, locked
+        self.known: dict[Moves, Diagnosis] = {}
+        self.past: dict[Moves, int] = {}  # a stage that the grid is known to be past
+        self.budget: float = inf
+        self.best: _Node | None = None
+
+    def _owners(self, moves: Moves) -> list[int]:
+        owners = self.start.owner[:]
+        for cell, region in moves:
+            owners[cell] = region
+        return owners
+
+    def _grid(self, moves: Moves) -> Grid:
+        frame, owners = self.start.frame, self._owners(moves)
+        return Grid([owners[at : at + frame.width] for at in range(0, len(owners), frame.stride)])
+
+    def node(self, moves: Moves, worst: int = MISFIT) -> _Node | None:
+        """None if the moves cut a region in two, or leave the grid at a stage past `worst`."""
+        diagnosis = self.known.get(moves)
+        if diagnosis is None and self.past.get(moves, -1) < worst:
+            try:
+                grid = self._grid(moves)
+            except InputError:
+                return None
+            self.budget -= grid.width * grid.height
+            diagnosis = diagnose(grid, self.goal, worst)
+        if diagnosis is None:
+            self.past[moves] = max(worst, self.past.get(moves, worst))
+            return None
+        self.known[moves] = diagnosis
+        node = _Node(moves, diagnosis)
+        if diagnosis.puzzle and (self.best is None or _rank(node) < _rank(self.best)):
+            self.best = node
+        return node
+
+    def _moves_from(self, node: _Node) -> Iterator[Moves]:
+        owners, around = self._owners(node.moves), self.start.frame.around
+        grid = self._grid(node.moves)
+        for cell in nearest_first(grid, located(grid, node.diagnosis, self.goal)):
+            giver = owners[cell]
+            if giver == self.start.owner[cell] and giver not in self.locked:
+                for taker in sorted({owners[other] for other in indices(around[cell])} - {giver}):
+                    if taker not in self.locked:
+                        yield node.moves | {(cell, taker)}
+
+    def children(self, node: _Node, most: int | None, worst: int) -> Iterator[_Node]:
+        """Stops early at a repair that the ladder can solve."""
+        for moves in islice(self._moves_from(node), most):
+            if self.best and _rank(self.best) <= (len(moves), False):
+                return
+            if most and self.budget < 0:
+                return
+            if child := self.node(moves, worst):
+                yield child
+
+    def search(self, root: _Node, width: int, most_moves: int) -> None:
+        beam, nearest, idle = [root], root.diagnosis.cost, 0
+        for depth in range(1, most_moves + 1):
+            found = {
+                child.moves: child
+                for node in beam
+                for child in self.children(node, MOST_TRIED, node.diagnosis.cost[0])
+            }
+            beam = sorted(found.values(), key=lambda child: child.diagnosis.cost)[:width]
+            if not beam or (self.best and len(self.best.moves) <= depth + 1):
+                return
+            idle = 0 if beam[0].diagnosis.cost < nearest else idle + 1
+            nearest = min(nearest, beam[0].diagnosis.cost)
+            if idle == PATIENCE:
+                return
+
+    def pair_up(self, root: _Node) -> None:
+        """Two faults can hide each other, so that mending either alone looks like no gain."""
+        firsts = self.children(root, 2 * MOST_TRIED, root.diagnosis.cost[0])
+        for moves, diagnosis in sorted(firsts, key=lambda child: child.diagnosis.cost):
+            likely = diagnosis.trouble & diagnosis.useful
+            narrowed = _Node(moves, diagnosis._replace(trouble=likely, useful=likely))
+            for _ in self.children(narrowed, MOST_TRIED, DONE):
+                pass
+
+    def run(self, root: _Node, most_moves: int) -> None:
+        for width in BEAMS:
+            self.search(root, width, most_moves)
+            self.trim()
+            if width == BEAMS[0] and most_moves > 1 and root.diagnosis.cost[0] >= AMBIGUOUS:
+                self.budget = SPARE_WORK
+                self.pair_up(root)
+                self.budget = inf
+            if self.best:
+                self.budget = min(self.budget, SPARE_WORK)
+        for _ in self.children(root, None, DONE):
+            pass
+
+    def trim(self) -> None:
+        """Take back moves, one or two at a time, that later ones have made needless."""
+        before = None
+        while self.best is not before and (before := self.best):
+            for spare in (*combinations(before.moves, 1), *combinations(before.moves, 2)):
+                if self.best is before and len(spare) < len(before.moves):
+                    self.node(before.moves - set(spare), DONE)
+
+
+def _rank(node: _Node) -> tuple[int, bool]:
+    """Fewer moves are better, and then a puzzle that the ladder finishes."""
+    puzzle = node.diagnosis.puzzle
+    return len(node.moves), puzzle is None or puzzle.grade == "beyond"
+
+
+def _check_answer(grid: Grid, answer: int) -> None:
+    frame = grid.frame
+    if stray := answer & (frame.beside_two(answer) | ~frame.beside(answer)):
+        raise InputError(
+            f"the answer to keep is not all dominoes: see {cell_name(frame.cells(stray)[0])}"
+        )
+    regions, dominoes = len(grid.masks), answer.bit_count() // 2
+    if (
+        not regions - sum(mask.bit_count() == 1 for mask in grid.masks) <= dominoes <= regions
+        or not answer
+    ):
+        raise InputError(
+            f"the answer to keep has {2 * dominoes} shaded cells,"
+            f" but {regions} regions need {2 * regions}"
+        )
+
+
+def _regions_at(grid: Grid, cells: Collection[Cell]) -> set[int]:
+    for row, column in cells:
+        if not (0 <= row < grid.height and 0 <= column < grid.width):
+            name = cell_name((row, column))
+            raise InputError(
+                f"cannot lock {name}: it is outside the {grid.width}x{grid.height} grid"
+            )
+    return {grid.regions[row][column] for row, column in cells}
+
+
+def mend(
+    grid: Grid,
+    grade: Tier | None = None,
+    answer: int | None = None,
+    lock: Collection[Cell] = (),
+    max_moves: int | None = None,
+    time_limit: float | None = None,
+) -> Repair:
+    """The regions at the cells of `lock` keep their shape. Raises UnmetError on giving up."""
+    if answer is not None:
+        _check_answer(grid, answer)
+    deadline = None if time_limit is None else time.monotonic() + time_limit
+    mender = _Mender(grid, Goal(answer, grade, deadline), _regions_at(grid, lock))
+    limit = "before the time limit ran out"
+    with suppress(OutOfTime):
+        root = mender.node(frozenset())
+        if root and not mender.best and max_moves != 0:
+            mender.run(root, max_moves or grid.width * grid.height)
+        limit = (
+            "that it could reach"
+            if max_moves is None
+            else f"within the limit of moves, {max_moves}"
+        )
+    if mender.best is None:
+        aim = f"a unique {grade} puzzle" if grade else "a unique puzzle"
+        raise UnmetError(f"gave up: the search found no way to {aim} {limit}")
+    moves, diagnosis = mender.best
+    assert diagnosis.puzzle is not None
+    stride, owner = grid.frame.stride, mender.start.owner
+    transfers = (
+        Transfer(divmod(cell, stride), owner[cell], taker) for cell, taker in sorted(moves)
+    )
+    return Repair(tuple(transfers), diagnosis.puzzle)

@@ -1,0 +1,13 @@
+"""The fonts, scripts and styles that are installed with the package."""
+
+from importlib.resources import files
+
+REGULAR, BOLD = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"
+
+
+def font_bytes(name: str) -> bytes:
+    return (files("norigen.render") / "fonts" / name).read_bytes()
+
+
+def web_text(name: str) -> str:
+    return (files("norigen.render") / "web" / name).read_text(encoding="utf-8")

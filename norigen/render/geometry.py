@@ -1,0 +1,165 @@
+"""The one description of a board that SVG, PNG, PDF and the player page all draw.
+
+Lengths are in cells, from the grid's top left corner, with y running down.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import NamedTuple
+
+from norigen.core.frame import Cell
+from norigen.core.grid import Grid
+
+PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
+SHADE = "#b0b0b0"  # light enough for a black border to show across it
+LIT, LIT_RING, RELIED, FLAG, FLAG_INK = "#ffe08a", "#b45309", "#dbeafe", "#ffc9bf", "#a31d0b"
+RULER_ROOM = 0.7
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: str
+
+
+class Line(NamedTuple):
+    """Level or upright, with square caps, which is what makes clean corners."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    width: float
+    colour: str
+
+
+class Label(NamedTuple):
+    """Text centred on a point."""
+
+    x: float
+    y: float
+    size: float
+    text: str
+    colour: str
+
+
+Shape = Box | Disc | Line | Label
+Segment = tuple[int, int, int, int]
+
+
+class Pen(NamedTuple):
+    thin: float = 0.025
+    thick: float = 0.1
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    marks: Sequence[str] = ()  # rows of `#`, `+` and `.`
+    flagged: Collection[Cell] = ()  # undecided, in conflict or broken
+    flag: str = "?"
+    lit: Collection[Cell] = ()  # just written
+    relied: Collection[Cell] = ()
+    rulers: bool = False
+    window: tuple[range, range] | None = None  # the rows and columns to show, if not all
+
+    @property
+    def view(self) -> tuple[range, range]:
+        return self.window or (range(self.grid.height), range(self.grid.width))
+
+    def bounds(self, margin: float = 0.2) -> Box:
+        rows, columns = self.view
+        before = RULER_ROOM + margin if self.rulers else margin
+        extra = before + margin
+        return Box(
+            columns.start - before,
+            rows.start - before,
+            len(columns) + extra,
+            len(rows) + extra,
+            PAPER,
+        )
+
+
+def _runs(places: range, walled: list[bool]) -> Iterator[tuple[int, int]]:
+    at = places.start
+    for wall, run in groupby(walled):
+        length = len(list(run))
+        if wall:
+            yield at, at + length
+        at += length
+
+
+def borders(scene: Scene) -> Iterator[Segment]:
+    """The frame and the region borders, each straight stretch as one segment."""
+    rows, columns = scene.view
+    edge = [-1] * (scene.grid.width + 1)  # index -1 also lands on the padding
+    owner = [*([*row, -1] for row in scene.grid.regions), edge]
+    for y in range(rows.start, rows.stop + 1):
+        for start, end in _runs(columns, [owner[y - 1][c] != owner[y][c] for c in columns]):
+            yield start, y, end, y
+    for x in range(columns.start, columns.stop + 1):
+        for start, end in _runs(rows, [owner[r][x - 1] != owner[r][x] for r in rows]):
+            yield x, start, x, end
+
+
+def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Box]:
+    for cells, colour in ((scene.relied, RELIED), (scene.lit, LIT), (scene.flagged, FLAG)):
+        yield from (Box(c, r, 1, 1, colour) for r, c in cells if (r, c) in marked)
+    tinted = {*scene.relied, *scene.lit, *scene.flagged}
+    for (r, c), mark in marked.items():
+        if mark == "#":
+            inset = 0.16 if (r, c) in tinted else 0  # so that the tint shows around it
+            yield Box(c + inset, r + inset, 1 - 2 * inset, 1 - 2 * inset, SHADE)
+
+
+def _ring(row: int, column: int) -> Iterator[Line]:
+    left, top, right, bottom = column + 0.14, row + 0.14, column + 0.86, row + 0.86
+    for y in (top, bottom):
+        yield Line(left, y, right, y, 0.06, LIT_RING)
+    for x in (left, right):
+        yield Line(x, top, x, bottom, 0.06, LIT_RING)
+
+
+def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
+    """Everything to draw, from the bottom up."""
+    rows, columns = scene.view
+    marks = scene.marks
+    marked = {(r, c): marks[r][c] if marks else "." for r, c in product(rows, columns)}
+    yield from _fills(scene, marked)
+    yield from (Line(columns.start, y, columns.stop, y, pen.thin, RULE) for y in rows[1:])
+    yield from (Line(x, rows.start, x, rows.stop, pen.thin, RULE) for x in columns[1:])
+    yield from (Line(*segment, pen.thick, INK) for segment in borders(scene))
+    flagged = marked.keys() & scene.flagged
+    for (r, c), mark in marked.items():
+        if mark == "+":
+            yield Disc(c + 0.5, r + 0.5, 0.1, INK)
+    for cell in scene.lit:
+        if cell in marked:
+            yield from _ring(*cell)
+    for r, c in sorted(flagged):
+        if marked[r, c] == "+":
+            yield Label(c + 0.76, r + 0.3, 0.36, scene.flag, FLAG_INK)
+        else:
+            yield Label(c + 0.5, r + 0.5, 0.55, scene.flag, FLAG_INK)
+    if scene.rulers:
+        yield from (Label(c + 0.5, rows.start - 0.4, 0.34, f"c{c + 1}", FAINT) for c in columns)
+        yield from (Label(columns.start - 0.48, r + 0.5, 0.34, f"r{r + 1}", FAINT) for r in rows)
+
+
+def batches(scene: Scene, pen: Pen) -> Iterator[list[Shape]]:
+    """The shapes in runs of one kind and style, each of which can be drawn as one path."""
+
+    def style(shape: Shape) -> tuple[type, str, float]:
+        return type(shape), shape.colour, shape.width if isinstance(shape, Line) else 0
+
+    return (list(run) for _, run in groupby(shapes(scene, pen), style))

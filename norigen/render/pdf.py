@@ -1,0 +1,106 @@
+"""A PDF document to draw on, in points from the top left corner of the page."""
+
+import io
+from typing import Literal
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfgen.canvas import Canvas
+
+from norigen.render.geometry import INK, Box, Line, Pen, Scene, batches
+from norigen.render.paper import Area, Sheet
+from norigen.render.typeface import Typeface
+
+THINNEST = 0.75  # printers ask for no less
+SQUARE_CAP = 2
+
+
+def _grey(colour: str) -> float:
+    """Pages are in greys alone, so that they print with black ink only."""
+    return float(HexColor(colour).green)
+
+
+class Document:
+    def __init__(self, sheet: Sheet, typeface: Typeface, title: str) -> None:
+        self.sheet, self.typeface = sheet, typeface
+        self.page = 1
+        self._stream = io.BytesIO()
+        # `invariant` leaves out the time. Without a first font, reportlab lists Helvetica.
+        self._canvas = Canvas(
+            self._stream,
+            (sheet.width, sheet.height),
+            invariant=1,
+            initialFontName=typeface.font_for("a"),  # type: ignore[arg-type]
+        )
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("Norinori puzzles")
+        self._canvas.setCreator("norigen")
+
+    @property
+    def area(self) -> Area:
+        return self.sheet.area(self.page)
+
+    def turn(self) -> None:
+        self._canvas.showPage()
+        self.page += 1
+
+    def finish(self) -> bytes:
+        self._canvas.save()
+        return self._stream.getvalue()
+
+    def text(
+        self,
+        x: float,
+        baseline: float,
+        text: str,
+        size: float,
+        align: Literal["left", "centre", "right"] = "left",
+        bold: bool = False,
+        colour: str = INK,
+    ) -> None:
+        x -= self.typeface.width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self._canvas.setFont(self.typeface.font_for(text, bold), size)
+        self._canvas.setFillGray(_grey(colour))
+        self._canvas.drawString(x, self.sheet.height - baseline, text)
+
+    def paragraph(
+        self, area: Area, text: str, size: float, centred: bool = False, bold: bool = False
+    ) -> float:
+        """Set text from the top of `area`, and return where it ends."""
+        y = area.top
+        for line in self.typeface.wrapped(text, size, area.width, bold):
+            x = area.middle if centred else area.left
+            self.text(x, y + size, line, size, "centre" if centred else "left", bold)
+            y += 1.35 * size
+        return y
+
+    def _stroke(self, width: float, colour: str) -> None:
+        self._canvas.setLineWidth(width)
+        self._canvas.setLineCap(SQUARE_CAP)
+        self._canvas.setStrokeGray(_grey(colour))
+
+    def rule(self, area: Area, y: float, colour: str) -> None:
+        self._stroke(THINNEST, colour)
+        self._canvas.line(
+            area.left + 1, self.sheet.height - y, area.right - 1, self.sheet.height - y
+        )
+
+    def board(self, scene: Scene, left: float, top: float, cell: float) -> None:
+        """Draw a grid with its shading. Print uses no dots or flags."""
+        top = self.sheet.height - top
+        pen = Pen(THINNEST / cell, min(3.2, max(1.7, 0.09 * cell)) / cell)
+        for batch in batches(scene, pen):
+            path = self._canvas.beginPath()
+            for shape in batch:
+                if isinstance(shape, Box):
+                    x, y, width, height = (cell * value for value in shape[:4])
+                    path.rect(left + x, top - y - height, width, height)
+                elif isinstance(shape, Line):
+                    path.moveTo(left + cell * shape.x1, top - cell * shape.y1)
+                    path.lineTo(left + cell * shape.x2, top - cell * shape.y2)
+            if isinstance(head := batch[0], Line):
+                self._stroke(round(head.width * cell, 3), head.colour)
+                self._canvas.drawPath(path)
+            else:
+                self._canvas.setFillGray(_grey(head.colour))
+                self._canvas.drawPath(path, stroke=0, fill=1)

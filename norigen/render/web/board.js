@@ -1,0 +1,85 @@
+import { byId, element } from "./dom.js";
+import { cellName, DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
+
+const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
+const MARK_WORDS = { [OPEN]: "open", [SHADE]: "shaded", [DOT]: "dot" };
+
+function setIfChanged(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+function ruler(length) {
+  const every = length > 24 ? 5 : 1;
+  return Array.from({ length }, (_, at) => element("span", (at + 1) % every ? "" : at + 1));
+}
+
+/** The cells on the page, and which of them the keys act on. */
+export class BoardView {
+  node = byId("board");
+  cells = [];
+  cursor = null;
+
+  build(puzzle) {
+    const { width, height } = puzzle;
+    this.puzzle = puzzle;
+    this.cursor = null;
+    this.node.tabIndex = 0;
+    this.cells = puzzle.regions.map(() =>
+      element("div", "", { role: "gridcell", tabindex: -1, "aria-selected": false }),
+    );
+    const rows = Array.from({ length: height }, (_, at) => {
+      const row = element("div", "", { role: "row" });
+      row.append(...this.cells.slice(at * width, (at + 1) * width));
+      return row;
+    });
+    this.node.replaceChildren(...rows);
+    byId("columns").replaceChildren(...ruler(width));
+    byId("rows").replaceChildren(...ruler(height));
+    byId("frame").style.cssText = `--width: ${width}; --height: ${height}`;
+    byId("borders").setAttribute("viewBox", `0 0 ${width} ${height}`);
+    byId("borders").firstElementChild.setAttribute("d", puzzle.borders);
+  }
+
+  describe(cell, mark) {
+    const region = this.puzzle.regions[cell] + 1;
+    return `${cellName(this.puzzle, cell)}, region ${region}, ${MARK_WORDS[mark]}`;
+  }
+
+  paint(marks, broken, hinted, solved) {
+    const joins = new Map();
+    for (const [one, other, third] of shadedGroups(this.puzzle, marks)) {
+      if (other === undefined || third !== undefined) continue;
+      const upright = sidesOf(this.puzzle, one).down === other;
+      joins.set(one, upright ? "down" : "right").set(other, upright ? "up" : "left");
+    }
+    this.cells.forEach((node, cell) => {
+      const notes = `${broken.has(cell) ? ", breaks a rule" : ""}${hinted.has(cell) ? ", hinted" : ""}`;
+      setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
+      setIfChanged(node, "data-join", joins.get(cell) ?? "");
+      setIfChanged(node, "aria-label", this.describe(cell, marks[cell]) + notes);
+      node.classList.toggle("broken", broken.has(cell));
+      node.classList.toggle("hinted", hinted.has(cell));
+    });
+    byId("frame").classList.toggle("solved", solved);
+  }
+
+  /** The outline shows only to someone who is using the keys. */
+  select(cell, byKey) {
+    const before = this.cells[this.cursor] ?? this.node;
+    before.tabIndex = -1;
+    if (this.cursor !== null) before.setAttribute("aria-selected", false);
+    this.cursor = cell;
+    this.cells[cell].tabIndex = 0;
+    this.cells[cell].setAttribute("aria-selected", true);
+    this.cells[cell].focus({ preventScroll: !byKey });
+    this.node.classList.toggle("keyed", byKey);
+  }
+
+  cellAt(x, y) {
+    const box = this.node.getBoundingClientRect();
+    const { width, height } = this.puzzle;
+    const column = Math.floor(((x - box.left) / box.width) * width);
+    const row = Math.floor(((y - box.top) / box.height) * height);
+    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : null;
+  }
+}

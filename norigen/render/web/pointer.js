@@ -1,0 +1,64 @@
+import { DOT, OPEN } from "./rules.js";
+
+const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line between them is walked
+
+/** Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first. */
+export function listenToPointer(player) {
+  const { view } = player;
+  let stroke = null;
+
+  function apply(cell) {
+    const { game } = player;
+    if (cell === null) return;
+    if (!stroke.clears) game.write(cell, stroke.mark);
+    else if (game.marks[cell] === stroke.mark) game.write(cell, OPEN);
+  }
+
+  function abandon() {
+    stroke = null;
+    player.act((game) => game.abandon());
+  }
+
+  view.node.addEventListener("pointerdown", (event) => {
+    if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
+    const cell = view.cellAt(event.clientX, event.clientY);
+    if (!player.game || cell === null || !event.isPrimary || ![0, 2].includes(event.button)) return;
+    const mark = event.button === 2 || event.ctrlKey ? DOT : player.mode;
+    const clears = player.game.marks[cell] === mark;
+    stroke = { id: event.pointerId, mark, clears, x: event.clientX, y: event.clientY };
+    if (event.isTrusted) view.node.setPointerCapture(event.pointerId);
+    view.select(cell, false);
+    player.act(() => apply(cell));
+  });
+
+  view.node.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== stroke?.id) return;
+    const [across, down] = [event.clientX - stroke.x, event.clientY - stroke.y];
+    const samples = Math.ceil(Math.hypot(across, down) / SAMPLE_PIXELS);
+    const before = player.game.marks;
+    for (let at = 1; at <= samples; at++) {
+      apply(view.cellAt(stroke.x + (across * at) / samples, stroke.y + (down * at) / samples));
+    }
+    Object.assign(stroke, { x: event.clientX, y: event.clientY });
+    if (player.game.marks !== before) player.paint();
+  });
+
+  view.node.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== stroke?.id) return;
+    stroke = null;
+    player.act((game) => game.commit());
+  });
+
+  view.node.addEventListener("pointercancel", () => stroke && abandon());
+
+  // A screen reader activates a cell with a bare click, and no pointer.
+  view.node.addEventListener("click", (event) => {
+    const cell = view.cells.indexOf(event.target);
+    if (event.detail === 0 && !event.pointerType && cell >= 0) player.toggle(cell);
+  });
+
+  // The browser's own follow-ups would move the focus, open a menu or click through to the dialog.
+  for (const name of ["mousedown", "contextmenu", "touchend"]) {
+    view.node.addEventListener(name, (event) => event.cancelable && event.preventDefault());
+  }
+}

@@ -1,0 +1,66 @@
+// Marks are one character a cell, in reading order.
+export const OPEN = ".";
+export const SHADE = "#";
+export const DOT = "+";
+
+export function cellName({ width }, cell) {
+  return `r${Math.floor(cell / width) + 1}c${(cell % width) + 1}`;
+}
+
+/** A cell's neighbours by side. At the edge, that side is the cell itself. */
+export function sidesOf({ width, height }, cell) {
+  return {
+    up: cell >= width ? cell - width : cell,
+    left: cell % width > 0 ? cell - 1 : cell,
+    right: cell % width < width - 1 ? cell + 1 : cell,
+    down: cell < width * (height - 1) ? cell + width : cell,
+  };
+}
+
+function neighbours(puzzle, cell) {
+  return Object.values(sidesOf(puzzle, cell)).filter((other) => other !== cell);
+}
+
+/** The groups of shaded cells that are joined through their sides. */
+export function shadedGroups(puzzle, marks) {
+  const seen = new Set();
+  const groups = [];
+  for (let start = 0; start < marks.length; start++) {
+    if (marks[start] !== SHADE || seen.has(start)) continue;
+    const group = [start];
+    seen.add(start);
+    for (const cell of group) {
+      for (const other of neighbours(puzzle, cell)) {
+        if (marks[other] === SHADE && !seen.has(other)) {
+          seen.add(other);
+          group.push(other);
+        }
+      }
+    }
+    groups.push(group);
+  }
+  return groups;
+}
+
+/** Every way in which the board is broken, judged by the rules alone. */
+export function faultsOf(puzzle, marks) {
+  const regions = [];
+  puzzle.regions.forEach((region, cell) => {
+    regions[region] ??= [];
+    regions[region].push(cell);
+  });
+  const shaded = regions.map((cells) => cells.filter((cell) => marks[cell] === SHADE));
+  const groups = shadedGroups(puzzle, marks);
+  const isDot = (cell) => marks[cell] === DOT;
+  const found = {
+    "too-many": shaded.filter((cells) => cells.length > 2),
+    "too-few": regions.filter((cells) => cells.length - cells.filter(isDot).length < 2),
+    "too-long": groups.filter((cells) => cells.length > 2),
+    alone: groups.filter(([cell]) => neighbours(puzzle, cell).every(isDot)),
+  };
+  return Object.entries(found).flatMap(([kind, all]) => all.map((cells) => ({ kind, cells })));
+}
+
+export function isSolved(puzzle, marks) {
+  return marks.replaceAll(DOT, OPEN) === puzzle.solution;
+}

@@ -1,0 +1,47 @@
+import { byId } from "./dom.js";
+
+// Players keep what is stored here for years: a new format needs a migration from this one.
+const FORMAT = 1;
+const unsaved = new Map();
+
+function stored(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`norigen:${name}`));
+  } catch {
+    return null;
+  }
+}
+
+function load(name) {
+  const value = unsaved.get(name) ?? stored(name);
+  return value?.format === FORMAT ? value : {};
+}
+
+function save(name, fields) {
+  const value = { format: FORMAT, ...fields };
+  try {
+    if (stored(name)?.format > FORMAT) throw new Error("a newer page wrote this");
+    localStorage.setItem(`norigen:${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+    byId("unsaved").hidden = false;
+  }
+}
+
+export function loadProgress(key) {
+  const { marks, mistakes, done } = load(`progress:${key}`);
+  return {
+    marks: typeof marks === "string" && /^[#+.]*$/.test(marks) ? marks : "",
+    mistakes: Number.isInteger(mistakes) ? mistakes : 0,
+    done: done === true,
+  };
+}
+
+/** A puzzle stays done, even if another tab finished it or its board is cleared. */
+export function saveProgress(key, { marks, mistakes, done }) {
+  save(`progress:${key}`, { marks, mistakes, done: done || loadProgress(key).done });
+}
+
+export const loadHighlight = () => load("settings").highlight !== false;
+export const saveHighlight = (highlight) => save("settings", { highlight });
