@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from norigen.core.errors import InputError, UnmetError
-from norigen.core.frame import Cell, cell_name, indices
+from norigen.core.frame import Cell, Frame, cell_name, indices
 from norigen.core.grid import Grid
 from norigen.core.names import Tier
 from norigen.core.puzzle import Puzzle
@@ -33,6 +33,7 @@ from norigen.sat.search import OutOfTime
 BEAMS = (3, 12, 48)  # each search is wider, and looks for a shorter repair than the last
 SPARE_WORK = 150_000  # in cells of grids tried, spent on shortening a repair
 MOST_TRIED = 80  # moves from one grid; the first move is searched in full at the end
+MOST_AT_ONCE = 3
 PATIENCE = 6  # moves in a row that bring the grid no nearer
 
 Moves = frozenset[tuple[int, int]]  # each a cell's index and the region that takes it
@@ -59,7 +60,8 @@ class _Node(NamedTuple):
 
 
 class _Mender:
-    def __init__(self, grid: Grid, goal: Goal, locked: Collection[int]) -> None:
+    def __init__(self, grid: Grid, goal: Goal, locked: Collection[int], most_moves: int) -> None:
+        self.most_moves = most_moves
         self.start, self.goal, self.locked = Layout.of(grid), goal, locked
         self.known: dict[Moves, Diagnosis] = {}
         self.past: dict[Moves, int] = {}  # a stage that the grid is known to be past
@@ -96,28 +98,32 @@ class _Mender:
         return node
 
     def _moves_from(self, node: _Node) -> Iterator[Moves]:
-        owners, around = self._owners(node.moves), self.start.frame.around
-        grid = self._grid(node.moves)
+        grid, owners = self._grid(node.moves), self._owners(node.moves)
+        layout, moved = Layout.of(grid), sum(1 << cell for cell, _ in node.moves)
         for cell in nearest_first(grid, located(grid, node.diagnosis, self.goal)):
-            giver = owners[cell]
-            if giver == self.start.owner[cell] and giver not in self.locked:
-                for taker in sorted({owners[other] for other in indices(around[cell])} - {giver}):
-                    if taker not in self.locked:
-                        yield node.moves | {(cell, taker)}
+            cells = _with_stranded(grid.frame, layout.whole(1 << cell), cell)
+            if cells & moved or cells.bit_count() > MOST_AT_ONCE or owners[cell] in self.locked:
+                continue
+            for taker in sorted({owners[other] for other in indices(grid.frame.beside(cells))}):
+                if taker != owners[cell] and taker not in self.locked:
+                    yield node.moves | {(each, taker) for each in indices(cells)}
+
+    def _hopeful(self, count: int) -> bool:
+        """Whether a repair of so many moves could be the best."""
+        return count <= self.most_moves and (not self.best or (count, False) < _rank(self.best))
 
     def children(self, node: _Node, most: int | None, worst: int) -> Iterator[_Node]:
-        """Stops early at a repair that the ladder can solve."""
-        for moves in islice(self._moves_from(node), most):
-            if self.best and _rank(self.best) <= (len(moves), False):
+        """Without `most`, every move is tried, whatever the budget."""
+        untried = islice(self._moves_from(node), most)
+        while self._hopeful(len(node.moves) + 1) and (not most or self.budget >= 0):
+            if (moves := next(untried, None)) is None:
                 return
-            if most and self.budget < 0:
-                return
-            if child := self.node(moves, worst):
+            if self._hopeful(len(moves)) and (child := self.node(moves, worst)):
                 yield child
 
-    def search(self, root: _Node, width: int, most_moves: int) -> None:
+    def search(self, root: _Node, width: int) -> None:
         beam, nearest, idle = [root], root.diagnosis.cost, 0
-        for depth in range(1, most_moves + 1):
+        for depth in range(1, self.most_moves + 1):
             found = {
                 child.moves: child
                 for node in beam
@@ -135,16 +141,18 @@ class _Mender:
         """Two faults can hide each other, so that mending either alone looks like no gain."""
         firsts = self.children(root, 2 * MOST_TRIED, root.diagnosis.cost[0])
         for moves, diagnosis in sorted(firsts, key=lambda child: child.diagnosis.cost):
+            if not self._hopeful(2) or self.budget < 0:
+                return
             likely = diagnosis.trouble & diagnosis.useful
             narrowed = _Node(moves, diagnosis._replace(trouble=likely, useful=likely))
             for _ in self.children(narrowed, MOST_TRIED, DONE):
                 pass
 
-    def run(self, root: _Node, most_moves: int) -> None:
+    def run(self, root: _Node) -> None:
         for width in BEAMS:
-            self.search(root, width, most_moves)
+            self.search(root, width)
             self.trim()
-            if width == BEAMS[0] and most_moves > 1 and root.diagnosis.cost[0] >= AMBIGUOUS:
+            if width == BEAMS[0] and root.diagnosis.cost[0] >= AMBIGUOUS:
                 self.budget = SPARE_WORK
                 self.pair_up(root)
                 self.budget = inf
@@ -160,6 +168,15 @@ class _Mender:
             for spare in (*combinations(before.moves, 1), *combinations(before.moves, 2)):
                 if self.best is before and len(spare) < len(before.moves):
                     self.node(before.moves - set(spare), DONE)
+
+
+def _with_stranded(frame: Frame, region: int, cell: int) -> int:
+    """A cell, and the lesser pieces of its region that hang on by it and so must move with it."""
+    rest, largest = region ^ 1 << cell, 0
+    while rest:
+        piece = frame.flood(rest & -rest, rest)
+        rest, largest = rest ^ piece, max(largest, piece, key=int.bit_count)
+    return region ^ largest
 
 
 def _rank(node: _Node) -> tuple[int, bool]:
@@ -207,12 +224,13 @@ def mend(
     if answer is not None:
         _check_answer(grid, answer)
     deadline = None if time_limit is None else time.monotonic() + time_limit
-    mender = _Mender(grid, Goal(answer, grade, deadline), _regions_at(grid, lock))
+    most_moves = grid.width * grid.height if max_moves is None else max_moves
+    mender = _Mender(grid, Goal(answer, grade, deadline), _regions_at(grid, lock), most_moves)
     limit = "before the time limit ran out"
     with suppress(OutOfTime):
         root = mender.node(frozenset())
-        if root and not mender.best and max_moves != 0:
-            mender.run(root, max_moves or grid.width * grid.height)
+        if root and not mender.best:
+            mender.run(root)
         limit = (
             "that it could reach"
             if max_moves is None

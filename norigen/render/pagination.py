@@ -10,7 +10,7 @@ from norigen.generator.proof import Proved
 from norigen.render.paper import MM, Area, PackOptions, Sheet, sheet_for
 
 HEAD, FOOT = 30.0, 22.0  # the room for a page's heading and its number
-CAPTION, GAP = 18.0, 16.0
+CAPTION, GAP = 18.0, 20.0
 NARROWEST_SLOT = 100.0  # what a caption needs
 
 PENCIL_CELL = 8 * MM  # a grid that would have smaller cells gets a page to itself

@@ -63,7 +63,7 @@ def illustrated(grid: Grid, steps: Iterable[Step]) -> Iterator[tuple[Step, str, 
             grid, board.marks, lit=written, relied=step.because, rulers=True, window=window
         )
         picture = _svg(scene, f"The board after step {number}")
-        name = f"{number}. {step.technique} <small>{TECHNIQUES[step.technique]}</small>"
+        name = f"Step {number}: {step.technique} <small>{TECHNIQUES[step.technique]}</small>"
         yield step, f"<li><h3>{name}</h3>{picture}<p>{escape(step.text)}</p>{trials}</li>\n", board
 
 
