@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from pysat.card import CardEnc, EncType
 from pysat.formula import IDPool
 
 from norigen.core.frame import Frame, indices
@@ -33,11 +32,13 @@ def domino_rule(frame: Frame) -> list[Clause]:
 
 
 def region_rule(cells: list[int], pool: IDPool) -> Iterator[Clause]:
-    """Exactly two of `cells` are shaded, for solvers without native counting."""
-    if len(cells) < 2:
-        yield []
-        return
-    for lits, bound in ((cells, 2), ([-cell for cell in cells], len(cells) - 2)):
-        if bound < len(lits):
-            kind = EncType.seqcounter if bound <= 2 else EncType.kmtotalizer
-            yield from CardEnc.atmost(lits, bound, vpool=pool, encoding=kind).clauses
+    """Exactly two of `cells` are shaded, by a running count, for use without native counting."""
+    one, two = pool.id(), pool.id()  # at least so many of the cells so far are shaded
+    yield from ([-one], [-two])
+    for cell in cells:
+        now_one, now_two = pool.id(), pool.id()
+        yield from ([-one, now_one], [-cell, now_one], [-now_one, one, cell])
+        yield from ([-two, now_two], [-one, -cell, now_two], [-now_two, two, cell], [-now_two, one])
+        yield [-two, -cell]
+        one, two = now_one, now_two
+    yield [two]

@@ -17,6 +17,9 @@ BACKEND_VARIABLE = "NORIGEN_SAT"
 COUNTING_BACKENDS = ("minicard", "gluecard4")
 BACKENDS = (*COUNTING_BACKENDS, "glucose4", "minisat22")
 
+# Native counting is the quickest, but on a vast region its search can take minutes.
+LARGEST_COUNTED = 60
+
 # The solver runs in slices of this many propagations, a fraction of a second each.
 # Between slices Python sees Ctrl-C and the deadline.
 SLICE = 500_000
@@ -46,7 +49,7 @@ class Search:
         self.switches = [self.pool.id(("region", r)) for r in range(len(grid.masks) * switched)]
         for region, mask in enumerate(grid.masks):
             cells = variables(mask)
-            if name in COUNTING_BACKENDS and not switched and len(cells) > 1:
+            if name in COUNTING_BACKENDS and not switched and 1 < len(cells) <= LARGEST_COUNTED:
                 self.solver.add_atmost(cells, 2)
                 self.solver.add_atmost([-cell for cell in cells], len(cells) - 2)
             else:
