@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
+from norigen.core.frame import first
 from norigen.generator.draft import Draft
 from norigen.generator.request import Request
 from norigen.logic.grading import Grading, grading, stalls
+from norigen.logic.layout import Layout
 from norigen.sat.verdict import is_only_solution
 
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
@@ -46,7 +48,8 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Report:
         return Report("too hard")
     if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
         return Report("not unique")
-    graded = grading(draft, draft.solution, ends)
+    # The walk takes regions in reading order, which a draft does not keep.
+    graded = grading(Layout(draft.frame, sorted(draft.masks, key=first)), draft.solution, ends)
     if graded.grade != grade:
         return Report("too hard")
     if max(graded.chains, default=0) > LONGEST_CHAIN:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.errors import UnmetError
 from norigen.core.frame import frame_of
+from norigen.core.names import TECHNIQUES
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.generator.argument import Argument
@@ -17,10 +18,9 @@ from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.steering import steer
 from norigen.generator.style import (
-    CROSSING_SHARE,
-    DENSITY,
     TWO_CELL_SHARE,
     Style,
+    aims,
     largest_region,
     share_of,
 )
@@ -28,7 +28,8 @@ from norigen.sat.verdict import is_only_solution
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12
-MOST_POLISHES = 25
+MOST_POLISHES = {"easy": 25, "medium": 25, "hard": 8}  # a hard draft is slow to grade
+STALLS_TO_PLAIN = 4  # under tight controls, each stall makes the next attempt plainer
 TIDY_ROUNDS, MOST_TIDY_ROUNDS = 3, 60
 
 
@@ -37,20 +38,16 @@ class Made(NamedTuple):
     rejected: dict[str, int]  # the attempts before it, by reason
 
 
-def _first_draft(request: Request, chance: Chance) -> Draft:
+def _first_draft(request: Request, plainness: float, chance: Chance) -> Draft:
     frame, cells = frame_of(request.width, request.height), request.cells
     largest = min(largest_region(cells), request.max_region or cells)
+    density, two_cell, crossing = aims(request.grade, plainness)
     # Regions average at most three quarters of the cap, or there is no room to reshape them.
-    count = max(
-        share_of(cells, DENSITY[request.grade], chance), min(cells * 4 // (3 * largest), cells // 4)
-    )
-    dominoes = plant(frame, count, chance)
+    count = max(share_of(cells, density, chance), min(cells * 4 // (3 * largest), cells // 4))
+    # Without `already-two`, little but a domino beside it can show a cell to be empty.
+    dominoes = plant(frame, count, "already-two" not in request.allowed, chance)
     count = len(dominoes)
-    style = Style(
-        share_of(count, TWO_CELL_SHARE["easy"], chance),
-        share_of(count, CROSSING_SHARE, chance),
-        largest,
-    )
+    style = Style(share_of(count, two_cell, chance), share_of(count, crossing, chance), largest)
     draft = Draft(frame, grow_regions(frame, dominoes, chance), sum(dominoes), style)
     for done in range(MOST_TIDY_ROUNDS):
         if done >= TIDY_ROUNDS and draft.largest <= largest:
@@ -59,8 +56,8 @@ def _first_draft(request: Request, chance: Chance) -> Draft:
     return draft
 
 
-def _attempt(request: Request, chance: Chance) -> tuple[Draft, Report]:
-    draft = _first_draft(request, chance)
+def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft, Report]:
+    draft = _first_draft(request, plainness, chance)
     if draft.largest > draft.style.largest:
         return draft, Report("region too large")
     argument = Argument(draft, {"two-cells", *request.allowed})
@@ -82,14 +79,18 @@ def make(request: Request, seed: str, index: int) -> Made:
     """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder."""
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index)
     rejected: Counter[str] = Counter()
+    restricted = request.max_region is not None or any(
+        tier == "easy" and name not in request.allowed for name, tier in TECHNIQUES.items()
+    )
     for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
-        draft, report = _attempt(request, chance)
+        plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0
+        draft, report = _attempt(request, plainness, chance)
         if report.miss:
             report = polish(draft, request, report, chance)
         graded = report.graded
         if graded is None or report.miss:
             rejected[report.flaw or "missed the controls"] += 1
-            if rejected["missed the controls"] == MOST_POLISHES:
+            if rejected["missed the controls"] == MOST_POLISHES[request.grade]:
                 break
             continue
         grid = draft.to_grid()

@@ -29,15 +29,16 @@ def _fill(frame: Frame, dominoes: list[int], free: int, chance: Chance) -> int:
     return added
 
 
-def _settle(frame: Frame, dominoes: list[int], chance: Chance) -> None:
+def _settle(frame: Frame, dominoes: list[int], covering: bool, chance: Chance) -> None:
     """Slide dominoes so that fewer of them have room to turn, which would be a rival solution."""
 
     def hemmed_in(shaded: int) -> int:
-        return frame.beside_two(shaded).bit_count()
+        hemmed = frame.beside_two(shaded).bit_count()
+        return hemmed + 5 * frame.beside(shaded).bit_count() if covering else hemmed
 
     shaded = sum(dominoes)
     tightness = hemmed_in(shaded)
-    for _ in range(SETTLES_PER_DOMINO * len(dominoes)):
+    for _ in range(SETTLES_PER_DOMINO * len(dominoes) * (4 if covering else 1)):
         at = chance.below(len(dominoes))
         rest = shaded ^ dominoes[at]
         free = frame.full ^ frame.beside(rest)
@@ -52,11 +53,12 @@ def _settle(frame: Frame, dominoes: list[int], chance: Chance) -> None:
             shaded, tightness, dominoes[at] = rest | domino, now, domino
 
 
-def plant(frame: Frame, count: int, chance: Chance) -> list[int]:
+def plant(frame: Frame, count: int, covering: bool, chance: Chance) -> list[int]:
     """Dominoes that touch at corners only: `count` of them, or as near as the frame allows.
 
     Dropping them at random jams too early, so some are lifted and dropped again. The
     packing is always full, since a gap that could hold a domino invites a second solution.
+    With `covering`, it also tries to put a domino beside every empty cell.
     """
     dominoes: list[int] = []
     shaded = _fill(frame, dominoes, frame.full, chance)
@@ -67,5 +69,5 @@ def plant(frame: Frame, count: int, chance: Chance) -> list[int]:
         for _ in range(1 if len(dominoes) < count else 3):
             shaded ^= dominoes.pop(chance.below(len(dominoes)))
         shaded |= _fill(frame, dominoes, frame.full ^ frame.beside(shaded), chance)
-    _settle(frame, dominoes, chance)
+    _settle(frame, dominoes, covering, chance)
     return dominoes

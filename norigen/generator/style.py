@@ -29,6 +29,17 @@ TWO_CELL_SHARE: dict[Tier, tuple[float, float]] = {
     "hard": (0.08, 0.15),
 }
 CROSSING_SHARE = (0.58, 0.68)
+# The same three ranges for a puzzle that must fall to very few techniques.
+PLAIN = ((0.21, 0.24), (0.40, 0.55), (0.10, 0.30))
+
+
+def aims(grade: Tier, plainness: float) -> list[tuple[float, float]]:
+    """The ranges of density, two-cell share and crossing share for a first, easy draft."""
+    usual = (DENSITY[grade], TWO_CELL_SHARE["easy"], CROSSING_SHARE)
+    return [
+        (low + plainness * (plain[0] - low), high + plainness * (plain[1] - high))
+        for (low, high), plain in zip(usual, PLAIN, strict=True)
+    ]
 
 
 class Style(NamedTuple):
