@@ -84,31 +84,35 @@ def _extras_listed(folder: Path) -> set[str]:
     return set()
 
 
+def _refusal(folder: Path, content: str) -> UnmetError:
+    return UnmetError(
+        f"{folder} holds {content}; choose another folder, or replace it with --force"
+    )
+
+
 def _finished(folder: Path, fingerprint: str) -> Manifest | None:
     """The manifest, if this very batch is finished. Refuses a folder with other work in it."""
-
-    def refusal(content: str) -> UnmetError:
-        return UnmetError(
-            f"{folder} holds {content}; choose another folder, or replace it with --force"
-        )
-
     begun = fingerprint_in(folder / JOURNAL)
     if begun == fingerprint:
         return None
     if begun:
-        raise refusal("an unfinished batch of another recipe, generator version or --exclude list")
+        raise _refusal(
+            folder, "an unfinished batch of another recipe, generator version or --exclude list"
+        )
     has_puzzles = (folder / PUZZLES).exists()
     if not (folder / MANIFEST).exists():
         if has_puzzles:
-            raise refusal(f"a {PUZZLES} without a manifest")
+            raise _refusal(folder, f"a {PUZZLES} without a manifest")
         return None
     manifest = _stored_manifest(folder / MANIFEST)
     if (version := manifest.get("generator")) != GENERATOR_VERSION:
-        raise refusal(f"a set from generator version {version}, and this is {GENERATOR_VERSION}")
+        raise _refusal(
+            folder, f"a set from generator version {version}, and this is {GENERATOR_VERSION}"
+        )
     if manifest["fingerprint"] != fingerprint:
-        raise refusal("a set from another recipe or --exclude list")
+        raise _refusal(folder, "a set from another recipe or --exclude list")
     if has_puzzles and _digest(folder / PUZZLES) != manifest["sha256"]:
-        raise refusal(f"a {PUZZLES} that has been changed since it was made")
+        raise _refusal(folder, f"a {PUZZLES} that has been changed since it was made")
     return manifest if has_puzzles else None
 
 
@@ -160,6 +164,10 @@ def run_batch(
     with _claimed(folder):
         manifest = None if force else _finished(folder, fingerprint)
         earlier = _extras_listed(folder)
+        if not force and not (folder / JOURNAL).exists():
+            for name in set(recipe.extras.names) - earlier:
+                if (folder / name).exists():
+                    raise _refusal(folder, f"a file {name} that no batch made")
         if manifest is None:
             with (
                 executor_for(jobs, scheduler) as executor,

@@ -31,6 +31,13 @@ class Extras:
             self._page_title = None if page is None else paper.parse_title("title", page["title"])
         self.fields = {key: value for key, value in (("pack", pack), ("page", page)) if value}
 
+    @property
+    def names(self) -> list[str]:
+        """The files that it writes, beside the puzzles."""
+        separate = self._pack and self._pack.answers == "separate"
+        wanted = {PACK: self._pack, ANSWERS: separate, PAGE: self._page_title is not None}
+        return [name for name, asked in wanted.items() if asked]
+
     def _contents(self, puzzles_path: Path) -> Iterator[tuple[str, str | bytes]]:
         from norigen.render.pack import to_pack
         from norigen.render.player import to_page
@@ -45,9 +52,6 @@ class Extras:
             yield PAGE, to_page(puzzles, self._page_title)
 
     def write(self, puzzles_path: Path) -> list[str]:
-        """Returns the names of the files, which lie beside the puzzles."""
-        names = []
         for name, content in self._contents(puzzles_path) if self.fields else ():
             write_file(puzzles_path.with_name(name), content)
-            names.append(name)
-        return names
+        return self.names
