@@ -4,12 +4,21 @@ from collections.abc import Sequence
 
 from norigen.core.errors import unknown
 from norigen.core.grid import Grid
+from norigen.formats.detect import read_text
 from norigen.formats.labels import write_labels
 from norigen.formats.puzzlink import write_url
 from norigen.formats.pzprv3 import write_pzprv3
 from norigen.formats.records import grid_record, to_line
 
 WRITERS = ("jsonl", "url", "pzprv3", "grid")
+
+
+def _rows(grid: Grid) -> str:
+    """Bare rows of a freak grid could pass for a title or a heading, so those get brackets."""
+    text = write_labels(grid)
+    if [found[0] for found in read_text(text)] == [grid]:
+        return text
+    return "[" + ",\n ".join(str(list(row)) for row in grid.regions) + "]"
 
 
 def write_grid(grid: Grid, name: str, marks: Sequence[str] = ()) -> str:
@@ -22,5 +31,5 @@ def write_grid(grid: Grid, name: str, marks: Sequence[str] = ()) -> str:
         case "pzprv3":
             return write_pzprv3(grid, marks)
         case "grid":
-            return write_labels(grid)
+            return _rows(grid)
     raise unknown("format", name, WRITERS)
