@@ -1,0 +1,56 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from norigen.cli.app import app
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything is installed, as in CI, a skipped test is a failed one."""
+    report = yield
+    if (
+        report.skipped
+        and os.environ.get("NORIGEN_NO_SKIPS")
+        and "NORIGEN_CORPUS" not in str(report.longrepr)
+    ):
+        report.outcome, report.longrepr = "failed", f"skips are not allowed: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = os.environ.get("NORIGEN_CORPUS")
+    if not folder:
+        pytest.skip("NORIGEN_CORPUS is not set")
+    return lambda name: [
+        json.loads(line) for line in Path(folder, f"{name}.jsonl").read_text("utf-8").splitlines()
+    ]
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run a command in an empty folder, and check its exit code."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, code=0, stdin=None):
+        result = CliRunner().invoke(app, list(map(str, args)), stdin, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        if "jsonl" in args:
+            result.records = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run

@@ -1,0 +1,169 @@
+"""One puzzle, 5 wide and 4 high, in every form that people bring."""
+
+import base64
+import json
+import zlib
+
+import pytest
+
+import norigen
+from norigen import Grid, InputError
+from norigen.formats.detect import read_stream, read_text
+from tests.support.grids import EASY, WIDE, WIDE_URL
+
+ROWS = ["00112", "03332", "00232", "00222"]
+LISTS = [list(map(int, row)) for row in ROWS]
+MARKS = ". . # # . \n# # + . . \n. . . . . \n. . . . . \n"
+
+
+def typed(between="", rows=ROWS):
+    return "".join(between.join(row) + "\n" for row in rows)
+
+
+def penpa(text):
+    packer = zlib.compressobj(wbits=-15)
+    payload = base64.b64encode(packer.compress(text.encode()) + packer.flush()).decode()
+    return f"https://swaroopg92.github.io/penpa-edit/#m=solve&p={payload}"
+
+
+WALLS = (
+    'zE:{"84,93":2,"86,95":2,"92,101":2,"95,104":2,"102,111":2,"103,112":2,"104,113":2,'
+    '"111,120":2,"92,93":2,"93,94":2,"94,95":2,"101,102":2,"102,103":2,"112,113":2}'
+)
+PZPRV3 = f"pzprv3\nnorinori\n4\n5\n4\n{typed(' ')}"
+PZPRV31 = "pzprv3.1\nnorinori\n4\n5\n" + typed(
+    " ", ["0101", "1001", "0111", "0100", "01110", "01100", "00010"]
+)
+JANKO = (
+    f"[begin]\npuzzle norinori\nrows 4\ncols 5\n[areas]\n{typed(' ')}[solution]\n- - x x -\n[end]\n"
+)
+
+SAME = {
+    "url": WIDE_URL,
+    "pzv": "http://pzv.jp/p.html?norinori/5/4/b5q0ec2",
+    "pzplus": "https://pzplus.tck.mn/p?norinori_edit/5/4/B5Q0EC2/",
+    "options": "https://pzprxs.vercel.app/p?type=editor&norinori/c/5/4/b5q0ec2&utm=1",
+    "bare": "norinori/5/4/b5q0ec2",
+    "encoded": "https://puzz.link/p?norinori%2F5%2F4%2Fb5q0ec2",
+    "in a sentence": f"Try [this one]({WIDE_URL}).",
+    "file in a url": "https://puzz.link/p?" + PZPRV31.replace("\n", "/").replace(" ", "%20"),
+    "pzprv3": PZPRV3,
+    "pzprv3 on one line": (PZPRV3 + MARKS).replace("\n", "/"),
+    "pzprv3 with history": f'{PZPRV3}{MARKS}history:{{\n "type": "pzpr"\n}}\n{WIDE_URL}\n',
+    "pzprv3.1": PZPRV31 + MARKS,
+    "penpa": penpa(f"square,5,4,38,0,1,1\n[0,0,0,0]\n\n{{zS:{{}},{WALLS}}}\n"),
+    "janko": JANKO,
+    "old janko": JANKO.replace("[", "").replace("]", ""),
+    "janko page": f'<html>\n<p>x</p>\n<script type="application/x-janko">\n{JANKO}</script>\n</html>',
+    "puzzlekit": f"4 5\n{typed(' ', ['-----'] * 4)}{typed(' ')}",
+    "short puzzlekit": f"4 5\n{typed(' ')}",
+    "json": json.dumps(LISTS),
+    "indented json": json.dumps(LISTS, indent=2),
+    "json text rows": json.dumps(ROWS),
+    "python": f"grid = {[list(row) for row in ROWS]}\n",
+    "areas": json.dumps({"areas": LISTS, "puzzleWidth": 5, "puzzleHeight": 4}),
+    "record with a url": json.dumps({"url": WIDE_URL}),
+    "characters": typed(),
+    "slashes": "/".join(ROWS),
+    "spaces": typed("  "),
+    "tabs": typed("\t"),
+    "commas": typed(", "),
+    "semicolons": typed(";"),
+    "quoted csv": "".join('"' + '","'.join(row) + '"\n' for row in ROWS),
+    "spreadsheet": ",,,,,,\n,My puzzle,,,,,\n"
+    + "".join(f",{','.join(row)},\n" for row in ROWS)
+    + ",,,,,,\n",
+    "title": f"My first puzzle\n\n{typed()}",
+    "title without a gap": f"Puzzle for Anna\n{typed(' ')}",
+    "comments": f"# draft\n{typed(' ', ROWS[:2])}// half way\n{typed(' ', ROWS[2:])}",
+    "stray spaces": "\n\n" + "".join(f"  {row} \n" for row in ROWS) + "\n",
+    "double spaced": typed(" ").replace("\n", "\n\n"),
+    "kana": typed().translate(str.maketrans("0123", "あいうえ")),
+    "emoji": typed().translate(str.maketrans("0123", "🟥🟦🟩🟨")),
+    "words": typed(",").translate(
+        str.maketrans({"0": "rød", "1": "blå", "2": "sea green", "3": "gul"})
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+)
+def test_every_form_gives_the_same_grid(name, encoding, newline, tmp_path):
+    (path := tmp_path / "grid").write_text(SAME[name], encoding, newline=newline)
+    assert norigen.read(path) == [WIDE]
+
+
+def test_a_windows_code_page(tmp_path):
+    (path := tmp_path / "grid").write_text(
+        typed().translate(str.maketrans("0123", "éèüö")), "cp1252"
+    )
+    assert norigen.read(path) == [WIDE]
+
+
+def test_a_flat_list_is_square_unless_a_width_is_given():
+    flat = ",".join(str(int(label) + 1) for label in "".join(ROWS))
+    assert norigen.read(flat, width=5) == [WIDE]
+    assert norigen.read(",".join(str(n) for row in EASY.regions for n in row)) == [EASY]
+    with pytest.raises(InputError, match="give its --width"):
+        norigen.read(flat)
+
+
+@pytest.mark.parametrize("text", [PZPRV3, PZPRV31])
+def test_pzprv3_keeps_its_marks(text):
+    assert [entry.marks for entry in read_text(text + MARKS)] == [
+        ("..##.", "##+..", ".....", ".....")
+    ]
+
+
+def test_in_pzprv3_one_label_may_make_two_regions():
+    assert norigen.read("pzprv3\nnorinori\n2\n3\n2\n0 1 0\n0 1 0\n") == [Grid(["ABC", "ABC"])]
+
+
+REFUSED = {
+    "truncated: a 5x4 grid needs 7": WIDE_URL[:-2],
+    "holds 'z'": WIDE_URL[:-1] + "z",
+    "genre is 'lits'": WIDE_URL.replace("norinori", "lits"),
+    "genre is 'norinuri'": PZPRV3.replace("norinori", "norinuri"),
+    "variant rules": WIDE_URL.replace("/5", "/v:/5"),
+    r"variant rules \(v:\)": "v:odd\n" + PZPRV3,
+    "only a puzzle's number": "https://www.puzzle-norinori.com/?e=MDo1MDIsOTgz",
+    "SynLogic": json.dumps({"metadata": {"region_grid": [["A", "X"]]}}),
+    "two separate patches, at r1c1 and r1c3": "ABAA\nBBAA\nCCCC",
+    "line 3 .* has 4 cells": "00112\n03332\n0023\n00222",
+    "r2c3 is empty": "0,0,1,1\n0,2,,1\n0,2,2,1",
+    "could be a heading": "A,B,C,D,E\n" + typed(","),
+    "may be one region or two": "1,01,2\n1,1,2",
+    "different grids": json.dumps({"regions": EASY.regions, "url": WIDE_URL}),
+    "upgrade norigen": json.dumps({"format": 2, "url": WIDE_URL}),
+    "truncated or its size is wrong": PZPRV3[:-5],
+    "Penpa. link is truncated": SAME["penpa"][:-30],
+    "input is empty": " \n",
+    "no grid found": "Dear Sir or Madam",
+    "limit is 100": "https://puzz.link/p?norinori/101/4/0",
+    "limit is 100 cells": ("A" * 101 + "\n") * 3,
+    "nested deeper": "[" * 50_000,
+    "longer than the limit": "0," * 600_000,
+    "inflates to more": penpa("square,5,4" + " " * 3_000_000),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals_name_the_cause(message):
+    with pytest.raises(InputError, match=message):
+        norigen.read(REFUSED[message])
+
+
+def test_a_bad_grid_among_many_has_its_line():
+    text = f'{WIDE_URL}\n{WIDE_URL[:-1]}\n{{"url":\n{SAME["record with a url"]}\n\n{typed()}'
+    found = [(each.line, getattr(each, "grid", None)) for each in read_text(text)]
+    assert found == [(1, WIDE), (2, None), (3, None), (4, WIDE), (6, WIDE)]
+
+
+def test_records_stream():
+    class Endless:
+        def readline(self, limit):
+            return SAME["record with a url"] + "\n"
+
+    assert next(read_stream(Endless())).grid == WIDE

@@ -1,0 +1,63 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import norigen
+from norigen import InputError
+from norigen.formats.writers import WRITERS
+from norigen.render.terminal import ASCII, BOX, draw
+from tests.formats.test_reading import SAME
+from tests.support.grids import any_grids, random_grid, seeds
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@settings(max_examples=400)
+@given(grids=st.lists(any_grids(most=6) | any_grids(most=16), min_size=1, max_size=2))
+def test_each_writer_round_trips(name, grids):
+    assert norigen.read("\n\n".join(norigen.convert(grid, name) for grid in grids)) == grids
+
+
+@given(any_grids(most=12), st.sampled_from([ASCII, BOX]), st.booleans(), seeds)
+def test_a_drawing_round_trips(grid, glyphs, rulers, seed):
+    chance = random.Random(seed)
+    marks = ["".join(chance.choices(".#+", k=grid.width)) for _ in grid.regions]
+    assert norigen.read("\n".join(draw(grid, glyphs, marks, [(0, 0)], "?", rulers))) == [grid]
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_the_largest_grid_round_trips(name):
+    grid = random_grid(100, 100, 3000, 1)
+    assert norigen.read(norigen.convert(grid, name)) == [grid]
+
+
+JUNK = [
+    *"\0\n\r\t ,;/#[]{}\"'\\-.09az=&%:",
+    "é",
+    "²",
+    "٣",
+    "\ufeff",
+    "1e999",
+    "null",
+    "9" * 5000,
+    "\\ud800",
+]
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_mutated_input_gives_a_grid_or_a_clear_error(name, tmp_path):
+    chance, path = random.Random(name), tmp_path / "grid"
+    for _ in range(150):
+        data = SAME[name].encode()
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randrange(len(data) + 1)
+            junk = chance.choice(
+                [b"", b"\xff", chance.choice(JUNK).encode(), chance.choice(JUNK).encode()]
+            )
+            data = data[:at] + junk + data[at + chance.choice([0, 1, 1, 5, 999]) :]
+        path.write_bytes(data)
+        try:
+            assert norigen.read(path)
+        except InputError as error:
+            assert 10 < len(str(error)) < 500 and "\n" not in str(error)

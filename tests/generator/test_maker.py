@@ -1,0 +1,92 @@
+from statistics import median
+
+import pytest
+
+import norigen
+from benchmarks.shape import figures, misses
+from norigen import InputError, UnmetError
+from norigen.generator import maker
+from norigen.generator.request import Request
+from tests.support.grids import made
+
+GRADES = ["easy", "medium", "hard"]
+
+
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("size", ["5", "6", "7", "8", "9", "4x20", "30x12", "20"])
+def test_a_puzzle_is_unique_and_of_its_grade(size, grade):
+    for index in range(4 if len(size) == 1 else 1):
+        puzzle = made(size, grade, index)
+        again = norigen.grade(puzzle.grid)
+        assert (again.solution, again.grade, again.score) == (puzzle.solution, grade, puzzle.score)
+        assert again.techniques == puzzle.techniques
+        assert min(mask.bit_count() for mask in puzzle.grid.masks) >= 2
+
+
+def test_the_width_comes_first():
+    assert (made("10x6", "easy").grid.width, made("10x6", "easy").grid.height) == (10, 6)
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_shapes_stay_in_their_bands(grade):
+    sample = [figures(made("10", grade, index)) for index in range(25)]
+    assert misses(sample, grade, 10) == []
+    assert median(each["largest"] for each in sample) >= 10
+
+
+def test_no_puzzle_leaves_without_its_proof(monkeypatch):
+    monkeypatch.setattr(maker, "is_only_solution", lambda grid, solution: False)
+    with pytest.raises(UnmetError, match="not unique"):
+        norigen.generate(5, seed="proof")
+
+
+@pytest.mark.parametrize(
+    ("size", "grade", "needs"),
+    [(6, "easy", ["one-way", "no-partner"]), (8, "medium", ["neighbours-leave", "every-pair"])],
+)
+def test_needs(size, grade, needs):
+    for puzzle in norigen.generate_many(4, size, grade, seed="needs", needs=needs):
+        assert set(needs) <= {step.technique for step in norigen.explain(puzzle)}
+
+
+@pytest.mark.parametrize("size", [6, 8])
+def test_allow(size):
+    allow = ["two-cells", "two-left", "beside-pair"]
+    for puzzle in norigen.generate_many(4, size, seed="allow", allow=allow):
+        assert {step.technique for step in norigen.explain(puzzle)} <= set(allow)
+
+
+def test_a_score_range_and_a_largest_region():
+    for puzzle in norigen.generate_many(
+        4, 8, "medium", seed="s", min_score=160, max_score=164, max_region=7
+    ):
+        assert 160 <= norigen.grade(puzzle.grid).score <= 164
+        assert max(mask.bit_count() for mask in puzzle.grid.masks) <= 7
+
+
+def test_a_request_that_cannot_be_met_ends():
+    with pytest.raises(UnmetError, match=r"found no 4x4 easy puzzle in \d+ attempts"):
+        norigen.generate(4, seed="never", min_score=99)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"size": 3}, "from 4 to 50"),
+        ({"size": "51x6"}, "from 4 to 50"),
+        ({"size": "big"}, "not like 8 or 10x6"),
+        ({"grade": "beyond"}, "choose from easy, medium, hard"),
+        ({"needs": "no-pair"}, "a medium technique, but the grade is easy"),
+        ({"needs": "oneway"}, "did you mean 'one-way'"),
+        ({"needs": "one-way", "allow": "two-cells,beside-pair"}, "which allow leaves out"),
+        ({"grade": "hard", "allow": "two-cells,beside-pair"}, "no hard technique"),
+        ({"allow": "two-left,beside-pair"}, "leaves out two-cells"),
+        ({"min_score": 30, "max_score": 20}, "range is empty"),
+        ({"min_score": 150}, "score 0 to 99"),
+        ({"max_region": 2}, "too small"),
+        ({"max_region": "7"}, "whole number"),
+    ],
+)
+def test_contradictions_are_refused(fields, message):
+    with pytest.raises(InputError, match=message):
+        Request.parse(fields)

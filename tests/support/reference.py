@@ -1,0 +1,146 @@
+"""The rules and the ladder, written slowly and straight from their definitions.
+
+It shares no code with norigen's solvers, so that it can check them. A board is a dict
+from cell to `#`, `+` or `.`.
+"""
+
+from itertools import combinations
+
+
+class Reference:
+    def __init__(self, grid):
+        self.cells = [(r, c) for r in range(grid.height) for c in range(grid.width)]
+        count = max(map(max, grid.regions)) + 1
+        self.regions = [
+            [(r, c) for r, c in self.cells if grid.regions[r][c] == n] for n in range(count)
+        ]
+        self.around = {
+            (r, c): [x for x in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if x in self.cells]
+            for r, c in self.cells
+        }
+        self.bordering = [
+            {grid.regions[r][c] for cell in region for r, c in self.around[cell]} - {n}
+            for n, region in enumerate(self.regions)
+        ]
+
+    def board(self, marks=None):
+        return {(r, c): marks[r][c] if marks else "." for r, c in self.cells}
+
+    def broken(self, board):
+        for region in self.regions:
+            marks = [board[cell] for cell in region]
+            if marks.count("#") > 2 or len(marks) - marks.count("+") < 2:
+                return True
+        for cell in self.cells:
+            if board[cell] == "#":
+                marks = [board[other] for other in self.around[cell]]
+                if marks.count("#") > 1 or marks.count("+") == len(marks):
+                    return True
+        return False
+
+    def solutions(self, board=None, region=0):
+        board = board or self.board()
+        if region == len(self.regions):
+            return [{cell for cell in self.cells if board[cell] == "#"}]
+        return [
+            s for way in self.ways(board, region) for s in self.solutions(board | way, region + 1)
+        ]
+
+    def ways(self, board, region):
+        cells = self.regions[region]
+        ways = (
+            {cell: "#" if cell in pair else "+" for cell in cells}
+            for pair in combinations(cells, 2)
+        )
+        keeping = (way for way in ways if all(board[cell] in (".", way[cell]) for cell in cells))
+        return [way for way in keeping if not self.broken(board | way)]
+
+    def surviving(self, board):
+        ways = [self.ways(board, n) for n in range(len(self.regions))]
+        while True:
+            kept = [
+                [
+                    way
+                    for way in ways[n]
+                    if all(
+                        any(not self.broken(board | way | other) for other in ways[m]) for m in near
+                    )
+                ]
+                for n, near in enumerate(self.bordering)
+            ]
+            if kept == ways:
+                return ways
+            ways = kept
+
+    def _easy(self, board):
+        def having(cells, marks):
+            return [cell for cell in cells if board[cell] in marks]
+
+        for region in self.regions:
+            if len(region) == 2:
+                yield "two-cells", dict.fromkeys(region, "#")
+        for region in self.regions:
+            if len(having(region, "#.")) == 2:
+                yield "two-left", dict.fromkeys(having(region, "."), "#")
+        for region in self.regions:
+            if len(having(region, "#")) == 2:
+                yield "already-two", dict.fromkeys(region, "+")
+        for cell in having(self.cells, "#"):
+            if having(self.around[cell], "#"):
+                yield "beside-pair", dict.fromkeys(self.around[cell], "+")
+        for cell in having(self.cells, "."):
+            if not having(self.around[cell], "#.") or len(having(self.around[cell], "#")) > 1:
+                yield "no-partner", {cell: "+"}
+        for cell in having(self.cells, "#"):
+            if not having(self.around[cell], "#") and len(having(self.around[cell], ".")) == 1:
+                yield "only-partner", dict.fromkeys(having(self.around[cell], "."), "#")
+        for n in range(len(self.regions)):
+            if len(ways := self.ways(board, n)) == 1:
+                yield "one-way", ways[0]
+
+    def _medium(self, board):
+        surviving = self.surviving(board)
+        yield from (("neighbours-leave", ways[0]) for ways in surviving if len(ways) == 1)
+        for region, ways in zip(self.regions, surviving, strict=True):
+            for name, mark in (("every-pair", "#"), ("no-pair", "+")):
+                yield from (
+                    (name, {c: mark}) for c in region if ways and all(w[c] == mark for w in ways)
+                )
+
+    def uses(self, board, medium=True):
+        """Each easy or medium technique that writes something new, in the ladder's order."""
+        for tier in (self._easy, self._medium)[: 1 + medium]:
+            for name, marks in tier(board):
+                if new := {cell: mark for cell, mark in marks.items() if board[cell] == "."}:
+                    yield name, new
+
+    def settled(self, board, medium=True):
+        while not self.broken(board) and (use := next(self.uses(board, medium), None)):
+            board = board | use[1]
+        return board
+
+    def trial(self, board, cell, mark):
+        """The board that a trial ends on, or None if it fails."""
+        board = self.settled(board | {cell: mark})
+        return None if self.broken(board) or not all(self.surviving(board)) else board
+
+    def hard_use(self, board):
+        ends = {}
+        for cell in (cell for cell in self.cells if board[cell] == "."):
+            ends[cell] = [self.trial(board, cell, mark) for mark in "#+"]
+            if None in ends[cell]:
+                return "other-mark", {cell: "+#"[ends[cell].index(None)]}
+        for one, other in ends.values():
+            if same := {c: one[c] for c in self.cells if board[c] != one[c] == other[c]}:
+                return "both-marks", same
+        return None
+
+    def grade(self):
+        board = self.board()
+        for name in ("easy", "medium"):
+            board = self.settled(board, medium=name == "medium")
+            if "." not in board.values():
+                return name
+        while use := self.hard_use(board):
+            board = self.settled(board | use[1])
+        return "beyond" if "." in board.values() else "hard"

@@ -1,0 +1,84 @@
+"""Other people's puzzles, with results from an independent program."""
+
+from collections import defaultdict
+from itertools import product
+
+import pytest
+
+import norigen
+from norigen.generator.proof import prove
+from tests.support.grids import spoiled
+
+
+def test_published_verdicts_solutions_and_grades(corpus):
+    for row in corpus("published"):
+        (grid,) = norigen.read(row["url"])
+        assert norigen.check(grid).verdict == row["verdict"], row["number"]
+        if row["verdict"] == "unique":
+            puzzle = norigen.grade(grid)
+            assert (list(puzzle.solution), puzzle.grade) == (row["solution"], row["grade"]), row[
+                "number"
+            ]
+            assert prove(grid).grade == row["grade"]
+
+
+def test_puzzle_177_is_rejected_and_repaired(corpus):
+    (row,) = (row for row in corpus("published") if row["number"] == 177)
+    assert norigen.check(row["url"]).verdict == "multiple"
+    mended = norigen.repair(row["url"])
+    assert len(mended.moves) == 1
+    assert norigen.check(mended.puzzle).verdict == "unique"
+
+
+@pytest.fixture(scope="module")
+def labelled(corpus):
+    return [(row, norigen.grade(row["url"])) for row in corpus("labelled")]
+
+
+def test_labelled_grades_and_the_order_of_scores(labelled):
+    scores = defaultdict(list)
+    for row, puzzle in labelled:
+        assert (row["verdict"], puzzle.grade, prove(puzzle.grid).grade) == (
+            "unique",
+            row["grade"],
+            row["grade"],
+        )
+        scores[row["width"], row["label"]].append(puzzle.score)
+    for side in (6, 8, 10):
+        pairs = list(product(scores[side, "hard"], scores[side, "normal"]))
+        assert (
+            sum((hard > normal) + (hard == normal) / 2 for hard, normal in pairs) / len(pairs)
+            >= 0.95
+        )
+
+
+def test_walks(corpus):
+    for row in corpus("walks"):
+        steps = norigen.explain(row["url"])[: len(row["steps"])]
+        ours = [
+            {
+                "technique": s.technique,
+                "shade": list(map(list, s.shade)),
+                "dot": list(map(list, s.dot)),
+            }
+            for s in steps
+        ]
+        assert ours == row["steps"], row["url"]
+
+
+def test_inputs_from_the_wild(corpus):
+    for row in corpus("wild"):
+        (grid,) = norigen.read(row["text"])
+        assert [grid] == norigen.read(row["url"]), row["source"]
+        assert norigen.check(grid).verdict == row["verdict"], row["source"]
+
+
+def test_two_moved_cells_are_repaired_in_three_moves(corpus):
+    rows = [
+        r
+        for r in corpus("published")
+        if (r["width"], r["height"], r["verdict"]) == (10, 10, "unique")
+    ]
+    for row in rows[::3]:
+        grid = spoiled(norigen.read(row["url"])[0], row["solution"], 2, row["number"])
+        assert 1 <= len(norigen.repair(grid).moves) <= 3
