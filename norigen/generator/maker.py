@@ -31,6 +31,7 @@ FEWEST_ATTEMPTS = 12
 MOST_POLISHES = {"easy": 25, "medium": 25, "hard": 8}  # a hard draft is slow to grade
 STALLS_TO_PLAIN = 4  # under tight controls, each stall makes the next attempt plainer
 TIDY_ROUNDS, MOST_TIDY_ROUNDS = 3, 60
+FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 
 
 class Made(NamedTuple):
@@ -43,7 +44,8 @@ def _first_draft(request: Request, plainness: float, chance: Chance) -> Draft:
     largest = min(largest_region(cells), request.max_region or cells)
     density, two_cell, crossing = aims(request.grade, plainness)
     # Regions average at most three quarters of the cap, or there is no room to reshape them.
-    count = max(share_of(cells, density, chance), min(cells * 4 // (3 * largest), cells // 4))
+    for_the_cap = min(cells * 4 // (3 * largest), cells // 4)
+    count = max(share_of(cells, density, chance), for_the_cap, FEWEST_REGIONS)
     # Without `already-two`, little but a domino beside it can show a cell to be empty.
     dominoes = plant(frame, count, "already-two" not in request.allowed, chance)
     count = len(dominoes)

@@ -82,6 +82,6 @@ def share_of(total: int, shares: tuple[float, float], chance: Chance) -> int:
 
 
 def largest_region(cells: int) -> int:
-    """The natural cap: 10 cells at 5x5, 15 at 10x10, and 20 from 20x20 up."""
+    """The natural cap: 12 cells at 5x5, 15 at 10x10, and 20 from 20x20 up."""
     side = isqrt(cells)
-    return min(20, 10 + side // 2, 2 * side)
+    return min(20, 10 + side // 2, 2 * side + 2)
