@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from norigen.generator.draft import Draft
 from norigen.logic.bulk import domino_wave, settle_easy
-from norigen.logic.ways import agreeing, consensus, list_ways, sole_way
+from norigen.logic.ways import agreeing, consensus, list_ways, roomy, sole_way
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
@@ -77,13 +77,17 @@ class Argument:
 
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
-        log, zone = self.log, self.draft.frame.zone
+        log, zone, beside = self.log, self.draft.frame.zone, self.draft.frame.beside
         start = next((at for at, entry in enumerate(log) if entry[0] & changed), len(log))
         kept = log[:start]
         lost = near = 0
         for entry in log[start:]:
             regions, marks, written, tried = entry
             if not regions:
+                # Each domino rule needs a mark beside the cell that it writes.
+                if not near and (rim := beside(written)) & (marks | lost) == rim:
+                    lost |= written
+                    continue
                 near = near or zone(lost)
                 still = written & self._domino_marks(marks | lost) if written & near else written
                 if still != written:
@@ -124,10 +128,13 @@ class Argument:
             if self.open == before and self._one_way:
                 shaded = solution & ~before
                 near, unseen = frame.zone(unseen) & before | unseen, 0
+                pressed = shaded | frame.beside(shaded)
                 while near:
                     mask = masks[owner[near.bit_length() - 1]]
                     near ^= near & mask
                     free = mask & before
+                    if not free or (not mask & pressed and roomy(frame, free)):
+                        continue
                     if free & solution and sole_way(frame, mask, shaded, before):
                         self._write(mask, frame.zone(free) | mask, free)
             fresh = before ^ self.open

@@ -17,6 +17,7 @@ from norigen.generator.gates import Gates
 ROUNDS = 16
 LARGEST_TAKER = 8
 WORTH = 3.0  # the style cost that a step of the top tier is worth
+RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out of changes
 SLACK: dict[Tier, float] = {"medium": 0.0, "hard": 1.0}  # and a change that drops a spare clue
 
 
@@ -48,7 +49,9 @@ def _by_trials(argument: Argument, cell: int, change: Change) -> None:
             todo = (todo | cell | frame.beside(before ^ argument.open) & reach) & argument.open
 
 
-def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Change | None:
+def _loosening(
+    draft: Draft, region: int, tried: set[int], worth: float, chance: Chance
+) -> Change | None:
     """A change, not tried before, that gives a region an empty cell of a larger neighbour."""
     frame, mask = draft.frame, draft.masks[region]
     size = mask.bit_count()
@@ -63,12 +66,12 @@ def _loosening(draft: Draft, region: int, tried: set[int], chance: Chance) -> Ch
         # One roomy region stays, as in hand-set grids.
         if (
             left < draft.style.largest * 3 // 4
-            and left + 1 == draft.largest
             and len(draft.masks) > 12
+            and all(each.bit_count() <= left + 1 for each in draft.masks)
         ):
             continue
         change = draft.priced(region, other, grown, draft.solution)
-        if change.cost <= WORTH:
+        if change.cost <= worth:
             tried.add(grown)
             return change
     return None
@@ -104,10 +107,10 @@ def harden(argument: Argument, tier: Tier, top_steps: int, chance: Chance) -> It
     draft = argument.draft
     tried: set[int] = set()
     gates = None
-    for _ in range(ROUNDS):
-        tried_before, loosened = len(tried), False
+    for done in range(ROUNDS):
+        tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
-            if change := _loosening(draft, region, tried, chance):
+            if change := _loosening(draft, region, tried, worth, chance):
                 loosened |= _loosen(argument, change, tier, gates, chance)
         if len(tried) == tried_before:
             return

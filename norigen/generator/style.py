@@ -21,12 +21,12 @@ CROSSING = 0.4
 DENSITY: dict[Tier, tuple[float, float]] = {
     "easy": (0.185, 0.200),
     "medium": (0.187, 0.202),
-    "hard": (0.190, 0.202),
+    "hard": (0.187, 0.197),
 }
 TWO_CELL_SHARE: dict[Tier, tuple[float, float]] = {
     "easy": (0.17, 0.27),
     "medium": (0.18, 0.26),
-    "hard": (0.08, 0.15),
+    "hard": (0.08, 0.13),
 }
 CROSSING_SHARE = (0.58, 0.68)
 # The same three ranges for a puzzle that must fall to very few techniques.

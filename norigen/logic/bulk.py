@@ -6,10 +6,10 @@ as the steps do, and a property test holds it to that.
 
 from typing import NamedTuple
 
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import indices
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
-from norigen.logic.ways import consensus, sole_way
+from norigen.logic.ways import consensus, roomy, sole_way
 
 
 class Outcome(NamedTuple):
@@ -43,11 +43,6 @@ def domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int] | 
         partners = open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
     halo = open_ & (paired << 1 | paired >> 1 | paired << stride | paired >> stride)
     return halo, open_ & crowded | open_ ^ open_ & (touching | roomy), partners
-
-
-def _roomy(cells: int, frame: Frame) -> bool:
-    """Whether a domino fits within `cells` in two places."""
-    return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
 
 
 def settle_easy(
@@ -85,7 +80,7 @@ def settle_easy(
                 mask = masks[owner[near.bit_length() - 1]]
                 near ^= near & mask
                 free = mask & open_
-                if not free or (not free & touching and not mask & shaded and _roomy(free, frame)):
+                if not free or (not free & touching and not mask & shaded and roomy(frame, free)):
                     continue
                 way = sole_way(frame, mask, shaded, open_)
                 if way == 0:

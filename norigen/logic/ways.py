@@ -62,6 +62,11 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
             yield cell, mates
 
 
+def roomy(frame: Frame, cells: int) -> bool:
+    """Whether a domino fits within `cells` in two places: two ways, if nothing near is shaded."""
+    return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
+
+
 def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
     """The cells that the region's only way shades; 0 if it has no way, None if several."""
     found = 0
