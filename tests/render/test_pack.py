@@ -1,0 +1,168 @@
+"""Packs and books, read back from their PDFs."""
+
+import io
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pdfplumber
+import pytest
+import reportlab
+from pdfminer.pdftypes import resolve1
+
+import norigen
+from norigen import InputError
+from norigen.generator.proof import prove
+from norigen.render.pack import to_pack
+from norigen.render.pagination import plan_for
+from norigen.render.paper import PackOptions
+from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
+
+INCH = 72
+MIXED = [("5", "easy")] * 5 + [("8", "hard")] * 3 + [("30x12", "easy"), ("4x20", "medium")]
+
+
+def opened(data):
+    return pdfplumber.open(io.BytesIO(data))
+
+
+def pages(grids, **options):
+    return opened(norigen.pack(grids, **options).pdf).pages
+
+
+def text(page):
+    return " ".join(page.extract_text().split())
+
+
+def ink(page):
+    return [*page.chars, *page.lines, *page.rects, *page.curves]
+
+
+def overlap(a, b):
+    across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
+    return across > 0.1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > -0.01
+
+
+@pytest.mark.parametrize(
+    ("size", "per_page", "expected"),
+    [
+        *(("5", None, 4), ("7", None, 4), ("8", None, 2), ("10", None, 2), ("20", None, 1)),
+        *(("6", n, n) for n in (1, 2, 4, 6)),
+    ],
+)
+def test_grids_on_a_sheet(size, per_page, expected):
+    found = pages([made(size, "easy")] * 12, per_page=per_page, answers="none")
+    assert len(found) == 1 + 12 // expected
+    assert len(re.findall(rf"\d+ {size}×{size} easy", text(found[1]))) == expected
+
+
+def test_rules_sections_and_references_both_ways():
+    found = list(map(text, pages([EASY] * 5 + [HARD] * 4)))
+    assert len(found) == 5
+    assert "Shade exactly two cells" in found[0]
+    assert "5×5 easy puzzles 1–5 page 2 5×5 hard puzzles 6–9 page 4 Answers page 5" in found[0]
+    assert "5 5×5 easy answer: page 5" in found[2]
+    references = dict(re.findall(r"(\d+) from page (\d+)", found[4]))
+    assert references == dict(zip("123456789", "222234444", strict=True))
+
+
+def test_an_answer_fills_the_shaded_cells_under_the_borders():
+    _, puzzle, answer = pages([EASY])
+    assert puzzle.rects == [] and answer.curves == []
+    side = answer.rects[0]["width"]
+    left, top = (min(rect[key] for rect in answer.rects) for key in ("x0", "top"))
+    cells = {(round((r["top"] - top) / side), round((r["x0"] - left) / side)) for r in answer.rects}
+    assert cells == {(r, c) for r in range(5) for c in range(5) if EASY_SOLUTION[r][c] == "#"}
+    picture = answer.to_image(resolution=288).original.convert("L")
+    # The middle of r3c3, and the border above it.
+    shade, border = (
+        picture.getpixel((4 * (left + 2.5 * side), 4 * (top + y * side))) for y in (2.5, 2)
+    )
+    assert border < 30 and 140 < shade < 210
+
+
+def test_answers_in_a_file_of_their_own(cli, tmp_path):
+    cli("print", norigen.convert(EASY), "-o", "pack.pdf", "--answers-file", "key.pdf")
+    pack, key = (opened((tmp_path / name).read_bytes()).pages for name in ("pack.pdf", "key.pdf"))
+    assert (len(pack), len(key)) == (2, 1)
+    assert "answer: sheet 1" in text(pack[1]) and "from page 2" in text(key[0])
+
+
+@pytest.mark.parametrize(
+    ("options", "size"),
+    [
+        ({}, (595.3, 841.9)),
+        ({"paper": "letter", "per_page": 6}, (612, 792)),
+        ({"book": "6x9"}, (432, 648)),
+        ({"book": "6x9", "per_page": 6}, (432, 648)),
+        ({"book": "7x10", "per_page": 4}, (504, 720)),
+        ({"book": "8x10", "per_page": 1}, (576, 720)),
+        ({"book": "8.5x11"}, (612, 792)),
+    ],
+)
+def test_what_a_printer_asks_for(options, size):
+    title = "Wide Words " * 18
+    data = norigen.pack([made(*kind) for kind in MIXED], title=title, **options).pdf
+    assert not re.search(rb"/Annots|/SMask|/ca |/CA |Helvetica", data)
+    for page in opened(data).pages:
+        assert (page.width, page.height) == pytest.approx(size, abs=0.1)
+        for font in resolve1(page.page_obj.resources["Font"]).values():
+            assert "FontFile2" in resolve1(resolve1(font)["FontDescriptor"])
+        assert all(char["size"] >= 7 for char in page.chars)
+        assert all(line["linewidth"] >= 0.75 for line in page.lines)
+        left, right = (0.375, 0.25) if page.page_number % 2 else (0.25, 0.375)
+        for thing in ink(page):
+            assert left * INCH + 2 <= thing["x0"] <= thing["x1"] <= page.width - right * INCH - 2
+            assert 0.25 * INCH <= thing["top"] <= thing["bottom"] <= page.height - 0.25 * INCH
+        words = page.extract_words(use_text_flow=True)
+        assert not any(overlap(*pair) for pair in combinations(words, 2))
+        assert not any(overlap(word, line) for word in words for line in page.lines)
+
+
+def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
+    found = pages([EASY] * 8, book="6x9", title="Volume One", subtitle="For the train")
+    assert text(found[0]) == "Volume One For the train 8 Norinori puzzles"
+    assert len(found) == 6 and ink(found[5]) == []
+    for page in found[1:5]:
+        number = max(page.extract_words(), key=lambda word: word["top"])
+        assert number["text"] == str(page.page_number)
+        assert (number["x0"] > page.width / 2) == page.page_number % 2
+
+
+@pytest.mark.parametrize(
+    ("length", "least"), [(150, 0.375), (151, 0.5), (301, 0.625), (501, 0.75), (701, 0.875)]
+)
+def test_the_inner_margin_grows_with_the_book(length, least):
+    options = PackOptions.parse({"book": "6x9", "per_page": 1, "answers": "none"})
+    puzzles = [prove(EASY)] * (length - 2)
+    assert plan_for(puzzles, options).sheet.inner >= least * INCH
+    even, odd = opened(to_pack(puzzles, options).pdf).pages[3:5]
+    inner = min(thing["x0"] for thing in ink(odd))
+    assert inner >= least * INCH
+    assert even.width - max(thing["x1"] for thing in ink(even)) == pytest.approx(inner, abs=1)
+
+
+def test_a_title_stays_text():
+    title = "<b>Zoë</b> & (Łódź) \\ Ωμέγα Пазл"
+    document = opened(norigen.pack([EASY], title=title).pdf)
+    assert title in text(document.pages[0]) and document.metadata["Title"] == title
+
+
+@pytest.mark.parametrize("title", ["のりのり", "Fun \U0001f9e9"])
+def test_a_character_that_the_font_lacks(title):
+    with pytest.raises(InputError, match=r"the font has no .* --font"):
+        norigen.pack([EASY], title=title)
+
+
+def test_a_font_of_the_users(tmp_path):
+    font = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"
+    assert "Vera" in pages([EASY], font=font)[0].chars[0]["fontname"]
+    (tmp_path / "cut.ttf").write_bytes(font.read_bytes()[:500])
+    with pytest.raises(InputError, match="cannot be embedded"):
+        norigen.pack([EASY], font=tmp_path / "cut.ttf")
+
+
+def test_a_rejected_grid_is_refused_by_its_place(cli, tmp_path):
+    (tmp_path / "mine.txt").write_text("\n".join(map(norigen.convert, (EASY, MULTIPLE))))
+    assert "mine.txt:2" in cli("print", "mine.txt", "-o", "pack.pdf", code=1).stderr
+    assert not (tmp_path / "pack.pdf").exists()

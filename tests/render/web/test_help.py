@@ -1,0 +1,120 @@
+"""Broken boards, Check and Hint."""
+
+import json
+import random
+
+import pytest
+
+import norigen
+from norigen.core.board import Board
+from norigen.render.player import progress_key
+from tests.support.grids import BEYOND_URL, EASY, HARD, made
+
+FAULTS = [
+    ("...../#.#../...../...../...#.", {(2, 1), (2, 3), (5, 4)}, "more than two shaded"),
+    (".###./...../...../...../.....", {(1, 2), (1, 3), (1, 4)}, "are joined"),
+    ("...../...../...../..+../.+#+.", {(5, 3)}, "only dots around"),
+    ("...+./...../...../...../.....", {(1, 4), (1, 5)}, "no room left"),
+]
+
+
+def put(table, marks):
+    for r, row in enumerate(marks.split("/"), 1):
+        for c, mark in enumerate(row, 1):
+            if mark != ".":
+                table.click((r, c), button="left" if mark == "#" else "right")
+
+
+@pytest.mark.parametrize(("marks", "cells", "words"), FAULTS)
+def test_each_fault(table, marks, cells, words):
+    put(table, marks)
+    assert table.having(".broken") == cells
+    assert table.colour(min(cells), part="") < 25  # coral
+    for button, mistakes in (("Hint", 0), ("Check", 1), ("Check", 2)):
+        table.press(button)
+        assert words in table.text("message")
+        assert table.text("message") == norigen.hint(EASY, marks).text
+        assert table.text("mistakes") == f"Mistakes: {mistakes}"
+    assert "/".join(table.marks) == marks
+
+
+def test_the_highlight_can_be_turned_off(table):
+    put(table, FAULTS[0][0])
+    table.page.get_by_label("Highlight broken cells").uncheck()
+    assert table.having(".broken") == set()
+    table.page.reload()
+    assert table.having(".broken") == set()
+    table.page.get_by_label("Highlight broken cells").check()
+    assert table.having(".broken") == FAULTS[0][1]
+
+
+def test_broken_cells_equal_pythons(play):
+    grid, chance, kinds = made("7x6", "medium").grid, random.Random(1), set()
+    table = play(grid)
+    for _ in range(60):
+        weights = [chance.random(), 2 * chance.random(), 3 * chance.random()]
+        marks = ["".join(chance.choices("#+.", weights, k=7)) for _ in range(6)]
+        saved = json.dumps({"format": 1, "marks": "".join(marks)})
+        name = f"norigen:progress:{progress_key(grid)}"
+        table.page.evaluate("pair => localStorage.setItem(...pair)", [name, saved])
+        table.page.reload()
+        faults = list(Board.from_marks(grid, marks).faults())
+        assert table.marks == marks
+        assert table.having(".broken") == {(r + 1, c + 1) for f in faults for r, c in f.cells}
+        kinds |= {fault.kind for fault in faults}
+    assert len(kinds) == 4
+
+
+def test_a_wrong_mark_that_breaks_no_rule(table):
+    table.click((2, 1))
+    table.press("Check")
+    assert table.text("message") == "Nothing is wrong so far."
+    assert table.text("mistakes") == "Mistakes: 0"
+    table.press("Hint")
+    assert table.marks[:2] == ["...##", "#...."]
+
+
+def test_a_hint_overwrites_a_wrong_mark_only_where_it_writes(table):
+    table.click((1, 1), button="right")
+    while table.marks[0][:2] == "+.":
+        before = table.marks
+        table.press("Hint")
+        assert table.marks != before
+    assert table.marks[0][:2] == "##"
+
+
+def test_a_hint_rings_its_cells_and_says_why(table):
+    for step in norigen.explain(EASY)[:4]:
+        table.press("Hint")
+        assert table.text("message") == step.text
+        assert table.having(".hinted") == {(r + 1, c + 1) for r, c in step.shade + step.dot}
+    assert 30 < table.colour(min(table.having(".hinted[data-mark=dot]")), part="") < 55  # amber
+    table.click((2, 2))
+    assert table.having(".hinted") == set()
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_hints_alone_solve_a_puzzle(play, grade):
+    puzzle = made("7", grade)
+    table = play(puzzle)
+    for _ in range(49):
+        table.press("Hint")
+        if table.page.get_by_role("dialog").is_visible():
+            break
+    assert table.page.get_by_role("dialog").is_visible()
+    assert tuple(row.replace("+", ".") for row in table.marks) == puzzle.solution
+
+
+def test_a_trial_can_be_followed(play):
+    table, steps = play(HARD), norigen.explain(HARD)
+    at = next(at for at, step in enumerate(steps) if step.trials)
+    table.press(*["Hint"] * (at + 1))
+    table.page.get_by_text("Follow the trial").click()
+    assert steps[at].trials[0].chain[0].text in table.text("chain")
+
+
+def test_a_hint_says_when_the_ladder_stalls(play):
+    table = play(BEYOND_URL)
+    table.press(*["Hint"] * (len(norigen.explain(BEYOND_URL)) + 1))
+    assert "No technique applies" in table.text("message")
+    assert "".join(table.marks).count(".") == 55

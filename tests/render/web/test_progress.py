@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from norigen.render.player import progress_key
+from tests.support.browser import Table
+from tests.support.grids import EASY, EASY_SOLUTION, HARD, WIDE
+from tests.support.processes import ROOT
+
+BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
+FULL = "Storage.prototype.setItem = () => { throw new Error('no room'); }"
+
+
+def test_progress_survives_a_reload_for_each_puzzle(play):
+    table = play(EASY, HARD)
+    table.click((1, 4), button="right")
+    table.press("Check", "Puzzle 2, 5×5 hard")
+    table.click((1, 1))
+    table.page.reload()
+    assert (table.marks[0], table.text("mistakes")) == ("#....", "Mistakes: 0")
+    table.press("Puzzle 1, 5×5 easy, begun")
+    assert (table.marks[0], table.text("mistakes")) == ("...+.", "Mistakes: 1")
+
+
+def test_the_picker_shows_what_is_done(play):
+    table = play(EASY, HARD, WIDE)
+    table.solve(EASY_SOLUTION)
+    table.press("Next puzzle")
+    assert table.text("caption") == "Puzzle 2 · 5×5 hard"
+    table.page.reload()
+    headings = table.page.locator("#picker h3").all_inner_texts()
+    assert headings[:2] == ["5×5 easy 1 of 1 done", "5×5 hard 0 of 1 done"]
+    assert table.button("Puzzle 1, 5×5 easy, solved").is_visible()
+
+
+@pytest.mark.parametrize("script", [BLOCKED, FULL])
+def test_the_page_works_without_storage(play, script):
+    table = play(EASY, HARD, script=script)
+    table.solve(EASY_SOLUTION)
+    table.press("Close")
+    assert table.button("Puzzle 1, 5×5 easy, solved").is_visible()
+    assert "not saving progress" in table.text("unsaved")
+
+
+def test_two_tabs_keep_each_others_marks(table):
+    other = Table(table.page.context.new_page())
+    other.page.goto(table.page.url)
+    other.click((1, 1))
+    table.page.locator("[data-mark=shade]").wait_for()
+    table.click((1, 2))
+    assert table.marks[0] == "##..."
+
+
+def with_storage(play, items):
+    table = play(EASY, HARD)
+    table.page.evaluate("items => Object.assign(localStorage, items)", items)
+    table.page.reload()
+    return table
+
+
+def test_progress_of_format_1_opens(play):
+    items = json.loads((ROOT / "tests/fixtures/format-1/browser-storage.json").read_text())
+    table = with_storage(play, items)
+    assert (table.marks[0], table.text("mistakes")) == ("#..+.", "Mistakes: 1")
+    assert table.button("Puzzle 2, 5×5 hard, solved").is_visible()
+    assert not table.page.get_by_label("Highlight broken cells").is_checked()
+
+
+@pytest.mark.parametrize(
+    ("value", "kept"), [("{", False), ('{"format":1,"marks":"#"}', False), ('{"format":2}', True)]
+)
+def test_damaged_progress_is_dropped_and_newer_progress_is_kept(play, value, kept):
+    name = f"norigen:progress:{progress_key(EASY)}"
+    table = with_storage(play, {name: value})
+    table.click((1, 2))
+    assert table.marks[0] == ".#..."
+    assert (table.page.evaluate("name => localStorage[name]", name) == value) == kept
