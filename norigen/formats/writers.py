@@ -14,9 +14,14 @@ WRITERS = ("jsonl", "url", "pzprv3", "grid")
 
 
 def _rows(grid: Grid) -> str:
-    """Bare rows of a freak grid could pass for a title or a heading, so those get brackets."""
+    """A freak grid gets brackets, as its bare rows could pass for a title or a heading.
+
+    So does one whose regions all reach its first or last row, and could run on into a
+    neighbour in the same file.
+    """
     text = write_labels(grid)
-    if [found[0] for found in read_text(text)] == [grid]:
+    runs_on = len(grid.masks) in (len(set(grid.regions[0])), len(set(grid.regions[-1])))
+    if not runs_on and [found[0] for found in read_text(text)] == [grid]:
         return text
     return "[" + ",\n ".join(str(list(row)) for row in grid.regions) + "]"
 

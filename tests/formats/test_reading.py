@@ -54,7 +54,7 @@ SAME = {
     "penpa": penpa(f"square,5,4,38,0,1,1\n[0,0,0,0]\n\n{{zS:{{}},{WALLS}}}\n"),
     "janko": JANKO,
     "old janko": JANKO.replace("[", "").replace("]", ""),
-    "janko page": f'<html>\n<p>x</p>\n<script type="application/x-janko">\n{JANKO}</script>\n</html>',
+    "janko page": f'<html>\n<p>x</p>\n<script type="application/x-janko">\n{JANKO}</script>\n',
     "puzzlekit": f"4 5\n{typed(' ', ['-----'] * 4)}{typed(' ')}",
     "short puzzlekit": f"4 5\n{typed(' ')}",
     "json": json.dumps(LISTS),

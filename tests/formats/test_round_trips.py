@@ -14,7 +14,7 @@ from tests.support.grids import any_grids, random_grid, seeds
 
 @pytest.mark.parametrize("name", WRITERS)
 @settings(max_examples=400)
-@given(grids=st.lists(any_grids(most=6) | any_grids(most=16), min_size=1, max_size=2))
+@given(grids=st.lists(any_grids(most=6) | any_grids(most=16), min_size=1, max_size=3))
 def test_each_writer_round_trips(name, grids):
     assert norigen.read("\n\n".join(norigen.convert(grid, name) for grid in grids)) == grids
 
@@ -26,10 +26,10 @@ def test_a_drawing_round_trips(grid, glyphs, rulers, seed):
     assert norigen.read("\n".join(draw(grid, glyphs, marks, [(0, 0)], "?", rulers))) == [grid]
 
 
-@pytest.mark.parametrize("name", WRITERS)
-def test_the_largest_grid_round_trips(name):
+def test_the_largest_grid_round_trips():
     grid = random_grid(100, 100, 3000, 1)
-    assert norigen.read(norigen.convert(grid, name)) == [grid]
+    for name in WRITERS:
+        assert norigen.read(norigen.convert(grid, name)) == [grid], name
 
 
 JUNK = [

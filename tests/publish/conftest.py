@@ -9,7 +9,8 @@ def unbroken(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unbroken")
     recipe = folder / "recipe.toml"
     recipe.write_text(
-        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 40\n[[set]]\nsize = 7\ngrade = "medium"\ncount = 160\n'
+        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 40\n'
+        '[[set]]\nsize = 7\ngrade = "medium"\ncount = 160\n'
     )
     norigen.batch(recipe, folder)
 

@@ -8,7 +8,7 @@ import pytest
 import norigen
 from norigen.core.board import Board
 from norigen.render.player import progress_key
-from tests.support.grids import BEYOND_URL, EASY, HARD, made
+from tests.support.grids import BEYOND_URL, EASY, HARD, WIDE, made
 
 FAULTS = [
     ("...../#.#../...../...../...#.", {(2, 1), (2, 3), (5, 4)}, "more than two shaded"),
@@ -74,13 +74,11 @@ def test_a_wrong_mark_that_breaks_no_rule(table):
     assert table.marks[:2] == ["...##", "#...."]
 
 
-def test_a_hint_overwrites_a_wrong_mark_only_where_it_writes(table):
-    table.click((1, 1), button="right")
-    while table.marks[0][:2] == "+.":
-        before = table.marks
-        table.press("Hint")
-        assert table.marks != before
-    assert table.marks[0][:2] == "##"
+def test_a_hint_overwrites_a_wrong_mark_where_it_writes(play):
+    table = play(WIDE)
+    put(table, ".+##+/.#++./...#./#....")
+    table.press("Hint")
+    assert table.marks == ["++##+", "##++.", "++.#.", "+#..."]
 
 
 def test_a_hint_rings_its_cells_and_says_why(table):

@@ -1,0 +1,25 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: puzzles test lint
+
+puzzles: .venv/has-norigen
+	$(BIN)/norigen batch configs/starter.toml
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+.venv/has-norigen: pyproject.toml
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("norigen needs Python 3.11 or later; name one with PYTHON=...")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: .venv/has-norigen
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
