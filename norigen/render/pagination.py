@@ -90,8 +90,17 @@ def sections_of(puzzles: Sequence[Proved]) -> list[range]:
     return [range(run[0], run[-1] + 1) for run in runs]
 
 
+def _suit_each_other(body: Area, capacity: int, puzzles: Sequence[Proved]) -> bool:
+    """A wide grid and a tall one need the page divided in different ways."""
+    grids = [puzzle.grid for puzzle in puzzles]
+    if len({(grid.width, grid.height) for grid in grids}) == 1:
+        return True
+    slot = slots_for(body, capacity, grids)[0]
+    return all(cell_size(grid, slot) >= 0.9 * _cell_at(body, capacity, grid) for grid in grids)
+
+
 def _pages(
-    puzzles: Sequence[Proved], capacity_of: Callable[[Grid], int], apart: bool
+    body: Area, puzzles: Sequence[Proved], capacity_of: Callable[[Grid], int], apart: bool
 ) -> list[Page]:
     """With `apart`, a section that can fill a page shares none with another."""
     pages: list[Page] = []
@@ -101,7 +110,11 @@ def _pages(
         short = not apart or len(section) < capacity
         for at in section:
             last = pages[-1] if pages and (at > section.start or (short and may_share)) else None
-            if last and len(last.places) < (room := min(last.capacity, capacity)):
+            if (
+                last
+                and len(last.places) < (room := min(last.capacity, capacity))
+                and _suit_each_other(body, room, puzzles[last.places.start : at + 1])
+            ):
                 pages[-1] = Page(range(last.places.start, at + 1), room)
             else:
                 pages.append(Page(range(at, at + 1), capacity))
@@ -111,9 +124,11 @@ def _pages(
 
 def _plan_on(sheet: Sheet, puzzles: Sequence[Proved], options: PackOptions) -> Plan:
     body = body_of(sheet, 1)
-    pages = _pages(puzzles, lambda grid: _puzzles_per_page(body, grid, options.per_page), True)
+    pages = _pages(
+        body, puzzles, lambda grid: _puzzles_per_page(body, grid, options.per_page), True
+    )
     answered = puzzles if options.answers != "none" else ()
-    answers = _pages(answered, lambda grid: _answers_per_page(body, grid), False)
+    answers = _pages(body, answered, lambda grid: _answers_per_page(body, grid), False)
     return Plan(sheet, 2 if options.book else 1, pages, answers)
 
 

@@ -61,7 +61,14 @@ class Document:
         x -= self.typeface.width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._canvas.setFont(self.typeface.font_for(text, bold), size)
         self._canvas.setFillGray(_grey(colour))
+        # reportlab draws a character past U+FFFF, but records it as another one.
+        astral = any(ord(char) > 0xFFFF for char in text)
+        if astral:
+            actual = text.encode("utf-16-be").hex()
+            self._canvas.addLiteral(f"/Span << /ActualText <feff{actual}> >> BDC")
         self._canvas.drawString(x, self.sheet.height - baseline, text)
+        if astral:
+            self._canvas.addLiteral("EMC")
 
     def paragraph(
         self, area: Area, text: str, size: float, centred: bool = False, bold: bool = False

@@ -56,6 +56,11 @@ def test_grids_on_a_sheet(size, per_page, expected):
     assert len(re.findall(rf"\d+ {size}×{size} easy", text(found[1]))) == expected
 
 
+def test_a_tall_grid_is_not_squeezed_in_beside_a_wide_one():
+    found = pages([made("30x12", "easy"), made("4x20", "medium")], book="6x9")
+    assert text(found[2]).startswith("30×12 easy") and text(found[3]).startswith("4×20 medium")
+
+
 def test_rules_sections_and_references_both_ways():
     found = list(map(text, pages([EASY] * 5 + [HARD] * 4)))
     assert len(found) == 5
@@ -146,6 +151,13 @@ def test_a_title_stays_text():
     title = "<b>Zoë</b> & (Łódź) \\ Ωμέγα Пазл"
     document = opened(norigen.pack([EASY], title=title).pdf)
     assert title in text(document.pages[0]) and document.metadata["Title"] == title
+
+
+def test_an_emoji_in_a_title_can_be_copied():
+    title = "Fun \U0001f600"
+    (stream,) = pages([EASY], title=title)[0].page_obj.contents
+    actual = re.search(rb"/ActualText <(\w+)>", resolve1(stream).get_data())[1]
+    assert bytes.fromhex(actual.decode()).decode("utf-16") == title
 
 
 @pytest.mark.parametrize("title", ["のりのり", "Fun \U0001f9e9"])
