@@ -13,6 +13,13 @@ from norigen.core.grid import MAX_SIDE, Grid
 DELIMITERS = "\t;,|"
 SPACES, CHARACTERS = " ", ""
 
+# An East Asian keyboard types ASCII at full width, often for only part of a grid.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
+
+
+def narrowed(text: str) -> str:
+    return text.translate(_NARROW)
+
 
 def _characters(text: str) -> list[str]:
     """What a reader takes for single characters: accents and joined emoji stay whole."""

@@ -17,6 +17,7 @@ from norigen.core.grid import MAX_SIDE, Grid, check_sides
 from norigen.formats.labels import (
     CHARACTERS,
     flat_grid,
+    narrowed,
     separator_of,
     split_fields,
     split_labels,
@@ -69,12 +70,21 @@ def _row_like(labels: list[str], known: set[str]) -> bool:
 
 def _is_comment(rows: list[Row], at: int, width: int) -> bool:
     """A line that starts with # is a row only if that label is part of a region."""
-    labels = rows[at].labels
-    if not COMMENT.match(rows[at].text):
+    line, text, labels, _ = rows[at]
+    if not COMMENT.match(text):
         return False
     neighbours = [rows[other] for other in (at - 1, at + 1) if 0 <= other < len(rows)]
     touching = labels[1:2] + [row.labels[0] for row in neighbours if len(row.labels) == width]
-    return len(labels) != width or labels[0] not in touching or _is_words(rows[at].text)
+    if len(labels) != width or _is_words(text):
+        return True
+    if labels[0] in touching:
+        return False
+    if width > 3 and _row_like(labels[1:], {each for row in neighbours for each in row.labels}):
+        raise InputError(
+            f"line {line} ({excerpt(text)}) may be a comment or a row; remove it, or give its"
+            " first cell another label"
+        )
+    return True
 
 
 def _is_words(text: str) -> bool:
@@ -100,6 +110,7 @@ def _with_size_line(size: list[int], rows: list[Row]) -> list[Row]:
 def parse_block(numbered: list[tuple[int, str]]) -> Block:
     if len(numbered) > _MOST_LINES:
         raise InputError(f"the grid has over {MAX_SIDE} rows, which is the limit")
+    numbered = [(number, narrowed(text)) for number, text in numbered]
     body = [_REMARK.sub("", text[:2000]) for _, text in numbered if not COMMENT.match(text)]
     separator = separator_of(body or [text for _, text in numbered])
     rows = [row for line in numbered if (row := _row(*line, separator)).labels]

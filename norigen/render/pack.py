@@ -102,7 +102,10 @@ class _Printer:
     def _caption(
         self, document: Document, span: Area, slot: Area, words: tuple[str, str, str]
     ) -> None:
-        """The number, label and page reference, over a grid; or over its slot, if they need it."""
+        """The number, label and page reference, over a grid; or over its slot, if they need it.
+
+        Where the slot is too narrow as well, the reference goes under the grid.
+        """
         number, label, reference = words
 
         def needed(size: float) -> float:
@@ -118,7 +121,10 @@ class _Printer:
         document.text(
             left + self.typeface.width(f"{number} ", size + 2, True) + 2, baseline, label, size
         )
-        document.text(left + width, baseline, reference, size, "right", colour=FAINT)
+        if needed(size) <= slot.width:
+            document.text(left + width, baseline, reference, size, "right", colour=FAINT)
+        else:
+            document.text(span.middle, span.bottom + 9, reference, size, "centre", colour=FAINT)
 
     def _words(self, at: int, answer: bool) -> tuple[str, str, str]:
         if answer:

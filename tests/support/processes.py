@@ -1,6 +1,7 @@
 """Running norigen as a real process."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -10,6 +11,9 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "norigen"]
+
+# A test run in a shell's background ignores Ctrl-C, and its children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def environment(**changes):
