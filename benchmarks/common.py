@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-SPINS = 400_000  # about 100 ms on the machine for which the targets are stated
+SPINS = 469_000  # about 100 ms on the machine for which the targets are stated
 
 
 def timed(work: Callable[..., T], *args: object) -> tuple[float, T]:

@@ -5,7 +5,7 @@ from statistics import median, quantiles
 import norigen
 from benchmarks import baseline
 from benchmarks.common import corpus, table, timed
-from benchmarks.shape import bands, chains, figures, misses, summary
+from benchmarks.shape import FOR_EVERY_PUZZLE, bands, chains, figures, misses, summary
 from norigen.core.names import TIERS
 from norigen.generator.maker import make
 from norigen.generator.request import Request
@@ -23,11 +23,20 @@ NAMES = list(bands("hard", 10))
 
 def _shape_row(name: str, puzzles: list[norigen.Puzzle], side: int) -> list[object]:
     grade, sample = puzzles[0].grade, [figures(puzzle) for puzzle in puzzles]
-    missed, wanted = misses(sample, grade, side), bands(grade, side)
+    wanted = bands(grade, side)
+    missed = misses(sample, grade, side) if side >= 10 else []  # smaller grids have no bands
     values = (
         f"{summary(sample, n):.3g}{' (out)' * (n in missed)}" if n in wanted else "" for n in NAMES
     )
     return [f"{name} {grade}", *values]
+
+
+def _band_row(grade: str) -> list[object]:
+    cells = {
+        name: f"{low:g}–{high:g}" if name not in FOR_EVERY_PUZZLE else f"≥ {low:g}"
+        for name, (low, high) in bands(grade, 10).items()
+    }
+    return [f"Band at 10×10, {grade}", *(cells.get(name, "") for name in NAMES)]
 
 
 def _chain_row(name: str, puzzles: list[norigen.Puzzle]) -> list[object]:
@@ -59,9 +68,7 @@ def report(scale: float, sides: list[int]) -> None:
         norigen.grade(row["url"]) for row in corpus("published") if row["verdict"] == "unique"
     ]
     for grade in TIERS:
-        shapes.append(
-            [f"Band, {grade}", *("{}–{}".format(*band) for band in bands(grade, 10).values())]
-        )
+        shapes.append(_band_row(grade))
     if hard := [puzzle for puzzle in published if puzzle.grade == "hard"]:
         trials.append(_chain_row("Published", hard))
     table(

@@ -77,7 +77,7 @@ def typed_grid(rows: Sequence[Sequence[str]]) -> Grid:
         for label in dict.fromkeys(row[: MAX_SIDE + 1]):
             if re.search("[\x00-\x08]", label):
                 raise InputError(f"row {r} holds control characters, so the text is damaged")
-            number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?", label[:20])
+            number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?(?:E\+00)?", label[:20])
             if number and spellings.setdefault(number[1], label) != label:
                 raise InputError(
                     f"labels {excerpt(spellings[number[1]])} and {excerpt(label)} may be one"

@@ -80,7 +80,11 @@ class Schedule:
     @classmethod
     def read(cls, path: Path | None) -> Self:
         with naming(path):
-            return cls.parse(read_toml(path) if path else {})
+            table = read_toml(path) if path else {}
+            # Days are stored for good, so a config that lost its text must not mean the defaults.
+            if path and not path.read_bytes().strip():
+                raise InputError("the config is empty; leave out --config for the default puzzle")
+            return cls.parse(table)
 
     def seed(self, date: datetime.date) -> str:
         """A keyed hash: one day's seed tells nothing of the salt or of another day."""

@@ -137,6 +137,7 @@ REFUSED = {
     "could be a heading": "A,B,C,D,E\n" + typed(","),
     "may be a comment or a row": "#N/A" + typed(",")[1:],
     "may be one region or two": "1,01,2\n1,1,2",
+    "'1E.00' and '1' may be one": "1E+00,1,2\n3,1,2",
     "different grids": json.dumps({"regions": EASY.regions, "url": WIDE_URL}),
     "upgrade norigen": json.dumps({"format": 2, "url": WIDE_URL}),
     "truncated or its size is wrong": PZPRV3[:-5],

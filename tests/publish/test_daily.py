@@ -46,6 +46,12 @@ def test_a_stored_day_outlasts_the_config(cli, tmp_path):
     assert contents(tmp_path / "a") == before
 
 
+def test_an_emptied_config_is_not_taken_for_the_defaults(cli, tmp_path):
+    (tmp_path / "daily.toml").write_text("\n")
+    assert "config is empty" in cli("daily", "--config", "daily.toml", code=2).stderr
+    assert not (tmp_path / "output").exists()
+
+
 def test_a_secret_salt(cli, tmp_path, monkeypatch):
     (tmp_path / "c.toml").write_text('salt_env = "MY_SALT"')
     assert "$MY_SALT, which is not set" in cli("daily", "--config", "c.toml", code=2).stderr
