@@ -2,28 +2,32 @@
 
 import argparse
 import platform
+from statistics import median
 
 from benchmarks import batches, generator, jobs, seeds
-from benchmarks.common import yardstick
+from benchmarks.common import Clock
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(
-    "what", nargs="?", default="generator", choices=["generator", "jobs", "batches", "seeds"]
+    "what",
+    nargs="?",
+    default="generator",
+    choices=["generator", "jobs", "batches", "cores", "seeds"],
 )
 parser.add_argument(
     "--sides", nargs="+", type=int, choices=generator.TARGETS, default=list(generator.TARGETS)
 )
-parser.add_argument(
-    "--yardstick", type=float, metavar="MS", help="use this value instead of measuring it"
-)
 args = parser.parse_args()
 
-measured = args.yardstick or yardstick()
+clock = Clock()
 print(f"Python {platform.python_version()} on {platform.machine()}")
-print(f"Yardstick: {measured:.1f} ms. Scaled times are multiplied by 100 / {measured:.1f}.")
 {
-    "generator": lambda: generator.report(100 / measured, args.sides),
-    "jobs": lambda: jobs.report(100 / measured),
+    "generator": lambda: generator.report(clock, args.sides),
+    "jobs": lambda: jobs.report(clock),
     "batches": batches.report,
+    "cores": batches.report_cores,
     "seeds": seeds.report,
 }[args.what]()
+if ms := clock.readings:
+    print(f"\nYardstick: median {median(ms):.0f} ms, from {min(ms):.0f} to {max(ms):.0f}.")
+    print("Each scaled time is multiplied by 100 / the yardstick of its moment.")

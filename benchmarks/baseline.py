@@ -3,7 +3,7 @@
 import random
 import time
 
-from benchmarks.common import table
+from benchmarks.common import Clock, table
 from norigen import Grid
 from norigen.sat.verdict import judge
 
@@ -25,14 +25,18 @@ def _random_grid(side: int, chance: random.Random) -> Grid:
     return Grid([[owner[r, c] for c in range(side)] for r in range(side)])
 
 
-def report(scale: float) -> None:
+def _sample(side: int) -> tuple[int, int]:
+    chance, start, tried, found = random.Random(side), time.process_time(), 0, 0
+    while time.process_time() - start < CAP_SECONDS:
+        tried += 1
+        found += judge(_random_grid(side, chance), why=False).verdict == "unique"
+    return tried, found
+
+
+def report(clock: Clock) -> None:
     rows: list[list[object]] = []
     for side in range(5, 9):
-        chance, start, tried, found = random.Random(side), time.process_time(), 0, 0
-        while time.process_time() - start < CAP_SECONDS:
-            tried += 1
-            found += judge(_random_grid(side, chance), why=False).verdict == "unique"
-        each = f"{scale * 1000 * CAP_SECONDS / found:.0f}" if found else "-"
-        rows.append([f"{side}×{side}", tried, found, each])
+        spent, (tried, found) = clock.timed(_sample, side)
+        rows.append([f"{side}×{side}", tried, found, f"{spent / found:.0f}" if found else "-"])
     title = f"Rejection sampling for {CAP_SECONDS} s a size, with no choice of grade or shape"
     table(title, ["Size", "Grids tried", "Unique", "Scaled ms for each"], rows)

@@ -11,10 +11,11 @@ import psutil
 
 from benchmarks.common import table
 
-RUNS = ((6, "easy", 10_000, 1), (6, "easy", 10_000, 2), (6, "easy", 100_000, 2), (50, "hard", 1, 1))
+RUNS = ((6, "easy", 10_000, 2), (6, "easy", 100_000, 2), (50, "hard", 1, 1))
 
 
-def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> list[object]:
+def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> tuple[float, int]:
+    """Seconds, and peak bytes."""
     recipe = folder / "recipe.toml"
     recipe.write_text(f'[[set]]\nsize = {size}\ngrade = "{grade}"\ncount = {count}\n')
     command = [sys.executable, "-m", "norigen", "batch", recipe, "-o", folder, "-j", str(jobs)]
@@ -24,15 +25,29 @@ def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> list
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
         time.sleep(0.1)
-    seconds = time.monotonic() - start
-    with (folder / "puzzles.jsonl").open() as lines:
-        made = sum(1 for _ in lines)
-    return [f"{made:,} of {size}×{size} {grade}", jobs, f"{seconds:.1f}", f"{peak / 1e6:.0f}"]
+    if process.returncode:
+        raise SystemExit("the batch failed")
+    return time.monotonic() - start, peak
+
+
+def _batch(size: int, grade: str, count: int, jobs: int) -> tuple[float, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        return _measure(Path(folder), size, grade, count, jobs)
 
 
 def report() -> None:
-    rows = []
-    for run in RUNS:
-        with tempfile.TemporaryDirectory() as folder:
-            rows.append(_measure(Path(folder), *run))
+    rows: list[list[object]] = []
+    for size, grade, count, jobs in RUNS:
+        seconds, peak = _batch(size, grade, count, jobs)
+        name = f"{count:,} of {size}×{size} {grade}"
+        rows.append([name, jobs, f"{seconds:.1f}", f"{peak / 1e6:.0f}"])
     table("Batches, not scaled", ["Batch", "Workers", "Seconds", "Peak MB"], rows)
+
+
+def report_cores() -> None:
+    """One worker and two take turns, since a shared machine's speed drifts."""
+    rows: list[list[object]] = []
+    for _ in range(5):
+        one, two = (_batch(8, "medium", 1000, jobs)[0] for jobs in (1, 2))
+        rows.append([f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"])
+    table("Seconds for 1,000 of 8×8 medium", ["One worker", "Two", "Ratio"], rows)

@@ -4,20 +4,15 @@ import json
 import os
 import time
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 SPINS = 469_000  # about 100 ms on the machine for which the targets are stated
-
-
-def timed(work: Callable[..., T], *args: object) -> tuple[float, T]:
-    """CPU milliseconds, and the result."""
-    start = time.process_time()
-    result = work(*args)
-    return 1000 * (time.process_time() - start), result
+FRESH_SECONDS = 1.0
 
 
 def _spin() -> None:
@@ -28,8 +23,30 @@ def _spin() -> None:
         counts[turn % 64] = board.bit_count()
 
 
-def yardstick() -> float:
-    return median(timed(_spin)[0] for _ in range(7))
+def _cpu_ms(work: Callable[..., T], *args: object) -> tuple[float, T]:
+    start = time.process_time()
+    result = work(*args)
+    return 1000 * (time.process_time() - start), result
+
+
+class Clock:
+    """Scaled CPU time. A shared machine's speed drifts, so the yardstick is taken all along."""
+
+    def __init__(self) -> None:
+        self.readings: list[float] = []
+        self._read_at = -inf
+
+    def yardstick(self) -> float:
+        if time.process_time() - self._read_at > FRESH_SECONDS:
+            self.readings.append(median(_cpu_ms(_spin)[0] for _ in range(3)))
+            self._read_at = time.process_time()
+        return self.readings[-1]
+
+    def timed(self, work: Callable[..., T], *args: object) -> tuple[float, T]:
+        """Scaled milliseconds, and the result."""
+        before = self.yardstick()
+        spent, result = _cpu_ms(work, *args)
+        return spent * 100 / mean((before, self.yardstick())), result
 
 
 def corpus(name: str) -> list[dict[str, Any]]:

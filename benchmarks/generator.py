@@ -4,7 +4,7 @@ from statistics import median, quantiles
 
 import norigen
 from benchmarks import baseline
-from benchmarks.common import corpus, table, timed
+from benchmarks.common import Clock, corpus, table
 from benchmarks.shape import FOR_EVERY_PUZZLE, bands, chains, figures, misses, summary
 from norigen.core.names import TIERS
 from norigen.generator.maker import make
@@ -50,15 +50,15 @@ def _chain_row(name: str, puzzles: list[norigen.Puzzle]) -> list[object]:
     ]
 
 
-def report(scale: float, sides: list[int]) -> None:
+def report(clock: Clock, sides: list[int]) -> None:
     speed, shapes, trials = [], [], []
     for side in sides:
         count, targets = TARGETS[side]
         size = f"{side}×{side}"
         for grade, target in zip(TIERS, targets, strict=True):
             request = Request(side, side, grade)
-            runs = [timed(make, request, "benchmark", index) for index in range(count)]
-            times, puzzles = [scale * ms for ms, _ in runs], [made.puzzle for _, made in runs]
+            runs = [clock.timed(make, request, "benchmark", index) for index in range(count)]
+            times, puzzles = [ms for ms, _ in runs], [made.puzzle for _, made in runs]
             middle, slowest = median(times), max(times)
             met = "yes" if middle <= target and slowest <= 10 * middle else "no"
             speed.append([f"{size} {grade}", count, f"{middle:.1f}", target, f"{slowest:.0f}", met])
@@ -82,4 +82,4 @@ def report(scale: float, sides: list[int]) -> None:
         ["Hard puzzles", "Trials", "Median", "90th percentile", "Longest"],
         trials,
     )
-    baseline.report(scale)
+    baseline.report(clock)

@@ -4,7 +4,7 @@ from itertools import product
 from statistics import median
 
 import norigen
-from benchmarks.common import corpus, table, timed
+from benchmarks.common import Clock, corpus, table
 from tests.support.grids import spoiled
 
 
@@ -15,28 +15,28 @@ def _auc(rows: list[dict[str, str]]) -> float:
     return sum((a > b) + (a == b) / 2 for a, b in product(hard, normal)) / len(hard) / len(normal)
 
 
-def _corpus_rows(scale: float) -> list[list[object]]:
+def _corpus_rows(clock: Clock) -> list[list[object]]:
     published, labelled = corpus("published"), corpus("labelled")
     urls = [row["url"] for row in published]
     unique = [row for row in published if row["verdict"] == "unique"]
     largest = [row["url"] for row in labelled if row["width"] == 50]
     rows: list[list[object]] = []
-    checking, _ = timed(list, map(norigen.check, urls))
-    rows.append([f"check {len(urls)} published puzzles", f"{scale * checking / 1000:.2f} s", "1 s"])
+    checking, _ = clock.timed(list, map(norigen.check, urls))
+    rows.append([f"check {len(urls)} published puzzles", f"{checking / 1000:.2f} s", "1 s"])
     for job in (norigen.grade, norigen.explain):
-        total, _ = timed(list, (job(row["url"]) for row in unique))
-        slowest = max(timed(job, url)[0] for url in largest)
+        total, _ = clock.timed(list, (job(row["url"]) for row in unique))
+        slowest = max(clock.timed(job, url)[0] for url in largest)
         rows.append(
             [
                 f"{job.__name__} the {len(unique)} unique ones",
-                f"{scale * total / 1000:.1f} s",
+                f"{total / 1000:.1f} s",
                 "20 s",
             ]
         )
         rows.append(
             [
-                f"{job.__name__} a 50×50, slowest of {len(largest)}",
-                f"{scale * slowest / 1000:.1f} s",
+                f"{job.__name__} the slowest published 50×50",
+                f"{slowest / 1000:.1f} s",
                 "5 s",
             ]
         )
@@ -45,12 +45,12 @@ def _corpus_rows(scale: float) -> list[list[object]]:
         spoiled(norigen.read(row["url"])[0], row["solution"], 2, seed)
         for seed, row in enumerate(tens * 3)
     ]
-    times, repairs = zip(*(timed(norigen.repair, grid) for grid in grids), strict=True)
+    times, repairs = zip(*(clock.timed(norigen.repair, grid) for grid in grids), strict=True)
     name = f"repair {len(grids)} published 10×10s with two cells moved"
     rows.append(
         [
             f"{name}: median, slowest",
-            f"{scale * median(times) / 1000:.2f} s, {scale * max(times) / 1000:.1f} s",
+            f"{median(times):.0f} ms, {max(times) / 1000:.1f} s",
             "about 1 s",
         ]
     )
@@ -63,15 +63,15 @@ def _corpus_rows(scale: float) -> list[list[object]]:
     return rows
 
 
-def report(scale: float) -> None:
-    rows = _corpus_rows(scale) if corpus("published") else []
+def report(clock: Clock) -> None:
+    rows = _corpus_rows(clock) if corpus("published") else []
     kinds = ((8, "easy"), (8, "medium"), (10, "medium"), (10, "hard"), (12, "hard"))
     puzzles = [p for kind in kinds for p in norigen.generate_many(100, *kind, seed="book")]
-    printing, _ = timed(lambda: norigen.pack(puzzles, book="6x9"))
+    printing, _ = clock.timed(lambda: norigen.pack(puzzles, book="6x9"))
     rows.append(
         [
             "prove, grade and print a book of 500, 8×8 to 12×12",
-            f"{scale * printing / 1000:.1f} s",
+            f"{printing / 1000:.1f} s",
             "10 s",
         ]
     )

@@ -3,6 +3,7 @@
 from norigen.core.errors import InputError
 
 MAX_TEXT = 1_000_000  # characters of one puzzle's text, and of any one line
+MAX_LINES = 50_000  # of one puzzle's text
 MAX_NESTING = 20  # brackets within brackets
 MAX_INFLATED = 2_000_000  # bytes that a Penpa+ link may unpack to
 
@@ -12,5 +13,5 @@ class DeadEnd(InputError):
 
 
 class TooLong(DeadEnd):
-    def __init__(self) -> None:
-        super().__init__(f"one puzzle's text is longer than the limit of {MAX_TEXT:,} characters")
+    def __init__(self, limit: str = f"{MAX_TEXT:,} characters") -> None:
+        super().__init__(f"one puzzle's text is longer than the limit of {limit}")

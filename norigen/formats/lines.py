@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from norigen.formats.limits import MAX_TEXT, DeadEnd, TooLong
+from norigen.formats.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -53,11 +53,11 @@ class Lines:
         self._text = text
         self._ahead: deque[str] = deque()
         self._spent = 0
-        self.number = 1  # of the next line
+        self.number = self._begun = 1  # of the next line, and of the puzzle's first
 
     def begin(self) -> int:
         """Start counting a new puzzle's text. Returns its line number."""
-        self._spent = 0
+        self._spent, self._begun = 0, self.number
         return self.number
 
     def peek(self) -> str | None:
@@ -88,6 +88,8 @@ class Lines:
             self._spent += len(line) + 1
             if self._spent > MAX_TEXT + 1:
                 raise TooLong
+            if self.number - self._begun > MAX_LINES:
+                raise TooLong(f"{MAX_LINES:,} lines")
         return line
 
     def take_while(self, wanted: Callable[[str], object]) -> Iterator[str]:

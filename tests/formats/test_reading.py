@@ -138,6 +138,7 @@ REFUSED = {
     "may be a comment or a row": "#N/A" + typed(",")[1:],
     "may be one region or two": "1,01,2\n1,1,2",
     "'1E.00' and '1' may be one": "1E+00,1,2\n3,1,2",
+    "limit of 50,000 lines": "AB\n" * 50_001,
     "different grids": json.dumps({"regions": EASY.regions, "url": WIDE_URL}),
     "upgrade norigen": json.dumps({"format": 2, "url": WIDE_URL}),
     "truncated or its size is wrong": PZPRV3[:-5],
