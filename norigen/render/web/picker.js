@@ -25,11 +25,20 @@ function refresh() {
   byId("next").hidden = nextUnsolved() === undefined;
 }
 
+/** Scroll the picker alone, as `scrollIntoView` would move the board off a phone's screen. */
+function revealCurrent() {
+  const picker = byId("picker");
+  const box = picker.getBoundingClientRect();
+  const { top, bottom } = picker.querySelector("[aria-current=true]").getBoundingClientRect();
+  if (top < box.top || bottom > box.bottom) picker.scrollTop += top - box.top - box.height / 2;
+}
+
 function follow() {
   const asked = Number(location.hash.slice(1)) - 1;
   current = asked in puzzles ? asked : 0;
   const { label } = puzzles[current];
   player.open(puzzles[current], puzzles.length > 1 ? `Puzzle ${current + 1} · ${label}` : label);
+  if (puzzles.length > 1) revealCurrent();
 }
 
 function choose(at) {

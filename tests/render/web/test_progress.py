@@ -33,6 +33,15 @@ def test_the_picker_shows_what_is_done(play):
     assert table.button("Puzzle 1, 5×5 easy, solved").is_visible()
 
 
+def test_a_long_picker_scrolls_to_the_puzzle_on_the_board(play):
+    table = play(*[EASY] * 120)
+    table.page.goto(f"{table.page.url}#120")
+    table.page.locator("#caption", has_text="Puzzle 120").wait_for()
+    picker = table.page.locator("#picker").bounding_box()
+    button = table.button("Puzzle 120, 5×5 easy").bounding_box()
+    assert picker["y"] < button["y"] < picker["y"] + picker["height"]
+
+
 @pytest.mark.parametrize("script", [BLOCKED, FULL])
 def test_the_page_works_without_storage(play, script):
     table = play(EASY, HARD, script=script)
