@@ -16,10 +16,8 @@ def test_published_verdicts_solutions_and_grades(corpus):
         assert norigen.check(grid).verdict == row["verdict"], row["number"]
         if row["verdict"] == "unique":
             puzzle = norigen.grade(grid)
-            assert (list(puzzle.solution), puzzle.grade) == (row["solution"], row["grade"]), row[
-                "number"
-            ]
-            assert prove(grid).grade == row["grade"]
+            assert list(puzzle.solution) == row["solution"], row["number"]
+            assert puzzle.grade == prove(grid).grade == row["grade"], row["number"]
 
 
 def test_puzzle_177_is_rejected_and_repaired(corpus):
@@ -38,11 +36,8 @@ def labelled(corpus):
 def test_labelled_grades_and_the_order_of_scores(labelled):
     scores = defaultdict(list)
     for row, puzzle in labelled:
-        assert (row["verdict"], puzzle.grade, prove(puzzle.grid).grade) == (
-            "unique",
-            row["grade"],
-            row["grade"],
-        )
+        assert row["verdict"] == "unique"
+        assert puzzle.grade == prove(puzzle.grid).grade == row["grade"]
         scores[row["width"], row["label"]].append(puzzle.score)
     for side in (6, 8, 10):
         pairs = list(product(scores[side, "hard"], scores[side, "normal"]))

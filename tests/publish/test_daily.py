@@ -68,6 +68,7 @@ def test_a_repeat_gives_way_to_the_next_candidate(cli, tmp_path):
     assert other["id"] != own["id"] and (other["seed"], other["index"]) == (own["seed"], 1)
 
 
+@pytest.mark.slow
 def test_ten_years_have_no_repeat(cli):
     assert len({record["id"] for record in days(cli, "--days", 3653)}) == 3653
 
