@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from norigen.core.errors import InputError, excerpt
 from norigen.formats.records import check_format
 from norigen.generator.request import KEYS, Request
-from norigen.publish.files import check_keys, naming, read_toml
+from norigen.publish.files import check_keys, naming, parse_toml, read_small
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DEFAULT_SALT = "norigen"
@@ -79,12 +79,14 @@ class Schedule:
 
     @classmethod
     def read(cls, path: Path | None) -> Self:
+        if path is None:
+            return cls.parse({})
         with naming(path):
-            table = read_toml(path) if path else {}
+            text = read_small(path)
             # Days are stored for good, so a config that lost its text must not mean the defaults.
-            if path and not path.read_bytes().strip():
+            if not text.strip():
                 raise InputError("the config is empty; leave out --config for the default puzzle")
-            return cls.parse(table)
+            return cls.parse(parse_toml(text))
 
     def seed(self, date: datetime.date) -> str:
         """A keyed hash: one day's seed tells nothing of the salt or of another day."""

@@ -57,8 +57,7 @@ def read_small(path: Path) -> str:
     return plain_text(data)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_small(path)
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -11,7 +11,7 @@ from norigen.core.errors import InputError, excerpt
 from norigen.formats.records import check_format
 from norigen.generator.request import KEYS, Request, whole_number
 from norigen.publish.extras import Extras
-from norigen.publish.files import check_keys, naming, read_toml
+from norigen.publish.files import check_keys, naming, parse_toml, read_small
 from norigen.publish.series import parse_seed
 
 
@@ -83,7 +83,7 @@ def _sets(tables: object, seed: str) -> tuple[PuzzleSet, ...]:
 
 def read_recipe(path: Path) -> Recipe:
     with naming(path):
-        table = read_toml(path)
+        table = parse_toml(read_small(path))
         check_format(table, "recipe")
         check_keys(table, ("name", "seed", "set", "pack", "page", "format"))
         name = _name(table, path)

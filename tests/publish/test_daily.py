@@ -1,12 +1,13 @@
 import datetime
 import json
+import os
 import zoneinfo
 
 import pytest
 
 import norigen
 from norigen.publish.daily import chosen_date
-from tests.support.processes import ROOT, finish, start
+from tests.support.processes import ROOT, finish, run, start
 
 DAY = "2027-03-01"  # a Monday
 
@@ -50,6 +51,16 @@ def test_an_emptied_config_is_not_taken_for_the_defaults(cli, tmp_path):
     (tmp_path / "daily.toml").write_text("\n")
     assert "config is empty" in cli("daily", "--config", "daily.toml", code=2).stderr
     assert not (tmp_path / "output").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_a_config_from_a_pipe(tmp_path):
+    source, sink = os.pipe()
+    os.write(sink, b"size = 5\n")
+    os.close(sink)
+    args = ("--config", "/dev/stdin", "--archive", tmp_path, "--format", "jsonl")
+    with os.fdopen(source) as pipe:
+        assert json.loads(run("daily", *args, stdin=pipe).stdout)["width"] == 5
 
 
 def test_a_secret_salt(cli, tmp_path, monkeypatch):
