@@ -10,7 +10,7 @@ from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.detect import read_text
-from norigen.formats.entry import Unreadable
+from norigen.formats.entry import all_readable
 from norigen.formats.writers import write_grid
 from norigen.generator.proof import graded, only_solution
 from norigen.generator.repair import Repair, mend
@@ -31,12 +31,7 @@ def read(source: FilePath, *, width: int | None = None) -> list[Grid]:
         name, everything = "text", read_text(source, width)
     else:
         name, everything = os.fspath(source), read_file(Path(source), width)
-    grids = []
-    for found in everything:
-        if isinstance(found, Unreadable):
-            raise InputError(f"{found.place(name)}: {found.message}")
-        grids.append(found.grid)
-    return grids
+    return [entry.grid for entry in all_readable(name, everything)]
 
 
 def as_grid(grid: GridLike) -> Grid:

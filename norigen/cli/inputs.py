@@ -10,8 +10,8 @@ from typing import NamedTuple, NoReturn
 
 from norigen.cli.messages import complain, progress
 from norigen.core.errors import InputError
-from norigen.formats.detect import Found, read_stream, read_text
-from norigen.formats.entry import Entry, Unreadable
+from norigen.formats.detect import read_stream, read_text
+from norigen.formats.entry import Entry, Found, Unreadable, place_of
 from norigen.formats.lines import decoded
 from norigen.formats.links import LINK
 from norigen.publish.files import read_file
@@ -39,7 +39,7 @@ def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
     everything = _standard_input(width) if name == "-" else read_file(Path(name), width)
     name = "stdin" if name == "-" else name
     for found in everything:
-        yield f"{name}:{found.line}" if found.line else name, found
+        yield place_of(name, found), found
 
 
 def check_target(target: Path | None, names: Sequence[str]) -> None:

@@ -14,7 +14,7 @@ from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
 from norigen.core.errors import InputError, excerpt
-from norigen.core.frame import Cell, cell_name, first
+from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, puzzle_record
@@ -49,18 +49,13 @@ def _chain_lines(step: Step, indent: str) -> Iterator[str]:
         yield f"{indent}  {trial.text}"
 
 
-def _after(board: Board, step: Step) -> Board:
-    shade, dot = map(board.grid.frame.mask, (step.shade, step.dot))
-    return Board(board.grid, board.shaded & ~dot | shade, board.dots & ~shade | dot)
-
-
 def _tell(out: Output, grid: Grid, steps: Iterable[Step], chains: bool) -> None:
     board, text = Board(grid), out.format == "text"
     if text:
         out.lines(draw(grid, out.glyphs, rulers=True))
     lines = []
     for number, step in enumerate(steps, 1):
-        board = _after(board, step)
+        board = board.after(step.shade, step.dot)
         if text:
             lines.append(f"{number:3}. {step.technique}: {step.text}")
             lines += _chain_lines(step, " " * 7) if chains else ()
@@ -148,9 +143,8 @@ def hint(
         if out.format == "jsonl":
             out.record(_hint_record(found))
         elif step := found.step:
-            drawing = draw(
-                grid, out.glyphs, _after(board, step).marks, step.shade + step.dot, "*", True
-            )
+            after = board.after(step.shade, step.dot)
+            drawing = draw(grid, out.glyphs, after.marks, step.shade + step.dot, "*", True)
             out.lines(
                 [
                     f"{step.technique}: {step.text}",
@@ -175,9 +169,7 @@ def _cells(texts: tuple[str, ...]) -> Iterator[Cell]:
 
 
 def _move_text(grid: Grid, move: Transfer) -> str:
-    giver, taker = (
-        cell_name(divmod(first(grid.masks[r]), grid.frame.stride)) for r in (move.giver, move.taker)
-    )
+    giver, taker = map(grid.region_name, (move.giver, move.taker))
     return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
 
 

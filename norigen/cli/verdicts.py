@@ -2,7 +2,6 @@
 
 from norigen.cli.messages import counted, one_line, say
 from norigen.cli.outputs import Output
-from norigen.core.frame import cell_name, first
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record
 from norigen.render.pictures import conflict_cells
@@ -33,7 +32,7 @@ def reason(verdict: Verdict) -> str:
     if verdict.verdict != "none":
         return verdict.text
     masks = [grid.masks[region] for region in verdict.conflict]
-    names = ", ".join(cell_name(divmod(first(mask), grid.frame.stride)) for mask in masks)
+    names = ", ".join(map(grid.region_name, verdict.conflict))
     if len(masks) == 1 and masks[0].bit_count() == 1:
         return f"{verdict.text}; the region at {names}, marked !, has only one cell"
     if not verdict.complete:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -59,6 +59,11 @@ class Board:
                     f"row {number} of the marks has {len(row)} cells, but the grid has {grid.width}"
                 )
         return cls(grid, grid.frame.read(rows, "#"), grid.frame.read(rows, "+"))
+
+    def after(self, shade: Iterable[Cell], dot: Iterable[Cell]) -> Board:
+        """The board with these marks written, over any that were there."""
+        shaded, dots = map(self.grid.frame.mask, (shade, dot))
+        return Board(self.grid, self.shaded & ~dots | shaded, self.dots & ~shaded | dots)
 
     @property
     def open(self) -> int:

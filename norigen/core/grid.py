@@ -126,6 +126,10 @@ class Grid:
                 masks[region] |= 1 << index
         return tuple(masks)
 
+    def region_name(self, region: int) -> str:
+        """People know a region by its first cell."""
+        return cell_name(self.frame.cells(self.masks[region])[0])
+
     def orientations(self) -> Iterator[Grid]:
         """All eight rotations and reflections, starting with this one."""
         for rows in (self.regions, tuple(zip(*self.regions, strict=True))):

@@ -9,12 +9,11 @@ from typing import IO
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
 from norigen.formats import drawing, janko, pzprv3, structured, typed
-from norigen.formats.entry import Entry, Unreadable
+from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.limits import DeadEnd
 from norigen.formats.lines import Lines
 from norigen.formats.links import LINK, read_link
 
-Found = Entry | Unreadable
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$""")
 

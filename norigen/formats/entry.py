@@ -1,8 +1,9 @@
 """What reading gives: a grid with whatever came with it, or the reason it could not be read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 
 
@@ -17,6 +18,18 @@ class Unreadable(NamedTuple):
     message: str
     line: int
 
-    def place(self, name: str) -> str:
-        """Line 0 stands for the whole input."""
-        return f"{name}:{self.line}" if self.line else name
+
+Found = Entry | Unreadable
+
+
+def place_of(name: str, found: Found) -> str:
+    """Line 0 stands for the whole input."""
+    return f"{name}:{found.line}" if found.line else name
+
+
+def all_readable(name: str, everything: Iterable[Found]) -> Iterator[Entry]:
+    """The puzzles of an input in which nothing may be unreadable."""
+    for found in everything:
+        if isinstance(found, Unreadable):
+            raise InputError(f"{place_of(name, found)}: {found.message}")
+        yield found

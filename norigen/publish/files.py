@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from norigen.core.errors import InputError, NotUniqueError, unknown
-from norigen.formats.detect import Found, read_stream
-from norigen.formats.entry import Entry, Unreadable
+from norigen.formats.detect import read_stream
+from norigen.formats.entry import Entry, Found, Unreadable, all_readable
 from norigen.formats.limits import MAX_TEXT, TooLong
 from norigen.formats.lines import decoded, plain_text
 
@@ -39,11 +39,7 @@ def read_file(path: Path, width: int | None = None) -> Iterator[Found]:
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
-    """The puzzles of a file in which nothing may be unreadable."""
-    for found in read_file(path):
-        if isinstance(found, Unreadable):
-            raise InputError(f"{found.place(str(path))}: {found.message}")
-        yield found
+    return all_readable(str(path), read_file(path))
 
 
 def read_small(path: Path) -> str:

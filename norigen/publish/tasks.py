@@ -31,10 +31,6 @@ class Candidate(NamedTuple):
         return stored_puzzle(Grid(record["regions"]), record)
 
 
-def generator_version() -> int:
-    return GENERATOR_VERSION
-
-
 def check_worker(name: str, version: int, wanted: int = GENERATOR_VERSION) -> None:
     if version != wanted:
         raise UnmetError(
@@ -46,7 +42,7 @@ def check_worker(name: str, version: int, wanted: int = GENERATOR_VERSION) -> No
 def run(task: Task) -> Candidate:
     from norigen.generator.maker import make  # networkx is slow to import
 
-    check_worker("a worker", generator_version(), task.generator)
+    check_worker("a worker", GENERATOR_VERSION, task.generator)
     try:
         puzzle, rejected = make(task.request, task.seed, task.place)
     except UnmetError as error:

@@ -33,16 +33,11 @@ def _svg(scene: Scene, description: str) -> str:
     return to_svg(scene, max(24, PICTURE_PIXELS // (len(scene.view[1]) + 1)), description)
 
 
-def _after(board: Board, shade: Iterable[Cell], dot: Iterable[Cell]) -> Board:
-    frame = board.grid.frame
-    return Board(board.grid, board.shaded | frame.mask(shade), board.dots | frame.mask(dot))
-
-
 def _trial(board: Board, trial: Trial, step: Step) -> str:
     tried = [trial.cell]
-    board = _after(board, tried, ()) if trial.mark == "shade" else _after(board, (), tried)
+    board = board.after(tried, ()) if trial.mark == "shade" else board.after((), tried)
     for link in trial.chain:
-        board = _after(board, link.shade, link.dot)
+        board = board.after(link.shade, link.dot)
         tried += link.shade + link.dot
     window = _window(board.grid, [*tried, *step.because])
     scene = Scene(board.grid, board.marks, trial.fails_at, "!", tried[:1], tried[1:], True, window)
@@ -56,7 +51,7 @@ def illustrated(grid: Grid, steps: Iterable[Step]) -> Iterator[tuple[Step, str, 
     board = Board(grid)
     for number, step in enumerate(steps, 1):
         trials = "".join(_trial(board, trial, step) for trial in step.trials)
-        board = _after(board, step.shade, step.dot)
+        board = board.after(step.shade, step.dot)
         written = step.shade + step.dot
         window = _window(grid, written + step.because)
         scene = Scene(
