@@ -4,9 +4,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import Frame
 from norigen.generator.reshaping import nudge, recut
-from norigen.generator.style import Style, look
+from norigen.generator.style import Look, Style, look
 from norigen.logic.layout import Layout
 
 
@@ -17,6 +17,8 @@ class Change(NamedTuple):
     other: int
     one_cells: int
     other_cells: int
+    one_look: Look
+    other_look: Look
     solution: int
     two_cell: int
     crossing: int
@@ -52,7 +54,7 @@ class Draft(Layout):
         crossing = self.crossing + a[2] + b[2] - c[2] - d[2]
         drift = style.drift(two_cell, crossing) - style.drift(self.two_cell, self.crossing)
         cost = a[0] + b[0] - c[0] - d[0] + drift * self._stiffness
-        return Change(region, other, cells, rest, solution, two_cell, crossing, cost)
+        return Change(region, other, cells, rest, a, b, solution, two_cell, crossing, cost)
 
     def propose(self, cell: int, chance: Chance, may_turn: bool = True) -> Change | None:
         """A random change to the region at `cell` and a neighbour, if the draw gives one.
@@ -95,15 +97,18 @@ class Draft(Layout):
 
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
-        one, other, masks = change.one, change.other, self.masks
-        counts = self.solution, self.two_cell, self.crossing
-        undo = Change(one, other, masks[one], masks[other], *counts, -change.cost)
-        self.solution, self.two_cell, self.crossing = change[4:7]
-        for region, cells in ((one, change.one_cells), (other, change.other_cells)):
-            for index in indices(cells & ~masks[region]):
-                self.owner[index] = region
-            masks[region] = cells
-            self.looks[region] = look(self.frame.stride, cells, self.solution, self.style.largest)
+        masks, looks, owner = self.masks, self.looks, self.owner
+        one, other, one_cells, other_cells, one_look, other_look = change[:6]
+        regions = one, other, masks[one], masks[other], looks[one], looks[other]
+        undo = Change(*regions, self.solution, self.two_cell, self.crossing, -change.cost)
+        self.solution, self.two_cell, self.crossing = change[6:9]
+        moved = one_cells ^ masks[one]
+        while moved:
+            index = moved.bit_length() - 1
+            moved ^= 1 << index
+            owner[index] = one + other - owner[index]
+        masks[one], masks[other] = one_cells, other_cells
+        looks[one], looks[other] = one_look, other_look
         self._bordering.clear()
         return undo
 

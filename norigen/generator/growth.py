@@ -54,7 +54,8 @@ def grow_regions(frame: Frame, dominoes: list[int], chance: Chance) -> list[int]
             rim = frame.beside(patches[seed])
             for other in seeds[:at]:
                 if rim & patches[other]:
-                    touching.add_edge(seed, other, weight=chance.below(1 << 48))
+                    # Exact as a float, which spares networkx its proof of the optimum.
+                    touching.add_edge(seed, other, weight=float(chance.below(1 << 48)))
         pairs = nx.max_weight_matching(touching, maxcardinality=True)
         regions += sorted(patches[one] | patches[other] for one, other in pairs)
     return regions

@@ -4,6 +4,7 @@ This is the fast path for grades, trials and the generator. It ends on the same 
 as the steps do, and a property test holds it to that.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from norigen.core.frame import indices
@@ -22,6 +23,7 @@ class Outcome(NamedTuple):
     medium_waves: int = 0
 
 
+@lru_cache(maxsize=256)  # the generator comes back to the same few boards
 def domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int] | None:
     """What `beside-pair`, `no-partner` and `only-partner` write; None if a domino is broken."""
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride

@@ -20,11 +20,12 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
 
     `cell` is 0 where the region has one shaded cell already. It must lack at least one.
     """
-    around = frame.around
+    around, stride = frame.around, frame.stride
     free = region & open_
-    rim = frame.beside(free)
+    rim = free << 1 | free >> 1 | free << stride | free >> stride
     outside = open_ ^ free
-    able = free & frame.beside(rim & outside)
+    exits = rim & outside
+    able = free & (exits << 1 | exits >> 1 | exits << stride | exits >> stride)
     touching = 0
     offers = []  # for each shaded cell beside the region's open cells, its partners there
     duties = []  # the offers whose shaded cell has no other partner left
