@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame
+from norigen.core.frame import Frame, indices
 from norigen.generator.reshaping import nudge, recut
 from norigen.generator.style import Look, Style, look
 from norigen.logic.layout import Layout
@@ -102,10 +102,7 @@ class Draft(Layout):
         regions = one, other, masks[one], masks[other], looks[one], looks[other]
         undo = Change(*regions, self.solution, self.two_cell, self.crossing, -change.cost)
         self.solution, self.two_cell, self.crossing = change[6:9]
-        moved = one_cells ^ masks[one]
-        while moved:
-            index = moved.bit_length() - 1
-            moved ^= 1 << index
+        for index in indices(one_cells ^ masks[one]):
             owner[index] = one + other - owner[index]
         masks[one], masks[other] = one_cells, other_cells
         looks[one], looks[other] = one_look, other_look

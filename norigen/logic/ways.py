@@ -20,12 +20,11 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
 
     `cell` is 0 where the region has one shaded cell already. It must lack at least one.
     """
-    around, stride = frame.around, frame.stride
+    around = frame.around
     free = region & open_
-    rim = free << 1 | free >> 1 | free << stride | free >> stride
+    rim = frame.beside(free)
     outside = open_ ^ free
-    exits = rim & outside
-    able = free & (exits << 1 | exits >> 1 | exits << stride | exits >> stride)
+    able = free & frame.beside(rim & outside)
     touching = 0
     offers = []  # for each shaded cell beside the region's open cells, its partners there
     duties = []  # the offers whose shaded cell has no other partner left
