@@ -4,6 +4,7 @@ import json
 import os
 import time
 from collections.abc import Callable
+from itertools import product
 from math import inf
 from pathlib import Path
 from statistics import mean, median
@@ -54,6 +55,11 @@ def corpus(name: str) -> list[dict[str, Any]]:
     folder = os.environ.get("NORIGEN_CORPUS")
     lines = Path(folder, f"{name}.jsonl").read_text("utf-8").splitlines() if folder else []
     return [json.loads(line) for line in lines]
+
+
+def auc(higher: list[int], lower: list[int]) -> float:
+    """The chance that one of `higher` outscores one of `lower`, a tie counting half."""
+    return mean((a > b) + (a == b) / 2 for a, b in product(higher, lower))
 
 
 def table(title: str, heads: list[str], rows: list[list[object]]) -> None:

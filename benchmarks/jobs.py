@@ -1,10 +1,9 @@
 """Checking, grading, repairing and printing."""
 
-from itertools import product
 from statistics import median
 
 import norigen
-from benchmarks.common import Clock, corpus, table
+from benchmarks.common import Clock, auc, corpus, table
 from tests.support.grids import spoiled
 
 
@@ -12,7 +11,7 @@ def _auc(rows: list[dict[str, str]]) -> float:
     hard, normal = (
         [norigen.grade(r["url"]).score for r in rows if r["label"] == x] for x in ("hard", "normal")
     )
-    return sum((a > b) + (a == b) / 2 for a, b in product(hard, normal)) / len(hard) / len(normal)
+    return auc(hard, normal)
 
 
 def _corpus_rows(clock: Clock) -> list[list[object]]:
@@ -56,9 +55,9 @@ def _corpus_rows(clock: Clock) -> list[list[object]]:
     )
     rows.append(["most moves in those repairs", max(len(each.moves) for each in repairs), 3])
     for side in (6, 8, 10):
-        auc = _auc([row for row in labelled if row["width"] == side])
+        share = _auc([row for row in labelled if row["width"] == side])
         rows.append(
-            [f"AUC of the score, site's hard against normal, {side}×{side}", f"{auc:.3f}", 0.95]
+            [f"AUC of the score, site's hard against normal, {side}×{side}", f"{share:.3f}", 0.95]
         )
     return rows
 

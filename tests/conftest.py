@@ -1,11 +1,11 @@
 import json
 import os
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from benchmarks import common
 from norigen.cli.app import app
 
 settings.register_profile(
@@ -33,12 +33,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def corpus():
-    folder = os.environ.get("NORIGEN_CORPUS")
-    if not folder:
+    if not os.environ.get("NORIGEN_CORPUS"):
         pytest.skip("NORIGEN_CORPUS is not set")
-    return lambda name: [
-        json.loads(line) for line in Path(folder, f"{name}.jsonl").read_text("utf-8").splitlines()
-    ]
+    return common.corpus
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """Other people's puzzles, with results from an independent program."""
 
 from collections import defaultdict
-from itertools import product
 
 import pytest
 
 import norigen
+from benchmarks.common import auc
 from norigen.generator.proof import prove
 from tests.support.grids import spoiled
 
@@ -40,11 +40,7 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
         assert puzzle.grade == prove(puzzle.grid).grade == row["grade"]
         scores[row["width"], row["label"]].append(puzzle.score)
     for side in (6, 8, 10):
-        pairs = list(product(scores[side, "hard"], scores[side, "normal"]))
-        assert (
-            sum((hard > normal) + (hard == normal) / 2 for hard, normal in pairs) / len(pairs)
-            >= 0.95
-        )
+        assert auc(scores[side, "hard"], scores[side, "normal"]) >= 0.95
 
 
 def test_walks(corpus):
