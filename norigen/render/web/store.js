@@ -4,6 +4,11 @@ import { byId } from "./dom.js";
 const FORMAT = 1;
 const unsaved = new Map();
 
+// A page opened from a file can ask for storage before Chromium's main process has caught up with
+// the load. Its storage then reads as empty and drops every write, with no error, until a reload.
+// Making a blob URL waits for that process, so it must come before any use of `localStorage`.
+URL.revokeObjectURL(URL.createObjectURL(new Blob()));
+
 function stored(name) {
   try {
     return JSON.parse(localStorage.getItem(`norigen:${name}`));
