@@ -1,0 +1,33 @@
+"""One time limit over a whole job, seen by the SAT solver and the ladder alike."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+
+from norigen.core.errors import NotUniqueError
+
+TIME_LIMIT = 60.0  # seconds for one grid, unless the user says otherwise
+
+_deadline = ContextVar("deadline", default=inf)
+
+
+class OutOfTime(NotUniqueError):
+    """The grid was not shown to be a puzzle in time, so it is rejected like any other."""
+
+
+@contextmanager
+def limited(seconds: float | None) -> Iterator[None]:
+    """An inner limit never outlasts an outer one. Do not yield from within the block."""
+    end = inf if seconds is None else time.monotonic() + seconds
+    token = _deadline.set(min(end, _deadline.get()))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def check_time(task: str = "the techniques had finished") -> None:
+    if time.monotonic() > _deadline.get():
+        raise OutOfTime(f"the time ran out before {task}; raise the time limit")
