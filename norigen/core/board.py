@@ -13,13 +13,6 @@ from norigen.core.grid import Grid
 
 FaultKind = Literal["too-many", "too-few", "too-long", "alone"]
 
-FAULT_TEXT: dict[FaultKind, str] = {
-    "too-many": "The region at {cell} has more than two shaded cells.",
-    "too-few": "The region at {cell} has no room left for two shaded cells.",
-    "too-long": "Three or more shaded cells are joined at {cell}.",
-    "alone": "The shaded cell {cell} has only dots around it, so it has no partner.",
-}
-
 
 @dataclass(frozen=True)
 class Fault:
@@ -27,10 +20,6 @@ class Fault:
 
     kind: FaultKind
     cells: tuple[Cell, ...]
-
-    @property
-    def text(self) -> str:
-        return FAULT_TEXT[self.kind].format(cell=cell_name(self.cells[0]))
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ class Draft(Layout):
         self.solution = solution
         self.style = style
         self.looks = [look(frame.stride, mask, solution, style.largest) for mask in masks]
-        self.two_cell = sum(each[1] for each in self.looks)
-        self.crossing = sum(each[2] for each in self.looks)
+        self.two_cell = sum(each.two_cell for each in self.looks)
+        self.crossing = sum(each.apart for each in self.looks)
         self._stiffness = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
 
     @property
@@ -50,10 +50,10 @@ class Draft(Layout):
             look(stride, rest, solution, style.largest),
         )
         c, d = self.looks[region], self.looks[other]
-        two_cell = self.two_cell + a[1] + b[1] - c[1] - d[1]
-        crossing = self.crossing + a[2] + b[2] - c[2] - d[2]
+        two_cell = self.two_cell + a.two_cell + b.two_cell - c.two_cell - d.two_cell
+        crossing = self.crossing + a.apart + b.apart - c.apart - d.apart
         drift = style.drift(two_cell, crossing) - style.drift(self.two_cell, self.crossing)
-        cost = a[0] + b[0] - c[0] - d[0] + drift * self._stiffness
+        cost = a.cost + b.cost - c.cost - d.cost + drift * self._stiffness
         return Change(region, other, cells, rest, a, b, solution, two_cell, crossing, cost)
 
     def propose(self, cell: int, chance: Chance, may_turn: bool = True) -> Change | None:
@@ -98,14 +98,15 @@ class Draft(Layout):
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
         masks, looks, owner = self.masks, self.looks, self.owner
-        one, other, one_cells, other_cells, one_look, other_look = change[:6]
+        one, other = change.one, change.other
         regions = one, other, masks[one], masks[other], looks[one], looks[other]
         undo = Change(*regions, self.solution, self.two_cell, self.crossing, -change.cost)
-        self.solution, self.two_cell, self.crossing = change[6:9]
-        for index in indices(one_cells ^ masks[one]):
+        self.solution, self.two_cell = change.solution, change.two_cell
+        self.crossing = change.crossing
+        for index in indices(change.one_cells ^ masks[one]):
             owner[index] = one + other - owner[index]
-        masks[one], masks[other] = one_cells, other_cells
-        looks[one], looks[other] = one_look, other_look
+        masks[one], masks[other] = change.one_cells, change.other_cells
+        looks[one], looks[other] = change.one_look, change.other_look
         self._bordering.clear()
         return undo
 

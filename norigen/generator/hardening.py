@@ -10,43 +10,43 @@ from collections.abc import Iterator
 from norigen.core.chance import Chance
 from norigen.core.frame import indices
 from norigen.core.names import Tier
-from norigen.generator.argument import Argument
+from norigen.generator.ledger import Ledger
 from norigen.generator.draft import Change, Draft
-from norigen.generator.gates import Gates
+from norigen.generator.guard import TrialGuard
 
-ROUNDS = 16
-LARGEST_TAKER = 8
+ROUNDS = 16  # by then the rising worth has let through every change that there is
+LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
 WORTH = 3.0  # the style cost that a step of the top tier is worth
 RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out of changes
 SLACK: dict[Tier, float] = {"medium": 0.0, "hard": 1.0}  # and a change that drops a spare clue
 
 
-def _by_comparing(argument: Argument, cell: int, change: Change) -> None:
-    draft = argument.draft
+def _by_comparing(ledger: Ledger, cell: int, change: Change) -> None:
+    draft = ledger.draft
     frame = draft.frame
     changed = change.one_cells | change.other_cells
-    todo = (changed | frame.beside(changed & argument.open)) & argument.open
-    while todo and argument.open & cell:
+    todo = (changed | frame.beside(changed & ledger.open)) & ledger.open
+    while todo and ledger.open & cell:
         mask = draft.masks[draft.owner[(todo & change.one_cells or todo).bit_length() - 1]]
         todo &= ~mask
-        before = argument.open
-        if argument.compare(mask):
-            todo |= mask | frame.beside(before ^ argument.open) & frame.zone(changed)
-            todo &= argument.open
+        before = ledger.open
+        if ledger.compare(mask):
+            todo |= mask | frame.beside(before ^ ledger.open) & frame.zone(changed)
+            todo &= ledger.open
 
 
-def _by_trials(argument: Argument, cell: int, change: Change) -> None:
-    frame = argument.draft.frame
+def _by_trials(ledger: Ledger, cell: int, change: Change) -> None:
+    frame = ledger.draft.frame
     reach = frame.zone(frame.zone(change.one_cells))
     todo = (
-        frame.beside(change.one_cells) | argument.lost_trials & frame.zone(reach)
-    ) & argument.open
-    while todo and argument.open & cell:
+        frame.beside(change.one_cells) | ledger.lost_trials & frame.zone(reach)
+    ) & ledger.open
+    while todo and ledger.open & cell:
         tried = todo & cell or todo & -todo
         todo ^= tried
-        before = argument.open
-        if argument.attempt(tried):
-            todo = (todo | cell | frame.beside(before ^ argument.open) & reach) & argument.open
+        before = ledger.open
+        if ledger.attempt(tried):
+            todo = (todo | cell | frame.beside(before ^ ledger.open) & reach) & ledger.open
 
 
 def _loosening(
@@ -78,44 +78,44 @@ def _loosening(
 
 
 def _loosen(
-    argument: Argument, change: Change, tier: Tier, gates: Gates | None, chance: Chance
+    ledger: Ledger, change: Change, tier: Tier, guard: TrialGuard | None, chance: Chance
 ) -> bool:
     """Make the change if the puzzle stays fair and gets no easier. Returns whether it did."""
-    draft = argument.draft
+    draft = ledger.draft
     cell = change.one_cells ^ draft.masks[change.one]
     changed = change.one_cells | change.other_cells
-    before = argument.snapshot()
+    before = ledger.snapshot()
     undo = draft.apply(change)
-    keep = not (gates and gates.leak(change, cell))
+    keep = not (guard and guard.leak(change, cell))
     if keep:
-        argument.revise(changed)
-        if argument.open & cell:
-            (_by_comparing if tier == "medium" else _by_trials)(argument, cell, change)
-            keep = not argument.open & cell
+        ledger.revise(changed)
+        if ledger.open & cell:
+            (_by_comparing if tier == "medium" else _by_trials)(ledger, cell, change)
+            keep = not ledger.open & cell
         else:
             keep = change.cost <= SLACK[tier] + chance.random()
     if keep:
-        argument.resume(before[1], changed, cell)
+        ledger.resume(before.log, changed, cell)
     else:
         draft.apply(undo)
-        argument.restore(before)
+        ledger.restore(before)
     return keep
 
 
-def harden(argument: Argument, tier: Tier, top_steps: int, chance: Chance) -> Iterator[None]:
+def harden(ledger: Ledger, tier: Tier, top_steps: int, chance: Chance) -> Iterator[None]:
     """Loosen regions in rounds, pausing whenever the draft may have `top_steps` of its tier."""
-    draft = argument.draft
+    draft = ledger.draft
     tried: set[int] = set()
-    gates = None
+    guard = None
     for done in range(ROUNDS):
         tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
             if change := _loosening(draft, region, tried, worth, chance):
-                loosened |= _loosen(argument, change, tier, gates, chance)
+                loosened |= _loosen(ledger, change, tier, guard, chance)
         if len(tried) == tried_before:
             return
         if loosened:
-            gates = Gates(argument) if tier == "hard" else None
+            guard = TrialGuard(ledger) if tier == "hard" else None
             # The ladder picks the shortest trial, not the most useful, so it stalls more often.
-            if gates is None or 3 * len(gates.stalls) >= 2 * top_steps:
+            if guard is None or 3 * len(guard.stalls) >= 2 * top_steps:
                 yield

@@ -1,7 +1,7 @@
 """Reshape a draft wherever the easy techniques stall, until they finish it."""
 
 from norigen.core.chance import Chance
-from norigen.generator.argument import Argument
+from norigen.generator.ledger import Ledger
 
 PROPOSALS_PER_CELL = 10
 PATIENCE = 6  # changes tried at one spot before moving along the stall
@@ -14,14 +14,14 @@ HOTTEST = 50
 LIKELY_GAIN = 3.0  # a change that costs more than this on top is not worth solving
 
 
-def steer(argument: Argument, chance: Chance) -> bool:
-    """Returns whether the argument finished within the budget."""
-    draft = argument.draft
+def steer(ledger: Ledger, chance: Chance) -> bool:
+    """Returns whether the ledger finished within the budget."""
+    draft = ledger.draft
     frame = draft.frame
     focus = stuck = 0
-    best = argument.open.bit_count()
+    best = ledger.open.bit_count()
     for _ in range(PROPOSALS_PER_CELL * frame.width * frame.height):
-        open_ = argument.open
+        open_ = ledger.open
         if not open_:
             break
         if not focus & open_ or stuck % PATIENCE == PATIENCE - 1:
@@ -40,13 +40,13 @@ def steer(argument: Argument, chance: Chance) -> bool:
         stuck += 1
         if stuck > HOTTEST:
             stuck, best = 0, open_.bit_count()
-        before = argument.snapshot()
+        before = ledger.snapshot()
         undo = draft.apply(change)
-        argument.revise(change.one_cells | change.other_cells)
-        left = argument.open.bit_count()
+        ledger.revise(change.one_cells | change.other_cells)
+        left = ledger.open.bit_count()
         if left - open_.bit_count() + change.cost > allowance:
             draft.apply(undo)
-            argument.restore(before)
+            ledger.restore(before)
         elif left < best:
             best, stuck = left, 0
-    return not argument.open
+    return not ledger.open

@@ -55,9 +55,12 @@ class Style(NamedTuple):
         return TWO_CELL * off_two * off_two + CROSSING * off_crossing * off_crossing
 
 
-# What one region adds to a grid: its cost, whether it has two cells, and whether its
-# shaded cells are apart. There are as many regions of that last kind as crossing dominoes.
-Look = tuple[float, bool, bool]
+class Look(NamedTuple):
+    """What one region adds to a grid."""
+
+    cost: float
+    two_cell: bool
+    apart: bool  # its shaded cells; there are as many such regions as crossing dominoes
 
 
 def look(stride: int, mask: int, solution: int, largest: int) -> Look:
@@ -73,7 +76,7 @@ def look(stride: int, mask: int, solution: int, largest: int) -> Look:
         if size > largest:
             cost += OVERSIZE * (size - largest)
     shaded = mask & solution
-    return cost, size == 2, not shaded & (shaded >> 1 | shaded >> stride)
+    return tuple.__new__(Look, (cost, size == 2, not shaded & (shaded >> 1 | shaded >> stride)))
 
 
 def share_of(total: int, shares: tuple[float, float], chance: Chance) -> int:

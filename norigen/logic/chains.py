@@ -3,10 +3,15 @@
 from typing import NamedTuple
 
 from norigen.core.frame import first, indices
-from norigen.logic.position import Move, Position
-from norigen.logic.premises import basis, ways_basis, witnesses
-from norigen.logic.techniques import MEDIUM, PLAIN, one_way
+from norigen.logic.ladder import Ladder
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position, Use
+from norigen.logic.premises import ways_basis, witnesses
+from norigen.logic.step import Step
+from norigen.logic.technique import Stage
 from norigen.logic.ways import sole_way
+from norigen.words import reasons
+from norigen.words.phrase import Message
 
 
 class Ending(NamedTuple):
@@ -17,11 +22,23 @@ class Ending(NamedTuple):
     basis: int
 
 
+class Link(NamedTuple):
+    use: Use
+    relied_on: int
+
+
 class Chain(NamedTuple):
-    cell: int
-    shade: bool
-    links: list[tuple[Move, int]]  # each move with the cells that it relies on
+    shade: int  # the marks that it supposes
+    dot: int
+    links: list[Link]
     ending: Ending | None
+
+    @property
+    def relied_on(self) -> int:
+        cells = self.ending.cells | self.ending.basis if self.ending else 0
+        for link in self.links:
+            cells |= link.relied_on
+        return cells
 
 
 def _fault(position: Position, fresh: int) -> Ending | None:
@@ -42,53 +59,69 @@ def _fault(position: Position, fresh: int) -> Ending | None:
     return None
 
 
-def _next_wave(position: Position) -> list[Move] | Ending:
+def _wayless(position: Position, region: int) -> list[Use]:
+    mask = position.layout.masks[region]
+    stuck = sole_way(position.frame, mask, position.shaded, position.open) == 0
+    return [position.use("no-way", region)] if stuck else []
+
+
+def _next_wave(ladder: Ladder, position: Position) -> list[Use] | Ending:
     """Every use of the simplest kind of technique that applies, or a region without a way."""
-    if moves := [move for find in PLAIN for move in find(position)]:
-        return moves
+    if uses := ladder.uses(position, Stage.COUNTING, Stage.PARTNERS):
+        return uses
     layout, shaded, open_ = position.layout, position.shaded, position.open
-    for region, mask in position.regions_for("no-way", look_around=True):
-        if sole_way(position.frame, mask, shaded, open_) == 0:
-            return Ending("no-way", mask, ways_basis(layout, 1 << region, shaded, open_))
-    if moves := list(one_way(position)):
-        return moves
-    position.narrowed_regions()
+    for stuck in position.in_regions("no-way", _wayless, look_around=True):
+        basis = ways_basis(layout, 1 << stuck.subject, shaded, open_)
+        return Ending("no-way", layout.masks[stuck.subject], basis)
+    if uses := ladder.uses(position, Stage.WAYS, Stage.WAYS):
+        return uses
     if (emptied := position.survivors.emptied) is not None:
         scope = witnesses(layout, emptied, shaded, open_, lambda ways: not ways)
         cells = layout.cells_of(scope)
         return Ending("no-surviving-way", cells, ways_basis(layout, scope, shaded, open_))
-    return [move for find in MEDIUM for move in find(position)]
+    return ladder.uses(position, Stage.SURVIVING, Stage.SURVIVING)
 
 
-def follow(start: Position, cell: int, shade: bool, goal: int = 0) -> Chain:
-    """Run a trial until it fails, stalls, or marks the cell `goal`.
+def follow(ladder: Ladder, start: Position, shade: int, dot: int, goal: int = 0) -> Chain:
+    """Suppose some marks, and go on until they fail, stall, or mark the cell `goal`.
 
-    It spreads in waves from the trial cell, so the nearest contradiction is found first.
+    It spreads in waves, so the nearest contradiction is found first.
     """
     position = start.fork()
-    bit = 1 << cell
-    position.write(bit if shade else 0, 0 if shade else bit)
-    ending = _fault(position, bit)
-    moves: list[Move] = []
+    position.write(shade, dot)
+    ending = _fault(position, shade | dot)
+    uses: list[Use] = []
     while ending is None and position.open & goal == goal:
-        wave = _next_wave(position)
+        wave = _next_wave(ladder, position)
         if isinstance(wave, Ending):
             ending = wave
             break
         if not wave:
             break
         for found in wave:
-            move = found._replace(shade=found.shade & position.open, dot=found.dot & position.open)
-            if move.shade or move.dot:
-                moves.append(move)
-                position.write(move.shade, move.dot)
-                if ending := _fault(position, move.shade | move.dot):
+            use = found._replace(shade=found.shade & position.open, dot=found.dot & position.open)
+            if use.shade or use.dot:
+                uses.append(use)
+                position.write(use.shade, use.dot)
+                if ending := _fault(position, use.shade | use.dot):
                     break
     needed = ending.basis if ending else goal
     links = []
-    for move in reversed(moves):
-        if (move.shade | move.dot) & needed:
-            relied_on = basis(start.layout, move)
-            needed |= relied_on & ~move.open
-            links.append((move, relied_on))
-    return Chain(cell, shade, links[::-1], ending)
+    for use in reversed(uses):
+        if (use.shade | use.dot) & needed:
+            relied_on = ladder.by_name[use.technique].relies_on(start.layout, use)
+            needed |= relied_on & ~use.open
+            links.append(Link(use, relied_on))
+    return Chain(shade, dot, links[::-1], ending)
+
+
+def told(ladder: Ladder, layout: Layout, chain: Chain) -> tuple[tuple[Step, ...], Message | None]:
+    """A chain's steps, and how it fails if it does."""
+    steps = []
+    for use, relied_on in chain.links:
+        technique = ladder.by_name[use.technique]
+        steps.append(technique.told(layout, use, relied_on, technique.reason(layout, use)))
+    if not (ending := chain.ending):
+        return tuple(steps), None
+    cells, region = layout.frame.cells(ending.cells), layout.named(layout.regions_at(ending.cells))
+    return tuple(steps), reasons.ENDINGS[ending.kind](cells=cells, region=region)

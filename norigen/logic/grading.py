@@ -6,19 +6,20 @@ from math import isqrt
 from typing import NamedTuple
 
 from norigen.core.frame import indices
-from norigen.core.names import GRADES, TECHNIQUES, Grade
-from norigen.logic.bulk import Outcome, settle_easy, settle_medium
-from norigen.logic.ladder import walk
+from norigen.core.names import GRADES, Grade
+from norigen.logic.ladder import Outcome
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.survivors import Survivors
+from norigen.logic.technique import Stage
+from norigen.logic.techniques import ladder, tiers
 
 
 class Stalls(NamedTuple):
     """Where ever larger parts of the ladder stop, from the blank grid."""
 
-    counting: Outcome  # techniques 1 to 4
-    plain: Outcome  # 1 to 6
+    counting: Outcome
+    plain: Outcome  # with the partner techniques
     easy: Outcome
     medium: Outcome
 
@@ -32,31 +33,31 @@ class Grading:
     grade: Grade
     score: int
     techniques: dict[str, int]
-    chains: tuple[int, ...]  # the length of each failing trial
+    chains: tuple[int, ...]  # the length of each chain of a failing trial
     shaded: int  # what the walk had shaded when it ended
 
     @property
     def top_steps(self) -> int:
         """How many steps are of the grade's own tier."""
-        return sum(n for name, n in self.techniques.items() if TECHNIQUES[name] == self.grade)
+        return sum(n for name, n in self.techniques.items() if tiers()[name] == self.grade)
 
 
 def stalls(layout: Layout) -> Stalls:
     full = layout.frame.full
-    counting = settle_easy(layout, 0, full, full, last_rank=4)
-    plain = settle_easy(layout, 0, full, full, last_rank=6)
-    easy = settle_easy(layout, plain.shaded, plain.open, plain.open)
+    counting = ladder().settle(layout, 0, full, full, Stage.COUNTING)
+    plain = ladder().settle(layout, 0, full, full, Stage.PARTNERS)
+    easy = ladder().settle(layout, plain.shaded, plain.open, plain.open)
     easy = easy._replace(waves=plain.waves + easy.waves - 1)
-    return Stalls(counting, plain, easy, settle_medium(layout, easy, Survivors(layout)))
+    return Stalls(counting, plain, easy, ladder().settle_medium(layout, easy, Survivors(layout)))
 
 
 def bare_grade(layout: Layout, solution: int) -> Grade:
     """The grade alone. It does not depend on the order of steps, so any failing trial will do."""
     full = layout.frame.full
-    easy = settle_easy(layout, 0, full, full)
+    easy = ladder().settle(layout, 0, full, full)
     if not easy.open:
         return "easy"
-    open_ = settle_medium(layout, easy, Survivors(layout)).open
+    open_ = ladder().settle_medium(layout, easy, Survivors(layout)).open
     if not open_:
         return "medium"
     before = 0
@@ -64,10 +65,10 @@ def bare_grade(layout: Layout, solution: int) -> Grade:
         before = open_
         for cell in (1 << index for index in indices(before)):
             wrong = solution & ~open_ | cell & ~solution
-            if cell & open_ and settle_easy(layout, wrong, open_ ^ cell, cell).failed:
-                open_ = settle_easy(layout, solution & (~open_ | cell), open_ ^ cell, cell).open
+            if cell & open_ and ladder().settle(layout, wrong, open_ ^ cell, cell).failed:
+                open_ = ladder().settle(layout, solution & (~open_ | cell), open_ ^ cell, cell).open
     position = Position(layout, solution & ~open_, open_, solution)
-    for _ in walk(position):
+    for _ in ladder().walk(position):
         pass
     return "beyond" if position.open else "hard"
 
@@ -98,12 +99,12 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
     position = Position(layout, 0, layout.frame.full, solution)
     used: Counter[str] = Counter()
     chains = []
-    for move in walk(position):
-        used[move.technique] += 1
-        if move.technique == "other-mark":
-            chains.append(move.chain)
-    techniques = {name: used[name] for name in TECHNIQUES if used[name]}
-    grade: Grade = "beyond" if position.open else TECHNIQUES[list(techniques)[-1]]
+    for use in ladder().walk(position):
+        used[use.technique] += 1
+        if use.chain:
+            chains.append(use.chain)
+    techniques = {name: used[name] for name in tiers() if used[name]}
+    grade: Grade = "beyond" if position.open else tiers()[list(techniques)[-1]]
     points = score(
         layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count()
     )

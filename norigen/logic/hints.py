@@ -5,10 +5,12 @@ from typing import Literal
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
-from norigen.logic.steps import Step, steps_from
+from norigen.logic.step import Step
+from norigen.logic.steps import steps_from
+from norigen.words import reasons
+from norigen.words.voice import ENGLISH
 
-SOLVED_TEXT = "The puzzle is solved."
-STUCK_TEXT = "No technique applies here: from this position the puzzle needs deeper search."
+STUCK_TEXT = ENGLISH(reasons.STUCK())
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ def broken_hint(board: Board) -> Hint | None:
     if not faults:
         return None
     cells = tuple(sorted({cell for fault in faults for cell in fault.cells}))
-    return Hint("broken", faults[0].text, cells=cells)
+    return Hint("broken", ENGLISH(reasons.FAULTS[faults[0].kind](cell=faults[0].cells[:1])), cells=cells)
 
 
 def next_hint(board: Board, solution: int) -> Hint:
@@ -35,7 +37,7 @@ def next_hint(board: Board, solution: int) -> Hint:
     if broken := broken_hint(board):
         return broken
     if board.solved:
-        return Hint("solved", SOLVED_TEXT)
+        return Hint("solved", ENGLISH(reasons.SOLVED()))
     correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
     step = next(steps_from(correct, solution), None)
     return Hint("step", step.text, step) if step else Hint("stuck", STUCK_TEXT)

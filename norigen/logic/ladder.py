@@ -1,25 +1,126 @@
-"""The order of the techniques, and the walk that follows it."""
+"""Techniques in order, applied a step at a time or to the whole board at once.
 
-from collections.abc import Iterator
+Bulk solving is the fast path for grades and trials. It ends on the same board as the
+steps do, and a property test holds it to that.
+"""
 
-from norigen.logic.position import Move, Position
-from norigen.logic.techniques import MEDIUM, PLAIN, Finder, one_way
-from norigen.logic.trials import both_marks, other_mark
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from operator import attrgetter
+from typing import NamedTuple
 
-LADDER: tuple[Finder, ...] = (*PLAIN, one_way, *MEDIUM, other_mark, both_marks)
+from norigen.core.clock import check_time
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position, Use
+from norigen.logic.survivors import Survivors
+from norigen.logic.technique import BulkForm, Stage, Technique, Wave
 
 
-def walk(position: Position) -> Iterator[Move]:
-    """Every move until the board is full or the ladder stalls.
+class Outcome(NamedTuple):
+    """Where bulk solving ended. A wave is one round of everything that applied."""
 
-    Each is written on `position` after the caller has seen it. The marks so far must
-    agree with a solution.
-    """
-    while position.open:
-        for find in LADDER:
-            if move := next(find(position), None):
+    shaded: int
+    open: int
+    failed: bool
+    waves: int
+    medium_waves: int = 0
+
+
+def uses_at(rank: list[Technique], position: Position) -> Iterator[Use]:
+    if len(rank) == 1:
+        return rank[0].find(position)
+    return merge(*(each.find(position) for each in rank), key=attrgetter("subject"))
+
+
+class Ladder:
+    def __init__(self, techniques: Iterable[Technique]) -> None:
+        self.by_name: dict[str, Technique] = {}
+        self.ranks: list[list[Technique]] = []
+        for technique in techniques:
+            placed = technique.above(list(self.by_name.values()))
+            self.by_name[placed.name] = placed
+            if placed.shares_rank:
+                self.ranks[-1].append(placed)
+            else:
+                self.ranks.append([placed])
+        self._plain = {last: self._forms(Stage.COUNTING, min(last, Stage.PARTNERS)) for last in Stage}
+        self._ways = {last: self._forms(Stage.WAYS, min(last, Stage.WAYS)) for last in Stage}
+        self._surviving = self._forms(Stage.SURVIVING, Stage.SURVIVING)
+
+    def _forms(self, first: Stage, last: Stage) -> list[BulkForm]:
+        chosen = (each for each in self.by_name.values() if first <= each.stage <= last)
+        return list(dict.fromkeys(each.bulk or each.by_finder for each in chosen))
+
+    def uses(self, position: Position, first: Stage, last: Stage) -> list[Use]:
+        """Every use of the techniques of some stages."""
+        ranks = (rank for rank in self.ranks if first <= rank[0].stage <= last)
+        return [use for rank in ranks for use in uses_at(rank, position)]
+
+    def walk(self, position: Position) -> Iterator[Use]:
+        """The first use that applies, again and again, until the board is full or none does.
+
+        Each is written on `position` after the caller has seen it. The marks so far must
+        agree with a solution.
+        """
+        while position.open:
+            check_time()
+            for rank in self.ranks:
+                if use := next(uses_at(rank, position), None):
+                    break
+            else:
+                return
+            yield use
+            position.write(use.shade, use.dot)
+
+    def settle(
+        self,
+        layout: Layout,
+        shaded: int,
+        open_: int,
+        fresh: int,
+        last: Stage = Stage.WAYS,
+        most_waves: int = -1,
+    ) -> Outcome:
+        """Apply the easy techniques, up to the stage `last`, until none is left.
+
+        `fresh` holds the cells marked since the board was last settled.
+        """
+        check_time()
+        plain, ways = self._plain[last], self._ways[last]
+        wave, unseen, waves = Wave(layout, shaded, open_, fresh), fresh, 0
+        while waves != most_waves:
+            waves += 1
+            for form in plain:
+                if not form(wave):
+                    return Outcome(shaded, open_, True, waves)
+            if not wave.shade and not wave.dot:
+                wave.fresh, unseen = unseen, 0
+                for form in ways:
+                    if not form(wave):
+                        return Outcome(shaded, open_, True, waves)
+            fresh = wave.fresh = wave.shade | wave.dot
+            if not fresh or wave.shade & wave.dot:
+                return Outcome(shaded, open_, bool(fresh), waves)
+            wave.shaded = shaded = shaded | wave.shade
+            wave.open = open_ = open_ ^ fresh
+            wave.shade = wave.dot = 0
+            unseen |= fresh
+        return Outcome(shaded, open_, False, waves)
+
+    def settle_medium(self, layout: Layout, easy: Outcome, survivors: Survivors) -> Outcome:
+        """Carry on from an easy stall with the medium techniques too. Updates `survivors`."""
+        shaded, open_, failed, waves, _ = easy
+        medium_waves = 0
+        while open_ and not failed:
+            changed = survivors.update(shaded, open_)
+            wave = Wave(layout, shaded, open_, layout.cells_of(changed), survivors)
+            if survivors.emptied is not None or not all(form(wave) for form in self._surviving):
+                return Outcome(shaded, open_, True, waves, medium_waves + 1)
+            if not (fresh := wave.shade | wave.dot):
                 break
-        else:
-            return
-        yield move
-        position.write(move.shade, move.dot)
+            shaded, open_, failed, more, _ = self.settle(
+                layout, shaded | wave.shade, open_ ^ fresh, fresh
+            )
+            waves += more
+            medium_waves += 1
+        return Outcome(shaded, open_, failed, waves, medium_waves)

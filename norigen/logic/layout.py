@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import Cell, Frame, first, indices
 from norigen.core.grid import Grid
 
 
@@ -38,6 +38,11 @@ class Layout:
     def cells_of(self, regions: int) -> int:
         """The cells of some regions, given one bit a region."""
         return sum(self.masks[region] for region in indices(regions))
+
+    def named(self, regions: int) -> dict[str, tuple[Cell, ...]]:
+        """Some regions as a message's argument: people know each by its first cell."""
+        starts = sum(1 << first(self.masks[region]) for region in indices(regions))
+        return {"regions": self.frame.cells(starts)}
 
     def whole(self, cells: int) -> int:
         """All the cells of the regions that hold any of `cells`."""

@@ -1,19 +1,18 @@
-"""A board in the middle of a walk, with what the techniques remember between steps."""
+"""A board in the middle of a walk."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from norigen.core.board import Board
-from norigen.core.frame import indices
-from norigen.logic.bulk import Outcome
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
 
 
-class Move(NamedTuple):
-    """One use of a technique, before it is put into words."""
+class Use(NamedTuple):
+    """One use of a technique, before it is made a step."""
 
     technique: str
     shade: int
@@ -21,15 +20,30 @@ class Move(NamedTuple):
     subject: int  # the region, or for a technique about one cell, that cell's index
     shaded: int  # the board on which it was found
     open: int
-    chain: int = 0  # for `other-mark`, the steps from the trial mark to its failure
+    chain: int = 0  # for a failing trial, the steps from its mark to the failure
 
 
+@dataclass(slots=True)
 class Watch:
-    """The regions that one technique has not ruled out since their marks changed."""
+    """The regions that one technique has not ruled out, as of a board with these cells open."""
 
-    def __init__(self, pending: int, open_: int) -> None:
-        self.pending = pending
-        self.open = open_
+    pending: int
+    open: int
+
+
+@dataclass(slots=True)
+class Memory:
+    """What spares the techniques from starting afresh at each step. It changes no answer."""
+
+    survivors: Survivors
+    start: Watch
+    watches: dict[str, Watch] = field(default_factory=dict)
+    narrowed: int = 0  # the regions whose surviving ways have ever changed
+    narrowings: dict[str, Watch] = field(default_factory=dict)
+    notes: dict[str, Any] = field(default_factory=dict)  # each family's own
+
+
+Search = Callable[["Position", int], Sequence[Use]]  # the uses that one region gives
 
 
 class Position:
@@ -40,13 +54,7 @@ class Position:
         self.shaded = shaded
         self.open = open_
         self.solution = solution
-        self.survivors = Survivors(layout)
-        self.narrowed = 0  # regions whose surviving ways may tell something new
-        # Trials by (cell index, shade, with medium): their outcome and the cells it hangs on.
-        self.trials: dict[tuple[int, bool, bool], tuple[Outcome, int]] = {}
-        self.trials_open = open_
-        self._watches: dict[str, Watch] = {}
-        self._start = Watch((1 << len(layout.masks)) - 1, open_)
+        self.memory = Memory(Survivors(layout), Watch((1 << len(layout.masks)) - 1, open_))
 
     @classmethod
     def of(cls, board: Board, solution: int | None = None) -> Position:
@@ -55,41 +63,58 @@ class Position:
     def fork(self) -> Position:
         """A copy to try a mark on. No easy or medium technique may apply here."""
         twin = Position(self.layout, self.shaded, self.open, None)
-        twin.survivors = self.survivors.copy()
-        twin._start.pending = 0
+        twin.memory = Memory(self.memory.survivors.copy(), Watch(0, self.open))
         return twin
 
     def write(self, shade: int, dot: int) -> None:
         self.shaded |= shade
         self.open &= ~(shade | dot)
 
-    def move(self, technique: str, subject: int, shade: int = 0, dot: int = 0) -> Move:
-        return Move(technique, shade, dot, subject, self.shaded, self.open)
+    def use(self, technique: str, subject: int, shade: int = 0, dot: int = 0) -> Use:
+        return Use(technique, shade, dot, subject, self.shaded, self.open)
 
-    def regions_for(self, technique: str, look_around: bool = False) -> Iterator[tuple[int, int]]:
-        """The unfinished regions, with their cells, to which a technique might newly apply.
+    @property
+    def survivors(self) -> Survivors:
+        """The surviving ways. The easy techniques must have finished with the board."""
+        memory = self.memory
+        if memory.survivors.open != self.open:
+            changed = memory.survivors.update(self.shaded, self.open)
+            memory.narrowed |= changed
+            for watch in memory.narrowings.values():
+                watch.pending |= changed
+        return memory.survivors
 
-        A region that the caller passes over is not offered again until a mark is written
-        in it or, with `look_around`, near it.
+    def in_regions(self, name: str, search: Search, look_around: bool = False) -> Iterator[Use]:
+        """What `search` finds in the unfinished regions, in order.
+
+        A region that gave nothing is passed over until a mark is written in it or, with
+        `look_around`, near it.
         """
-        watch = self._watches.get(technique)
+        memory = self.memory
+        watch = memory.watches.get(name)
         if watch is None:
-            watch = self._watches[technique] = Watch(self._start.pending, self._start.open)
+            watch = memory.watches[name] = Watch(memory.start.pending, memory.start.open)
         if fresh := watch.open ^ self.open:
             watch.open = self.open
             watch.pending |= self.layout.regions_at(
                 self.frame.zone(fresh) if look_around else fresh
             )
-        masks = self.layout.masks
-        while watch.pending:
-            low = watch.pending & -watch.pending
-            region = low.bit_length() - 1
-            if masks[region] & self.open:
-                yield region, masks[region]
-            watch.pending ^= low
+        return self._scan(watch, search)
 
-    def narrowed_regions(self) -> Iterator[int]:
-        """The unfinished regions whose surviving ways may tell something, in order."""
-        if self.survivors.open != self.open:
-            self.narrowed |= self.survivors.update(self.shaded, self.open)
-        return (region for region in indices(self.narrowed) if region in self.survivors.ways)
+    def in_narrowed(self, name: str, search: Search) -> Iterator[Use]:
+        """The same, but a region is passed over until its surviving ways change."""
+        if self.survivors.emptied is not None:
+            return iter(())
+        memory = self.memory
+        return self._scan(memory.narrowings.setdefault(name, Watch(memory.narrowed, 0)), search)
+
+    def _scan(self, watch: Watch, search: Search) -> Iterator[Use]:
+        masks, left = self.layout.masks, watch.pending
+        while left:
+            low = left & -left
+            left ^= low
+            region = low.bit_length() - 1
+            if masks[region] & self.open and (found := search(self, region)):
+                yield from found
+            else:
+                watch.pending &= ~low

@@ -1,12 +1,11 @@
-"""What a move relies on."""
+"""What a use of ways relies on."""
 
 from collections.abc import Callable
 
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
-from norigen.logic.position import Move
 from norigen.logic.survivors import strike
-from norigen.logic.ways import Way, consensus, list_ways
+from norigen.logic.ways import Ways, list_ways
 
 
 def ways_basis(layout: Layout, regions: int, shaded: int, open_: int) -> int:
@@ -22,13 +21,13 @@ def ways_basis(layout: Layout, regions: int, shaded: int, open_: int) -> int:
 
 
 def witnesses(
-    layout: Layout, region: int, shaded: int, open_: int, enough: Callable[[list[Way]], bool]
+    layout: Layout, region: int, shaded: int, open_: int, enough: Callable[[Ways], bool]
 ) -> int:
     """A small set of regions whose ways alone narrow those of `region` until `enough`.
 
     The search widens a ring of neighbours at a time, then drops each one that it can.
     """
-    listed: dict[int, list[Way]] = {}
+    listed: dict[int, Ways] = {}
 
     def suffice(scope: int) -> bool:
         ways = {other: listed[other] for other in indices(scope)}
@@ -56,32 +55,3 @@ def witnesses(
         elif len(group) > 1:
             groups += [group[len(group) // 2 :], group[: len(group) // 2]]
     return scope
-
-
-def medium_witnesses(layout: Layout, move: Move) -> int:
-    free = layout.masks[move.subject] & move.open
-
-    def enough(ways: list[Way]) -> bool:
-        every, none = consensus(ways, free)
-        return not move.shade & ~every and not move.dot & ~none
-
-    return witnesses(layout, move.subject, move.shaded, move.open, enough)
-
-
-def basis(layout: Layout, move: Move) -> int:
-    """The cells that an easy or medium move relies on. Their marks are its premises."""
-    around, subject = layout.frame.around, move.subject
-    match move.technique:
-        case "two-cells" | "two-left":
-            return layout.masks[subject]
-        case "already-two":
-            return layout.masks[subject] & move.shaded
-        case "beside-pair":
-            return 1 << subject | around[subject] & move.shaded
-        case "no-partner":
-            return around[subject] & move.shaded or around[subject]
-        case "only-partner":
-            return 1 << subject | around[subject] & ~move.open
-        case "one-way":
-            return ways_basis(layout, 1 << subject, move.shaded, move.open)
-    return ways_basis(layout, medium_witnesses(layout, move), move.shaded, move.open)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from norigen.core.clock import check_time
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
-from norigen.logic.ways import Way, agreeing, list_ways
+from norigen.logic.ways import Ways, agreeing, list_ways
 
 
 def strike(
-    layout: Layout, ways: dict[int, list[Way]], changed: int, open_: int
+    layout: Layout, ways: dict[int, Ways], changed: int, open_: int
 ) -> tuple[int, int | None]:
     """Strike out the `ways` that no bordering region agrees with, starting from `changed`.
 
@@ -22,6 +23,7 @@ def strike(
             if other in ways:
                 queue |= 1 << other
     while queue:
+        check_time()
         source = queue.bit_length() - 1
         queue ^= 1 << source
         reach = layout.frame.zone(masks[source] & open_) & open_
@@ -47,7 +49,7 @@ class Survivors:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.ways: dict[int, list[Way]] = {}
+        self.ways: dict[int, Ways] = {}
         self.open: int | None = None
         self.shaded = 0
         self.emptied: int | None = None  # a region that was left with no surviving way
@@ -75,10 +77,11 @@ class Survivors:
             if not mask & open_:
                 continue
             now = list_ways(frame, mask, shaded, open_)
-            if before is not None:
+            # A crowd is struck out afresh, which comes to the same.
+            if isinstance(before, list) and isinstance(now, list):
                 settled = mask & shaded & ~self.shaded
-                alive = {way[0] for way in before}
-                now = [way for way in now if (way[0] | settled) in alive]
+                alive = {way.cells for way in before}
+                now = [way for way in now if (way.cells | settled) in alive]
             ways[region] = now
             if now != before:
                 changed |= 1 << region

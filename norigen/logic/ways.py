@@ -5,14 +5,54 @@ beside two shaded cells. The ladder reaches ways only after techniques 1 to 6, w
 see to that.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from norigen.core.frame import Frame
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-# A way as its neighbours see it: the cells that it newly shades; the cells that it
-# forbids others to shade; and for each shaded cell that it leaves without a partner,
-# the cells outside the region from which one must come.
-Way = tuple[int, int, tuple[int, ...]]
+from norigen.core.clock import check_time
+from norigen.core.frame import Frame, indices
+
+# A way holds about four masks of the whole frame, so a list of this many ways times
+# the frame's bits takes some 5 MB. A region with more is kept as a `Crowd`.
+MOST_LISTED_BITS = 10_000_000
+FEW_WAYS = 64  # so few are quicker to go through than to index
+
+
+class Way(NamedTuple):
+    """A way as its neighbours see it."""
+
+    cells: int  # that it newly shades
+    forbids: int  # the cells that it keeps others from shading
+    needs: tuple[int, ...]  # for each cell that it leaves alone, where a partner may come from
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """The ways of a vast region, kept in the groups of `choices` and spelt out on demand."""
+
+    frame: Frame
+    region: int
+    shaded: int
+    open: int
+    groups: list[tuple[int, int]]
+
+    def __len__(self) -> int:
+        return sum(mates.bit_count() for _, mates in self.groups)
+
+    def __iter__(self) -> Iterator[Way]:
+        return self.of(self.groups)
+
+    def of(self, groups: Iterable[tuple[int, int]]) -> Iterator[Way]:
+        for group in groups:
+            check_time()
+            yield from _spelt(self.frame, self.region, self.shaded, self.open, [group])
+
+
+Ways = list[Way] | Crowd
+_new = tuple.__new__  # makes a `Way` in half the time of its constructor
 
 
 def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tuple[int, int]]:
@@ -77,8 +117,19 @@ def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
     return found
 
 
-def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> list[Way]:
+def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> Ways:
     """Every way of an unfinished region."""
+    groups = list(choices(frame, region, shaded, open_))
+    if len(groups) > 16:
+        crowd = Crowd(frame, region, shaded, open_, groups)
+        if len(crowd) * len(frame.around) > MOST_LISTED_BITS:
+            return crowd
+    return list(_spelt(frame, region, shaded, open_, groups))
+
+
+def _spelt(
+    frame: Frame, region: int, shaded: int, open_: int, groups: list[tuple[int, int]]
+) -> Iterator[Way]:
     around = frame.around
     free = region & open_
     outside = open_ ^ free
@@ -89,8 +140,7 @@ def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> list[Way]:
         index = lone.bit_length() - 1
         lone ^= 1 << index
         waiting.append(around[index])
-    ways: list[Way] = []
-    for cell, mates in choices(frame, region, shaded, open_):
+    for cell, mates in groups:
         near = around[cell.bit_length() - 1] if cell else 0
         forbids, needs = 0, []
         if cell & touching:
@@ -115,12 +165,12 @@ def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> list[Way]:
                     forbidden |= partners
                 else:
                     needed.append(partners & outside)
-            ways.append((cells, forbidden & outside, tuple(needed)))
-    return ways
+            yield _new(Way, (cells, forbidden & outside, tuple(needed)))
 
 
-def agreeing(ways: list[Way], region: int, others: list[Way], other_region: int) -> list[Way]:
-    """Those of a region's `ways` that agree with at least one of a neighbour's."""
+def _agreeing(
+    ways: Iterable[Way], region: int, others: Iterable[Way], other_region: int
+) -> list[Way]:
     kept = []
     for way in ways:
         cells, forbids, needs = way
@@ -140,10 +190,45 @@ def agreeing(ways: list[Way], region: int, others: list[Way], other_region: int)
     return kept
 
 
-def consensus(ways: list[Way], free: int) -> tuple[int, int]:
+def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
+    """Those of a region's `ways` that agree with at least one of a neighbour's."""
+    if isinstance(ways, list) and isinstance(others, list) and len(others) <= FEW_WAYS:
+        return _agreeing(ways, region, others, other_region)
+    having = defaultdict(list)
+    for other in others if isinstance(others, list) else ():
+        for cell in indices(other.cells):
+            having[cell].append(other)
+
+    def agrees(way: Way) -> bool:
+        """A way that needs a partner from the neighbour need only meet the ways that offer one."""
+        check_time()
+        need = next((need for need in way.needs if need & other_region == need), 0)
+        likely: Iterable[Way] = others
+        if need and isinstance(others, list):
+            likely = (other for cell in indices(need) for other in having[cell])
+        elif need and isinstance(others, Crowd):
+            offers = ((cell, m if cell & need else m & need) for cell, m in others.groups)
+            likely = others.of(group for group in offers if group[1])
+        return bool(_agreeing([way], region, likely, other_region))
+
+    if isinstance(ways, list):
+        return list(filter(agrees, ways))
+    groups = (
+        (cell, sum(way.cells ^ cell for way in filter(agrees, ways.of([(cell, mates)]))))
+        for cell, mates in ways.groups
+    )
+    return replace(ways, groups=[group for group in groups if group[1]])
+
+
+def consensus(ways: Ways, free: int) -> tuple[int, int]:
     """Of a region's open cells, those that are in every way and those that are in none."""
     every, some = free, 0
-    for cells, _, _ in ways:
-        every &= cells
-        some |= cells
+    if isinstance(ways, Crowd):
+        for cell, mates in ways.groups:
+            every &= cell if mates & (mates - 1) else cell | mates
+            some |= cell | mates
+    else:
+        for way in ways:
+            every &= way.cells
+            some |= way.cells
     return every, free & ~some

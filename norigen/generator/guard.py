@@ -5,24 +5,24 @@ can let the medium techniques run through everything that trials used to guard.
 """
 
 from norigen.core.frame import indices
-from norigen.generator.argument import Argument
+from norigen.generator.ledger import Ledger
 from norigen.generator.draft import Change
-from norigen.logic.bulk import settle_easy, settle_medium
+from norigen.logic.techniques import ladder
 from norigen.logic.survivors import Survivors, strike
-from norigen.logic.ways import Way, consensus, list_ways
+from norigen.logic.ways import Ways, consensus, list_ways
 
 
-class Gates:
-    def __init__(self, argument: Argument) -> None:
-        """Solve in bulk, passing each stall by the argument's next deduction, which is a trial."""
-        self.draft = draft = argument.draft
-        self.stalls: list[tuple[int, dict[int, list[Way]]]] = []
+class TrialGuard:
+    def __init__(self, ledger: Ledger) -> None:
+        """Solve in bulk, passing each stall by the ledger's next deduction, which is a trial."""
+        self.draft = draft = ledger.draft
+        self.stalls: list[tuple[int, dict[int, Ways]]] = []
         survivors = Survivors(draft)
-        deductions = (written for _, _, written, _ in argument.log)
+        deductions = (deduction.written for deduction in ledger.log)
         fresh = open_ = draft.frame.full
         while True:
-            easy = settle_easy(draft, draft.solution & ~open_, open_, fresh)
-            open_ = settle_medium(draft, easy, survivors).open
+            easy = ladder().settle(draft, draft.solution & ~open_, open_, fresh)
+            open_ = ladder().settle_medium(draft, easy, survivors).open
             if not open_:
                 break
             self.stalls.append((open_, dict(survivors.ways)))

@@ -1,28 +1,60 @@
-"""A solve of the draft that can be mended when two regions change.
+"""An accelerator: a solve of the draft that can be mended when two regions change.
 
 Every deduction is logged with what it relied on. A change takes back only the
 deductions that depended on it, and solving goes on from there, so its cost follows
-the size of the change and not of the grid. The argument uses sound parts of each tier;
-the real ladder has the last word on the finished grid.
+the size of the change and not of the grid. The ledger restates sound parts of
+each tier for speed, and is tested on its own. The real ladder has the last word on the finished grid.
 """
 
 from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
 
 from norigen.generator.draft import Draft
-from norigen.logic.bulk import domino_wave, settle_easy
+from norigen.logic.techniques import ladder
 from norigen.logic.ways import agreeing, consensus, list_ways, roomy, sole_way
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
 
-# The cells of the regions relied on; the cells whose marks were relied on; the cells
-# written; and whether it took a trial. A wave of the domino rules relies on no region,
-# and in place of marks it keeps the cells that were open, so that it can be replayed.
-Deduction = tuple[int, int, int, bool]
-Snapshot = tuple[int, list[Deduction], int]
+
+class Deduction(NamedTuple):
+    """A wave of the domino rules relies on no region, and `marks` are then the cells left open."""
+
+    regions: int  # the cells of the regions relied on
+    marks: int  # the cells whose marks were relied on
+    written: int
+    tried: bool  # whether it took a trial
 
 
-class Argument:
+class Snapshot(NamedTuple):
+    open: int
+    log: list[Deduction]
+    relied: int
+
+
+_new = tuple.__new__  # makes a `Deduction` in half the time of its constructor
+
+
+@lru_cache(maxsize=256)  # steering comes back to the same few boards
+def _domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int]:
+    """What `beside-pair`, `no-partner` and `only-partner` write on a correct board."""
+    east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
+    across, along = east | west, south | north
+    touching, crowded = across | along, east & west | south & north | across & along
+    paired = shaded & touching
+    lone = shaded ^ paired
+    east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
+    across, along = east | west, south | north
+    lone ^= lone & (east & west | south & north | across & along)
+    return (
+        open_ & (paired << 1 | paired >> 1 | paired << stride | paired >> stride),
+        open_ & crowded | open_ ^ open_ & (touching | across | along),
+        open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride),
+    )
+
+
+class Ledger:
     def __init__(self, draft: Draft, allowed: Collection[str]) -> None:
         self.draft = draft
         self.open = draft.frame.full
@@ -38,7 +70,7 @@ class Argument:
 
     def snapshot(self) -> Snapshot:
         """The state to `restore` if the next `revise` turns out badly."""
-        return self.open, self.log, self.relied
+        return Snapshot(self.open, self.log, self.relied)
 
     def restore(self, snapshot: Snapshot) -> None:
         self.open, self.log, self.relied = snapshot
@@ -65,20 +97,19 @@ class Argument:
                     self._write(regions, marks, written & self.open, tried)
 
     def _write(self, regions: int, marks: int, written: int, tried: bool = False) -> None:
-        self.log.append((regions, marks, written, tried))
+        self.log.append(_new(Deduction, (regions, marks, written, tried)))
         self.relied |= regions
         self.open ^= written
 
     def _domino_marks(self, open_: int) -> int:
-        written = domino_wave(self.draft.frame.stride, self.draft.solution & ~open_, open_)
-        assert written is not None, "marks taken from the solution cannot break a domino"
+        written = _domino_wave(self.draft.frame.stride, self.draft.solution & ~open_, open_)
         use = self._domino_rules
         return written[0] & use[0] | written[1] & use[1] | written[2] & use[2]
 
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
         log, zone, beside = self.log, self.draft.frame.zone, self.draft.frame.beside
-        start = next((at for at, entry in enumerate(log) if entry[0] & changed), len(log))
+        start = next((at for at, entry in enumerate(log) if entry.regions & changed), len(log))
         kept = log[:start]
         lost = near = 0
         for entry in log[start:]:
@@ -93,7 +124,7 @@ class Argument:
                 if still != written:
                     lost, near = lost | written ^ still, 0
                 if still:
-                    kept.append((0, marks | lost, still, False))
+                    kept.append(_new(Deduction, (0, marks | lost, still, False)))
             elif regions & changed or marks & lost:
                 lost, near = lost | written, 0
                 if tried:
@@ -166,7 +197,7 @@ class Argument:
         """Hard: try the wrong mark on a cell, given as a mask."""
         draft, open_ = self.draft, self.open
         shaded = draft.solution & ~open_ | cell & ~draft.solution
-        outcome = settle_easy(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
+        outcome = ladder().settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
         if outcome.failed:
             regions = draft.whole(draft.frame.zone(open_ ^ outcome.open) & open_)
             self._write(regions, draft.frame.zone(regions & open_) | regions, cell, tried=True)

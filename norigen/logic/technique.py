@@ -1,0 +1,101 @@
+"""What a technique is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar
+
+from norigen.core.names import Tier
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position, Use
+from norigen.logic.step import Step, Trial
+from norigen.logic.survivors import Survivors
+from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
+
+
+class Stage(IntEnum):
+    """The score measures where each stage, with those before it, stalls."""
+
+    COUNTING = 1
+    PARTNERS = 2
+    WAYS = 3
+    SURVIVING = 4
+    TRIALS = 5
+
+    @property
+    def tier(self) -> Tier:
+        return "easy" if self <= Stage.WAYS else "hard" if self is Stage.TRIALS else "medium"
+
+
+@dataclass(slots=True)
+class Wave:
+    """A board, and all that bulk forms have found to write on it at once."""
+
+    layout: Layout
+    shaded: int
+    open: int
+    fresh: int  # the cells to look at: marked, or with narrowed ways, since the form last ran
+    survivors: Survivors | None = None  # from the stage SURVIVING on
+    shade: int = 0
+    dot: int = 0
+
+
+# It adds to a wave's `shade` and `dot`, and returns False if the board is broken.
+BulkForm = Callable[[Wave], bool]
+
+
+class Technique:
+    """Subclass this, and list an instance in `techniques.TABLE`.
+
+    `find` may assume that the techniques before it in the table have nothing left to write.
+    """
+
+    name: ClassVar[str]
+    stage: ClassVar[Stage]
+    shares_rank: ClassVar[bool] = False  # with the one before it: the first subject goes first
+    bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
+
+    @property
+    def tier(self) -> Tier:
+        return self.stage.tier
+
+    def find(self, position: Position) -> Iterator[Use]:
+        """Each use that writes something new, in reading order."""
+        raise NotImplementedError
+
+    def relies_on(self, layout: Layout, use: Use) -> int:
+        """The cells whose marks are the use's premises."""
+        raise NotImplementedError
+
+    def reason(self, layout: Layout, use: Use) -> Message:
+        raise NotImplementedError
+
+    def above(self, easier: Sequence[Technique]) -> Technique:
+        """Itself in a table. A technique that applies the easier ones learns them here."""
+        return self
+
+    def step(self, position: Position, use: Use) -> Step:
+        layout = position.layout
+        return self.told(layout, use, self.relies_on(layout, use), self.reason(layout, use))
+
+    def told(
+        self,
+        layout: Layout,
+        use: Use,
+        relied_on: int,
+        reason: Message,
+        trials: tuple[Trial, ...] = (),
+    ) -> Step:
+        shade, dot, because = map(layout.frame.cells, (use.shade, use.dot, relied_on))
+        message = reason.given(shade=shade, dot=dot)
+        return Step(self.name, shade, dot, because, ENGLISH.step(message), trials, message)
+
+    def by_finder(self, wave: Wave) -> bool:
+        """The bulk form of a technique that has none of its own."""
+        for use in self.find(Position(wave.layout, wave.shaded, wave.open, None)):
+            wave.shade |= use.shade
+            wave.dot |= use.dot
+        return True

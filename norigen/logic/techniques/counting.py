@@ -1,0 +1,83 @@
+"""Techniques that count the cells of one region."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position, Use
+from norigen.logic.technique import Stage, Technique, Wave
+from norigen.words import reasons
+from norigen.words.phrase import Message, Phrase
+
+
+def _count(wave: Wave) -> bool:
+    masks, owner = wave.layout.masks, wave.layout.owner
+    shaded, open_, fresh = wave.shaded, wave.open, wave.fresh
+    while fresh:
+        mask = masks[owner[fresh.bit_length() - 1]]
+        fresh ^= fresh & mask
+        free = mask & open_
+        lacking = 2 - (mask & shaded).bit_count()
+        spare = free.bit_count() - lacking
+        if lacking < 0 or spare < 0:
+            return False
+        if not lacking:
+            wave.dot |= free
+        elif not spare:
+            wave.shade |= free
+    return True
+
+
+class Counting(Technique):
+    stage = Stage.COUNTING
+    bulk = staticmethod(_count)
+    phrase: ClassVar[Phrase]
+
+    def find(self, position: Position) -> Iterator[Use]:
+        return position.in_regions(self.name, self.search)
+
+    def search(self, position: Position, region: int) -> list[Use]:
+        raise NotImplementedError
+
+    def relies_on(self, layout: Layout, use: Use) -> int:
+        return layout.masks[use.subject]
+
+    def reason(self, layout: Layout, use: Use) -> Message:
+        return self.phrase(region=layout.named(1 << use.subject))
+
+
+class TwoLeft(Counting):
+    """A region has exactly two cells that are not dots: shade them."""
+
+    name, phrase = "two-left", reasons.TWO_LEFT
+
+    def search(self, position: Position, region: int) -> list[Use]:
+        mask = position.layout.masks[region]
+        if (mask & (position.open | position.shaded)).bit_count() != 2:
+            return []
+        return [position.use(self.name, region, shade=mask & position.open)]
+
+
+class TwoCells(TwoLeft):
+    """A region has only two cells: shade them."""
+
+    name, phrase = "two-cells", reasons.TWO_CELLS
+
+    def search(self, position: Position, region: int) -> list[Use]:
+        small = position.layout.masks[region].bit_count() == 2
+        return super().search(position, region) if small else []
+
+
+class AlreadyTwo(Counting):
+    """A region has two shaded cells: dot the rest."""
+
+    name, phrase = "already-two", reasons.ALREADY_TWO
+
+    def search(self, position: Position, region: int) -> list[Use]:
+        mask = position.layout.masks[region]
+        if (mask & position.shaded).bit_count() != 2:
+            return []
+        return [position.use(self.name, region, dot=mask & position.open)]
+
+    def relies_on(self, layout: Layout, use: Use) -> int:
+        return layout.masks[use.subject] & use.shaded

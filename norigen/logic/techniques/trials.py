@@ -1,0 +1,162 @@
+"""The hard techniques, which try a mark on a copy of the board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from norigen.core.frame import first, indices
+from norigen.logic.chains import Chain, follow, told
+from norigen.logic.ladder import Ladder
+from norigen.logic.position import Position, Use
+from norigen.logic.step import Step, Trial
+from norigen.logic.technique import Stage, Technique
+from norigen.words import reasons
+from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
+
+# Of the failing trials with the fewest waves, this many are compared by their chains.
+# The stored counts of techniques depend on it.
+SHORTLIST = 4
+
+
+class Result(NamedTuple):
+    """What one trial added to the board."""
+
+    failed: bool
+    effort: tuple[int, int, int]  # medium waves, waves, cells written
+    shaded: int
+    written: int
+    seen: int  # a mark on any of these cells makes the result stale
+
+
+@dataclass
+class Results:
+    """Trials by (cell index, shade, with medium), as of a board with these cells open."""
+
+    open: int
+    kept: dict[tuple[int, bool, bool], Result] = field(default_factory=dict)
+
+
+class Trying(Technique):
+    stage = Stage.TRIALS
+
+    def __init__(self, easier: Sequence[Technique] = ()) -> None:
+        self.ladder = Ladder(each for each in easier if each.stage < Stage.TRIALS)
+
+    def above(self, easier: Sequence[Technique]) -> Self:
+        return type(self)(easier)
+
+    def results(self, position: Position) -> Results:
+        results: Results = position.memory.notes.setdefault("trials", Results(position.open))
+        if fresh := results.open ^ position.open:
+            results.open = position.open
+            results.kept = {key: old for key, old in results.kept.items() if not old.seen & fresh}
+        return results
+
+    def trial(self, position: Position, cell: int, shade: bool, medium: bool) -> Result:
+        layout, frame, bit = position.layout, position.frame, 1 << cell
+        end = self.ladder.settle(
+            layout, position.shaded | (bit if shade else 0), position.open ^ bit, bit
+        )
+        narrowed = 0
+        if medium and not end.failed:
+            before = position.survivors
+            after = before.copy()
+            end = self.ladder.settle_medium(layout, end, after)
+            narrowed = sum(
+                layout.masks[region]
+                for region, ways in after.ways.items()
+                if ways is not before.ways[region]
+            )
+        written = position.open ^ end.open
+        seen = frame.zone(layout.whole(frame.zone(written | narrowed) & position.open))
+        effort = end.medium_waves, end.waves, written.bit_count()
+        return Result(end.failed, effort, end.shaded ^ position.shaded, written, seen)
+
+    def recalled(self, position: Position, results: Results, *key: *tuple[int, bool, bool]) -> Result:
+        if (result := results.kept.get(key)) is None:
+            result = results.kept[key] = self.trial(position, *key)
+        return result
+
+    def tried(self, position: Position, use: Use, shade: bool, goal: int = 0) -> Chain:
+        bit = 1 << use.subject
+        return follow(self.ladder, position, bit if shade else 0, 0 if shade else bit, goal)
+
+    def with_trials(
+        self, position: Position, use: Use, chains: list[Chain], reason: Message | None
+    ) -> Step:
+        frame, relied_on, trials = position.frame, 1 << use.subject, []
+        for chain in chains:
+            relied_on |= chain.relied_on
+            steps, ending = told(self.ladder, position.layout, chain)
+            target = frame.cells(use.shade | use.dot)
+            ending = ending or (reasons.ENDS_SHADED if use.shade else reasons.ENDS_DOT)(cells=target)
+            cell = frame.cells(1 << use.subject)
+            said = (reasons.IF_SHADED if chain.shade else reasons.IF_DOT)(cell=cell, ending=ending)
+            reason = reason or said
+            message = reasons.SENTENCE(text=said)
+            fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
+            trials.append(
+                Trial(
+                    cell[0],
+                    "shade" if chain.shade else "dot",
+                    steps,
+                    fails_at,
+                    ENGLISH(message),
+                    message,
+                )
+            )
+        assert reason
+        return self.told(position.layout, use, relied_on, reason, tuple(trials))
+
+
+class OtherMark(Trying):
+    """A trial of one mark fails: give the cell the other. Easy, short trials come first."""
+
+    name = "other-mark"
+
+    def failures(self, position: Position, medium: bool) -> list[tuple[int, bool]]:
+        """The trials that fail, quickest first."""
+        results, solution, found = self.results(position), position.solution, []
+        for cell in indices(position.open):
+            for shade in (True, False) if solution is None else (not solution >> cell & 1,):
+                result = self.recalled(position, results, cell, shade, medium)
+                if result.failed:
+                    found.append((result.effort, cell, shade))
+        return [(cell, shade) for _, cell, shade in sorted(found)]
+
+    def find(self, position: Position) -> Iterator[Use]:
+        failures = self.failures(position, False)[:SHORTLIST] or self.failures(position, True)[:1]
+        if not failures:
+            # Ways can be struck out from afar, so a trial may be stale without a mark nearby.
+            self.results(position).kept.clear()
+            failures = self.failures(position, True)[:1]
+        uses = []
+        for cell, shade in failures:
+            use = position.use(self.name, cell, (not shade) << cell, shade << cell)
+            uses.append(use._replace(chain=len(self.tried(position, use, shade).links)))
+        return iter(sorted(uses, key=lambda use: use.chain))
+
+    def step(self, position: Position, use: Use) -> Step:
+        return self.with_trials(position, use, [self.tried(position, use, bool(use.dot))], None)
+
+
+class BothMarks(Trying):
+    """Both trials on one cell write the same mark on another: write it."""
+
+    name = "both-marks"
+
+    def find(self, position: Position) -> Iterator[Use]:
+        results = self.results(position)
+        for cell in indices(position.open):
+            one, other = (self.recalled(position, results, cell, s, True) for s in (True, False))
+            if same := one.written & other.written & ~(one.shaded ^ other.shaded):
+                bit = 1 << first(same)
+                yield position.use(self.name, cell, bit & one.shaded, bit & ~one.shaded)
+
+    def step(self, position: Position, use: Use) -> Step:
+        cells, goal = position.frame.cells, use.shade | use.dot
+        phrase = reasons.BOTH_SHADE if use.shade else reasons.BOTH_DOT
+        chains = [self.tried(position, use, shade, goal) for shade in (True, False)]
+        reason = phrase(cell=cells(1 << use.subject), target=cells(goal))
+        return self.with_trials(position, use, chains, reason)

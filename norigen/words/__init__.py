@@ -1,0 +1,1 @@
+"""Everything that a solver reads, as gettext messages."""

@@ -1,0 +1,36 @@
+"""Phrases, which have words, and messages, which are a phrase's id with its arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+PHRASES: dict[str, Phrase] = {}
+
+
+@dataclass(frozen=True)
+class Message:
+    """An argument is text, a number, cells, `{"regions": their first cells}`, or messages."""
+
+    id: str
+    args: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def given(self, **args: Any) -> Message:
+        return Message(self.id, {**self.args, **args})
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A gettext entry: `id` is its context. With a `plural`, the argument `count` chooses."""
+
+    id: str
+    text: str
+    plural: str | None = None
+
+    def __post_init__(self) -> None:
+        if PHRASES.setdefault(self.id, self) != self:
+            raise ValueError(f"two phrases have the id {self.id}")
+
+    def __call__(self, **args: Any) -> Message:
+        return Message(self.id, args)
