@@ -58,7 +58,7 @@ def report(clock: Clock, sides: list[int]) -> None:
         for grade, target in zip(TIERS, targets, strict=True):
             request = Request(side, side, grade)
             runs = [clock.timed(make, request, "benchmark", index) for index in range(count)]
-            times, puzzles = [ms for ms, _ in runs], [made.puzzle for _, made in runs]
+            times, puzzles = [ms for ms, _ in runs], [puzzle for _, (puzzle, _) in runs]
             middle, slowest = median(times), max(times)
             met = "yes" if middle <= target and slowest <= 10 * middle else "no"
             speed.append([f"{size} {grade}", count, f"{middle:.1f}", target, f"{slowest:.0f}", met])

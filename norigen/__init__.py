@@ -26,6 +26,7 @@ __all__ = [
     "check",
     "convert",
     "daily",
+    "daily_many",
     "explain",
     "generate",
     "generate_many",
@@ -38,6 +39,7 @@ __all__ = [
     "repair",
     "site",
     "solve",
+    "walkthrough",
 ]
 
 _HOMES = (
@@ -45,16 +47,18 @@ _HOMES = (
     "norigen.api.grids",
     "norigen.api.making",
     "norigen.api.publishing",
+    "norigen.api.sets",
 )
 
 if TYPE_CHECKING:
+    from norigen.analysis.repair import Repair
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
-    from norigen.api.making import batch, daily, generate, generate_many
-    from norigen.api.publishing import pack, page, picture, site
+    from norigen.api.making import generate, generate_many
+    from norigen.api.publishing import pack, page, picture, walkthrough
+    from norigen.api.sets import batch, daily, daily_many, site
     from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle
-    from norigen.generator.repair import Repair
     from norigen.logic.hints import Hint
     from norigen.logic.steps import Step
     from norigen.sat.verdict import Verdict
@@ -63,8 +67,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'norigen' has no attribute {name!r}")
-        modules = map(import_module, _HOMES)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        found = (getattr(import_module(home), name, None) for home in _HOMES)
+        return next(filter(None, found))
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

@@ -6,7 +6,7 @@ import pytest
 
 import norigen
 from benchmarks.common import auc
-from norigen.generator.proof import prove
+from norigen.analysis.proof import prove
 from tests.support.grids import spoiled
 
 

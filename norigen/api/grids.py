@@ -1,105 +1,124 @@
 """Reading, judging, explaining and repairing grids."""
 
-import os
-from collections.abc import Collection, Hashable, Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
+from typing import Any
 
+from norigen.analysis.proof import graded, only_solution, verdict_of
+from norigen.analysis.repair import Repair, mend
+from norigen.api.arguments import (
+    FilePath,
+    GridLike,
+    Marks,
+    as_board,
+    as_subject,
+    checked,
+    entries_in,
+)
 from norigen.core.board import Board
+from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
-from norigen.formats.detect import read_text
-from norigen.formats.entry import all_readable
+from norigen.formats.records import as_stored, carried, other_fields, puzzle_record, to_line
 from norigen.formats.writers import write_grid
-from norigen.generator.proof import graded, only_solution
-from norigen.generator.repair import Repair, mend
 from norigen.generator.request import parse_tier
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.steps import Step, steps_from
-from norigen.publish.files import read_file
-from norigen.sat.verdict import TIME_LIMIT, Verdict, judge
-
-FilePath = str | os.PathLike[str]
-GridLike = Grid | Puzzle | FilePath | Sequence[Sequence[Hashable]]
-Marks = str | Sequence[str]
+from norigen.sat.verdict import Verdict
 
 
-def read(source: FilePath, *, width: int | None = None) -> list[Grid]:
-    """The grids in a text or link, given as a `str`, or in a file, given as a `Path`."""
-    if isinstance(source, str):
-        name, everything = "text", read_text(source, width)
-    else:
-        name, everything = os.fspath(source), read_file(Path(source), width)
-    return [entry.grid for entry in all_readable(name, everything)]
+@checked
+def read(source: FilePath | Mapping[str, Any], *, width: int | None = None) -> list[Grid]:
+    """The grids in a text or link (a `str`), a file (a `Path`) or a record (a `dict`)."""
+    return [entry.grid for entry in entries_in(source, width)]
 
 
-def as_grid(grid: GridLike) -> Grid:
-    if isinstance(grid, Grid):
-        return grid
-    if isinstance(grid, Puzzle):
-        return grid.grid
-    if isinstance(grid, str | os.PathLike):
-        grids = read(grid)
-        if len(grids) > 1:
-            raise InputError(f"the input holds {len(grids)} grids, and one is needed")
-        return grids[0]
-    try:
-        return Grid(grid)
-    except (TypeError, KeyError):
-        raise InputError(
-            f"{excerpt(grid)} is not a grid, a puzzle, a text or rows of labels"
-        ) from None
-
-
+@checked
 def convert(grid: GridLike, format: str = "url") -> str:
-    """A grid as `url`, `pzprv3`, `grid` or `jsonl`."""
-    return write_grid(as_grid(grid), format)
+    """A grid as `url`, `pzprv3`, `grid` or `jsonl`. A record keeps its fields, pzprv3 its marks."""
+    found = as_subject(grid)
+    if format != "jsonl":
+        return write_grid(found.grid, format, getattr(found, "marks", ()))
+    record = puzzle_record(found) if isinstance(found, Puzzle) else found.record
+    try:
+        return to_line(as_stored(found.grid, record))
+    except TypeError as error:
+        raise InputError(f"the record has a field that JSON cannot hold: {error}") from None
 
 
+@checked
 def check(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Verdict:
     """Whether a grid has exactly one solution, and if not, why."""
-    return judge(as_grid(grid), time_limit)
+    with limited(time_limit):
+        return verdict_of(as_subject(grid))
 
 
+@checked
 def solve(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> tuple[str, ...]:
     """The only solution, as rows of `#` and `.`. Raises NotUniqueError."""
-    found = as_grid(grid)
-    return found.frame.rows(only_solution(found, time_limit))
+    found = as_subject(grid)
+    with limited(time_limit):
+        return found.grid.frame.rows(only_solution(found))
 
 
+@checked
 def grade(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Puzzle:
     """The grid with its solution, grade, score and technique counts. Raises NotUniqueError."""
-    found = as_grid(grid)
-    return graded(found, only_solution(found, time_limit))
+    found = as_subject(grid)
+    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record, found.grid)
+    with limited(time_limit):
+        return graded(found.grid, only_solution(found), extra)
 
 
+@checked
 def explain(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
     """Every step from the blank grid, as far as the ladder goes. Raises NotUniqueError."""
-    found = as_grid(grid)
-    return list(steps_from(Board(found), only_solution(found, time_limit)))
+    found = as_subject(grid)
+    with limited(time_limit):
+        return list(steps_from(Board(found.grid), only_solution(found)))
 
 
+@checked
 def hint(
     grid: GridLike, marks: Marks | None = None, *, time_limit: float | None = TIME_LIMIT
 ) -> Hint:
     """The next step from a position: rows of `#`, `+` and `.`. Raises NotUniqueError."""
-    found = as_grid(grid)
-    board = Board(found) if marks is None else Board.from_marks(found, marks)
-    return broken_hint(board) or next_hint(board, only_solution(found, time_limit))
+    found = as_subject(grid)
+    board = Board(found.grid) if marks is None else as_board(found, marks)
+    with limited(time_limit):
+        return broken_hint(board) or next_hint(board, only_solution(found))
 
 
+def _cells(lock: Iterable[object]) -> Iterator[Cell]:
+    for item in [lock] if isinstance(lock, str) else lock:
+        match item:
+            case (Integral() as row, Integral() as column):
+                yield int(row), int(column)
+            case _:
+                for name in item.replace(",", " ").split() if isinstance(item, str) else [item]:
+                    if not (found := re.fullmatch("(?i)r([0-9]{1,9})c([0-9]{1,9})", str(name))):
+                        raise InputError(
+                            f"lock takes a cell of the region, like r3c4, not {excerpt(name)}"
+                        )
+                    yield int(found[1]) - 1, int(found[2]) - 1
+
+
+@checked
 def repair(
     grid: GridLike,
     *,
     grade: str | None = None,
     answer: Marks | None = None,
-    lock: Collection[Cell] = (),
+    lock: str | Iterable[Cell | str] = (),
     max_moves: int | None = None,
     time_limit: float | None = TIME_LIMIT,
 ) -> Repair:
     """Move few cells between regions until the grid is a puzzle. Raises UnmetError on giving up."""
-    found = as_grid(grid)
+    found = as_subject(grid)
     tier = None if grade is None else parse_tier(grade)
-    shaded = None if answer is None else Board.from_marks(found, answer).shaded
-    return mend(found, tier, shaded, lock, max_moves, time_limit)
+    shaded = None if answer is None else as_board(found, answer).shaded
+    with limited(time_limit):
+        return mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)

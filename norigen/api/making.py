@@ -1,25 +1,22 @@
-"""Making puzzles, sets and dailies."""
+"""Making puzzles."""
 
-import datetime
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Generator
 from typing import Any
 
-from norigen.api.grids import FilePath
+from norigen.api.arguments import checked
 from norigen.core.puzzle import Puzzle
-from norigen.generator.request import CONTROLS, Request, Size, whole_number
-from norigen.publish.archive import DEFAULT_FOLDER, Archive
-from norigen.publish.batch import run_batch
-from norigen.publish.daily import Schedule, chosen_date
-from norigen.publish.executors import executor_for
-from norigen.publish.files import check_keys
-from norigen.publish.recipe import default_folder, read_recipe
+from norigen.formats.files import check_keys
+from norigen.generator.request import KEYS, Request, Size, whole_number
 from norigen.publish.series import Series, fresh_seed, parse_seed
+from norigen.workers.executors import all_cores, executor_for
+
+WORTH_WORKERS = 1500  # cells; less work is done before workers could start
 
 
+@checked
 def generate(
-    size: Size = 6,
-    grade: str = "easy",
+    size: Size | None = 6,
+    grade: str | None = "easy",
     *,
     seed: str | int | None = None,
     index: int = 0,
@@ -32,53 +29,35 @@ def generate(
     return generate_many(1, size, grade, seed=seed, start=index, **controls)[0]
 
 
+@checked
 def generate_many(
     count: int,
-    size: Size = 6,
-    grade: str = "easy",
+    size: Size | None = 6,
+    grade: str | None = "easy",
     *,
     seed: str | int | None = None,
     start: int = 0,
-    jobs: int = 1,
+    jobs: int | None = 1,
     **controls: Any,
 ) -> list[Puzzle]:
     """Puzzles that differ under rotation and reflection, the same whatever `jobs` is."""
-    request = Request.parse({**check_keys(controls, CONTROLS), "size": size, "grade": grade})
+    return list(stream(count, seed, start, jobs, size=size, grade=grade, **controls))
+
+
+def stream(
+    count: int, seed: str | int | None, start: int, jobs: int | None, /, **fields: Any
+) -> Generator[Puzzle, None, None]:
+    """Check a request now, and yield each puzzle as it is made. No `jobs` means as many as pay."""
+    request = Request.parse(check_keys(fields, KEYS))
     text = fresh_seed() if seed is None else parse_seed(seed)
     series = Series(
         request, text, whole_number("count", count, 1), whole_number("the index", start)
     )
-    with executor_for(whole_number("jobs", jobs, 1)) as executor:
-        return [candidate.puzzle() for candidate in series.draw(executor.map, set())]
+    if jobs is None:
+        jobs = all_cores() if count * request.cells >= WORTH_WORKERS else 1
+    return _drawn(series, min(whole_number("jobs", jobs, 1), count))
 
 
-def batch(
-    recipe: FilePath,
-    folder: FilePath | None = None,
-    *,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    exclude: Iterable[FilePath] = (),
-    force: bool = False,
-) -> dict[str, Any]:
-    """Make or resume a recipe's set, and return its manifest."""
-    parsed = read_recipe(Path(recipe))
-    target = default_folder(parsed) if folder is None else Path(folder)
-    return run_batch(
-        parsed, target, whole_number("jobs", jobs, 1), scheduler, map(Path, exclude), force
-    )
-
-
-def daily(
-    date: datetime.date | str | None = None,
-    *,
-    archive: FilePath = DEFAULT_FOLDER,
-    config: FilePath | None = None,
-    tz: str | None = None,
-) -> Puzzle:
-    """The puzzle of a day, by default today's. It is stored in the archive if it is new."""
-    schedule = Schedule.read(None if config is None else Path(config))
-    day = chosen_date(date, schedule.tz if tz is None else tz)
-    store = Archive(Path(archive))
-    store.fill([day], schedule)
-    return store.read(day).puzzle
+def _drawn(series: Series, jobs: int) -> Generator[Puzzle, None, None]:
+    with executor_for(jobs) as executor:
+        yield from series.draw(executor.map, set())

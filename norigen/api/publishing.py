@@ -1,32 +1,55 @@
-"""Pictures, packs, pages and sites."""
+"""Pictures, packs and pages."""
 
-import datetime
-from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
-from norigen.api.grids import FilePath, GridLike, Marks, as_grid
-from norigen.generator.proof import Proved, prove
-from norigen.publish.daily import chosen_date
-from norigen.publish.files import naming
-from norigen.publish.printing import pack_options
-from norigen.publish.site import TITLE, write_site
-from norigen.render.paper import parse_title
-from norigen.render.pictures import scene_of, to_picture
-from norigen.render.player import to_page
+from norigen.analysis.proof import only_solution, prove, verdict_of
+from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
+from norigen.api.grids import explain
+from norigen.core.clock import TIME_LIMIT, limited
+from norigen.core.errors import InputError, NotUniqueError, excerpt
+from norigen.core.puzzle import Puzzle
+from norigen.formats.files import naming
+from norigen.logic.hints import broken_hint
+from norigen.publish.printing import pack_options, playable
+from norigen.render.board.geometry import Scene
+from norigen.render.board.pictures import to_picture
+from norigen.render.paper.options import parse_title
+from norigen.render.web.player import to_page
+from norigen.render.web.walkthrough import to_walkthrough
+from norigen.sat.verdict import Verdict
 
 if TYPE_CHECKING:
-    from norigen.render.pack import Pack
+    from norigen.render.paper.pack import Pack
+
+T = TypeVar("T")
+OnRejected = Callable[[NotUniqueError], object] | None
 
 
-def _proved(grids: Iterable[GridLike]) -> list[Proved]:
-    puzzles = []
+def _each_proved(
+    grids: Iterable[GridLike],
+    then: Callable[[Puzzle], T],
+    time_limit: float | None,
+    on_rejected: OnRejected,
+) -> Iterator[T]:
+    """With `on_rejected`, a rejected grid is reported to it and left out."""
+    if isinstance(grids, str | Mapping):
+        raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
     for number, grid in enumerate(grids, 1):
-        with naming(f"puzzle {number}"):
-            puzzles.append(prove(as_grid(grid)))
-    return puzzles
+        try:
+            with nullcontext() if on_rejected else naming(f"puzzle {number}"), limited(time_limit):
+                ready = then(prove(as_subject(grid)))
+        except NotUniqueError as error:
+            if not on_rejected:
+                raise
+            on_rejected(error)
+        else:
+            yield ready
 
 
+@checked
 def picture(
     grid: GridLike,
     kind: str = "svg",
@@ -34,11 +57,41 @@ def picture(
     solution: bool = False,
     marks: Marks | None = None,
     cell: int | None = None,
+    rulers: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    on_verdict: Callable[[Verdict], object] = lambda _: None,
 ) -> bytes:
-    """An `svg` or `png` of a grid. A rejected one has its undecided or conflicting cells marked."""
-    return to_picture(scene_of(as_grid(grid), solution, marks)[0], kind, cell)
+    """An `svg` or `png` of a grid. A rejected one has its undecided or conflicting cells marked.
+
+    Given neither `solution` nor `marks`, the grid is judged, and `on_verdict` gets the verdict.
+    """
+    found = as_subject(grid)
+    if solution and marks is not None:
+        raise InputError("draw the solution or the marks, not both")
+    scene = partial(Scene, found.grid, rulers=rulers)
+    with limited(time_limit):
+        if solution:
+            drawn = scene(found.grid.frame.rows(only_solution(found)))
+        elif marks is not None:
+            broken = broken_hint(board := as_board(found, marks))
+            drawn = scene(board.marks, broken.cells if broken else (), "!")
+        else:
+            on_verdict(verdict := verdict_of(found))
+            conflict = verdict.conflict_cells
+            drawn = scene((), conflict or verdict.undecided, "!" if conflict else "?")
+    return to_picture(drawn, kind, cell)
 
 
+@checked
+def walkthrough(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> str:
+    """An HTML page with a picture of every step. Raises NotUniqueError."""
+    found = as_subject(grid)
+    title = f"A {found.grid.width}×{found.grid.height} Norinori, step by step"
+    with limited(time_limit):
+        return to_walkthrough(found.grid, explain(found, time_limit=None), title)
+
+
+@checked
 def pack(
     grids: Iterable[GridLike],
     *,
@@ -47,28 +100,27 @@ def pack(
     paper: str | None = None,
     book: str | None = None,
     per_page: int | None = None,
-    answers: str = "back",
+    answers: str | None = "back",
     font: FilePath | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    on_rejected: OnRejected = None,
 ) -> "Pack":
     """A printable pack, as `.pdf`. With `answers="separate"`, `.answers` is a second PDF."""
-    from norigen.render.pack import to_pack  # reportlab is slow to import
+    from norigen.render.paper.pack import to_pack  # reportlab is slow to import
 
     layout = {"paper": paper, "book": book, "per_page": per_page, "answers": answers}
     options = pack_options({"title": title, "subtitle": subtitle, "font": font, **layout})
-    return to_pack(_proved(grids), options)
+    return to_pack(list(_each_proved(grids, lambda same: same, time_limit, on_rejected)), options)
 
 
-def page(grids: Iterable[GridLike], *, title: str = "Norinori") -> str:
-    """One self-contained HTML page on which to play."""
-    return to_page(_proved(grids), parse_title("title", title))
-
-
-def site(
-    archive: FilePath,
-    folder: FilePath,
+@checked
+def page(
+    grids: Iterable[GridLike],
     *,
-    date: datetime.date | str | None = None,
-    title: str = TITLE,
-) -> list[datetime.date]:
-    """Write the static site of an archive up to a date, and return the days in it."""
-    return write_site(Path(archive), Path(folder), chosen_date(date, "UTC"), title)
+    title: str = "Norinori",
+    time_limit: float | None = TIME_LIMIT,
+    on_rejected: OnRejected = None,
+) -> str:
+    """One self-contained HTML page on which to play."""
+    title = parse_title("title", title)
+    return to_page(list(_each_proved(grids, playable, time_limit, on_rejected)), title)

@@ -1,1 +1,3 @@
 """The command line: arguments, messages and exit codes."""
+
+INTERRUPTED = 130  # the exit code after Ctrl-C

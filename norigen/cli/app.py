@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from norigen.cli import judging, making, publishing, teaching
-from norigen.cli.main import INTERRUPTED
+from norigen.cli import INTERRUPTED, judging, making, publishing, teaching
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION

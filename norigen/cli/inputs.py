@@ -12,9 +12,9 @@ from norigen.cli.messages import complain, progress
 from norigen.core.errors import InputError
 from norigen.formats.detect import read_stream, read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
+from norigen.formats.files import read_file
 from norigen.formats.lines import decoded
 from norigen.formats.links import LINK
-from norigen.publish.files import read_file
 
 
 class Source(NamedTuple):
@@ -57,6 +57,7 @@ class Inputs:
             check_target(target, names)
         self.names, self.width = names, width
         self.count = self.unreadable = self.rejected = 0
+        self._place = ""
 
     def __iter__(self) -> Iterator[Source]:
         with progress(None, "grids") as advance:
@@ -69,6 +70,18 @@ class Inputs:
                         self.count += 1
                         yield Source(place, found)
                     advance()
+
+    def all_or_exit(self) -> Iterator[Entry]:
+        """For a job that needs every grid: each bad one is named, and then nothing is written."""
+        for self._place, entry in self:
+            yield entry
+        if self.exit_code:
+            self.exit()
+
+    def reject(self, error: Exception) -> None:
+        """Refuse the grid that `all_or_exit` last gave."""
+        self.rejected += 1
+        complain(f"{self._place} (puzzle {self.count + self.unreadable}): {error}")
 
     @property
     def exit_code(self) -> int:

@@ -1,44 +1,47 @@
 """Commands that go through many grids: check, solve, grade and convert."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar, cast
 
 import click
 
+from norigen.api import grids
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source
 from norigen.cli.messages import one_line, say
 from norigen.cli.outputs import Output
 from norigen.cli.verdicts import show_verdict
-from norigen.core.errors import InputError
+from norigen.core.clock import OutOfTime, limited
+from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.puzzle import Puzzle
-from norigen.formats.entry import Entry
-from norigen.formats.records import Record, carried, grid_record, puzzle_record, stored_puzzle
-from norigen.generator.proof import graded
-from norigen.sat.verdict import judge
+from norigen.formats.records import carried, grid_record, puzzle_record
+from norigen.sat.verdict import Verdict
 
-Rows = tuple[str, ...]
+T = TypeVar("T")
 
 
 def summary(puzzle: Puzzle) -> str:
     return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}"
 
 
-def _regraded(entry: Entry, solution: Rows) -> tuple[Puzzle, Record]:
-    puzzle = graded(entry.grid, entry.grid.frame.read(solution))
-    return puzzle, puzzle_record(puzzle) | carried(entry.record, entry.grid)
-
-
-def _solved(inputs: Inputs, output: Output, time_limit: float) -> Iterator[tuple[Source, Rows]]:
-    """The unique grids. The others get their verdict."""
+def _accepted(
+    job: Callable[..., T], inputs: Inputs, output: Output, time_limit: float
+) -> Iterator[tuple[Source, T]]:
+    """What a job of the library gives for each unique grid. The others get their verdict."""
     for source in inputs:
-        verdict = judge(source.entry.grid, time_limit)
-        if verdict.verdict == "unique":
-            yield source, verdict.solutions[0]
-        else:
+        with limited(time_limit):
+            try:
+                result: T | Verdict = job(source.entry, time_limit=None)
+            except OutOfTime:
+                result = Verdict(source.entry.grid, "unknown", complete=False)
+            except NotUniqueError:
+                result = grids.check(source.entry, time_limit=None)
+        if isinstance(result, Verdict) and result.verdict != "unique":
             inputs.rejected += 1
-            show_verdict(output, source.place, verdict)
+            show_verdict(output, source.place, result)
+        else:
+            yield source, cast(T, result)
 
 
 @click.command()
@@ -66,14 +69,14 @@ def check(
     if keep and output and keep.resolve() == output.resolve():
         raise InputError("--keep and -o name the same file")
     with Output(output, format_) as out, Output(keep, "jsonl") as kept:
-        for place, entry in inputs:
-            verdict = judge(entry.grid, time_limit)
-            show_verdict(out, place, verdict)
+        job: Callable[..., Puzzle | Verdict] = grids.grade if keep else grids.check
+        for (place, _), found in _accepted(job, inputs, out, time_limit):
+            if isinstance(found, Puzzle):
+                kept.record(puzzle_record(found))
+                found = grids.check(found)
+            show_verdict(out, place, found)
+        if inputs.count:
             kept.open()
-            if verdict.verdict != "unique":
-                inputs.rejected += 1
-            elif keep:
-                kept.record(_regraded(entry, verdict.solutions[0])[1])
         tally = f"{inputs.count - inputs.rejected} accepted, {inputs.rejected} rejected"
         tally += f", {inputs.unreadable} unreadable" * bool(inputs.unreadable)
         if inputs.count and out.format == "text":
@@ -102,7 +105,7 @@ def solve(
     """
     inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
-        for (place, entry), solution in _solved(inputs, out, time_limit):
+        for (place, entry), solution in _accepted(grids.solve, inputs, out, time_limit):
             record = grid_record(entry.grid, solution=solution) | carried(entry.record, entry.grid)
             out.puzzle(entry.grid, record, place, solution)
     inputs.exit()
@@ -127,23 +130,13 @@ def grade(
     """
     inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
-        for (place, entry), solution in _solved(inputs, out, time_limit):
-            puzzle, record = _regraded(entry, solution)
+        for (place, entry), puzzle in _accepted(grids.grade, inputs, out, time_limit):
             if out.format == "text":
                 counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
                 out.lines([f"{one_line(place)}: {summary(puzzle)}", *counts])
             else:
-                out.puzzle(entry.grid, record, place)
+                out.puzzle(entry.grid, puzzle_record(puzzle), place)
     inputs.exit()
-
-
-def _as_stored(entry: Entry) -> Record:
-    """A record keeps its solution and grade, as long as they still belong to its grid."""
-    with suppress(InputError):
-        if entry.record:
-            stored_puzzle(entry.grid, entry.record)
-            return dict(entry.record) | grid_record(entry.grid)
-    return grid_record(entry.grid) | carried(entry.record, entry.grid)
 
 
 @click.command()
@@ -161,5 +154,8 @@ def convert(
     inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
         for place, entry in inputs:
-            out.puzzle(entry.grid, _as_stored(entry), place, entry.marks)
+            if out.format == "text":
+                out.puzzle(entry.grid, {}, place, entry.marks)
+            else:
+                out.lines([grids.convert(entry, out.format)])
     inputs.exit()

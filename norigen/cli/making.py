@@ -1,22 +1,21 @@
 """Commands that make puzzles: generate, batch and daily."""
 
-import json
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
+from norigen.api.making import stream
 from norigen.cli import options
 from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, say
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
-from norigen.generator.request import Request
-from norigen.publish.executors import all_cores, executor_for
-from norigen.publish.series import Series, fresh_seed, parse_seed
-
-WORTH_WORKERS = 1500  # cells; less work is done before workers could start
+from norigen.formats.records import puzzle_record
+from norigen.publish.series import fresh_seed
+from norigen.workers.executors import all_cores
 
 
 @click.command()
@@ -55,20 +54,15 @@ def generate(
       norigen generate --size 10x6 --grade hard --count 5 --seed spring
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
-    request = Request.parse(fields | {"allow": fields["allow"] or None})
-    out = Output(output, format_)
+    chosen = fresh_seed() if seed is None else seed
+    puzzles = stream(count, chosen, start, jobs, **fields | {"allow": fields["allow"] or None})
+    out, shortfall = Output(output, format_), None
     if seed is None:
-        say(f"Seed: {(seed := fresh_seed())}")
-    series = Series(request, parse_seed(seed), count, start)
-    jobs = jobs or (all_cores() if count * request.cells >= WORTH_WORKERS else 1)
-    shortfall = None
-    with out, executor_for(min(jobs, count)) as executor, progress(count, "puzzles") as advance:
+        say(f"Seed: {chosen}")
+    with out, closing(puzzles), progress(count, "puzzles") as advance:
         try:
-            for candidate in series.draw(executor.map, set()):
-                puzzle = candidate.puzzle()
-                out.puzzle(
-                    puzzle.grid, json.loads(candidate.text), f"{series.made}. {summary(puzzle)}"
-                )
+            for number, puzzle in enumerate(puzzles, 1):
+                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{number}. {summary(puzzle)}")
                 advance()
         except UnmetError as error:
             shortfall = error  # what was made is still written
@@ -113,7 +107,7 @@ def batch(
       norigen batch configs/starter.toml
       norigen batch two.toml --exclude output/one/puzzles.jsonl
     """
-    from norigen.publish.batch import run_batch
+    from norigen.api import sets
     from norigen.publish.recipe import default_folder, read_recipe
 
     if jobs and scheduler:
@@ -122,8 +116,14 @@ def batch(
     folder = output or default_folder(recipe)
     try:
         with progress(recipe.total, "puzzles") as advance:
-            manifest = run_batch(
-                recipe, folder, jobs or all_cores(), scheduler, exclude, force, advance
+            manifest = sets.batch(
+                recipe,
+                folder,
+                jobs=jobs or all_cores(),
+                scheduler=scheduler,
+                exclude=exclude,
+                force=force,
+                progress=advance,
             )
     except (OSError, KeyboardInterrupt) as error:
         if isinstance(error, OSError) and not error.filename:
@@ -170,16 +170,21 @@ def daily(
       norigen daily
       norigen daily --config configs/weekdays.toml --days 30 --format url
     """
-    from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from
-    from norigen.publish.daily import Schedule, chosen_date
+    from norigen.api.sets import daily_many
+    from norigen.publish.archive import DEFAULT_FOLDER, Archive
 
-    schedule = Schedule.read(config)
-    dates = dates_from(chosen_date(date, schedule.tz if tz is None else tz), days)
-    archive = Archive(folder or DEFAULT_FOLDER, lambda text: say(f"Warning: {text}"))
-    if output and archive.holds(output):
+    folder = folder or DEFAULT_FOLDER
+    if output and Archive(folder).holds(output):
         raise InputError(f"{output} is a day of the archive; write to another file")
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
-            archive.fill(dates, schedule, advance)
-        for day in map(archive.read, dates):
-            out.puzzle(day.puzzle.grid, day.record, f"{day.date}: {summary(day.puzzle)}")
+            puzzles = daily_many(
+                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=_warn
+            )
+        for puzzle in puzzles:
+            title = f"{puzzle.extra['date']}: {summary(puzzle)}"
+            out.puzzle(puzzle.grid, puzzle_record(puzzle), title)
+
+
+def _warn(text: str) -> None:
+    say(f"Warning: {text}")

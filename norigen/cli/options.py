@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
-from norigen.sat.verdict import TIME_LIMIT
 
 F = TypeVar("F", bound=Callable[..., Any])
 

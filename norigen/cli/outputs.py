@@ -10,11 +10,11 @@ from typing import IO, Self
 from norigen.cli.messages import clear_progress, one_line
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
+from norigen.formats.files import replacing
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, to_line
 from norigen.formats.writers import write_grid
-from norigen.publish.files import replacing
-from norigen.render.terminal import BOX, draw, glyphs_for
+from norigen.render.board.terminal import BOX, draw, glyphs_for
 
 _OTHER_COMMANDS = {".pdf": "print", ".html": "play", ".svg": "render", ".png": "render"}
 

@@ -3,42 +3,28 @@
 import hashlib
 import sys
 import webbrowser
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from norigen.api.arguments import GridLike
+from norigen.api.making import generate
+from norigen.api.publishing import pack, page, picture
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, one_source
-from norigen.cli.messages import complain, counted, progress, say
+from norigen.cli.messages import counted, progress, say
 from norigen.cli.verdicts import reason
-from norigen.core.errors import InputError, NotUniqueError
-from norigen.generator.proof import Proved, prove
-from norigen.publish.files import naming, write_file
-from norigen.publish.printing import pack_options
-from norigen.render.paper import TRIMS, parse_title
-from norigen.render.pictures import scene_of, to_picture
-from norigen.render.player import to_page
+from norigen.core.errors import InputError
+from norigen.formats.files import naming, write_file
+from norigen.render.paper.options import TRIMS
+from norigen.sat.verdict import Verdict
 
 
 def _check_suffix(path: Path | None, *suffixes: str) -> None:
     if path and path.suffix.lower() not in suffixes:
         raise InputError(f"the name of {path} must end in {' or '.join(suffixes)}")
-
-
-def _all_proved(inputs: Inputs, time_limit: float) -> list[Proved]:
-    """Every bad grid is named, and then nothing is written."""
-    puzzles = []
-    for place, entry in inputs:
-        try:
-            puzzles.append(prove(entry.grid, time_limit))
-        except NotUniqueError as error:
-            inputs.rejected += 1
-            complain(f"{place} (puzzle {inputs.count + inputs.unreadable}): {error}")
-    if inputs.exit_code:
-        inputs.exit()
-    return puzzles
 
 
 @click.command()
@@ -56,10 +42,7 @@ def render(
     width: int | None,
     time_limit: float,
     output: Path,
-    solution: bool,
-    marks: str | None,
-    cell: int | None,
-    rulers: bool,
+    **drawing: Any,
 ) -> None:
     """Draw one picture. A rejected grid has its undecided or conflicting cells marked.
 
@@ -69,15 +52,13 @@ def render(
     """
     _check_suffix(output, ".svg", ".png")
     place, entry = one_source(name, number, width, output)
+    verdicts: list[Verdict] = []
     with naming(place):
-        if marks == "saved" and not entry.marks:
-            raise InputError("there are no saved marks")
-        scene, verdict = scene_of(
-            entry.grid, solution, entry.marks if marks == "saved" else marks, time_limit
-        )
-    write_file(output, to_picture(replace(scene, rulers=rulers), output.suffix.lower()[1:], cell))
-    if verdict and verdict.verdict != "unique":
-        say(f"{place}: {reason(verdict)}")
+        kind = output.suffix.lower()[1:]
+        data = picture(entry, kind, time_limit=time_limit, on_verdict=verdicts.append, **drawing)
+    write_file(output, data)
+    if verdicts and verdicts[0].verdict != "unique":
+        say(f"{place}: {reason(verdicts[0])}")
         sys.exit(1)
 
 
@@ -101,7 +82,6 @@ def print_(
     output: Path,
     no_answers: bool,
     answers_file: Path | None,
-    time_limit: float,
     **fields: Any,
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
@@ -111,8 +91,6 @@ def print_(
       norigen print set.jsonl -o pack.pdf --paper letter --title "Friday puzzles"
       norigen print set.jsonl -o book.pdf --book 6x9
     """
-    from norigen.render.pack import to_pack
-
     for path in (output, answers_file):
         _check_suffix(path, ".pdf")
     if answers_file and no_answers:
@@ -120,19 +98,12 @@ def print_(
     if answers_file and answers_file.resolve() == output.resolve():
         raise InputError("--answers-file and -o name the same file")
     answers = "separate" if answers_file else "none" if no_answers else "back"
-    settings = pack_options(fields | {"answers": answers})
-    puzzles = _all_proved(Inputs(names, width, output, answers_file), time_limit)
-    pack = to_pack(puzzles, settings)
-    write_file(output, pack.pdf)
-    if answers_file and pack.answers:
-        write_file(answers_file, pack.answers)
-    say(f"Wrote {counted(len(puzzles), 'puzzle')} to {output}")
-
-
-def _fresh_puzzle() -> Proved:
-    from norigen.api.making import generate
-
-    return prove(generate().grid)
+    inputs = Inputs(names, width, output, answers_file)
+    printed = pack(inputs.all_or_exit(), answers=answers, on_rejected=inputs.reject, **fields)
+    write_file(output, printed.pdf)
+    if answers_file and printed.answers:
+        write_file(answers_file, printed.answers)
+    say(f"Wrote {counted(inputs.count, 'puzzle')} to {output}")
 
 
 @click.command()
@@ -152,17 +123,17 @@ def play(
       norigen play set.jsonl -o set.html
     """
     _check_suffix(output, ".html", ".htm")
-    title = parse_title("title", title)
-    puzzles = _all_proved(Inputs(names, width, output), time_limit) if names else [_fresh_puzzle()]
-    page = to_page(puzzles, title)
+    inputs = Inputs(names, width, output)
+    grids: Iterable[GridLike] = inputs.all_or_exit() if names else [generate()]
+    html = page(grids, title=title, time_limit=time_limit, on_rejected=inputs.reject)
     if output:
-        write_file(output, page)
-        say(f"Wrote {counted(len(puzzles), 'puzzle')} to {output}")
+        write_file(output, html)
+        say(f"Wrote {counted(inputs.count or 1, 'puzzle')} to {output}")
         return
     # Browsers file progress under the page's path, so the same puzzles get the same one.
-    name = hashlib.sha256(page.encode(errors="replace")).hexdigest()[:12]
+    name = hashlib.sha256(html.encode(errors="replace")).hexdigest()[:12]
     path = Path(click.get_app_dir("norigen"), "pages", f"{name}.html").absolute()
-    write_file(path, page)
+    write_file(path, html)
     say(
         f"Opened {path}" if webbrowser.open(path.as_uri()) else f"No browser was found; open {path}"
     )
@@ -174,17 +145,17 @@ def play(
 @options.date
 @options.zone
 @click.option("--title", help="Default: Daily Norinori.")
-def site(archive: Path, output: Path, date: str | None, tz: str | None, title: str | None) -> None:
+@options.time_limit
+def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
     """Write a static daily-puzzle site, with the archive's days up to a date.
 
     \b
     Example:
       norigen site output/daily -o output/site
     """
-    from norigen.publish.daily import chosen_date
-    from norigen.publish.site import TITLE, write_site
+    from norigen.api import sets
+    from norigen.publish.site import TITLE
 
     with progress(None, "days") as advance:
-        until = chosen_date(date, "UTC" if tz is None else tz)
-        days = write_site(archive, output, until, title or TITLE, advance)
+        days = sets.site(archive, output, title=title or TITLE, progress=advance, **settings)
     say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

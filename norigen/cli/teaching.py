@@ -1,31 +1,30 @@
 """Commands that look closely at one grid: explain, hint and repair."""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
+from norigen.analysis.repair import Transfer
+from norigen.api import grids
+from norigen.api.publishing import walkthrough
 from norigen.cli import options
 from norigen.cli.inputs import one_source
 from norigen.cli.judging import summary
 from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
-from norigen.core.errors import InputError, excerpt
-from norigen.core.frame import Cell, cell_name
+from norigen.core.errors import InputError
+from norigen.core.frame import cell_name
 from norigen.core.grid import Grid
+from norigen.formats.files import naming, write_file
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, puzzle_record
-from norigen.generator.proof import only_solution
-from norigen.generator.repair import Transfer, mend
-from norigen.generator.request import parse_tier
-from norigen.logic.hints import STUCK_TEXT, Hint, broken_hint, next_hint
-from norigen.logic.steps import Step, steps_from
-from norigen.publish.files import naming, write_file
-from norigen.render.terminal import draw
-from norigen.render.walkthrough import to_walkthrough
+from norigen.logic.hints import STUCK_TEXT, Hint
+from norigen.logic.steps import Step
+from norigen.render.board.terminal import draw
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial.")
 
@@ -89,19 +88,16 @@ def explain(
       norigen explain mine.txt -o walk.html
     """
     place, entry = one_source(name, number, width, output)
-    grid = entry.grid
-    with naming(place):
-        steps = steps_from(Board(grid), only_solution(grid, time_limit))
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
-        write_file(
-            output,
-            to_walkthrough(grid, steps, f"A {grid.width}×{grid.height} Norinori, step by step"),
-        )
+        with naming(place):
+            write_file(output, walkthrough(entry, time_limit=time_limit))
         return
+    with naming(place):
+        steps = grids.explain(entry, time_limit=time_limit)
     with Output(output, format_) as out:
-        _tell(out, grid, steps, chains)
+        _tell(out, entry.grid, steps, chains)
 
 
 def _hint_record(found: Hint) -> Record:
@@ -138,7 +134,7 @@ def hint(
     position = saved or None if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with naming(place):
-        found = broken_hint(board) or next_hint(board, only_solution(grid, time_limit))
+        found = grids.hint(grid, position, time_limit=time_limit)
     with Output(output, format_) as out:
         if out.format == "jsonl":
             out.record(_hint_record(found))
@@ -158,14 +154,6 @@ def hint(
                 [found.text, "", *draw(grid, out.glyphs, board.marks, found.cells, "!", True)]
             )
     sys.exit(int(found.status == "broken"))
-
-
-def _cells(texts: tuple[str, ...]) -> Iterator[Cell]:
-    for text in " ".join(texts).replace(",", " ").split():
-        match = re.fullmatch("r([0-9]{1,9})c([0-9]{1,9})", text.lower())
-        if not match:
-            raise InputError(f"--lock takes a cell of the region, like r3c4, not {excerpt(text)}")
-        yield int(match[1]) - 1, int(match[2]) - 1
 
 
 def _move_text(grid: Grid, move: Transfer) -> str:
@@ -188,13 +176,9 @@ def repair(
     name: str,
     number: int | None,
     width: int | None,
-    time_limit: float,
-    grade: str | None,
-    answer: str | None,
-    lock: tuple[str, ...],
-    max_moves: int | None,
     format_: str | None,
     output: Path | None,
+    **goal: Any,
 ) -> None:
     """Move a few borders so that a rejected grid becomes a puzzle.
 
@@ -204,9 +188,7 @@ def repair(
     """
     grid = one_source(name, number, width, output).entry.grid
     with Output(output, format_) as out:
-        tier = None if grade is None else parse_tier(grade)
-        shaded = None if answer is None else Board.from_marks(grid, answer).shaded
-        mended = mend(grid, tier, shaded, list(_cells(lock)), max_moves, time_limit)
+        mended = grids.repair(grid, **goal)
         puzzle, moves = mended.puzzle, mended.moves
         notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
         notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")

@@ -4,8 +4,7 @@ from norigen.cli.messages import counted, one_line, say
 from norigen.cli.outputs import Output
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record
-from norigen.render.pictures import conflict_cells
-from norigen.render.terminal import Glyphs, draw, side_by_side
+from norigen.render.board.terminal import Glyphs, draw, side_by_side
 from norigen.sat.verdict import Verdict
 
 WIDEST_PAIR = 20  # cells; wider solutions go one above the other
@@ -45,7 +44,7 @@ def reason(verdict: Verdict) -> str:
 def _drawing(verdict: Verdict, glyphs: Glyphs) -> list[str]:
     grid = verdict.grid
     if verdict.verdict == "none":
-        return draw(grid, glyphs, (), conflict_cells(verdict), "!", rulers=True)
+        return draw(grid, glyphs, (), verdict.conflict_cells, "!", rulers=True)
     if verdict.verdict != "multiple":
         return []
     one, other = (draw(grid, glyphs, rows, verdict.undecided) for rows in verdict.solutions)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from norigen.core.grid import Grid
 from norigen.core.names import Grade
@@ -20,7 +20,11 @@ class Origin:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`solution` is rows of `#` and `.`; `techniques` counts the steps of the walk."""
+    """`solution` is rows of `#` and `.`; `techniques` counts the steps of the walk.
+
+    `extra` holds the other fields of the record that it came from, such as a date or notes.
+    `proved` is false in any puzzle that was built by hand, copied with changes or read from a file.
+    """
 
     grid: Grid
     solution: tuple[str, ...]
@@ -28,7 +32,18 @@ class Puzzle:
     score: int
     techniques: Mapping[str, int] = field(hash=False)
     origin: Origin | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    proved: bool = field(default=False, init=False, compare=False, repr=False)
 
     @property
     def id(self) -> str:
         return self.grid.id
+
+    @property
+    def label(self) -> str:
+        return f"{self.grid.width}×{self.grid.height} {self.grade}"
+
+    def _vouched(self) -> Self:
+        """For the prover and the generator alone: the puzzle needs no second proof."""
+        object.__setattr__(self, "proved", True)
+        return self

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from norigen.core.board import Board
@@ -55,19 +56,24 @@ def grid_record(grid: Grid, **fields: object) -> Record:
     }
 
 
+def other_fields(puzzle: Puzzle) -> Record:
+    """The fields of its record that cannot be worked out from its grid."""
+    fields: Record = {}
+    if origin := puzzle.origin:
+        fields = {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
+        if origin.controls:
+            fields["controls"] = dict(origin.controls)
+    return fields | {key: value for key, value in puzzle.extra.items() if key not in _COMPUTED}
+
+
 def puzzle_record(puzzle: Puzzle) -> Record:
-    record = grid_record(
+    return grid_record(
         puzzle.grid,
         solution=list(puzzle.solution),
         grade=puzzle.grade,
         score=puzzle.score,
         techniques=dict(puzzle.techniques),
-    )
-    if origin := puzzle.origin:
-        record |= {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
-        if origin.controls:
-            record["controls"] = dict(origin.controls)
-    return record
+    ) | other_fields(puzzle)
 
 
 def carried(stored: Mapping[str, Any] | None, grid: Grid) -> Record:
@@ -101,4 +107,19 @@ def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
         )
         origin = Origin(*made, record.get("controls", {}))
     score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
-    return Puzzle(grid, solution, record["grade"], score, techniques, origin)
+    return Puzzle(grid, solution, record["grade"], score, techniques, origin, carried(record, grid))
+
+
+def own_puzzle(line: str | bytes) -> Puzzle:
+    """The puzzle of a line that norigen wrote, and that a checksum shows to be unchanged."""
+    record = json.loads(line)
+    return stored_puzzle(Grid(record["regions"]), record)
+
+
+def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:
+    """A record keeps its solution and grade, as long as they still belong to its grid."""
+    with suppress(InputError):
+        if stored:
+            stored_puzzle(grid, stored)
+            return dict(stored) | grid_record(grid)
+    return grid_record(grid) | carried(stored, grid)

@@ -1,7 +1,6 @@
 """One puzzle from one seed and index."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.errors import UnmetError
@@ -32,11 +31,6 @@ MOST_POLISHES = {"easy": 25, "medium": 25, "hard": 8}  # a hard draft is slow to
 STALLS_TO_PLAIN = 4  # under tight controls, each stall makes the next attempt plainer
 TIDY_ROUNDS, MOST_TIDY_ROUNDS = 3, 60
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
-
-
-class Made(NamedTuple):
-    puzzle: Puzzle
-    rejected: dict[str, int]  # the attempts before it, by reason
 
 
 def _first_draft(request: Request, plainness: float, chance: Chance) -> Draft:
@@ -77,8 +71,11 @@ def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft,
     return draft, report
 
 
-def make(request: Request, seed: str, index: int) -> Made:
-    """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder."""
+def make(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
+    """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder.
+
+    With it come the attempts before it, counted by the reason for their rejection.
+    """
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index)
     rejected: Counter[str] = Counter()
     restricted = request.max_region is not None or any(
@@ -102,7 +99,7 @@ def make(request: Request, seed: str, index: int) -> Made:
         origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
         solution = grid.frame.rows(draft.solution)
         puzzle = Puzzle(grid, solution, graded.grade, graded.score, graded.techniques, origin)
-        return Made(puzzle, dict(rejected))
+        return puzzle._vouched(), dict(rejected)
     reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
     advice = "loosen the controls or change the size" if request.controls else "try a larger size"
     raise UnmetError(

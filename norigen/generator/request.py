@@ -10,7 +10,7 @@ from typing import Any
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TECHNIQUES, TIERS, Tier
 
-MIN_SIDE, MAX_SIDE = 4, 50
+SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
 CONTROLS = ("needs", "allow", "min_score", "max_score", "max_region")
 KEYS = ("size", "grade", *CONTROLS)
 
@@ -30,9 +30,10 @@ def parse_size(size: object) -> tuple[int, int]:
     if not match:
         raise InputError(f"size {excerpt(size)} is not like 8 or 10x6 (width first)")
     width, height = int(match[1]), int(match[2] or match[1])
-    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (width, height)):
+    if not all(SHORTEST_MADE_SIDE <= side <= LONGEST_MADE_SIDE for side in (width, height)):
         raise InputError(
-            f"size {width}x{height} is out of range: sides run from {MIN_SIDE} to {MAX_SIDE}"
+            f"size {width}x{height} is out of range:"
+            f" sides run from {SHORTEST_MADE_SIDE} to {LONGEST_MADE_SIDE}"
         )
     return width, height
 

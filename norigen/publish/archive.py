@@ -2,29 +2,22 @@
 
 import datetime
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from filelock import FileLock
 
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import Record, stored_puzzle, to_line
+from norigen.formats.files import naming, read_small, sweep_drafts, write_file
+from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.daily import Schedule, parse_date
-from norigen.publish.executors import Inline
-from norigen.publish.files import naming, read_small, sweep_drafts, write_file
 from norigen.publish.series import Series
+from norigen.workers.executors import Inline
 
 DEFAULT_FOLDER = Path("output", "daily")
-
-
-class Day(NamedTuple):
-    date: datetime.date
-    puzzle: Puzzle
-    record: Record
 
 
 def dates_from(first: datetime.date, days: int) -> list[datetime.date]:
@@ -56,7 +49,7 @@ class Archive:
         """Whether a path is, or could become, one of the days."""
         return path.resolve().parent == self.folder.resolve() and path.match("????-??-??.json")
 
-    def read(self, date: datetime.date) -> Day:
+    def read(self, date: datetime.date) -> Puzzle:
         with naming(f"{self.path(date)} cannot be used, and is left as it is"):
             text = read_small(self.path(date))
             try:
@@ -68,29 +61,26 @@ class Archive:
             puzzle = stored_puzzle(read_item(record).grid, record)
             if record.get("date") != date.isoformat():
                 raise InputError("its 'date' is not the one in its name")
-        return Day(date, puzzle, record)
+        return puzzle
 
     def _catch_up(self) -> None:
         """Learn the ids of the days that are stored."""
         for date in sorted(dated_files(self.folder).keys() - self._known):
             self._known.add(date)
             try:
-                self._ids.add(self.read(date).puzzle.id)
+                self._ids.add(self.read(date).id)
             except InputError as error:
                 self._warn(f"{error}; a new day cannot be compared with it")
 
     def _make(self, date: datetime.date, schedule: Schedule) -> None:
         series = Series(schedule.requests[date.weekday()], schedule.seed(date), 1)
-        candidate = next(series.draw(Inline().map, self._ids))
-        record = json.loads(candidate.text) | {"date": date.isoformat()}
+        puzzle = next(series.draw(Inline().map, self._ids))
+        record = puzzle_record(puzzle) | {"date": date.isoformat()}
         write_file(self.path(date), to_line(record) + "\n")
         self._known.add(date)
 
     def fill(
-        self,
-        dates: list[datetime.date],
-        schedule: Schedule,
-        progress: Callable[[], object] = lambda: None,
+        self, dates: list[datetime.date], schedule: Schedule, progress: Callable[[], object]
     ) -> None:
         """Store each of `dates` that is missing. A second run waits for the first."""
         if all(self.path(date).exists() for date in dates):
@@ -104,6 +94,3 @@ class Archive:
                 if date not in self._known:
                     self._make(date, schedule)
                 progress()
-
-    def days(self, until: datetime.date) -> Iterator[Day]:
-        return (self.read(date) for date in dated_files(self.folder) if date <= until)

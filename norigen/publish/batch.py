@@ -10,12 +10,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from norigen.core.errors import InputError, UnmetError
+from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
-from norigen.formats.records import FORMAT, check_format
-from norigen.generator import GENERATOR_VERSION
-from norigen.publish.executors import executor_for
-from norigen.publish.extras import ANSWERS, PACK, PAGE
-from norigen.publish.files import (
+from norigen.formats.files import (
     naming,
     read_entries,
     read_small,
@@ -23,9 +20,13 @@ from norigen.publish.files import (
     sweep_drafts,
     write_file,
 )
+from norigen.formats.records import FORMAT, check_format, own_puzzle
+from norigen.generator import GENERATOR_VERSION
+from norigen.publish.extras import ANSWERS, PACK, PAGE
 from norigen.publish.journal import Journal, fingerprint_in
 from norigen.publish.recipe import Recipe
 from norigen.publish.series import Series
+from norigen.workers.executors import executor_for
 
 PUZZLES, MANIFEST, JOURNAL, LOCK = "puzzles.jsonl", "manifest.json", ".journal", ".lock"
 
@@ -122,8 +123,12 @@ def _make_sets(
     journal: Journal,
     excluded: set[str],
     progress: Callable[[], object],
-) -> list[dict[str, Any]]:
-    """Write puzzles.jsonl, and return a report on each set. Only ids and offsets stay in memory."""
+) -> tuple[list[dict[str, Any]], list[Puzzle]]:
+    """Write puzzles.jsonl. Returns a report on each set, and the puzzles if extras need them.
+
+    Otherwise only ids and offsets stay in memory.
+    """
+    kept: dict[int, Puzzle] = {}
     seen: set[str] = set()
     offsets: list[int] = []
     reports = []
@@ -131,8 +136,10 @@ def _make_sets(
         series = Series(each.request, each.seed, each.quota)
         found, report = [], each.fields()
         try:
-            for candidate in series.draw(journal.map, seen, excluded):
-                found.append((candidate.score, journal.offset))
+            for puzzle in series.draw(journal.map, seen, excluded):
+                found.append((puzzle.score, journal.offset))
+                if recipe.extras.names:
+                    kept[journal.offset] = puzzle
                 progress()
         except UnmetError as error:
             if not series.dry:
@@ -145,18 +152,23 @@ def _make_sets(
         reports.append(report | {"made": series.made, "scores": scores, "rejected": rejected})
     with replacing(folder / PUZZLES) as stream:
         for offset in offsets:
-            stream.write(journal.at(offset).text.encode() + b"\n")
-    return reports
+            stream.write(journal.at(offset).encode() + b"\n")
+    return reports, [kept[offset] for offset in offsets if kept]
+
+
+def _stored_puzzles(path: Path) -> Iterator[Puzzle]:
+    with path.open("rb") as stream:
+        yield from map(own_puzzle, stream)
 
 
 def run_batch(
     recipe: Recipe,
     folder: Path,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    exclude: Iterable[Path] = (),
-    force: bool = False,
-    progress: Callable[[], object] = lambda: None,
+    jobs: int,
+    scheduler: str | None,
+    exclude: Iterable[Path],
+    force: bool,
+    progress: Callable[[], object],
 ) -> Manifest:
     """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
     excluded = excluded_ids(exclude)
@@ -168,12 +180,13 @@ def run_batch(
             for name in set(recipe.extras.names) - earlier:
                 if (folder / name).exists():
                     raise _refusal(folder, f"a file {name} that no batch made")
+        puzzles: Iterable[Puzzle] = _stored_puzzles(folder / PUZZLES)
         if manifest is None:
             with (
                 executor_for(jobs, scheduler) as executor,
                 closing(Journal(folder / JOURNAL, fingerprint, executor.map)) as journal,
             ):
-                sets = _make_sets(recipe, folder, journal, excluded, progress)
+                sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
             manifest = {
                 "format": FORMAT,
                 "norigen": VERSION,
@@ -187,7 +200,7 @@ def run_batch(
                 "sets": sets,
                 "files": [],
             }
-        files = recipe.extras.write(folder / PUZZLES) if manifest["count"] else []
+        files = recipe.extras.write(folder, puzzles) if manifest["count"] else []
         for name in earlier.difference(files):
             (folder / name).unlink(missing_ok=True)
         manifest |= {"recipe": recipe.fields(), "files": [PUZZLES, *files]}

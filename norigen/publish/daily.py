@@ -11,9 +11,9 @@ from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from norigen.core.errors import InputError, excerpt
+from norigen.formats.files import check_keys, naming, parse_toml, read_small
 from norigen.formats.records import check_format
 from norigen.generator.request import KEYS, Request
-from norigen.publish.files import check_keys, naming, parse_toml, read_small
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DEFAULT_SALT = "norigen"

@@ -1,14 +1,16 @@
 """The pack and the page that a recipe may ask for beside its puzzles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from norigen.analysis.proof import prove
 from norigen.core.errors import InputError, excerpt
-from norigen.generator.proof import prove
-from norigen.publish.files import check_keys, naming, read_entries, write_file
-from norigen.publish.printing import pack_options
-from norigen.render import paper
+from norigen.core.puzzle import Puzzle
+from norigen.formats.files import check_keys, naming, write_file
+from norigen.publish.printing import pack_options, playable
+from norigen.render.paper.options import KEYS, parse_title
+from norigen.render.web.player import to_page
 
 PACK, ANSWERS, PAGE = "pack.pdf", "answers.pdf", "index.html"
 
@@ -24,11 +26,11 @@ def _settings(value: object, keys: tuple[str, ...], name: str) -> dict[str, Any]
 class Extras:
     def __init__(self, recipe: Mapping[str, Any], name: str, base: Path) -> None:
         with naming("pack"):
-            pack = _settings(recipe.get("pack", False), paper.KEYS, name)
+            pack = _settings(recipe.get("pack", False), KEYS, name)
             self._pack = None if pack is None else pack_options(pack, base)
         with naming("page"):
             page = _settings(recipe.get("page", False), ("title",), name)
-            self._page_title = None if page is None else paper.parse_title("title", page["title"])
+            self._page_title = None if page is None else parse_title("title", page["title"])
         self.fields = {key: value for key, value in (("pack", pack), ("page", page)) if value}
 
     @property
@@ -38,20 +40,15 @@ class Extras:
         wanted = {PACK: self._pack, ANSWERS: separate, PAGE: self._page_title is not None}
         return [name for name, asked in wanted.items() if asked]
 
-    def _contents(self, puzzles_path: Path) -> Iterator[tuple[str, str | bytes]]:
-        from norigen.render.pack import to_pack
-        from norigen.render.player import to_page
-
-        puzzles = [prove(entry.grid, None) for entry in read_entries(puzzles_path)]
+    def write(self, folder: Path, made: Iterable[Puzzle]) -> list[str]:
+        puzzles = list(map(prove, made)) if self.fields else []
         if self._pack:
-            pack = to_pack(puzzles, self._pack)
-            yield PACK, pack.pdf
-            if pack.answers:
-                yield ANSWERS, pack.answers
-        if self._page_title is not None:
-            yield PAGE, to_page(puzzles, self._page_title)
+            from norigen.render.paper.pack import to_pack  # reportlab is slow to import
 
-    def write(self, puzzles_path: Path) -> list[str]:
-        for name, content in self._contents(puzzles_path) if self.fields else ():
-            write_file(puzzles_path.with_name(name), content)
+            pack = to_pack(puzzles, self._pack)
+            write_file(folder / PACK, pack.pdf)
+            if pack.answers:
+                write_file(folder / ANSWERS, pack.answers)
+        if self._page_title is not None:
+            write_file(folder / PAGE, to_page(list(map(playable, puzzles)), self._page_title))
         return self.names

@@ -1,15 +1,19 @@
-"""Packs on disk."""
+"""What packs and pages need before they are drawn."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+from norigen.analysis.walks import page_steps
 from norigen.core.errors import InputError
-from norigen.render.paper import PackOptions
+from norigen.core.puzzle import Puzzle
+from norigen.render.paper.options import PackOptions
+from norigen.render.web.player import puzzle_data
 
 
 def pack_options(fields: Mapping[str, object], base: Path = Path()) -> PackOptions:
     """Read and check a pack's settings. A font's path starts from `base`."""
-    from norigen.render.pack import typeface_for  # reportlab is slow to import
+    from norigen.render.paper.pack import typeface_for  # reportlab is slow to import
 
     font = None
     if (name := fields.get("font")) is not None:
@@ -21,3 +25,8 @@ def pack_options(fields: Mapping[str, object], base: Path = Path()) -> PackOptio
     options = PackOptions.parse(fields, font)
     typeface_for(options)
     return options
+
+
+def playable(puzzle: Puzzle) -> dict[str, Any]:
+    """A proved puzzle as a page carries it."""
+    return puzzle_data(puzzle, page_steps(puzzle))

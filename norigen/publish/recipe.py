@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from norigen.core.errors import InputError, excerpt
+from norigen.formats.files import check_keys, naming, parse_toml, read_small
 from norigen.formats.records import check_format
 from norigen.generator.request import KEYS, Request, whole_number
 from norigen.publish.extras import Extras
-from norigen.publish.files import check_keys, naming, parse_toml, read_small
 from norigen.publish.series import parse_seed
 
 

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 
 from norigen.core.errors import InputError, UnmetError, excerpt
+from norigen.core.puzzle import Puzzle
 from norigen.generator.request import Request
-from norigen.publish.tasks import Candidate, Task
+from norigen.workers.tasks import Result, Task
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
 
-Source = Callable[[Iterable[Task]], Iterator[Candidate]]
+Source = Callable[[Iterable[Task]], Iterator[Result]]
 
 
 def parse_seed(seed: object, name: str = "seed") -> str:
@@ -33,8 +34,8 @@ class Series:
 
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
-    ) -> Iterator[Candidate]:
-        """Yield `count` candidates whose ids are new, adding each to `seen`.
+    ) -> Iterator[Puzzle]:
+        """Yield `count` puzzles whose ids are new, adding each to `seen`.
 
         Raises UnmetError, after those that were found, if the request runs dry.
         """
@@ -42,23 +43,23 @@ class Series:
         while self.made < self.count:
             places = range(place, place + self.count - self.made)
             place = places.stop
-            for candidate in source(Task(self.request, self.seed, at) for at in places):
-                self.rejected.update(candidate.rejected)
-                if not candidate.id:
+            for puzzle, rejected in source(Task(self.request, self.seed, at) for at in places):
+                self.rejected.update(rejected)
+                if isinstance(puzzle, str):
                     self.rejected["out of attempts"] += 1
                     misses += 1
                     if misses > min(self.made, MOST_MISSES - 1):
-                        raise self._run_dry(candidate.text)
-                elif candidate.id in seen or candidate.id in excluded:
-                    self.rejected["duplicate" if candidate.id in seen else "excluded"] += 1
+                        raise self._run_dry(puzzle)
+                elif puzzle.id in seen or puzzle.id in excluded:
+                    self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
                     repeats, misses = repeats + 1, 0
                     if repeats == MOST_REPEATS:
                         reason = f"the last {repeats} candidates were all repeats"
                         raise self._run_dry(f"ran out of new {self.request} puzzles: {reason}")
                 else:
-                    seen.add(candidate.id)
+                    seen.add(puzzle.id)
                     self.made, repeats, misses = self.made + 1, 0, 0
-                    yield candidate
+                    yield puzzle
 
     def _run_dry(self, reason: str) -> UnmetError:
         self.dry = True

@@ -10,4 +10,4 @@ def font_bytes(name: str) -> bytes:
 
 
 def web_text(name: str) -> str:
-    return (files("norigen.render") / "web" / name).read_text(encoding="utf-8")
+    return (files("norigen.render") / "web" / "static" / name).read_text(encoding="utf-8")

@@ -1,9 +1,6 @@
 """The rules in words, and the small puzzle that illustrates them."""
 
-from functools import cache
-
 from norigen.core.grid import Grid
-from norigen.generator.proof import Proved, prove
 
 RULES = (
     "Shade exactly two cells in each region, the areas with bold borders.",
@@ -13,8 +10,5 @@ NOTES = (
     "Dominoes may touch at corners only. A domino may lie across a border, and a region's two"
     " shaded cells need not touch. Every puzzle has exactly one solution."
 )
-
-
-@cache
-def example() -> Proved:
-    return prove(Grid(["AABBC", "AABBC", "DAAAA", "DEEDA", "DDDDA"]))
+EXAMPLE = Grid(["AABBC", "AABBC", "DAAAA", "DEEDA", "DDDDA"])
+EXAMPLE_SOLUTION = ("..#.#", "#.#.#", "#....", ".##..", "...##")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import time
 from typing import Self
 
 from pysat.solvers import Solver
 
+from norigen.core.clock import check_time
 from norigen.core.errors import unknown
 from norigen.core.frame import indices
 from norigen.core.grid import Grid
@@ -21,12 +21,8 @@ BACKENDS = (*COUNTING_BACKENDS, "glucose4", "minisat22")
 LARGEST_COUNTED = 60
 
 # The solver runs in slices of this many propagations, a fraction of a second each.
-# Between slices Python sees Ctrl-C and the deadline.
+# Between slices Python sees Ctrl-C and the time limit.
 SLICE = 500_000
-
-
-class OutOfTime(Exception):
-    """The deadline passed before the solver had an answer."""
 
 
 def backend() -> str:
@@ -39,10 +35,9 @@ def backend() -> str:
 class Search:
     """Use in a `with` block, which frees the native solver."""
 
-    def __init__(self, grid: Grid, deadline: float | None = None, switched: bool = False) -> None:
+    def __init__(self, grid: Grid, switched: bool = False) -> None:
         """With `switched`, a region's rule holds only while its entry of `switches` is assumed."""
         self.frame = grid.frame
-        self.deadline = deadline
         name = backend()
         self.solver = Solver(name=name, bootstrap_with=domino_rule(self.frame))
         self.pool = new_pool(self.frame)
@@ -65,8 +60,7 @@ class Search:
 
     def satisfiable(self, assumptions: list[int]) -> bool:
         while True:
-            if self.deadline is not None and time.monotonic() > self.deadline:
-                raise OutOfTime
+            check_time("the solutions were counted")
             self.solver.prop_budget(SLICE)
             # expect_interrupt keeps PySAT from replacing Python's SIGINT handler.
             answer = self.solver.solve_limited(assumptions, expect_interrupt=True)

@@ -1,22 +1,20 @@
 """Whether a grid has exactly one solution, and if not, why."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from norigen.core.clock import OutOfTime
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.sat.search import OutOfTime, Search
-
-TIME_LIMIT = 60.0  # seconds for one grid, unless the user says otherwise
+from norigen.sat.search import Search
 
 VERDICT_TEXT = {
     "unique": "the grid has exactly one solution",
     "multiple": "the grid has more than one solution",
     "none": "the grid has no solution",
-    "unknown": "the time limit ran out before the solutions were counted",
+    "unknown": "the time ran out before the grid was judged; raise the time limit",
 }
 
 
@@ -39,6 +37,10 @@ class Verdict:
     @property
     def text(self) -> str:
         return VERDICT_TEXT[self.verdict]
+
+    @property
+    def conflict_cells(self) -> tuple[Cell, ...]:
+        return self.grid.frame.cells(sum(self.grid.masks[region] for region in self.conflict))
 
 
 def is_only_solution(grid: Grid, solution: int) -> bool:
@@ -65,12 +67,12 @@ def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
     return undecided, True
 
 
-def conflict_of(grid: Grid, deadline: float | None = None) -> tuple[tuple[int, ...], bool]:
+def conflict_of(grid: Grid) -> tuple[tuple[int, ...], bool]:
     """Shrink an unsatisfiable core of regions until each one in it is needed."""
     for region, mask in enumerate(grid.masks):
         if mask.bit_count() == 1:
             return (region,), True
-    with Search(grid, deadline, switched=True) as search:
+    with Search(grid, switched=True) as search:
         needed: list[int] = []
         untried = list(search.switches)
         with suppress(OutOfTime):
@@ -85,9 +87,9 @@ def conflict_of(grid: Grid, deadline: float | None = None) -> tuple[tuple[int, .
     return tuple(regions), not untried
 
 
-def unsatisfied(grid: Grid, deadline: float | None = None) -> int:
+def unsatisfied(grid: Grid) -> int:
     """How many regions must be let off the rule, taken in order, for the rest to be solvable."""
-    with Search(grid, deadline, switched=True) as search:
+    with Search(grid, switched=True) as search:
         kept: list[int] = []
         shaded = 0
         for switch, mask in zip(search.switches, grid.masks, strict=True):
@@ -99,11 +101,10 @@ def unsatisfied(grid: Grid, deadline: float | None = None) -> int:
     return len(grid.masks) - len(kept)
 
 
-def judge(grid: Grid, time_limit: float | None = None, why: bool = True) -> Verdict:
+def judge(grid: Grid, why: bool = True) -> Verdict:
     """Count solutions up to two. Without `why`, skip the work of explaining a rejection."""
-    deadline = None if time_limit is None else time.monotonic() + time_limit
     frame = grid.frame
-    with Search(grid, deadline) as search:
+    with Search(grid) as search:
         try:
             solution = search.solution()
             # Every solution shades as many cells, so another must leave out one of these.
@@ -118,5 +119,5 @@ def judge(grid: Grid, time_limit: float | None = None, why: bool = True) -> Verd
             return Verdict(grid, "multiple", both, frame.cells(cells), complete=complete)
     if solution:
         return Verdict(grid, "unique", (frame.rows(solution),))
-    conflict, complete = conflict_of(grid, deadline) if why else ((), False)
+    conflict, complete = conflict_of(grid) if why else ((), False)
     return Verdict(grid, "none", conflict=conflict, complete=complete)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import norigen
 from norigen import InputError
 from norigen.formats.writers import WRITERS
-from norigen.render.terminal import ASCII, BOX, draw
+from norigen.render.board.terminal import ASCII, BOX, draw
 from tests.formats.test_reading import SAME
 from tests.support.grids import any_grids, random_grid, seeds
 

@@ -3,9 +3,9 @@
 from hypothesis import given, settings
 
 import norigen
+from norigen.analysis.proof import prove
 from norigen.core.board import Board
 from norigen.core.names import TECHNIQUES
-from norigen.generator.proof import prove
 from norigen.logic.bulk import settle_easy, settle_medium
 from norigen.logic.layout import Layout
 from norigen.logic.steps import steps_from

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import norigen
-from norigen.publish import executors, tasks
+from norigen.workers import executors, tasks
 from tests.support.processes import finish, gone, journalled, run, start, wait_until
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")

@@ -12,10 +12,9 @@ from pdfminer.pdftypes import resolve1
 
 import norigen
 from norigen import InputError
-from norigen.generator.proof import prove
-from norigen.render.pack import to_pack
-from norigen.render.pagination import plan_for
-from norigen.render.paper import PackOptions
+from norigen.render.paper.options import PackOptions
+from norigen.render.paper.pack import to_pack
+from norigen.render.paper.pagination import plan_for
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
 
 INCH = 72
@@ -139,7 +138,7 @@ def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
 )
 def test_the_inner_margin_grows_with_the_book(length, least):
     options = PackOptions.parse({"book": "6x9", "per_page": 1, "answers": "none"})
-    puzzles = [prove(EASY)] * (length - 2)
+    puzzles = [norigen.grade(EASY)] * (length - 2)
     assert plan_for(puzzles, options).sheet.inner >= least * INCH
     even, odd = opened(to_pack(puzzles, options).pdf).pages[3:5]
     inner = min(thing["x0"] for thing in ink(odd))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 import norigen
-from norigen.render.geometry import FLAG, LIT, PAPER, SHADE
+from norigen.render.board.geometry import FLAG, LIT, PAPER, SHADE
 from tests.support.grids import EASY, HARD, MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 from tests.support.processes import run
 

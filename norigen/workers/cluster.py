@@ -6,14 +6,16 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from norigen.core.errors import InputError, UnmetError, excerpt
-from norigen.publish.executors import Parallel, Pending
-from norigen.publish.tasks import Candidate, Task, check_worker, run
+from norigen.workers.parallel import Parallel, Pending
+from norigen.workers.tasks import Result, Task, check_worker, run
 
 CONNECT_SECONDS = 10
 EMPTY_SECONDS = 60  # a cluster may be without workers this long
 
 # An expression, so that a worker without norigen answers with an error of its own.
-_VERSION = "__import__('norigen.generator').generator.GENERATOR_VERSION"
+_VERSION = (
+    "__import__('norigen.workers') and __import__('norigen.generator').generator.GENERATOR_VERSION"
+)
 
 
 class Cluster(Parallel):
@@ -43,7 +45,9 @@ class Cluster(Parallel):
         """Workers that join later are checked by each task that they run."""
         for name, version in self._client.run(eval, _VERSION, {}, on_error="return").items():
             if isinstance(version, ImportError):
-                raise UnmetError(f"worker {name} does not have norigen installed")
+                raise UnmetError(
+                    f"worker {name} does not have norigen installed, or has an old one"
+                )
             if isinstance(version, int):
                 check_worker(f"worker {name}", version)
         self._count_workers()
@@ -70,7 +74,7 @@ class Cluster(Parallel):
         elif now - self._staffed > EMPTY_SECONDS:
             raise UnmetError(f"the cluster has had no workers for {EMPTY_SECONDS} seconds")
 
-    def result(self, pending: Pending) -> Candidate:
+    def result(self, pending: Pending) -> Result:
         try:
             return super().result(pending)
         except (InputError, UnmetError):
@@ -90,5 +94,5 @@ class _Bound:
     def __init__(self, task: Task) -> None:
         self.task = task
 
-    def __call__(self) -> Candidate:
+    def __call__(self) -> Result:
         return run(self.task)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from norigen.render.geometry import FAINT, RULE, Scene
-from norigen.render.paper import Area
-from norigen.render.pdf import Document
-from norigen.render.rules import NOTES, RULES, example
+from norigen.render.board.geometry import FAINT, RULE, Scene
+from norigen.render.paper.options import Area
+from norigen.render.paper.pdf import Document
+from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION, NOTES, RULES
 
 Contents = Sequence[tuple[str, str, int]]  # a section's name, its puzzles and its first page
 
@@ -24,10 +24,9 @@ def title_block(document: Document, top: float, title: str, subtitle: str, size:
 def title_page(document: Document, title: str, subtitle: str, count: int) -> None:
     area = document.area
     end = title_block(document, area.top + area.height / 6, title, subtitle, 32)
-    grid, solution, _ = example()
     cell = area.width / 14
     top = max(end + 24, area.top + 0.48 * area.height)
-    document.board(Scene(grid, grid.frame.rows(solution)), area.middle - 2.5 * cell, top, cell)
+    document.board(Scene(EXAMPLE, EXAMPLE_SOLUTION), area.middle - 2.5 * cell, top, cell)
     line = f"{count:,} Norinori puzzle{'s' * (count != 1)}"
     document.text(area.middle, top + 5 * cell + 36, line, 12, "centre", colour=FAINT)
 
@@ -44,14 +43,13 @@ def rules_panel(document: Document, area: Area, top: float) -> float:
         document.text(area.left, top + 10.5, f"{number}.", 10.5, bold=True)
         top = document.paragraph(Area(area.left + 18, top, area.width - 18, 0), rule, 10.5) + 4
     top = document.paragraph(area._replace(top=top + 2), NOTES, 9.5) + 14
-    grid, solution, _ = example()
     cell = min(22, area.width / 16)
     for start, marks, caption in (
         (-6, (), "An example"),
-        (1, grid.frame.rows(solution), "Its solution"),
+        (1, EXAMPLE_SOLUTION, "Its solution"),
     ):
         left = area.middle + start * cell
-        document.board(Scene(grid, marks), left, top, cell)
+        document.board(Scene(EXAMPLE, marks), left, top, cell)
         document.text(left + 2.5 * cell, top + 5 * cell + 15, caption, 9, "centre", colour=FAINT)
     return top + 5 * cell + 30
 

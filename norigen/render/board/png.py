@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from norigen.core.errors import InputError
 from norigen.render.assets import BOLD, font_bytes
-from norigen.render.geometry import Box, Disc, Label, Line, Pen, Scene, shapes
+from norigen.render.board.geometry import Box, Disc, Label, Line, Pen, Scene, shapes
 
 LONGEST_SIDE = 8000  # pixels
 SMOOTH_UP_TO = 2500  # a smaller picture is drawn enlarged and scaled down, for round dots

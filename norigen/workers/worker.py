@@ -7,7 +7,7 @@ import threading
 from queue import SimpleQueue
 
 from norigen.core.errors import NorigenError
-from norigen.publish.tasks import Candidate, Task, run
+from norigen.workers.tasks import Result, Task, run
 
 
 def _listen(tasks: SimpleQueue[Task]) -> None:
@@ -22,7 +22,7 @@ def _listen(tasks: SimpleQueue[Task]) -> None:
 def _serve() -> None:
     tasks: SimpleQueue[Task] = SimpleQueue()
     threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
-    answer: Candidate | NorigenError
+    answer: Result | NorigenError
     while True:
         try:
             answer = run(tasks.get())

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from norigen.analysis.proof import graded
 from norigen.core.frame import indices
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES, Tier
 from norigen.core.puzzle import Puzzle
-from norigen.generator.proof import graded
 from norigen.logic.grading import bare_grade, score, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.search import Search
@@ -19,7 +19,6 @@ DONE, WRONG_GRADE, AMBIGUOUS, UNSOLVABLE, MISFIT = range(5)
 class Goal(NamedTuple):
     answer: int | None
     grade: Tier | None
-    deadline: float | None
 
 
 class Diagnosis(NamedTuple):
@@ -83,7 +82,7 @@ def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
             near = cells | frame.beside(cells)
             misfit = Diagnosis((MISFIT, sum(gaps.values())), near & goal.answer, near)
             return misfit if worst == MISFIT else None
-    with Search(grid, goal.deadline) as search:
+    with Search(grid) as search:
         solution = goal.answer or search.solution()
         if solution and (stalled := _too_hard(grid, solution, goal)):
             return stalled
@@ -95,16 +94,14 @@ def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
                 if worst >= AMBIGUOUS
                 else None
             )
-    return (
-        Diagnosis((UNSOLVABLE, unsatisfied(grid, goal.deadline))) if worst >= UNSOLVABLE else None
-    )
+    return Diagnosis((UNSOLVABLE, unsatisfied(grid))) if worst >= UNSOLVABLE else None
 
 
-def located(grid: Grid, diagnosis: Diagnosis, goal: Goal) -> Diagnosis:
+def located(grid: Grid, diagnosis: Diagnosis) -> Diagnosis:
     """Place an unsolvable grid's trouble: a conflict lasts until one of its regions changes."""
     if diagnosis.cost[0] != UNSOLVABLE:
         return diagnosis
-    conflict, _ = conflict_of(grid, goal.deadline)
+    conflict, _ = conflict_of(grid)
     cells = sum(grid.masks[region] for region in conflict)
     near = cells | grid.frame.beside(cells)
     return diagnosis._replace(trouble=near, useful=near)

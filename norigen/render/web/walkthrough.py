@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from norigen.core.board import Board
+from norigen.core.clock import check_time
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.names import TECHNIQUES
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.steps import Step, Trial
-from norigen.render.geometry import Scene
-from norigen.render.html import document
+from norigen.render.board.geometry import Scene
+from norigen.render.board.svg import to_svg
 from norigen.render.rules import NOTES, RULES
-from norigen.render.svg import to_svg
+from norigen.render.web.html import document
 
 WHOLE_UP_TO = 12  # of a longer side, a picture shows only the part that its step concerns
 PICTURE_PIXELS = 300
@@ -50,6 +51,7 @@ def illustrated(grid: Grid, steps: Iterable[Step]) -> Iterator[tuple[Step, str, 
     """Each step of a walk, its list item, and the board after it."""
     board = Board(grid)
     for number, step in enumerate(steps, 1):
+        check_time("the steps were drawn")
         trials = "".join(_trial(board, trial, step) for trial in step.trials)
         board = board.after(step.shade, step.dot)
         written = step.shade + step.dot

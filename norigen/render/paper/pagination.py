@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
-from norigen.generator.proof import Proved
-from norigen.render.paper import MM, Area, PackOptions, Sheet, sheet_for
+from norigen.core.puzzle import Puzzle
+from norigen.render.paper.options import MM, Area, PackOptions, Sheet, sheet_for
 
 HEAD, FOOT = 30.0, 22.0  # the room for a page's heading and its number
 CAPTION, GAP = 18.0, 20.0
@@ -84,13 +84,13 @@ def _answers_per_page(body: Area, grid: Grid) -> int:
     return next((n for n in ANSWERS_PER_PAGE if _cell_at(body, n, grid) >= ANSWER_CELL), 1)
 
 
-def sections_of(puzzles: Sequence[Proved]) -> list[range]:
+def sections_of(puzzles: Sequence[Puzzle]) -> list[range]:
     """The runs of one size and grade."""
     runs = (list(run) for _, run in groupby(range(len(puzzles)), lambda at: puzzles[at].label))
     return [range(run[0], run[-1] + 1) for run in runs]
 
 
-def _suit_each_other(body: Area, capacity: int, puzzles: Sequence[Proved]) -> bool:
+def _suit_each_other(body: Area, capacity: int, puzzles: Sequence[Puzzle]) -> bool:
     """A wide grid and a tall one need the page divided in different ways."""
     grids = [puzzle.grid for puzzle in puzzles]
     if len({(grid.width, grid.height) for grid in grids}) == 1:
@@ -100,7 +100,7 @@ def _suit_each_other(body: Area, capacity: int, puzzles: Sequence[Proved]) -> bo
 
 
 def _pages(
-    body: Area, puzzles: Sequence[Proved], capacity_of: Callable[[Grid], int], apart: bool
+    body: Area, puzzles: Sequence[Puzzle], capacity_of: Callable[[Grid], int], apart: bool
 ) -> list[Page]:
     """With `apart`, a section that can fill a page shares none with another."""
     pages: list[Page] = []
@@ -122,7 +122,7 @@ def _pages(
     return pages
 
 
-def _plan_on(sheet: Sheet, puzzles: Sequence[Proved], options: PackOptions) -> Plan:
+def _plan_on(sheet: Sheet, puzzles: Sequence[Puzzle], options: PackOptions) -> Plan:
     body = body_of(sheet, 1)
     pages = _pages(
         body, puzzles, lambda grid: _puzzles_per_page(body, grid, options.per_page), True
@@ -132,7 +132,7 @@ def _plan_on(sheet: Sheet, puzzles: Sequence[Proved], options: PackOptions) -> P
     return Plan(sheet, 2 if options.book else 1, pages, answers)
 
 
-def plan_for(puzzles: Sequence[Proved], options: PackOptions) -> Plan:
+def plan_for(puzzles: Sequence[Puzzle], options: PackOptions) -> Plan:
     """A book's inner margin depends on its length, and its length on the margin."""
     sheet = sheet_for(options, 0)
     while True:

@@ -1,4 +1,4 @@
-"""Putting a self-contained page together from the files in `web/`."""
+"""Putting a self-contained page together from the files in `static/`."""
 
 import json
 import re

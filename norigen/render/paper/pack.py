@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from norigen.core.errors import InputError
-from norigen.generator.proof import Proved
-from norigen.render import frontmatter
-from norigen.render.geometry import FAINT, RULE, Scene
-from norigen.render.pagination import (
+from norigen.core.puzzle import Puzzle
+from norigen.render.board.geometry import FAINT, RULE, Scene
+from norigen.render.paper import frontmatter
+from norigen.render.paper.options import Area, PackOptions
+from norigen.render.paper.pagination import (
     CAPTION,
     FOOT,
     Page,
@@ -17,9 +18,8 @@ from norigen.render.pagination import (
     sections_of,
     slots_for,
 )
-from norigen.render.paper import Area, PackOptions
-from norigen.render.pdf import Document
-from norigen.render.typeface import Typeface
+from norigen.render.paper.pdf import Document
+from norigen.render.paper.typeface import Typeface
 
 WIDEST_PANEL = 440.0
 SMALLEST_TYPE = 7.0
@@ -47,7 +47,7 @@ def _span(places: range) -> str:
 
 
 class _Printer:
-    def __init__(self, puzzles: Sequence[Proved], options: PackOptions) -> None:
+    def __init__(self, puzzles: Sequence[Puzzle], options: PackOptions) -> None:
         self.puzzles, self.options = puzzles, options
         self.typeface = typeface_for(options)
         self.title = self.typeface.settable(options.title)
@@ -145,7 +145,8 @@ class _Printer:
             self._head(document, labels.pop())
         body = body_of(document.sheet, document.page)
         slots = slots_for(body, page.capacity, [puzzle.grid for puzzle in shown])
-        for at, (grid, solution, _), slot in zip(page.places, shown, slots, strict=False):
+        for at, puzzle, slot in zip(page.places, shown, slots, strict=False):
+            grid = puzzle.grid
             cell = cell_size(grid, slot)
             width, height = cell * grid.width, cell * grid.height
             spare = slot.height - CAPTION - height
@@ -153,7 +154,7 @@ class _Printer:
                 slot.middle - width / 2, slot.top + CAPTION + min(spare / 3, 36), width, height
             )
             document.board(
-                Scene(grid, grid.frame.rows(solution) if answer else ()), span.left, span.top, cell
+                Scene(grid, puzzle.solution if answer else ()), span.left, span.top, cell
             )
             self._caption(document, span, slot, self._words(at, answer))
         self._end_page(document)
@@ -171,7 +172,7 @@ class _Printer:
         return document.finish()
 
 
-def to_pack(puzzles: Sequence[Proved], options: PackOptions) -> Pack:
+def to_pack(puzzles: Sequence[Puzzle], options: PackOptions) -> Pack:
     if not puzzles:
         raise InputError("there are no puzzles to print")
     printer = _Printer(puzzles, options)

@@ -6,9 +6,9 @@ from typing import Literal
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from norigen.render.geometry import INK, Box, Line, Pen, Scene, batches
-from norigen.render.paper import Area, Sheet
-from norigen.render.typeface import Typeface
+from norigen.render.board.geometry import INK, Box, Line, Pen, Scene, batches
+from norigen.render.paper.options import Area, Sheet
+from norigen.render.paper.typeface import Typeface
 
 THINNEST = 0.75  # printers ask for no less
 SQUARE_CAP = 2

@@ -1,27 +1,24 @@
-"""The page on which puzzles are played. It has no solver: it carries the steps found here."""
+"""The page on which puzzles are played. It has no solver: it carries the steps that it is given."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from string import Template
 from typing import Any
 
-from norigen.core.board import FAULT_TEXT, Board
+from norigen.core.board import FAULT_TEXT
 from norigen.core.errors import InputError
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.core.names import TECHNIQUES
+from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
-from norigen.generator.proof import Proved
 from norigen.logic.hints import STUCK_TEXT
-from norigen.logic.steps import Step, steps_from
+from norigen.logic.steps import Step
 from norigen.render.assets import web_text
-from norigen.render.geometry import Scene
-from norigen.render.html import document, script_element
-from norigen.render.svg import border_path
-from norigen.render.walkthrough import rules_markup
-
-_RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
+from norigen.render.board.geometry import Scene
+from norigen.render.board.svg import border_path
+from norigen.render.web.html import document, script_element
+from norigen.render.web.walkthrough import rules_markup
 
 
 def progress_key(grid: Grid) -> str:
@@ -29,28 +26,13 @@ def progress_key(grid: Grid) -> str:
     return hashlib.sha256(write_url(grid).removeprefix(PREFIX).encode()).hexdigest()[:16]
 
 
-def _with_premises(grid: Grid, solution: int) -> Iterator[tuple[Step, tuple[Cell, ...]]]:
-    """Each step with the marked cells that it relies on.
-
-    Where the ladder stalls, the walk goes on as if the player had found one more cell.
-    """
-    frame, known = grid.frame, 0
-    while known != frame.full:
-        for step in steps_from(Board(grid, known & solution, known & ~solution), solution):
-            yield step, frame.cells(frame.mask(step.because) & known)
-            known |= frame.mask(step.shade + step.dot)
-        unknown = frame.full ^ known
-        known |= unknown & -unknown
-
-
-def puzzle_data(puzzle: Proved) -> dict[str, Any]:
-    """Cells are numbered in reading order. Steps are listed simplest first."""
-    grid, solution, _ = puzzle
+def puzzle_data(puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]]) -> dict[str, Any]:
+    """Each step comes with the marked cells that it relies on. Cells go in reading order."""
+    grid = puzzle.grid
 
     def numbers(cells: Sequence[Cell]) -> list[int]:
         return [row * grid.width + column for row, column in cells]
 
-    steps = sorted(_with_premises(grid, solution), key=lambda each: _RANKS[each[0].technique])
     return {
         "key": progress_key(grid),
         "label": puzzle.label,
@@ -58,7 +40,7 @@ def puzzle_data(puzzle: Proved) -> dict[str, Any]:
         "height": grid.height,
         "regions": [region for row in grid.regions for region in row],
         "borders": border_path(Scene(grid)),
-        "solution": "".join(grid.frame.rows(solution)),
+        "solution": "".join(puzzle.solution),
         "steps": [
             {
                 "given": numbers(premises),
@@ -90,8 +72,9 @@ def player_document(
     return document(title, body + script, "player.css", "board.css", "steps.css")
 
 
-def to_page(puzzles: Sequence[Proved], title: str) -> str:
+def to_page(puzzles: Sequence[dict[str, Any]], title: str) -> str:
+    """Each puzzle is given as its `puzzle_data`."""
     if not puzzles:
         raise InputError("there are no puzzles to play")
     aside = f'<nav id="picker" aria-label="Puzzles"></nav><h2>Rules</h2>{rules_markup()}'
-    return player_document(title, aside, "picker.js", {"puzzles": list(map(puzzle_data, puzzles))})
+    return player_document(title, aside, "picker.js", {"puzzles": puzzles})

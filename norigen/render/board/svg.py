@@ -2,7 +2,17 @@
 
 from html import escape
 
-from norigen.render.geometry import Box, Disc, Label, Line, Pen, Scene, Shape, batches, borders
+from norigen.render.board.geometry import (
+    Box,
+    Disc,
+    Label,
+    Line,
+    Pen,
+    Scene,
+    Shape,
+    batches,
+    borders,
+)
 
 
 def _numbers(*values: float) -> str:

@@ -20,10 +20,9 @@ def naming(place: object) -> Iterator[None]:
     """Say where any bad input or rejected grid inside the block was found."""
     try:
         yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-    except NotUniqueError as error:
-        raise NotUniqueError(f"{place}: {error}") from None
+    except (InputError, NotUniqueError) as error:
+        kind = InputError if isinstance(error, InputError) else type(error)
+        raise kind(f"{place}: {error}") from None
 
 
 def _why_unreadable(path: Path, error: OSError) -> str:

@@ -13,8 +13,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from norigen.core.errors import UnmetError
-from norigen.publish.executors import Parallel
-from norigen.publish.tasks import Candidate, Task
+from norigen.workers.parallel import Parallel
+from norigen.workers.tasks import Result, Task
 
 MOST_DEATHS = 3  # of workers, on one task
 
@@ -30,7 +30,7 @@ class Pool(Parallel):
         self._workers: list[Worker] = []
         self._closed = False
 
-    def submit(self, task: Task) -> Future[Candidate]:
+    def submit(self, task: Task) -> Future[Result]:
         return self._threads.submit(self._run, task)
 
     def _start(self) -> Worker:
@@ -38,7 +38,7 @@ class Pool(Parallel):
             if self._closed:
                 raise UnmetError("the pool of workers is closed")
             worker = subprocess.Popen(
-                [sys.executable, "-P", "-m", "norigen.publish.worker"],
+                [sys.executable, "-P", "-m", "norigen.workers.worker"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -49,14 +49,14 @@ class Pool(Parallel):
             self._workers.append(worker)
             return worker
 
-    def _run(self, task: Task) -> Candidate:
+    def _run(self, task: Task) -> Result:
         for _ in range(MOST_DEATHS):
             worker = self._mine.worker = getattr(self._mine, "worker", None) or self._start()
             assert worker.stdin and worker.stdout
             try:
                 pickle.dump(task, worker.stdin)
                 worker.stdin.flush()
-                answer: Candidate | Exception = pickle.load(worker.stdout)
+                answer: Result | Exception = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 worker.kill()
                 worker.wait()

@@ -4,7 +4,6 @@ A move hands one cell to a neighbouring region. The region that gives it stays i
 piece; it vanishes only if that was its one cell.
 """
 
-import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,12 +11,7 @@ from itertools import combinations, islice
 from math import inf
 from typing import NamedTuple
 
-from norigen.core.errors import InputError, UnmetError
-from norigen.core.frame import Cell, Frame, cell_name, indices
-from norigen.core.grid import Grid
-from norigen.core.names import Tier
-from norigen.core.puzzle import Puzzle
-from norigen.generator.diagnosis import (
+from norigen.analysis.diagnosis import (
     AMBIGUOUS,
     DONE,
     MISFIT,
@@ -27,8 +21,13 @@ from norigen.generator.diagnosis import (
     located,
     nearest_first,
 )
+from norigen.core.clock import OutOfTime, check_time
+from norigen.core.errors import InputError, UnmetError
+from norigen.core.frame import Cell, Frame, cell_name, indices
+from norigen.core.grid import Grid
+from norigen.core.names import Tier
+from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
-from norigen.sat.search import OutOfTime
 
 BEAMS = (3, 12, 48)  # each search is wider, and looks for a shorter repair than the last
 SPARE_WORK = 150_000  # in cells of grids tried, spent on shortening a repair
@@ -80,6 +79,7 @@ class _Mender:
 
     def node(self, moves: Moves, worst: int = MISFIT) -> _Node | None:
         """None if the moves cut a region in two, or leave the grid at a stage past `worst`."""
+        check_time()
         diagnosis = self.known.get(moves)
         if diagnosis is None and self.past.get(moves, -1) < worst:
             try:
@@ -100,7 +100,7 @@ class _Mender:
     def _moves_from(self, node: _Node) -> Iterator[Moves]:
         grid, owners = self._grid(node.moves), self._owners(node.moves)
         layout, moved = Layout.of(grid), sum(1 << cell for cell, _ in node.moves)
-        for cell in nearest_first(grid, located(grid, node.diagnosis, self.goal)):
+        for cell in nearest_first(grid, located(grid, node.diagnosis)):
             cells = _with_stranded(grid.frame, layout.whole(1 << cell), cell)
             if cells & moved or cells.bit_count() > MOST_AT_ONCE or owners[cell] in self.locked:
                 continue
@@ -218,15 +218,13 @@ def mend(
     answer: int | None = None,
     lock: Collection[Cell] = (),
     max_moves: int | None = None,
-    time_limit: float | None = None,
 ) -> Repair:
     """The regions at the cells of `lock` keep their shape. Raises UnmetError on giving up."""
     if answer is not None:
         _check_answer(grid, answer)
-    deadline = None if time_limit is None else time.monotonic() + time_limit
     most_moves = grid.width * grid.height if max_moves is None else max_moves
-    mender = _Mender(grid, Goal(answer, grade, deadline), _regions_at(grid, lock), most_moves)
-    limit = "before the time limit ran out"
+    mender = _Mender(grid, Goal(answer, grade), _regions_at(grid, lock), most_moves)
+    limit = "before the time ran out; raise the time limit"
     with suppress(OutOfTime):
         root = mender.node(frozenset())
         if root and not mender.best:

@@ -1,0 +1,47 @@
+"""Any grid held to the generator's standard: proved by SAT and graded by the ladder."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from norigen.core.clock import OutOfTime
+from norigen.core.errors import NotUniqueError
+from norigen.core.grid import Grid
+from norigen.core.puzzle import Puzzle
+from norigen.formats.entry import Entry
+from norigen.logic.grading import bare_grade, grading
+from norigen.logic.layout import Layout
+from norigen.sat.verdict import Verdict, judge
+
+UNSCORED = -1
+
+Subject = Puzzle | Entry
+
+
+def verdict_of(subject: Subject, why: bool = True) -> Verdict:
+    if isinstance(subject, Puzzle) and subject.proved:
+        return Verdict(subject.grid, "unique", (subject.solution,))
+    return judge(subject.grid, why)
+
+
+def only_solution(subject: Subject) -> int:
+    verdict = verdict_of(subject, why=False)
+    if verdict.verdict != "unique":
+        raise (OutOfTime if verdict.verdict == "unknown" else NotUniqueError)(verdict.text)
+    return subject.grid.frame.read(verdict.solutions[0])
+
+
+def prove(subject: Subject | Grid) -> Puzzle:
+    """All that printing and playing need. To save time, a new proof leaves it `UNSCORED`."""
+    if isinstance(subject, Puzzle) and subject.proved:
+        return subject
+    grid = subject if isinstance(subject, Grid) else subject.grid
+    solution = only_solution(Entry(grid))
+    grade = bare_grade(Layout.of(grid), solution)
+    return Puzzle(grid, grid.frame.rows(solution), grade, UNSCORED, {})._vouched()
+
+
+def graded(grid: Grid, solution: int, extra: Mapping[str, Any] | None = None) -> Puzzle:
+    """The puzzle of a grid whose only solution is `solution`."""
+    found, rows = grading(Layout.of(grid), solution), grid.frame.rows(solution)
+    puzzle = Puzzle(grid, rows, found.grade, found.score, found.techniques, extra=extra or {})
+    return puzzle._vouched()

@@ -1,0 +1,1 @@
+"""One geometry of a board, as text, SVG and PNG."""

@@ -1,0 +1,22 @@
+"""One picture of a puzzle, its solution, a position or a rejected grid."""
+
+from norigen.core.errors import InputError, excerpt, unknown
+from norigen.render.board.geometry import Scene
+from norigen.render.board.svg import to_svg
+
+KINDS = ("svg", "png")
+SMALLEST_CELL, LARGEST_CELL = 8, 400
+
+
+def to_picture(scene: Scene, kind: str, cell: int | None = None) -> bytes:
+    if kind not in KINDS:
+        raise unknown("kind of picture", kind, KINDS)
+    if cell is None:
+        cell = max(20, min(60, 1600 // max(scene.grid.width, scene.grid.height)))
+    if not SMALLEST_CELL <= cell <= LARGEST_CELL:
+        raise InputError(f"a cell is {SMALLEST_CELL} to {LARGEST_CELL} pixels, not {excerpt(cell)}")
+    if kind == "svg":
+        return to_svg(scene, cell).encode() + b"\n"
+    from norigen.render.board.png import to_png
+
+    return to_png(scene, cell)
