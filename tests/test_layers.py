@@ -1,40 +1,82 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from tests.support.processes import ROOT, environment
 
-LAYERS = ["cli", "api", "publish", "render", "generator", "formats", "sat", "logic", "core"]
+LAYERS = [
+    *("cli", "api", "publish", "workers", "render", "generator", "analysis", "formats"),
+    *("sat", "logic", "words", "core"),
+]
 OWNERS = {
     "pysat": "sat",
     "click": "cli",
     "tqdm": "cli",
     "networkx": "generator",
     "reportlab": "render",
+    "distributed": "workers",
+}
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in ROOT.glob("norigen/*/**/*.py")
 }
 
 
-def imports_of(layer):
-    for path in (ROOT / "norigen" / layer).glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                yield node.module.split(".")
-            elif isinstance(node, ast.Import):
-                yield from (alias.name.split(".") for alias in node.names)
+def imports_of(path):
+    """Wherever they stand, within functions too."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+                yield name if name in MODULES else node.module
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+IMPORTS = {name: set(imports_of(path)) for name, path in MODULES.items()}
+
+
+def layer_of(module):
+    return module.split(".")[1]
+
+
+def reached_from(layer):
+    """Importing a module also runs the packages above it."""
+    reached, queue = set(), [name for name in MODULES if layer_of(name) == layer]
+    while queue:
+        if (name := queue.pop()) in MODULES and name not in reached:
+            reached.add(name)
+            queue += [*IMPORTS[name], name.rpartition(".")[0]]
+    return set(map(layer_of, reached))
 
 
 def test_every_folder_is_a_layer():
-    assert {path.parent.name for path in ROOT.glob("norigen/*/__init__.py")} == set(LAYERS)
+    assert {*map(layer_of, MODULES), "words"} == set(LAYERS)
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_down(layer):
-    allowed = set(LAYERS[LAYERS.index(layer) :]) - ({"logic"} if layer == "sat" else set())
-    for top, *rest in imports_of(layer):
-        assert OWNERS.get(top, layer) == layer
-        assert top != "norigen" or rest[0] in allowed
+def test_imports_point_down():
+    for module, imports in IMPORTS.items():
+        layer = layer_of(module)
+        for name in imports:
+            top, _, rest = name.partition(".")
+            assert OWNERS.get(top, layer) == layer, f"{module} imports {name}"
+            if top == "norigen":
+                below = LAYERS[LAYERS.index(layer) :]
+                assert rest and layer_of(name) in below, f"{module} imports {name}"
+
+
+def test_there_are_no_circles():
+    assert set(TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
+
+
+@pytest.mark.parametrize(
+    ("layer", "barred"), [("render", {"sat", "generator", "analysis"}), ("sat", {"logic"})]
+)
+def test_no_path_leads_to(layer, barred):
+    assert "core" in reached_from(layer) and not reached_from(layer) & barred
 
 
 def test_the_command_line_starts_without_heavy_libraries():
@@ -43,4 +85,4 @@ def test_the_command_line_starts_without_heavy_libraries():
         [sys.executable, "-c", code], text=True, env=environment()
     ).split()
     assert "click" in loaded
-    assert not {"networkx", "reportlab", "PIL", "distributed", "tqdm"} & set(loaded)
+    assert not {"networkx", "reportlab", "PIL", "distributed", "tqdm", "filelock"} & set(loaded)

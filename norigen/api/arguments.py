@@ -23,7 +23,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 FilePath = str | os.PathLike[str]
-GridLike = Grid | Puzzle | FilePath | Mapping[str, Any] | Sequence[Sequence[Hashable]]
+GridLike = Grid | Subject | FilePath | Mapping[str, Any] | Sequence[Sequence[Hashable]]
 Marks = str | Sequence[str]
 
 _WIDER = {int: Integral, float: Real, bool: Integral}

@@ -73,7 +73,8 @@ class Inputs:
 
     def all_or_exit(self) -> Iterator[Entry]:
         """For a job that needs every grid: each bad one is named, and then nothing is written."""
-        for self._place, entry in self:
+        for place, entry in self:
+            self._place = place
             yield entry
         if self.exit_code:
             self.exit()
