@@ -59,5 +59,5 @@ def stream(
 
 
 def _drawn(series: Series, jobs: int) -> Generator[Puzzle, None, None]:
-    with executor_for(jobs) as executor:
-        yield from series.draw(executor.map, set())
+    with executor_for(jobs) as source:
+        yield from series.draw(source, set())

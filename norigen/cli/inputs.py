@@ -42,7 +42,7 @@ def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
         yield place_of(name, found), found
 
 
-def check_target(target: Path | None, names: Sequence[str]) -> None:
+def _check_target(target: Path | None, names: Sequence[str]) -> None:
     if target is not None and target.is_file():
         for name in names:
             if os.path.exists(name) and target.samefile(name):  # noqa: PTH110 - a URL may be too long for Path
@@ -54,7 +54,7 @@ class Inputs:
 
     def __init__(self, names: Sequence[str], width: int | None, *targets: Path | None) -> None:
         for target in targets:
-            check_target(target, names)
+            _check_target(target, names)
         self.names, self.width = names, width
         self.count = self.unreadable = self.rejected = 0
         self._place = ""
@@ -93,7 +93,7 @@ class Inputs:
 
 
 def one_source(name: str, number: int | None, width: int | None, target: Path | None) -> Source:
-    check_target(target, [name])
+    _check_target(target, [name])
     everything = list(islice(_everything_in(name, width), number or 2))
     if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
         raise InputError(f"there is no grid {number}: the input holds {len(everything)}")

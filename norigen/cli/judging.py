@@ -52,12 +52,7 @@ def _accepted(
 @options.time_limit
 @options.reports
 def check(
-    names: tuple[str, ...],
-    width: int | None,
-    keep: Path | None,
-    time_limit: float,
-    format_: str | None,
-    output: Path | None,
+    inputs: Inputs, keep: Path | None, time_limit: float, format_: str | None, output: Path | None
 ) -> None:
     """Accept grids with exactly one solution, and show why the rest are rejected.
 
@@ -65,7 +60,6 @@ def check(
     Example:
       norigen check mine.txt --keep good.jsonl
     """
-    inputs = Inputs(names, width, keep, output)
     if keep and output and keep.resolve() == output.resolve():
         raise InputError("--keep and -o name the same file")
     with Output(output, format_) as out, Output(keep, "jsonl") as kept:
@@ -90,20 +84,13 @@ def check(
 @options.many_inputs
 @options.time_limit
 @options.puzzles
-def solve(
-    names: tuple[str, ...],
-    width: int | None,
-    time_limit: float,
-    format_: str | None,
-    output: Path | None,
-) -> None:
+def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path | None) -> None:
     """Show the solution.
 
     \b
     Example:
       norigen solve "https://puzz.link/p?norinori/5/4/b5q0ec2"
     """
-    inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
         for (place, entry), solution in _accepted(grids.solve, inputs, out, time_limit):
             record = grid_record(entry.grid, solution=solution) | carried(entry.record, entry.grid)
@@ -115,20 +102,13 @@ def solve(
 @options.many_inputs
 @options.time_limit
 @options.puzzles
-def grade(
-    names: tuple[str, ...],
-    width: int | None,
-    time_limit: float,
-    format_: str | None,
-    output: Path | None,
-) -> None:
+def grade(inputs: Inputs, time_limit: float, format_: str | None, output: Path | None) -> None:
     """Give the grade, the score and the count of each technique.
 
     \b
     Example:
       norigen grade mine.txt --format jsonl
     """
-    inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
         for (place, entry), puzzle in _accepted(grids.grade, inputs, out, time_limit):
             if out.format == "text":
@@ -142,16 +122,13 @@ def grade(
 @click.command()
 @options.many_inputs
 @options.puzzles
-def convert(
-    names: tuple[str, ...], width: int | None, format_: str | None, output: Path | None
-) -> None:
+def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
     """Write the same grids in another format.
 
     \b
     Example:
       norigen convert mine.csv --format url
     """
-    inputs = Inputs(names, width, output)
     with Output(output, format_) as out:
         for place, entry in inputs:
             if out.format == "text":

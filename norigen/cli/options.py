@@ -1,28 +1,22 @@
 """Arguments and flags that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from norigen.cli.inputs import Inputs, one_source
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
 
 F = TypeVar("F", bound=Callable[..., Any])
+Command = Callable[..., None]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 POSITIVE = click.IntRange(min=1)
-
-
-def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    def apply(command: F) -> F:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return apply
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
@@ -43,11 +37,11 @@ def target(help_: str, kind: click.Path = FILE, required: bool = False) -> Calla
 
 
 def reports(command: F) -> F:
-    return together(_format(("text", "jsonl")), target("Write to this file."))(command)
+    return _format(("text", "jsonl"))(target("Write to this file.")(command))
 
 
 def puzzles(command: F) -> F:
-    return together(_format(("text", *WRITERS)), target("Write to this file."))(command)
+    return _format(("text", *WRITERS))(target("Write to this file.")(command))
 
 
 width = click.option("--width", type=POSITIVE, help="The width of a grid given as one flat list.")
@@ -66,14 +60,29 @@ zone = click.option(
 )
 
 
-def many_inputs(command: F) -> F:
-    return together(click.argument("names", metavar="INPUT...", nargs=-1, required=True), width)(
-        command
+def many_inputs(command: Command, required: bool = True) -> Command:
+    """The command gets them as its first argument, an `Inputs`."""
+
+    @click.argument(
+        "names", metavar="INPUT..." if required else "[INPUT...]", nargs=-1, required=required
     )
+    @width
+    @wraps(command)
+    def call(names: tuple[str, ...], width: int | None, **given: Any) -> None:
+        command(Inputs(names, width, *map(given.get, ("output", "keep", "answers_file"))), **given)
+
+    return call
 
 
-def one_input(command: F) -> F:
-    number = click.option(
-        "-n", "--number", type=POSITIVE, help="Which grid of a file that holds several."
-    )
-    return together(click.argument("name", metavar="INPUT"), number, width, time_limit)(command)
+def one_input(command: Command) -> Command:
+    """The command gets its place and its `Entry` as the first two arguments."""
+
+    @click.argument("name", metavar="INPUT")
+    @click.option("-n", "--number", type=POSITIVE, help="Which grid of a file that holds several.")
+    @width
+    @time_limit
+    @wraps(command)
+    def call(name: str, number: int | None, width: int | None, **given: Any) -> None:
+        command(*one_source(name, number, width, given["output"]), **given)
+
+    return call

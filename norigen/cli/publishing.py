@@ -4,6 +4,7 @@ import hashlib
 import sys
 import webbrowser
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,11 @@ from norigen.api.arguments import GridLike
 from norigen.api.making import generate
 from norigen.api.publishing import pack, page, picture
 from norigen.cli import options
-from norigen.cli.inputs import Inputs, one_source
+from norigen.cli.inputs import Inputs
 from norigen.cli.messages import counted, progress, say
 from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError
+from norigen.formats.entry import Entry
 from norigen.formats.files import naming, write_file
 from norigen.render.paper.options import TRIMS
 from norigen.sat.verdict import Verdict
@@ -36,14 +38,7 @@ def _check_suffix(path: Path | None, *suffixes: str) -> None:
 )
 @click.option("--cell", type=int, metavar="PIXELS", help="The side of a cell.")
 @click.option("--rulers", is_flag=True, help="Number the rows and columns.")
-def render(
-    name: str,
-    number: int | None,
-    width: int | None,
-    time_limit: float,
-    output: Path,
-    **drawing: Any,
-) -> None:
+def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing: Any) -> None:
     """Draw one picture. A rejected grid has its undecided or conflicting cells marked.
 
     \b
@@ -51,7 +46,6 @@ def render(
       norigen render mine.txt -o mine.png --solution
     """
     _check_suffix(output, ".svg", ".png")
-    place, entry = one_source(name, number, width, output)
     verdicts: list[Verdict] = []
     with naming(place):
         kind = output.suffix.lower()[1:]
@@ -77,12 +71,7 @@ def render(
 @click.option("--answers-file", type=options.FILE, help="Write the answers to a PDF of their own.")
 @options.time_limit
 def print_(
-    names: tuple[str, ...],
-    width: int | None,
-    output: Path,
-    no_answers: bool,
-    answers_file: Path | None,
-    **fields: Any,
+    inputs: Inputs, output: Path, no_answers: bool, answers_file: Path | None, **fields: Any
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
 
@@ -98,7 +87,6 @@ def print_(
     if answers_file and answers_file.resolve() == output.resolve():
         raise InputError("--answers-file and -o name the same file")
     answers = "separate" if answers_file else "none" if no_answers else "back"
-    inputs = Inputs(names, width, output, answers_file)
     printed = pack(inputs.all_or_exit(), answers=answers, on_rejected=inputs.reject, **fields)
     write_file(output, printed.pdf)
     if answers_file and printed.answers:
@@ -107,14 +95,11 @@ def print_(
 
 
 @click.command()
-@click.argument("names", metavar="[INPUT...]", nargs=-1)
-@options.width
+@partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.")
 @click.option("--title", default="Norinori", help="Default: Norinori.")
 @options.time_limit
-def play(
-    names: tuple[str, ...], width: int | None, output: Path | None, title: str, time_limit: float
-) -> None:
+def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> None:
     """Play in the browser: the puzzles given, or a fresh 6x6 easy.
 
     \b
@@ -123,8 +108,7 @@ def play(
       norigen play set.jsonl -o set.html
     """
     _check_suffix(output, ".html", ".htm")
-    inputs = Inputs(names, width, output)
-    grids: Iterable[GridLike] = inputs.all_or_exit() if names else [generate()]
+    grids: Iterable[GridLike] = inputs.all_or_exit() if inputs.names else [generate()]
     html = page(grids, title=title, time_limit=time_limit, on_rejected=inputs.reject)
     if output:
         write_file(output, html)

@@ -11,7 +11,6 @@ from norigen.analysis.repair import Transfer
 from norigen.api import grids
 from norigen.api.publishing import walkthrough
 from norigen.cli import options
-from norigen.cli.inputs import one_source
 from norigen.cli.judging import summary
 from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
@@ -19,6 +18,7 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.frame import cell_name
 from norigen.core.grid import Grid
+from norigen.formats.entry import Entry
 from norigen.formats.files import naming, write_file
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, puzzle_record
@@ -72,9 +72,8 @@ def _tell(out: Output, grid: Grid, steps: Iterable[Step], chains: bool) -> None:
 @chains
 @options.reports
 def explain(
-    name: str,
-    number: int | None,
-    width: int | None,
+    place: str,
+    entry: Entry,
     time_limit: float,
     chains: bool,
     format_: str | None,
@@ -87,7 +86,6 @@ def explain(
       norigen explain mine.txt --chains
       norigen explain mine.txt -o walk.html
     """
-    place, entry = one_source(name, number, width, output)
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
@@ -115,9 +113,8 @@ def _hint_record(found: Hint) -> Record:
 @chains
 @options.reports
 def hint(
-    name: str,
-    number: int | None,
-    width: int | None,
+    place: str,
+    entry: Entry,
     time_limit: float,
     marks: str | None,
     chains: bool,
@@ -130,7 +127,7 @@ def hint(
     Example:
       norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
     """
-    place, (grid, saved, *_) = one_source(name, number, width, output)
+    grid, saved = entry.grid, entry.marks
     position = saved or None if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with naming(place):
@@ -172,21 +169,14 @@ def _move_text(grid: Grid, move: Transfer) -> str:
 )
 @click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
 @options.puzzles
-def repair(
-    name: str,
-    number: int | None,
-    width: int | None,
-    format_: str | None,
-    output: Path | None,
-    **goal: Any,
-) -> None:
+def repair(place: str, entry: Entry, format_: str | None, output: Path | None, **goal: Any) -> None:
     """Move a few borders so that a rejected grid becomes a puzzle.
 
     \b
     Example:
       norigen repair mine.txt --grade medium --lock r1c1
     """
-    grid = one_source(name, number, width, output).entry.grid
+    grid = entry.grid
     with Output(output, format_) as out:
         mended = grids.repair(grid, **goal)
         puzzle, moves = mended.puzzle, mended.moves

@@ -15,7 +15,7 @@ from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.daily import Schedule, parse_date
 from norigen.publish.series import Series
-from norigen.workers.executors import Inline
+from norigen.workers.executors import inline
 
 DEFAULT_FOLDER = Path("output", "daily")
 
@@ -74,7 +74,7 @@ class Archive:
 
     def _make(self, date: datetime.date, schedule: Schedule) -> None:
         series = Series(schedule.requests[date.weekday()], schedule.seed(date), 1)
-        puzzle = next(series.draw(Inline().map, self._ids))
+        puzzle = next(series.draw(inline, self._ids))
         record = puzzle_record(puzzle) | {"date": date.isoformat()}
         write_file(self.path(date), to_line(record) + "\n")
         self._known.add(date)

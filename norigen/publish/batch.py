@@ -183,8 +183,8 @@ def run_batch(
         puzzles: Iterable[Puzzle] = _stored_puzzles(folder / PUZZLES)
         if manifest is None:
             with (
-                executor_for(jobs, scheduler) as executor,
-                closing(Journal(folder / JOURNAL, fingerprint, executor.map)) as journal,
+                executor_for(jobs, scheduler) as source,
+                closing(Journal(folder / JOURNAL, fingerprint, source)) as journal,
             ):
                 sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
             manifest = {

@@ -14,7 +14,7 @@ from typing import Any
 
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_puzzle, puzzle_record, to_line
-from norigen.publish.series import Source
+from norigen.workers.executors import Source
 from norigen.workers.tasks import Result, Task
 
 

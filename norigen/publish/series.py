@@ -2,17 +2,16 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 
 from norigen.core.errors import InputError, UnmetError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.generator.request import Request
-from norigen.workers.tasks import Result, Task
+from norigen.workers.executors import Source
+from norigen.workers.tasks import Task
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
-
-Source = Callable[[Iterable[Task]], Iterator[Result]]
 
 
 def parse_seed(seed: object, name: str = "seed") -> str:

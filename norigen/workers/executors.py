@@ -1,27 +1,16 @@
 """Where tasks run: in this process, in a local pool, or on a cluster."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 
 from norigen.workers.tasks import Result, Task, run
 
-
-class Executor(Protocol):
-    def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
-        """The candidates in the order of their tasks, however the work was shared out."""
-
-    def close(self) -> None:
-        """Stop all work at once."""
+Source = Callable[[Iterable[Task]], Iterator[Result]]  # results come in the order of their tasks
 
 
-class Inline:
-    def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
-        return map(run, tasks)
-
-    def close(self) -> None:
-        pass
+def inline(tasks: Iterable[Task]) -> Iterator[Result]:
+    return map(run, tasks)
 
 
 def all_cores() -> int:
@@ -30,13 +19,14 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
-def executor_for(jobs: int, scheduler: str | None = None) -> AbstractContextManager[Executor]:
-    if scheduler is not None:
-        from norigen.workers.cluster import Cluster
+@contextmanager
+def executor_for(jobs: int, scheduler: str | None = None) -> Iterator[Source]:
+    """Leaving the block stops all work at once."""
+    if scheduler is None and jobs == 1:
+        yield inline
+        return
+    from norigen.workers.cluster import Cluster
+    from norigen.workers.pool import Pool
 
-        return closing(Cluster(scheduler))
-    if jobs > 1:
-        from norigen.workers.pool import Pool
-
-        return closing(Pool(jobs))
-    return closing(Inline())
+    with closing(Pool(jobs) if scheduler is None else Cluster(scheduler)) as workers:
+        yield workers.map
