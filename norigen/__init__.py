@@ -60,7 +60,7 @@ if TYPE_CHECKING:
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle
     from norigen.logic.hints import Hint
-    from norigen.logic.steps import Step
+    from norigen.logic.step import Step
     from norigen.sat.verdict import Verdict
 else:
 

@@ -2,9 +2,10 @@
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
-from norigen.core.names import TECHNIQUES
 from norigen.core.puzzle import Puzzle
-from norigen.logic.steps import Step, steps_from
+from norigen.logic.step import Step
+from norigen.logic.steps import steps_from
+from norigen.logic.techniques import tiers
 
 
 def page_steps(puzzle: Puzzle) -> list[tuple[Step, tuple[Cell, ...]]]:
@@ -20,5 +21,5 @@ def page_steps(puzzle: Puzzle) -> list[tuple[Step, tuple[Cell, ...]]]:
             known |= frame.mask(step.shade + step.dot)
         unknown = frame.full ^ known
         known |= unknown & -unknown
-    ladder = list(TECHNIQUES)
+    ladder = list(tiers())
     return sorted(steps, key=lambda each: ladder.index(each[0].technique))

@@ -26,7 +26,8 @@ from norigen.formats.records import as_stored, carried, other_fields, puzzle_rec
 from norigen.formats.writers import write_grid
 from norigen.generator.request import parse_tier
 from norigen.logic.hints import Hint, broken_hint, next_hint
-from norigen.logic.steps import Step, steps_from
+from norigen.logic.step import Step
+from norigen.logic.steps import steps_from
 from norigen.sat.verdict import Verdict
 
 

@@ -23,7 +23,7 @@ from norigen.formats.files import naming, write_file
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, puzzle_record
 from norigen.logic.hints import STUCK_TEXT, Hint
-from norigen.logic.steps import Step
+from norigen.logic.step import Step
 from norigen.render.board.terminal import draw
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial.")

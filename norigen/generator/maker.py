@@ -5,14 +5,13 @@ from collections import Counter
 from norigen.core.chance import Chance
 from norigen.core.errors import UnmetError
 from norigen.core.frame import frame_of
-from norigen.core.names import TECHNIQUES
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
-from norigen.generator.argument import Argument
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.hardening import harden
 from norigen.generator.inspection import Report, inspect, least_top_steps, polish
+from norigen.generator.ledger import Ledger
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.steering import steer
@@ -23,6 +22,7 @@ from norigen.generator.style import (
     largest_region,
     share_of,
 )
+from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
@@ -56,15 +56,15 @@ def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft,
     draft = _first_draft(request, plainness, chance)
     if draft.largest > draft.style.largest:
         return draft, Report("region too large")
-    argument = Argument(draft, {"two-cells", *request.allowed})
-    if not steer(argument, chance):
+    ledger = Ledger(draft, {"two-cells", *request.allowed})
+    if not steer(ledger, chance):
         return draft, Report("stalled")
     if request.grade == "easy":
         return draft, inspect(draft, request)
     two_cell = share_of(len(draft.masks), TWO_CELL_SHARE[request.grade], chance)
     draft.style = draft.style._replace(two_cell=two_cell * ("two-cells" in request.allowed))
     report = Report("too easy")
-    for _ in harden(argument, request.grade, least_top_steps(request.cells), chance):
+    for _ in harden(ledger, request.grade, least_top_steps(request.cells), chance):
         report = inspect(draft, request)
         if report.flaw is None:
             break
@@ -79,7 +79,7 @@ def make(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index)
     rejected: Counter[str] = Counter()
     restricted = request.max_region is not None or any(
-        tier == "easy" and name not in request.allowed for name, tier in TECHNIQUES.items()
+        tier == "easy" and name not in request.allowed for name, tier in tiers().items()
     )
     for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
         plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from norigen.core.errors import InputError, excerpt, unknown
-from norigen.core.names import TECHNIQUES, TIERS, Tier
+from norigen.core.names import TIERS, Tier
+from norigen.logic.techniques import tiers
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
 CONTROLS = ("needs", "allow", "min_score", "max_score", "max_region")
@@ -52,9 +53,9 @@ def _techniques(key: str, names: object) -> tuple[str, ...]:
     text = names if isinstance(names, str) else ",".join(map(str, names))
     chosen = text.lower().replace(",", " ").split()
     for name in chosen:
-        if name not in TECHNIQUES:
-            raise unknown(f"technique in {key}:", name, TECHNIQUES)
-    return tuple(name for name in TECHNIQUES if name in chosen)
+        if name not in tiers():
+            raise unknown(f"technique in {key}:", name, tiers())
+    return tuple(name for name in tiers() if name in chosen)
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,11 @@ class Request:
     def _conflict(self) -> str | None:
         grade, allowed = self.grade, self.allowed
         for name in self.needs:
-            if TIERS.index(TECHNIQUES[name]) > TIERS.index(grade):
-                return f"needs has {name}, a {TECHNIQUES[name]} technique, but the grade is {grade}"
+            if TIERS.index(tiers()[name]) > TIERS.index(grade):
+                return f"needs has {name}, a {tiers()[name]} technique, but the grade is {grade}"
             if name not in allowed:
                 return f"needs has {name}, which allow leaves out"
-        if not any(TECHNIQUES[name] == grade for name in allowed):
+        if not any(tiers()[name] == grade for name in allowed):
             return f"the grade is {grade}, but allow has no {grade} technique"
         if grade != "hard" and "two-cells" not in allowed:
             return f"allow leaves out two-cells, on which every {grade} puzzle opens"
@@ -126,7 +127,7 @@ class Request:
 
     @property
     def allowed(self) -> tuple[str, ...]:
-        return tuple(TECHNIQUES) if self.allow is None else self.allow
+        return tuple(tiers()) if self.allow is None else self.allow
 
     @property
     def scores(self) -> tuple[int, int]:

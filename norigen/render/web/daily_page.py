@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from norigen.logic.steps import Step
+from norigen.logic.step import Step
 from norigen.render.assets import web_text
 from norigen.render.rules import EXAMPLE
 from norigen.render.web.html import script_json

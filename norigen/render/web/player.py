@@ -6,19 +6,19 @@ from html import escape
 from string import Template
 from typing import Any
 
-from norigen.core.board import FAULT_TEXT
 from norigen.core.errors import InputError
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
 from norigen.logic.hints import STUCK_TEXT
-from norigen.logic.steps import Step
+from norigen.logic.step import Step
 from norigen.render.assets import web_text
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import border_path
 from norigen.render.web.html import document, script_element
 from norigen.render.web.walkthrough import rules_markup
+from norigen.words.reasons import FAULTS
 
 
 def progress_key(grid: Grid) -> str:
@@ -68,7 +68,8 @@ def player_document(
     body = Template(web_text("player.html")).substitute(
         title=escape(title), aside=aside, below=below
     )
-    script = script_element(entry, data | {"faults": FAULT_TEXT, "stuck": STUCK_TEXT})
+    faults = {kind: phrase.text for kind, phrase in FAULTS.items()}
+    script = script_element(entry, data | {"faults": faults, "stuck": STUCK_TEXT})
     return document(title, body + script, "player.css", "board.css", "steps.css")
 
 

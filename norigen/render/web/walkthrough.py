@@ -7,9 +7,9 @@ from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.core.names import TECHNIQUES
 from norigen.logic.hints import STUCK_TEXT
-from norigen.logic.steps import Step, Trial
+from norigen.logic.step import Step, Trial
+from norigen.logic.techniques import tiers
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import to_svg
 from norigen.render.rules import NOTES, RULES
@@ -60,7 +60,7 @@ def illustrated(grid: Grid, steps: Iterable[Step]) -> Iterator[tuple[Step, str, 
             grid, board.marks, lit=written, relied=step.because, rulers=True, window=window
         )
         picture = _svg(scene, f"The board after step {number}")
-        name = f"Step {number}: {step.technique} <small>{TECHNIQUES[step.technique]}</small>"
+        name = f"Step {number}: {step.technique} <small>{tiers()[step.technique]}</small>"
         yield step, f"<li><h3>{name}</h3>{picture}<p>{escape(step.text)}</p>{trials}</li>\n", board
 
 
