@@ -35,7 +35,9 @@ def _step_record(step: Step) -> Record:
     }
     if step.trials:
         record["trials"] = [
-            vars(trial) | {"chain": list(map(_step_record, trial.chain))} for trial in step.trials
+            {key: getattr(trial, key) for key in ("cell", "mark", "chain", "fails_at", "text")}
+            | {"chain": list(map(_step_record, trial.chain))}
+            for trial in step.trials
         ]
     return record
 
