@@ -1,6 +1,8 @@
 """Other people's puzzles, with results from an independent program."""
 
+import os
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -73,3 +75,14 @@ def test_two_moved_cells_are_repaired_in_three_moves(corpus):
     for row in rows[::3]:
         grid = spoiled(norigen.read(row["url"])[0], row["solution"], 2, row["number"])
         assert 1 <= len(norigen.repair(grid).moves) <= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "grade"), [("combs-20", "medium"), ("halves-50", "hard"), ("combs-100", None)]
+)
+def test_huge_regions_get_their_grade_or_run_out_of_time(corpus, cli, name, grade):
+    path = Path(os.environ["NORIGEN_CORPUS"], "costly", f"{name}.txt")
+    if grade:
+        assert norigen.grade(path, time_limit=None).grade == grade
+    else:
+        assert "time ran out" in cli("grade", path, "--time-limit", 1, code=1).output

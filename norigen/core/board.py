@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from norigen.core.errors import InputError, excerpt
-from norigen.core.frame import Cell, cell_name, first, indices
+from norigen.core.frame import Cell, first, indices
 from norigen.core.grid import Grid
 
 FaultKind = Literal["too-many", "too-few", "too-long", "alone"]

@@ -5,10 +5,10 @@ can let the medium techniques run through everything that trials used to guard.
 """
 
 from norigen.core.frame import indices
-from norigen.generator.ledger import Ledger
 from norigen.generator.draft import Change
-from norigen.logic.techniques import ladder
+from norigen.generator.ledger import Ledger
 from norigen.logic.survivors import Survivors, strike
+from norigen.logic.techniques import ladder
 from norigen.logic.ways import Ways, consensus, list_ways
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from norigen.core.chance import Chance
 from norigen.core.frame import indices
 from norigen.core.names import Tier
-from norigen.generator.ledger import Ledger
 from norigen.generator.draft import Change, Draft
 from norigen.generator.guard import TrialGuard
+from norigen.generator.ledger import Ledger
 
 ROUNDS = 16  # by then the rising worth has let through every change that there is
 LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
@@ -38,9 +38,7 @@ def _by_comparing(ledger: Ledger, cell: int, change: Change) -> None:
 def _by_trials(ledger: Ledger, cell: int, change: Change) -> None:
     frame = ledger.draft.frame
     reach = frame.zone(frame.zone(change.one_cells))
-    todo = (
-        frame.beside(change.one_cells) | ledger.lost_trials & frame.zone(reach)
-    ) & ledger.open
+    todo = (frame.beside(change.one_cells) | ledger.lost_trials & frame.zone(reach)) & ledger.open
     while todo and ledger.open & cell:
         tried = todo & cell or todo & -todo
         todo ^= tried

@@ -6,7 +6,7 @@ from norigen.core.chance import Chance
 from norigen.core.frame import first
 from norigen.generator.draft import Draft
 from norigen.generator.request import Request
-from norigen.logic.grading import Grading, grading, stalls
+from norigen.logic.grading import Tally, grading, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import is_only_solution
 
@@ -17,11 +17,11 @@ LONGEST_CHAIN = 25
 POLISH_WORK = 40_000  # in cells solved
 
 
-class Report(NamedTuple):
+class Inspection(NamedTuple):
     """`flaw` says why a draft is no puzzle of its grade; `miss`, how far off the controls it is."""
 
     flaw: str | None
-    graded: Grading | None = None
+    graded: Tally | None = None
     miss: int = 0
 
 
@@ -29,37 +29,37 @@ def least_top_steps(cells: int) -> int:
     return max(1, (cells * TOP_STEPS_PERCENT + (99 if cells >= 100 else 25)) // 100)
 
 
-def _miss(request: Request, graded: Grading) -> int:
+def _miss(request: Request, graded: Tally) -> int:
     used, (low, high) = graded.techniques, request.scores
     lacking = sum(name not in used for name in request.needs)
     barred = sum(count for name, count in used.items() if name not in request.allowed)
     return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)
 
 
-def inspect(draft: Draft, request: Request, unique: bool = True) -> Report:
+def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     """`unique` says whether the draft is already known to have one solution."""
     grade, cells = request.grade, request.cells
     if grade != "hard" and not draft.two_cell:
-        return Report("no two-cell region")
+        return Inspection("no two-cell region")
     ends = stalls(draft)
     if grade != "easy" and 100 * ends.left_open(grade) < OPEN_PERCENT * cells:
-        return Report("too easy")
+        return Inspection("too easy")
     if grade != "hard" and (ends.easy if grade == "easy" else ends.medium).open:
-        return Report("too hard")
+        return Inspection("too hard")
     if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
-        return Report("not unique")
+        return Inspection("not unique")
     # The walk takes regions in reading order, which a draft does not keep.
     graded = grading(Layout(draft.frame, sorted(draft.masks, key=first)), draft.solution, ends)
     if graded.grade != grade:
-        return Report("too hard")
+        return Inspection("too hard")
     if max(graded.chains, default=0) > LONGEST_CHAIN:
-        return Report("trial too long")
+        return Inspection("trial too long")
     if graded.top_steps < least_top_steps(cells):
-        return Report("too few top steps")
-    return Report(None, graded, _miss(request, graded))
+        return Inspection("too few top steps")
+    return Inspection(None, graded, _miss(request, graded))
 
 
-def polish(draft: Draft, request: Request, report: Report, chance: Chance) -> Report:
+def polish(draft: Draft, request: Request, report: Inspection, chance: Chance) -> Inspection:
     """Wander among puzzles of the right grade, never further from the controls."""
     for _ in range(max(40, POLISH_WORK // request.cells)):
         if not report.miss:

@@ -3,7 +3,8 @@
 Every deduction is logged with what it relied on. A change takes back only the
 deductions that depended on it, and solving goes on from there, so its cost follows
 the size of the change and not of the grid. The ledger restates sound parts of
-each tier for speed, and is tested on its own. The real ladder has the last word on the finished grid.
+each tier for speed, and is tested on its own. The real ladder
+has the last word on the finished grid.
 """
 
 from collections.abc import Collection

@@ -10,7 +10,7 @@ from norigen.generator import GENERATOR_VERSION
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.hardening import harden
-from norigen.generator.inspection import Report, inspect, least_top_steps, polish
+from norigen.generator.inspection import Inspection, inspect, least_top_steps, polish
 from norigen.generator.ledger import Ledger
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
@@ -52,18 +52,18 @@ def _first_draft(request: Request, plainness: float, chance: Chance) -> Draft:
     return draft
 
 
-def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft, Report]:
+def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft, Inspection]:
     draft = _first_draft(request, plainness, chance)
     if draft.largest > draft.style.largest:
-        return draft, Report("region too large")
+        return draft, Inspection("region too large")
     ledger = Ledger(draft, {"two-cells", *request.allowed})
     if not steer(ledger, chance):
-        return draft, Report("stalled")
+        return draft, Inspection("stalled")
     if request.grade == "easy":
         return draft, inspect(draft, request)
     two_cell = share_of(len(draft.masks), TWO_CELL_SHARE[request.grade], chance)
     draft.style = draft.style._replace(two_cell=two_cell * ("two-cells" in request.allowed))
-    report = Report("too easy")
+    report = Inspection("too easy")
     for _ in harden(ledger, request.grade, least_top_steps(request.cells), chance):
         report = inspect(draft, request)
         if report.flaw is None:

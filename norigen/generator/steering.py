@@ -3,7 +3,7 @@
 from norigen.core.chance import Chance
 from norigen.generator.ledger import Ledger
 
-PROPOSALS_PER_CELL = 10
+PROPOSALS_PER_CELL = 10  # a draft that needs more is cheaper to start again
 PATIENCE = 6  # changes tried at one spot before moving along the stall
 
 # A change may lose this much, in open cells plus style cost. The allowance grows while

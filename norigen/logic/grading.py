@@ -29,7 +29,7 @@ class Stalls(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grading:
+class Tally:
     grade: Grade
     score: int
     techniques: dict[str, int]
@@ -94,7 +94,7 @@ def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
     return 100 * GRADES.index(grade) + work // cells
 
 
-def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Grading:
+def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Tally:
     """Replay the ladder on a grid that has exactly one solution."""
     position = Position(layout, 0, layout.frame.full, solution)
     used: Counter[str] = Counter()
@@ -108,4 +108,4 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
     points = score(
         layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count()
     )
-    return Grading(grade, points, techniques, tuple(chains), position.shaded)
+    return Tally(grade, points, techniques, tuple(chains), position.shaded)

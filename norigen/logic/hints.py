@@ -29,7 +29,9 @@ def broken_hint(board: Board) -> Hint | None:
     if not faults:
         return None
     cells = tuple(sorted({cell for fault in faults for cell in fault.cells}))
-    return Hint("broken", ENGLISH(reasons.FAULTS[faults[0].kind](cell=faults[0].cells[:1])), cells=cells)
+    return Hint(
+        "broken", ENGLISH(reasons.FAULTS[faults[0].kind](cell=faults[0].cells[:1])), cells=cells
+    )
 
 
 def next_hint(board: Board, solution: int) -> Hint:

@@ -4,8 +4,9 @@ Bulk solving is the fast path for grades and trials. It ends on the same board a
 steps do, and a property test holds it to that.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -26,24 +27,31 @@ class Outcome(NamedTuple):
     medium_waves: int = 0
 
 
-def uses_at(rank: list[Technique], position: Position) -> Iterator[Use]:
-    if len(rank) == 1:
-        return rank[0].find(position)
-    return merge(*(each.find(position) for each in rank), key=attrgetter("subject"))
+def _finder(rank: list[Technique]) -> Callable[[Position], Iterator[Use]]:
+    def merged(position: Position) -> Iterator[Use]:
+        return iter(merge(*(each.find(position) for each in rank), key=attrgetter("subject")))
+
+    return merged if rank[1:] else rank[0].find
 
 
 class Ladder:
     def __init__(self, techniques: Iterable[Technique]) -> None:
         self.by_name: dict[str, Technique] = {}
-        self.ranks: list[list[Technique]] = []
+        ranks: list[list[Technique]] = []
         for technique in techniques:
             placed = technique.above(list(self.by_name.values()))
             self.by_name[placed.name] = placed
             if placed.shares_rank:
-                self.ranks[-1].append(placed)
+                ranks[-1].append(placed)
             else:
-                self.ranks.append([placed])
-        self._plain = {last: self._forms(Stage.COUNTING, min(last, Stage.PARTNERS)) for last in Stage}
+                ranks.append([placed])
+        self._finders = {
+            (first, last): [_finder(rank) for rank in ranks if first <= rank[0].stage <= last]
+            for first, last in product(Stage, Stage)
+        }
+        self._plain = {
+            last: self._forms(Stage.COUNTING, min(last, Stage.PARTNERS)) for last in Stage
+        }
         self._ways = {last: self._forms(Stage.WAYS, min(last, Stage.WAYS)) for last in Stage}
         self._surviving = self._forms(Stage.SURVIVING, Stage.SURVIVING)
 
@@ -53,8 +61,7 @@ class Ladder:
 
     def uses(self, position: Position, first: Stage, last: Stage) -> list[Use]:
         """Every use of the techniques of some stages."""
-        ranks = (rank for rank in self.ranks if first <= rank[0].stage <= last)
-        return [use for rank in ranks for use in uses_at(rank, position)]
+        return [use for find in self._finders[first, last] for use in find(position)]
 
     def walk(self, position: Position) -> Iterator[Use]:
         """The first use that applies, again and again, until the board is full or none does.
@@ -62,10 +69,11 @@ class Ladder:
         Each is written on `position` after the caller has seen it. The marks so far must
         agree with a solution.
         """
+        finders = self._finders[min(Stage), max(Stage)]
         while position.open:
             check_time()
-            for rank in self.ranks:
-                if use := next(uses_at(rank, position), None):
+            for find in finders:
+                if use := next(find(position), None):
                     break
             else:
                 return

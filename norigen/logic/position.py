@@ -99,7 +99,7 @@ class Position:
             watch.pending |= self.layout.regions_at(
                 self.frame.zone(fresh) if look_around else fresh
             )
-        return self._scan(watch, search)
+        return self._scan(watch, search) if watch.pending else iter(())
 
     def in_narrowed(self, name: str, search: Search) -> Iterator[Use]:
         """The same, but a region is passed over until its surviving ways change."""

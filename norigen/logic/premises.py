@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
-from norigen.logic.survivors import strike
+from norigen.logic.survivors import Comparisons, strike
 from norigen.logic.ways import Ways, list_ways
 
 
@@ -28,10 +28,11 @@ def witnesses(
     The search widens a ring of neighbours at a time, then drops each one that it can.
     """
     listed: dict[int, Ways] = {}
+    compare = Comparisons()
 
     def suffice(scope: int) -> bool:
         ways = {other: listed[other] for other in indices(scope)}
-        _, emptied = strike(layout, ways, scope, open_)
+        _, emptied = strike(layout, ways, scope, open_, compare)
         return emptied is not None or enough(ways[region])
 
     scope, ring = 0, [region]

@@ -2,35 +2,57 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from norigen.core.clock import check_time
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
 from norigen.logic.ways import Ways, agreeing, list_ways
 
 
+class Comparisons:
+    """`agreeing`, remembered, for a search that strikes out the same lists again and again."""
+
+    def __init__(self) -> None:
+        # The lists are kept with each answer, so that their ids stay theirs.
+        self._known: dict[tuple[int, int], tuple[Ways, Ways, Ways]] = {}
+
+    def __call__(self, ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
+        key = id(ways), id(others)
+        if key not in self._known:
+            self._known[key] = agreeing(ways, region, others, other_region), ways, others
+        return self._known[key][0]
+
+
 def strike(
-    layout: Layout, ways: dict[int, Ways], changed: int, open_: int
+    layout: Layout,
+    ways: dict[int, Ways],
+    changed: int,
+    open_: int,
+    compare: Callable[[Ways, int, Ways, int], Ways] = agreeing,
 ) -> tuple[int, int | None]:
     """Strike out the `ways` that no bordering region agrees with, starting from `changed`.
 
     Returns `changed` with every region that lost a way, and a region left with none.
     """
-    masks = layout.masks
+    masks, beside = layout.masks, layout.frame.beside
     # A changed region may have lost its support in any neighbour, and they theirs in it.
     queue = unchecked = changed
     for region in indices(changed):
         for other in layout.bordering(region):
             if other in ways:
                 queue |= 1 << other
+    check_time()
     while queue:
-        check_time()
         source = queue.bit_length() - 1
         queue ^= 1 << source
-        reach = layout.frame.zone(masks[source] & open_) & open_
+        free = masks[source] & open_
+        # Two ways bear on each other where they touch, or across a shaded cell.
+        reach = beside(free | beside(free) & ~open_) & open_
         concerned = -1 if changed >> source & 1 else unchecked
         for region in layout.bordering(source):
-            if region in ways and masks[region] & reach and concerned >> region & 1:
-                kept = agreeing(ways[region], masks[region], ways[source], masks[source])
+            if concerned >> region & 1 and masks[region] & reach and region in ways:
+                kept = compare(ways[region], masks[region], ways[source], masks[source])
                 if len(kept) < len(ways[region]):
                     ways[region] = kept
                     changed |= 1 << region

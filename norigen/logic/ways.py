@@ -7,26 +7,25 @@ see to that.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from norigen.core.clock import check_time
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import Frame
 
-# A way holds about four masks of the whole frame, so a list of this many ways times
-# the frame's bits takes some 5 MB. A region with more is kept as a `Crowd`.
-MOST_LISTED_BITS = 10_000_000
-FEW_WAYS = 64  # so few are quicker to go through than to index
+# A way holds about four masks of the whole frame, so this many ways times the frame's bits
+# take some 75 MB. A large region that would take more than its share is kept as a `Crowd`.
+MOST_LISTED_BITS = 150_000_000
+FEW_GROUPS = 16  # no crowd has fewer
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """A way as its neighbours see it."""
 
     cells: int  # that it newly shades
     forbids: int  # the cells that it keeps others from shading
-    needs: tuple[int, ...]  # for each cell that it leaves alone, where a partner may come from
+    needs: list[int]  # for each cell that it leaves alone, where a partner may come from
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,21 @@ class Crowd:
             check_time()
             yield from _spelt(self.frame, self.region, self.shaded, self.open, [group])
 
+    def beside(self, way: Way, region: int, need: int) -> Iterator[tuple[int, int]]:
+        """The groups, less most ways that cannot stand beside a neighbouring region's `way`."""
+        check_time()
+        around = self.frame.around
+        able = self.frame.beside(self.open & ~(self.region | region) | self.shaded | way.cells)
+        for cell, mates in self.groups:
+            if not cell & need:
+                mates &= need
+            if mates and cell:
+                mates &= around[cell.bit_length() - 1] | (able if cell & able else 0)
+            if mates:
+                yield cell, mates
+
 
 Ways = list[Way] | Crowd
-_new = tuple.__new__  # makes a `Way` in half the time of its constructor
 
 
 def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tuple[int, int]]:
@@ -120,16 +131,17 @@ def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
 def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> Ways:
     """Every way of an unfinished region."""
     groups = list(choices(frame, region, shaded, open_))
-    if len(groups) > 16:
+    if len(groups) > FEW_GROUPS:
         crowd = Crowd(frame, region, shaded, open_, groups)
-        if len(crowd) * len(frame.around) > MOST_LISTED_BITS:
+        bits = len(frame.around)
+        if len(crowd) * bits > MOST_LISTED_BITS * region.bit_count() // bits:
             return crowd
-    return list(_spelt(frame, region, shaded, open_, groups))
+    return _spelt(frame, region, shaded, open_, groups)
 
 
 def _spelt(
     frame: Frame, region: int, shaded: int, open_: int, groups: list[tuple[int, int]]
-) -> Iterator[Way]:
+) -> list[Way]:
     around = frame.around
     free = region & open_
     outside = open_ ^ free
@@ -140,6 +152,7 @@ def _spelt(
         index = lone.bit_length() - 1
         lone ^= 1 << index
         waiting.append(around[index])
+    ways = []
     for cell, mates in groups:
         near = around[cell.bit_length() - 1] if cell else 0
         forbids, needs = 0, []
@@ -165,24 +178,37 @@ def _spelt(
                     forbidden |= partners
                 else:
                     needed.append(partners & outside)
-            yield _new(Way, (cells, forbidden & outside, tuple(needed)))
+            ways.append(Way(cells, forbidden & outside, needed))
+    return ways
 
 
-def _agreeing(
-    ways: Iterable[Way], region: int, others: Iterable[Way], other_region: int
-) -> list[Way]:
+def _agreeing(ways: Iterable[Way], region: int, others: Ways, other_region: int) -> list[Way]:
     kept = []
+    offers: dict[int, list[Way]] = {}  # the neighbour's ways that meet each need
     for way in ways:
-        cells, forbids, needs = way
-        for other_cells, other_forbids, other_needs in others:
-            if forbids & other_cells or other_forbids & cells:
+        cells, forbids, needs = way.cells, way.forbids, way.needs
+        # A way that needs a partner from the neighbour need only meet the ways that offer one.
+        wanted = -1
+        for need in needs:
+            if need & other_region == need:
+                wanted = need
+        likely: Iterable[Way] = others
+        if isinstance(others, Crowd):
+            likely = others.of(others.beside(way, region, wanted))
+        elif wanted >= 0:
+            if wanted not in offers:
+                check_time()
+                offers[wanted] = [other for other in others if other.cells & wanted]
+            likely = offers[wanted]
+        for other in likely:
+            if forbids & other.cells or other.forbids & cells:
                 continue
-            for need in needs:
-                if need & other_region == need and not need & other_cells:
+            for need in other.needs:
+                if need & region == need and not need & cells:
                     break
             else:
-                for need in other_needs:
-                    if need & region == need and not need & cells:
+                for need in needs:
+                    if need & other_region == need and not need & other.cells:
                         break
                 else:
                     kept.append(way)
@@ -192,32 +218,13 @@ def _agreeing(
 
 def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
     """Those of a region's `ways` that agree with at least one of a neighbour's."""
-    if isinstance(ways, list) and isinstance(others, list) and len(others) <= FEW_WAYS:
-        return _agreeing(ways, region, others, other_region)
-    having = defaultdict(list)
-    for other in others if isinstance(others, list) else ():
-        for cell in indices(other.cells):
-            having[cell].append(other)
-
-    def agrees(way: Way) -> bool:
-        """A way that needs a partner from the neighbour need only meet the ways that offer one."""
-        check_time()
-        need = next((need for need in way.needs if need & other_region == need), 0)
-        likely: Iterable[Way] = others
-        if need and isinstance(others, list):
-            likely = (other for cell in indices(need) for other in having[cell])
-        elif need and isinstance(others, Crowd):
-            offers = ((cell, m if cell & need else m & need) for cell, m in others.groups)
-            likely = others.of(group for group in offers if group[1])
-        return bool(_agreeing([way], region, likely, other_region))
-
     if isinstance(ways, list):
-        return list(filter(agrees, ways))
-    groups = (
-        (cell, sum(way.cells ^ cell for way in filter(agrees, ways.of([(cell, mates)]))))
-        for cell, mates in ways.groups
-    )
-    return replace(ways, groups=[group for group in groups if group[1]])
+        return _agreeing(ways, region, others, other_region)
+    groups = []
+    for cell, mates in ways.groups:
+        if kept := _agreeing(ways.of([(cell, mates)]), region, others, other_region):
+            groups.append((cell, sum(way.cells ^ cell for way in kept)))
+    return replace(ways, groups=groups)
 
 
 def consensus(ways: Ways, free: int) -> tuple[int, int]:

@@ -1,8 +1,9 @@
 """Messages put into the words of one language."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Sequence
+from functools import cache, reduce
 from gettext import NullTranslations
+from string import Formatter
 from typing import Any
 
 from norigen.core.frame import Cell, cell_name
@@ -10,6 +11,11 @@ from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
 MOST_NAMED = 4  # a reader loses track of more regions than this
+
+
+@cache
+def placeholders(text: str) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(text) if name is not None)
 
 
 class Voice:
@@ -24,12 +30,14 @@ class Voice:
             text = self._translations.npgettext(
                 phrase.id, phrase.text, phrase.plural, args["count"]
             )
-        return text.format_map({key: self._argument(value) for key, value in args.items()})
+        return text.format_map({key: self._argument(args[key]) for key in placeholders(text)})
 
     def step(self, message: Message) -> str:
         """A step's whole sentence: its reason, and then the cells `shade` and `dot`."""
         shade, dot = message.args["shade"], message.args["dot"]
-        conclusion = reasons.SO_BOTH if shade and dot else reasons.SO_SHADE if shade else reasons.SO_DOT
+        conclusion = (
+            reasons.SO_BOTH if shade and dot else reasons.SO_SHADE if shade else reasons.SO_DOT
+        )
         return self(conclusion(reason=message, shade=shade, dot=dot))
 
     def listed(self, items: Sequence[str], last: Phrase = reasons.AND) -> str:
@@ -48,7 +56,7 @@ class Voice:
             return value
         if isinstance(value, Message):
             return self(value)
-        if isinstance(value, Mapping):
+        if isinstance(value, dict):
             return self.regions(value["regions"])
         return self.listed([cell_name(cell) for cell in value])
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from statistics import median
 
 import pytest
@@ -5,8 +6,10 @@ import pytest
 import norigen
 from benchmarks.shape import figures, misses
 from norigen import InputError, UnmetError
-from norigen.generator import maker
+from norigen.generator import inspection, maker
+from norigen.generator.draft import Draft
 from norigen.generator.request import Request
+from norigen.generator.style import Style
 from tests.support.grids import made
 
 GRADES = ["easy", "medium", "hard"]
@@ -90,3 +93,12 @@ def test_a_request_that_cannot_be_met_ends():
 def test_contradictions_are_refused(fields, message):
     with pytest.raises(InputError, match=message):
         Request.parse(fields)
+
+
+@pytest.mark.parametrize(("longest", "flaw"), [(25, None), (26, "trial too long")])
+def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
+    puzzle = made("8", "hard")
+    grid, real = puzzle.grid, inspection.grading
+    draft = Draft(grid.frame, list(grid.masks), grid.frame.read(puzzle.solution), Style(0, 0, 20))
+    monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
+    assert inspection.inspect(draft, Request(8, 8, "hard")).flaw == flaw

@@ -4,6 +4,7 @@ It shares no code with norigen's solvers, so that it can check them. A board is 
 from cell to `#`, `+` or `.`.
 """
 
+from copy import copy
 from itertools import combinations
 
 
@@ -22,6 +23,15 @@ class Reference:
             {grid.regions[r][c] for cell in region for r, c in self.around[cell]} - {n}
             for n, region in enumerate(self.regions)
         ]
+
+    def only(self, numbers):
+        """The same grid with the rule of two cells lifted from all regions but some."""
+        twin, numbers = copy(self), list(numbers)
+        twin.regions = [self.regions[n] for n in numbers]
+        twin.bordering = [
+            {at for at, other in enumerate(numbers) if other in self.bordering[n]} for n in numbers
+        ]
+        return twin
 
     def board(self, marks=None):
         return {(r, c): marks[r][c] if marks else "." for r, c in self.cells}

@@ -73,7 +73,9 @@ class Trying(Technique):
         effort = end.medium_waves, end.waves, written.bit_count()
         return Result(end.failed, effort, end.shaded ^ position.shaded, written, seen)
 
-    def recalled(self, position: Position, results: Results, *key: *tuple[int, bool, bool]) -> Result:
+    def recalled(
+        self, position: Position, results: Results, *key: *tuple[int, bool, bool]
+    ) -> Result:
         if (result := results.kept.get(key)) is None:
             result = results.kept[key] = self.trial(position, *key)
         return result
@@ -90,7 +92,9 @@ class Trying(Technique):
             relied_on |= chain.relied_on
             steps, ending = told(self.ladder, position.layout, chain)
             target = frame.cells(use.shade | use.dot)
-            ending = ending or (reasons.ENDS_SHADED if use.shade else reasons.ENDS_DOT)(cells=target)
+            ending = ending or (reasons.ENDS_SHADED if use.shade else reasons.ENDS_DOT)(
+                cells=target
+            )
             cell = frame.cells(1 << use.subject)
             said = (reasons.IF_SHADED if chain.shade else reasons.IF_DOT)(cell=cell, ending=ending)
             reason = reason or said
