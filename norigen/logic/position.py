@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from norigen.core.board import Board
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
+from norigen.logic.ways import bearing
 
 
 class Use(NamedTuple):
@@ -97,7 +98,7 @@ class Position:
         if fresh := watch.open ^ self.open:
             watch.open = self.open
             watch.pending |= self.layout.regions_at(
-                self.frame.zone(fresh) if look_around else fresh
+                bearing(self.frame, fresh, self.shaded) if look_around else fresh
             )
         return self._scan(watch, search) if watch.pending else iter(())
 

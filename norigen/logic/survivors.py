@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from norigen.core.clock import check_time
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
-from norigen.logic.ways import Ways, agreeing, list_ways
+from norigen.logic.ways import Crowd, Ways, agreeing, bearing, list_ways
 
 
 class Comparisons:
@@ -42,7 +41,6 @@ def strike(
         for other in layout.bordering(region):
             if other in ways:
                 queue |= 1 << other
-    check_time()
     while queue:
         source = queue.bit_length() - 1
         queue ^= 1 << source
@@ -60,6 +58,15 @@ def strike(
                     if not kept:
                         return changed, region
     return changed, None
+
+
+def _same(one: Ways, other: Ways) -> bool:
+    if isinstance(one, Crowd) or len(one) != len(other):
+        return False
+    for a, b in zip(one, other, strict=True):
+        if a.cells != b.cells or a.forbids != b.forbids or a.needs != b.needs:
+            return False
+    return True
 
 
 class Survivors:
@@ -91,21 +98,22 @@ class Survivors:
         if self.open is None:
             stale = layout.regions_at(open_)
         else:
-            stale = layout.regions_at(frame.zone(self.open ^ open_) & self.open)
+            fresh = self.open ^ open_
+            near = bearing(frame, fresh, shaded) | frame.zone(fresh & shaded)
+            stale = layout.regions_at(near & self.open)
         changed = 0
         for region in indices(stale):
             mask = masks[region]
             before = ways.pop(region, None)
             if not mask & open_:
                 continue
-            now = list_ways(frame, mask, shaded, open_)
-            # A crowd is struck out afresh, which comes to the same.
-            if isinstance(before, list) and isinstance(now, list):
+            alive = None  # a crowd is struck out afresh, which comes to the same
+            if isinstance(before, list):
                 settled = mask & shaded & ~self.shaded
-                alive = {way.cells for way in before}
-                now = [way for way in now if (way.cells | settled) in alive]
+                alive = {way.cells ^ settled for way in before}
+            now = list_ways(frame, mask, shaded, open_, alive)
             ways[region] = now
-            if now != before:
+            if before is None or not _same(now, before):
                 changed |= 1 << region
             if not now:
                 self.emptied = region

@@ -7,7 +7,7 @@ see to that.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from norigen.core.clock import check_time
@@ -113,6 +113,12 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
             yield cell, mates
 
 
+def bearing(frame: Frame, fresh: int, shaded: int) -> int:
+    """The cells whose choices new marks can change: beside them, or across a shaded cell."""
+    near = frame.beside(fresh)
+    return fresh | near | frame.beside(near & shaded)
+
+
 def roomy(frame: Frame, cells: int) -> bool:
     """Whether a domino fits within `cells` in two places: two ways, if nothing near is shaded."""
     return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
@@ -128,19 +134,26 @@ def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
     return found
 
 
-def list_ways(frame: Frame, region: int, shaded: int, open_: int) -> Ways:
-    """Every way of an unfinished region."""
+def list_ways(
+    frame: Frame, region: int, shaded: int, open_: int, among: Container[int] | None = None
+) -> Ways:
+    """Every way of an unfinished region, or those whose cells are `among` some."""
     groups = list(choices(frame, region, shaded, open_))
-    if len(groups) > FEW_GROUPS:
+    if among is None and len(groups) > FEW_GROUPS:
         crowd = Crowd(frame, region, shaded, open_, groups)
         bits = len(frame.around)
         if len(crowd) * bits > MOST_LISTED_BITS * region.bit_count() // bits:
             return crowd
-    return _spelt(frame, region, shaded, open_, groups)
+    return _spelt(frame, region, shaded, open_, groups, among)
 
 
 def _spelt(
-    frame: Frame, region: int, shaded: int, open_: int, groups: list[tuple[int, int]]
+    frame: Frame,
+    region: int,
+    shaded: int,
+    open_: int,
+    groups: list[tuple[int, int]],
+    among: Container[int] | None = None,
 ) -> list[Way]:
     around = frame.around
     free = region & open_
@@ -164,6 +177,8 @@ def _spelt(
         while mates:
             mate = mates & -mates
             mates ^= mate
+            if among is not None and cell | mate not in among:
+                continue
             beside = around[mate.bit_length() - 1]
             if mate & near:
                 forbidden, needed = near | beside, []
@@ -185,33 +200,41 @@ def _spelt(
 def _agreeing(ways: Iterable[Way], region: int, others: Ways, other_region: int) -> list[Way]:
     kept = []
     offers: dict[int, list[Way]] = {}  # the neighbour's ways that meet each need
+    # The last to agree that needs no partner here will likely do for the next way too.
+    easy_cells = easy_forbids = -1
     for way in ways:
         cells, forbids, needs = way.cells, way.forbids, way.needs
-        # A way that needs a partner from the neighbour need only meet the ways that offer one.
-        wanted = -1
+        wanted = 0
         for need in needs:
             if need & other_region == need:
                 wanted = need
         likely: Iterable[Way] = others
-        if isinstance(others, Crowd):
-            likely = others.of(others.beside(way, region, wanted))
-        elif wanted >= 0:
+        if not wanted and not forbids & easy_cells and not cells & easy_forbids:
+            kept.append(way)
+            continue
+        if type(others) is Crowd:
+            likely = others.of(others.beside(way, region, wanted or -1))
+        elif wanted:
             if wanted not in offers:
-                check_time()
                 offers[wanted] = [other for other in others if other.cells & wanted]
             likely = offers[wanted]
         for other in likely:
             if forbids & other.cells or other.forbids & cells:
                 continue
+            easy = True
             for need in other.needs:
-                if need & region == need and not need & cells:
-                    break
+                if need & region == need:
+                    easy = False
+                    if not need & cells:
+                        break
             else:
-                for need in needs:
+                for need in needs if wanted else ():
                     if need & other_region == need and not need & other.cells:
                         break
                 else:
                     kept.append(way)
+                    if easy:
+                        easy_cells, easy_forbids = other.cells, other.forbids
                     break
     return kept
 
@@ -219,6 +242,8 @@ def _agreeing(ways: Iterable[Way], region: int, others: Ways, other_region: int)
 def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
     """Those of a region's `ways` that agree with at least one of a neighbour's."""
     if isinstance(ways, list):
+        if len(ways) > FEW_GROUPS:
+            check_time()
         return _agreeing(ways, region, others, other_region)
     groups = []
     for cell, mates in ways.groups:

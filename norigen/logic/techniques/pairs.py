@@ -7,7 +7,7 @@ from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.premises import ways_basis, witnesses
 from norigen.logic.technique import Stage, Technique, Wave
-from norigen.logic.ways import Ways, consensus, roomy, sole_way
+from norigen.logic.ways import Ways, bearing, consensus, roomy, sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Message
 
@@ -15,7 +15,7 @@ from norigen.words.phrase import Message
 def _sole_ways(wave: Wave) -> bool:
     layout, shaded, open_ = wave.layout, wave.shaded, wave.open
     frame, masks, owner = layout.frame, layout.masks, layout.owner
-    near, touching = frame.zone(wave.fresh) & open_ | wave.fresh, frame.beside(shaded)
+    near, touching = bearing(frame, wave.fresh, shaded) & open_ | wave.fresh, frame.beside(shaded)
     while near:
         mask = masks[owner[near.bit_length() - 1]]
         near ^= near & mask
