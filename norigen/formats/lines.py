@@ -1,6 +1,5 @@
 """Bytes to numbered lines of text, whatever program saved them."""
 
-import codecs
 import io
 import re
 from collections import deque
@@ -9,41 +8,50 @@ from typing import IO
 
 from norigen.formats.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-16 and UTF-32 count only with their byte-order mark: without, short UTF-8 can pass for them.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+MOST_MESS = 0.1  # at the library's own 0.2, short Cyrillic titles pass for Western ones
+SAMPLE = 4096  # bytes; from this size up, a sample may end in the middle of a character
+
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _BINARY = re.compile("[\x00-\x08]")
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_NOT_TEXT = {
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"GIF89a": "a GIF picture",
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a spreadsheet or a zip file",
+    b"\xd0\xcf\x11\xe0": "an Office file",
+}
+_SAVE_AGAIN = "save it as UTF-8 text or, from a spreadsheet, as CSV UTF-8"
 
 
-def _encoding(head: bytes) -> str:
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    even, odd = head[:200:2].count(0), head[1:200:2].count(0)
-    if max(even, odd) > 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+class _Refused(io.StringIO):
+    """Stands in for a stream that is no text, so that it is reported like any unreadable line."""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        raise DeadEnd(self.getvalue())
 
 
-def decoded(stream: io.BufferedReader) -> io.TextIOWrapper:
-    """A binary stream as text. Bytes that are not UTF-8 are left for `Lines` to read."""
-    return io.TextIOWrapper(stream, _encoding(stream.peek(200)), errors="surrogateescape")
+def decoded(stream: io.BufferedReader) -> IO[str]:
+    """A binary stream as text, in the encoding of its opening bytes."""
+    from charset_normalizer import from_bytes  # slow to import, and a link needs none
 
-
-def _legacy(line: str) -> str:
-    """Read a line in the Windows code page. Distinct bytes stay distinct labels."""
-    raw = line.encode("utf-8", "surrogateescape")
-    return "".join(bytes([byte]).decode("cp1252", "ignore") or chr(0x100 + byte) for byte in raw)
+    head = stream.peek()
+    for magic, kind in _NOT_TEXT.items():
+        if head.startswith(magic):
+            return _Refused(f"this is {kind}, not text; type or save the regions as rows of labels")
+    while len(head) >= SAMPLE and (len(head) % 4 or max(head[-2:]) > 0x7F):
+        head = head[:-1]
+    if (match := from_bytes(head, cp_isolation=ENCODINGS, threshold=MOST_MESS).best()) is None:
+        return _Refused(f"this is in no encoding that can be told for sure; {_SAVE_AGAIN}")
+    return io.TextIOWrapper(stream, match.encoding)
 
 
 def plain_text(data: bytes) -> str:
     """The whole of a small file, such as a recipe."""
-    return "\n".join(Lines(decoded(io.BufferedReader(io.BytesIO(data)))).take_while(lambda _: True))
+    text = decoded(io.BufferedReader(io.BytesIO(data), len(data) + 1))
+    return "\n".join(Lines(text).take_while(lambda _: True))
 
 
 class Lines:
@@ -65,18 +73,15 @@ class Lines:
             try:
                 line = self._text.readline(MAX_TEXT + 1)
             except UnicodeError:
-                encoding = str(getattr(self._text, "encoding", "text")).upper()
-                raise DeadEnd(f"the text is damaged: it is not valid {encoding}") from None
+                raise DeadEnd(f"the text is damaged, or mixes encodings; {_SAVE_AGAIN}") from None
             if not line:
                 return None
             if len(line) > MAX_TEXT:
                 raise TooLong
             if self.number == 1 and _BINARY.search(line):
-                raise DeadEnd(
-                    "this is a binary file, not text; from a spreadsheet, save the grid as CSV"
-                )
+                raise DeadEnd(f"this is a binary file, not text; {_SAVE_AGAIN}")
             if not line.isascii():
-                line = _INVISIBLE.sub("", _legacy(line) if _UNDECODED.search(line) else line)
+                line = _INVISIBLE.sub("", line)
             self._ahead.append(line.rstrip("\r\n"))
         return self._ahead[0]
 
