@@ -4,14 +4,17 @@ import base64
 import binascii
 import re
 import zlib
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from norigen.core.errors import InputError, excerpt
-from norigen.core.frame import Cell
+from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid, check_sides
 from norigen.formats.limits import MAX_INFLATED
 
-BOLD = "2"
+BOLD = ("2", "21")  # the usual black line, and a thicker one
+# Older links keep lines that were drawn freely in a layer of their own.
+_EDGES = re.compile(r'(?:zE|"lineE"|z2|"freelineE"):\{([^{}]*)\}')
 _CLUES = re.compile(r'(?:zN|zY|z1|"number"|"symbol"|"numberS"):\{"')
 
 
@@ -55,6 +58,23 @@ def _size(lines: list[str]) -> tuple[int, int]:
     return width, height
 
 
+def _walls(start: int, end: int, width: int, height: int) -> Iterator[tuple[bool, Cell]]:
+    """Each stretch of a line within the frame: whether it is upright, and the cell before it."""
+    stride = width + 4
+    corners = stride * (height + 4)
+    (top, left), (bottom, right) = (
+        ((at - corners) // stride - 1, (at - corners) % stride - 1) for at in (start, end)
+    )
+    if not corners <= start <= end < 2 * corners or (top != bottom and left != right):
+        raise InputError(
+            "the Penpa+ drawing has a line that does not run along the cells' sides; remove it"
+        )
+    if left == right and 0 < left < width:
+        yield from ((True, (row, left - 1)) for row in range(max(top, 0), min(bottom, height)))
+    elif top == bottom and 0 < top < height:
+        yield from ((False, (top - 1, at)) for at in range(max(left, 0), min(right, width)))
+
+
 def read_penpa(url: str) -> Grid:
     lines = _inflate(url)
     width, height = _size(lines)
@@ -63,25 +83,18 @@ def read_penpa(url: str) -> Grid:
     for tags in lines[17:18]:
         if (genres := re.findall('"([^"]+)"', tags)) and "norinori" not in tags.lower():
             raise InputError(f"the Penpa+ puzzle's genre is {excerpt(genres[0])}, not norinori")
-    drawn = re.search(r'(?:zE|"lineE"):\{([^{}]*)\}', lines[3])
-    if not drawn:
+    layers = _EDGES.findall(lines[3])
+    if not layers:
         raise InputError("the Penpa+ drawing has no layer of borders")
-    stride = width + 4
-    corners = stride * (height + 4)
     right: set[Cell] = set()
     below: set[Cell] = set()
-    for one, other, style in re.findall(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)', drawn[1]):
+    for one, other, style in re.findall(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)', ",".join(layers)):
         start, end = sorted((int(one), int(other)))
-        row, column = (at - 1 for at in divmod(start - corners, stride))
-        if end - start == stride and 0 <= row < height and 0 < column < width:
-            right.add((row, column - 1))
-        elif end - start == 1 and 0 < row < height and 0 <= column < width:
-            below.add((row - 1, column))
-        else:
-            continue  # the frame, or a line that is no border
-        if style != BOLD:
-            raise InputError(
-                f"the Penpa+ drawing has a line of style {style[:9]} by r{row + 1}c{column + 1},"
-                " which may or may not be a border; draw borders in the bold black style"
-            )
+        for upright, cell in _walls(start, end, width, height):
+            if style not in BOLD:
+                raise InputError(
+                    f"the Penpa+ drawing has a line of style {style[:9]} by {cell_name(cell)},"
+                    " which may or may not be a border; draw borders in the bold black style"
+                )
+            (right if upright else below).add(cell)
     return Grid.from_walls(width, height, right, below)

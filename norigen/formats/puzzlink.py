@@ -39,7 +39,8 @@ def write_url(grid: Grid) -> str:
 
 def query_of(url: str) -> str:
     """The part of a URL that holds the puzzle, without the player's leading options."""
-    query = url.split("?", 1)[-1]
+    # A link may have been pasted whole into another player's address.
+    query = re.sub(r"^(?:https?://[^?]*\?)+", "", url.split("?", 1)[-1])
     return re.sub(r"^(?:\w+=[^&/]*&)+", "", query)
 
 

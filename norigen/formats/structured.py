@@ -9,19 +9,28 @@ from typing import Any
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
+from norigen.formats.cells import from_numbers, from_pairs
 from norigen.formats.entry import Entry
 from norigen.formats.labels import flat_grid, split_labels, typed_grid
 from norigen.formats.limits import MAX_NESTING
 from norigen.formats.lines import Lines
-from norigen.formats.links import read_link
+from norigen.formats.links import LINK, read_link
 from norigen.formats.records import check_format
 
-# An opening bracket, perhaps assigned to a name as in source code.
+_NAME = r"[A-Za-z_][\w. ]*(?::[\w\[\], ]+)?=\s*"
+_OPENING = "|".join(
+    [
+        r"""\{\s*(?:["'}(]|\d+\s*:|$)""",
+        r"""\[\s*(?:[-\d"'\[\]({#]|$)""",
+        r"""\(\s*(?:[(\[]\s*[-\d"'(\[]|$)""",
+    ]
+)
+# An opening bracket, perhaps assigned to a name as in source code; or a name's flat list in quotes.
 START = re.compile(
-    r"""\s*(?:[A-Za-z_][\w. ]*=\s*(?:[\w.]+\()?)?(?=\{\s*(?:["'}]|$)|\[\s*(?:[-\d"'\[\]({#]|$))"""
+    rf"""\s*(?:(?:{_NAME}(?:[\w.]+\()?)?(?={_OPENING})|{_NAME}(?=["']\d+(?:[, ]+\d+){{3}}))"""
 )
 _TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
-_GRID_KEYS = ("regions", "areas", "grid", "task")
+_GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")
 _MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
 
 
@@ -86,6 +95,8 @@ def parse_value(text: str) -> Any:
 
 
 def _label(value: object) -> str:
+    if _is_link(value):
+        raise InputError(f"{excerpt(value)} is a link, not a region label; give each link a line")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int | str) or not str(value).strip():
@@ -102,6 +113,8 @@ def _grid(value: Any, width: int | None) -> Grid:
         value = value.split("/") if "/" in value else value.splitlines()
         if len(value) == 1:
             return flat_grid(split_labels(value[0]), width)
+    if grid := from_pairs(value) or from_numbers(value, width):
+        return grid
     if not _is_list(value) or not value:
         raise InputError(f"{excerpt(value)} holds no grid")
     if all(map(_is_list, value)):
@@ -128,8 +141,12 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
     url = record.get("url")
     if isinstance(url, str) and (not grids or "norinori/" in url):
         grids.append(read_link(url).grid)
+    if not grids and (listed := from_pairs(record)):
+        return Entry(listed)
     if not grids:
-        raise InputError("the record has neither 'regions' nor 'url'")
+        raise InputError(
+            "the record has neither 'regions' nor 'url'; docs/formats.md lists what can be read"
+        )
     grid = grids[0]
     if any(other != grid for other in grids):
         raise InputError(
@@ -143,15 +160,34 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
     return Entry(grid, record=record if record.get("id") and "format" in record else None)
 
 
+def _is_link(value: object) -> bool:
+    if not isinstance(value, str) or len(value) < len("norinori/"):
+        return False
+    return bool("norinori/" in value or LINK.match(value.strip()))
+
+
+def _named_link(value: Any) -> str | None:
+    """The link of a list such as `["First", link]`, whose other items only describe it."""
+    if not _is_list(value):
+        return None
+    links = [item for item in value if _is_link(item)]
+    rest = (item for item in value if item not in links)
+    described = all(isinstance(item, str | int | float) and "/" not in str(item) for item in rest)
+    return links[0] if len(links) == 1 and described else None
+
+
 def items_of(value: Any) -> Iterator[Any]:
     """The puzzles in a value: itself, or those of a list of records, links or grids."""
     if isinstance(value, dict) and _is_list(value.get("puzzles")) and value["puzzles"]:
         check_format(value)
         value = value["puzzles"]
     head = value[0] if _is_list(value) and value else None
-    if (
-        isinstance(head, dict)
-        or (isinstance(head, str) and "norinori/" in head)
+    if _named_link(value) or from_pairs(value):
+        yield value
+    elif (
+        _named_link(head)
+        or isinstance(head, dict)
+        or _is_link(head)
         or (isinstance(head, list | tuple) and head and _is_list(head[0]))
     ):
         yield from value
@@ -162,6 +198,6 @@ def items_of(value: Any) -> Iterator[Any]:
 def read_item(item: Any, width: int | None = None) -> Entry:
     if isinstance(item, dict):
         return _record(item, width)
-    if isinstance(item, str) and "norinori/" in item:
-        return read_link(item)
+    if link := item if _is_link(item) else _named_link(item):
+        return read_link(link)
     return Entry(_grid(item, width))

@@ -9,10 +9,12 @@ import pytest
 import norigen
 from norigen import Grid, InputError
 from norigen.formats.detect import read_stream, read_text
+from norigen.formats.files import read_small
 from tests.support.grids import EASY, WIDE, WIDE_URL
 
 ROWS = ["00112", "03332", "00232", "00222"]
 LISTS = [list(map(int, row)) for row in ROWS]
+CELLS = [[(r, c) for r in range(4) for c in range(5) if LISTS[r][c] == n] for n in range(4)]
 MARKS = ". . # # . \n# # + . . \n. . . . . \n. . . . . \n"
 
 
@@ -52,6 +54,20 @@ SAME = {
     "pzprv3 with history": f'{PZPRV3}{MARKS}history:{{\n "type": "pzpr"\n}}\n{WIDE_URL}\n',
     "pzprv3.1": PZPRV31 + MARKS,
     "penpa": penpa(f"square,5,4,38,0,1,1\n[0,0,0,0]\n\n{{zS:{{}},{WALLS}}}\n"),
+    "penpa with long, free and thick edges": penpa(
+        'square,5,4\n[0,0,0,0]\n\n{z2:{"92,95":2,"86,113":21},zE:{"84,93":2,"92,101":2,'
+        '"102,120":2,"103,112":2,"101,103":2,"112,113":2,"82,87":2}}\n'
+    ),
+    "link in a link": "https://puzz.link/p?http://pzv.jp/p.html?norinori/5/4/b5q0ec2",
+    "named link": json.dumps(["First", WIDE_URL]),
+    "named links": json.dumps([[WIDE_URL, "First", 1]]),
+    "pairs": json.dumps(CELLS),
+    "pairs from 1": json.dumps({"regions": [[(r + 1, c + 1) for r, c in each] for each in CELLS]}),
+    "sets of pairs": f"rooms: list[set] = {list(map(set, CELLS))}",
+    "pairs by name": str(dict(enumerate(CELLS))),
+    "x and y": json.dumps([{"cells": [{"x": c, "y": r} for r, c in each]} for each in CELLS]),
+    "cell numbers": json.dumps({"width": 5, "areas": [[5 * r + c for r, c in e] for e in CELLS]}),
+    "tuples": str(tuple(map(tuple, LISTS))),
     "janko": JANKO,
     "old janko": JANKO.replace("[", "").replace("]", ""),
     "janko page": f'<html>\n<p>x</p>\n<script type="application/x-janko">\n{JANKO}</script>\n',
@@ -96,11 +112,39 @@ def test_every_form_gives_the_same_grid(name, encoding, newline, tmp_path):
     assert norigen.read(path) == [WIDE]
 
 
-def test_a_windows_code_page(tmp_path):
-    (path := tmp_path / "grid").write_text(
-        typed().translate(str.maketrans("0123", "éèüö")), "cp1252"
-    )
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+def test_a_title_keeps_its_letters(encoding, tmp_path):
+    title = 'title = "Rätsel für Zoë"\n' * 400
+    (path := tmp_path / "recipe").write_text(title, encoding)
+    assert read_small(path) == title.strip()
+    path.write_text("# Rätsel\n" + typed(), encoding)
     assert norigen.read(path) == [WIDE]
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_may_lie_across_the_end_of_the_sample(shift, tmp_path):
+    (path := tmp_path / "grid").write_text(
+        " " * shift + f"# のりのりの問題です 🟥🟦 その一\n{WIDE_URL}\n\n" * 999, "utf-8"
+    )
+    assert norigen.read(path) == [WIDE] * 999
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ('title = "Пазл на неделю"\n'.encode("cp1251"), "save it as UTF-8"),
+        (typed().encode("utf-16-le"), "save it as UTF-8"),
+        (norigen.picture(WIDE, "png"), "a PNG picture"),
+        (b"%PDF-1.4\n%\x93\x8c\n", "a PDF"),
+    ],
+    ids=["cp1251", "no mark", "png", "pdf"],
+)
+def test_what_is_not_text_is_named(data, message, cli, tmp_path):
+    (tmp_path / "mine").write_bytes(data)
+    for command in ("convert", "batch"):
+        assert (error := cli(command, "mine", code=2).stderr).startswith("Error: mine:")
+        assert message in error
+    assert message in cli("convert", "-", stdin=data, code=2).stderr
 
 
 def test_a_flat_list_is_square_unless_a_width_is_given():
@@ -143,6 +187,10 @@ REFUSED = {
     "upgrade norigen": json.dumps({"format": 2, "url": WIDE_URL}),
     "truncated or its size is wrong": PZPRV3[:-5],
     "Penpa. link is truncated": SAME["penpa"][:-30],
+    r"cell \(0, 0\) is in none": json.dumps([CELLS[0][1:], *CELLS[1:]]),
+    "is in regions 1 and 2": json.dumps([CELLS[0] + CELLS[1][:1], *CELLS[1:]]),
+    "20 numbered cells are not a square": str([[5 * r + c for r, c in each] for each in CELLS]),
+    "does not run along": penpa('square,5,4\n[0,0,0,0]\n\n{zE:{"84,94":2}}\n'),
     "input is empty": " \n",
     "no grid found": "Dear Sir or Madam",
     "limit is 100": "https://puzz.link/p?norinori/101/4/0",
