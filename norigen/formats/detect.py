@@ -4,18 +4,24 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import isqrt
 from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
 from norigen.formats import drawing, janko, pzprv3, structured, typed
 from norigen.formats.entry import Entry, Found, Unreadable
+from norigen.formats.labels import COMMENT
+from norigen.formats.likeness import SEE_FORMATS, carries_on
 from norigen.formats.limits import DeadEnd
 from norigen.formats.lines import Lines
 from norigen.formats.links import LINK, read_link
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$""")
+# Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
+_NO_VALUE = re.compile(r"""[\w. ]*=\s*("{3}|'{3})|\s*[\[(]\w{1,4}[\])]\s*[\[(]?\w""")
+_BRACKETED_ROW = re.compile(r"""\s*[\[(]((?:(?:\w+\b|"\w"|'\w')[,\s]*)+)[\])][,;]?\s*""")
 
 
 class _Reader:
@@ -33,15 +39,22 @@ class _Reader:
             return self._page
         if janko.START.match(head):
             return self._janko
-        if structured.START.match(head):
+        if structured.START.match(head) and not self._is_typed(head):
             return self._structured
         if pzprv3.START.match(head):
             return self._pzprv3
         if drawing.TOP.match(head):
             return self._drawing
-        if not typed.COMMENT.match(head) and LINK.search(head):
+        if not COMMENT.match(head) and LINK.search(head):
             return self._links
         return None
+
+    def _is_typed(self, line: str) -> bool:
+        """Whether a line in brackets is one row, as against a whole grid in a flat list."""
+        if row := _BRACKETED_ROW.fullmatch(line):
+            count = len(re.findall(r"\w+", row[1]))
+            return self.width is None and (count < 16 or isqrt(count) ** 2 != count)
+        return bool(_NO_VALUE.match(line))
 
     def read(self) -> Iterator[Found]:
         lines = self.lines
@@ -90,20 +103,55 @@ class _Reader:
                 yield Unreadable(str(error) if item is value else f"item {place}: {error}", 0)
 
     def _pzprv3(self) -> Iterator[Found]:
-        """A file runs to the next one, since links, JSON and empty lines may follow its marks."""
         taken = [self.lines.take() or ""]
         if "/" in taken[0]:
-            yield pzprv3.read_pzprv3(taken[0].split("/"))
-            return
+            entry = pzprv3.read_pzprv3(taken[0].split("/"))
+        else:
+            entry = pzprv3.read_pzprv3(self._pzprv3_body(taken))
+        self._skip_trailers(entry)
+        yield entry
+
+    def _pzprv3_body(self, taken: list[str]) -> list[str]:
+        """A file runs to the next one, or to an empty line after its labels or marks."""
         if taken[0].strip().startswith("v:"):
             taken.append(self.lines.take() or "")
         marked = False
         while (line := self.lines.peek()) is not None and not pzprv3.START.match(line):
-            if marked and not taken[-1].strip() and line.strip() and line.strip()[0] not in "#+.":
+            if pzprv3.TRAILER.match(line) or LINK.search(line[:500]):
+                break
+            gap = not taken[-1].strip() and line.strip()[:2] not in ("", "# ", "+ ", ". ")
+            if gap and (marked or (len(taken) < 7 * MAX_SIDE and pzprv3.is_whole(taken))):
                 break
             marked |= line.strip()[:2] in ("# ", "+ ", ". ")
             taken.append(self.lines.take() or "")
-        yield pzprv3.read_pzprv3(taken)
+        return taken
+
+    def _skip_trailers(self, entry: Entry) -> None:
+        """Pass what belongs to a pzprv3 file after its marks: more marks, JSON, its own link."""
+        lines = self.lines
+        while (line := lines.peek()) is not None:
+            if pzprv3.TRAILER.match(line) and "{" in line:
+                self._skip_object()
+            elif pzprv3.TRAILER.match(line) or pzprv3.is_progress(line, entry.grid.width):
+                list(lines.take_while(lambda more: more.strip() and not self._ends_marks(more)))
+                if lines.peek() is line:
+                    return
+            elif not line.strip() or _links_to(line, entry):
+                lines.take()
+            else:
+                return
+
+    def _skip_object(self) -> None:
+        depth = 0
+        while (line := self.lines.peek()) is not None and not pzprv3.START.match(line):
+            self.lines.take()
+            bare = re.sub(r'"(?:\\.|[^"\\])*"?', "", line)
+            depth += bare.count("{") - bare.count("}")
+            if depth <= 0:
+                return
+
+    def _ends_marks(self, line: str) -> bool:
+        return bool(self._format_of(line) or "{" in line)
 
     def _janko(self) -> Iterator[Found]:
         taken: list[str] = []
@@ -119,7 +167,9 @@ class _Reader:
                 # It was only a title, such as "size 5", over typed rows.
                 taken += self.lines.take_while(lambda more: not _EMPTY.match(more))
                 start = self.lines.number - len(taken)
-                yield from self._grids(typed.parse_block(list(enumerate(taken, start))[1:]))
+                for block in typed.parse_blocks(list(enumerate(taken, start))[1:]):
+                    yield from self._place(block, taken[1])
+                yield from self._flush()
                 return
         list(self.lines.take_while(lambda more: more.strip().lower() == "</script>"))
         yield Entry(janko.read_janko(taken))
@@ -152,20 +202,18 @@ class _Reader:
         texts = list(
             self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line)))
         )
-        try:
-            block = typed.parse_block(list(enumerate(texts, start)))
-        except InputError:
-            if typed.has_row(texts[: MAX_SIDE + 1]) or not all(
-                map(typed.is_sentence, map(str.strip, texts))
-            ):
-                raise
-            block = typed.Block([], True)
+        blocks = typed.parse_blocks(list(enumerate(texts, start)))
+        for block in blocks or [typed.Block([], True)]:
+            yield from self._place(block, texts[0])
+
+    def _place(self, block: typed.Block, first_line: str) -> Iterator[Found]:
+        """Add a block to the grid above it, start a grid with it, or pass over it as prose."""
         title, self.title = self.title, None
         if (
             title
             and block.rows
             and not block.titled
-            and typed.carries_on(title.labels[0], block.labels[0])
+            and carries_on(title.labels[0], block.labels[0])
         ):
             self.blocks = [title]  # it was the first row of a double-spaced grid
         if self._continues(block):
@@ -173,13 +221,15 @@ class _Reader:
             return
         yield from self._flush()
         if typed.is_prose(block):
-            self.passed_over = self.passed_over or texts[0]
+            self.passed_over = self.passed_over or first_line
             self.title = block if len(block.rows) == 1 else None
         else:
             self.blocks.append(block)
 
     def _continues(self, block: typed.Block) -> bool:
         if not self.blocks or block.titled or not block.rows or self.blocks[0].sized:
+            return False
+        if len(block.rows) > 1 and typed.is_prose(block):
             return False
         rows = sum(len(each.rows) for each in self.blocks)
         return rows < MAX_SIDE and len(block.labels[0]) == len(self.blocks[0].labels[0])
@@ -217,8 +267,8 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
         empty = False
         yield found
     if empty and reader.passed_over:
-        title = excerpt(reader.passed_over.strip())
-        yield Unreadable(f"no grid found: {title} is not rows of labels, a link or JSON", 1)
+        cause = f"{excerpt(reader.passed_over.strip())} is not rows of labels, a link or JSON"
+        yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1)
     elif empty:
         yield Unreadable("no grid found: the input is empty", 1)
 

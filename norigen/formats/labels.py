@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isqrt
 from string import ascii_letters
 
@@ -12,9 +13,52 @@ from norigen.core.grid import MAX_SIDE, Grid
 
 DELIMITERS = "\t;,|"
 SPACES, CHARACTERS = " ", ""
+COMMENT = re.compile(r"""[\s",;]*(#|//)""")
 
 # An East Asian keyboard types ASCII at full width, often for only part of a grid.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
+# The Cyrillic and then the Greek letters that are drawn like Latin ones.
+_LATIN = str.maketrans(
+    "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0425\u0423"
+    "\u0406\u0408\u0405\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0458\u0455"
+    "\u0391\u0392\u0395\u0396\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4"
+    "\u03a5\u03a7\u03bf\u03bd",
+    "ABEKMHOPCTXYIJSaeopcyxijsABEZHIKMNOPTYXov",
+)
+
+
+def is_mark(label: str) -> bool:
+    """Whether a label is punctuation alone."""
+    return bool(label) and all(
+        unicodedata.category(char)[0] == "P" or char in "$+<=>^`|~" for char in label
+    )
+
+
+def _skeleton(label: str) -> str:
+    """A label without what may be a slip or a flourish: its script, and marks around it."""
+    label = unicodedata.normalize("NFKC", label).translate(_LATIN).replace("\ufe0f", "")
+    if re.fullmatch(r"-[0-9]+|\w+'+", label):
+        return label
+    label = "".join(str(unicodedata.decimal(char, char)) for char in label)
+    core = re.search(r"[^\W_](?:.*[^\W_])?", label)
+    if not core or any(unicodedata.category(char)[0] == "M" for char in label):
+        return label
+    return core[0]
+
+
+def _check_twins(rows: Sequence[Sequence[str]]) -> None:
+    """Refuse two labels that touch and that a reader would take for one."""
+    skeletons = {label: _skeleton(label[:200]) for label in set().union(*rows)}
+    if len(set(skeletons.values())) == len(skeletons):
+        return
+    for line in (*rows, *zip(*rows, strict=False)):
+        for one, other in pairwise(line):
+            if one != other and skeletons[one] == skeletons[other]:
+                raise InputError(
+                    f"labels {excerpt(one)} and {excerpt(other)} differ only in their script or"
+                    " in the marks around them, so they may be one region or two; write each"
+                    " label one way"
+                )
 
 
 def narrowed(text: str) -> str:
@@ -83,6 +127,7 @@ def typed_grid(rows: Sequence[Sequence[str]]) -> Grid:
                     f"labels {excerpt(spellings[number[1]])} and {excerpt(label)} may be one"
                     " region or two; write each label one way"
                 )
+    _check_twins([row[: MAX_SIDE + 1] for row in rows[: MAX_SIDE + 1]])
     return Grid(rows)
 
 

@@ -10,6 +10,7 @@ from norigen.formats.entry import Entry
 from norigen.formats.puzzlink import VARIANT, check_genre
 
 START = re.compile(r"\s*(v:\w*\s*$|(v:\w*/)?pzprv3)")
+TRAILER = re.compile(r"\s*((info|history)\s*:\s*\{|TrialData\()")
 _MARK_ROW = re.compile(r"[#+.]( +[#+.])*")
 
 
@@ -66,6 +67,21 @@ def read_pzprv3(lines: Sequence[str]) -> Entry:
     if stray := "".join(marks).strip("#+."):
         raise InputError(f"the pzprv3 file has {excerpt(stray[0])} for a mark, not #, + or .")
     return Entry(grid, marks)
+
+
+def is_whole(lines: Sequence[str]) -> bool:
+    try:
+        read_pzprv3(lines)
+    except InputError:
+        return False
+    return True
+
+
+def is_progress(line: str, width: int) -> bool:
+    """Whether a line after the labels is a row of a player's marks, on cells or on lines."""
+    entries = line.split()
+    on_lines = len(entries) == width - 1 and set(entries) <= {"-1", "0", "1"}
+    return on_lines or (len(entries) == width and set(entries) <= set("#+."))
 
 
 def write_pzprv3(grid: Grid, marks: Sequence[str] = ()) -> str:

@@ -6,9 +6,12 @@ from hypothesis import strategies as st
 
 import norigen
 from norigen import InputError
+from norigen.formats.detect import read_text
+from norigen.formats.entry import Entry
 from norigen.formats.writers import WRITERS
 from norigen.render.board.terminal import ASCII, BOX, draw
 from tests.formats.test_reading import SAME
+from tests.formats.test_typed import DECORATIONS, HAZARDS, rows_of
 from tests.support.grids import any_grids, random_grid, seeds
 
 
@@ -61,3 +64,19 @@ def test_mutated_input_gives_a_grid_or_a_clear_error(name, tmp_path):
             assert norigen.read(path)
         except InputError as error:
             assert 10 < len(str(error)) < 500 and "\n" not in str(error)
+
+
+@pytest.mark.parametrize("name", DECORATIONS | HAZARDS)
+def test_a_decorated_grid_is_the_same_grid_or_is_refused(name):
+    chance = random.Random(name)
+    for seed in range(60):
+        width, height = chance.randint(4, 9), chance.randint(4, 9)
+        grid = random_grid(width, height, width * height // 6, seed)
+        alphabet = chance.choice(["ABCDEFGHIJKLMN", "abcdefghijklmn", "0123456789ABCD"])
+        rows = rows_of(grid, alphabet, chance.choice(["", " ", ",", "\t"]))
+        rows = (DECORATIONS | HAZARDS)[name](rows)
+        if seed % 2:
+            rows = DECORATIONS[chance.choice(["quoted", "fenced", "titled", "rule below"])](rows)
+        found = list(read_text(text := "\n".join(rows)))
+        grids = [each.grid for each in found if isinstance(each, Entry)]
+        assert found and grids in ([], [grid]), text

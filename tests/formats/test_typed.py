@@ -1,0 +1,128 @@
+"""Typed rows among what mail, Markdown and source code put around them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import norigen
+from norigen import Grid, InputError
+from norigen.formats.detect import read_text
+from norigen.formats.entry import Entry
+from tests.formats.test_reading import MARKS, PZPRV3
+from tests.support.grids import WIDE, WIDE_URL
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "awkward.jsonl"
+AWKWARD = [json.loads(line) for line in FIXTURE.read_text("utf-8").splitlines()]
+GRID = Grid(["AAAAA", "BCCCA", "BDDCE", "BCCCE", "BBBCC"])
+
+
+def rows_of(grid, alphabet="ABCDE", between=""):
+    return [between.join(alphabet[region] for region in row) for row in grid.regions]
+
+
+def each(pattern):
+    return lambda rows: [pattern.format(row, n) for n, row in enumerate(rows, 1)]
+
+
+def around(before, after=""):
+    return lambda rows: (before + "\n".join(rows) + after).split("\n")
+
+
+DECORATIONS = {
+    "quoted": each("> {}"),
+    "quoted twice": each(">> {}"),
+    "dashes": each("- {}"),
+    "bullets": each("  • {}"),
+    "numbered": each("{1}. {0}"),
+    "named rows": each("Row {1}: {0}"),
+    "strings": each("'{}',"),
+    "curly quotes": each("“{}”"),
+    "code": each("* `{}`"),
+    "brackets": each("[{}]"),
+    "braces": each("{{{}}},"),
+    "bars": each("| {} |"),
+    "fenced": around("```text\n", "\n```"),
+    "tildes": around("~~~\n", "\n~~~"),
+    "titled": around("A first try\n=====\n"),
+    "rule below": around("", "\n-----"),
+    "stars": around("* * * * *\n", "\n* * * * *"),
+    "long string": around('grid = """\n', '\n"""'),
+    "tight string": around('grid = """', '"""'),
+    "in a letter": around("Dear all\nHere it is\n\n", "\n\nBest\nAnna"),
+}
+HAZARDS = {
+    "full stops": each("{}."),
+    "spaced stops": each("{} !"),
+    "backslashes": each("{} \\"),
+    "emoji bullets": each("🔹 {}"),
+    "arrows": each("-> {}"),
+    "bold": each("**{}**"),
+    "bare numbers": each("{1} {0}"),
+    "tags": each("{}<br>"),
+    "commented out": each("// {}"),
+    "one string": around('"', '"'),
+    "name on the first row": around("my grid: "),
+    "remark on the last row": around("", " (the last row)"),
+    "rule inside": lambda rows: [*rows[:2], "-----", *rows[2:]],
+    "rules between rows": lambda rows: "\n---\n".join(rows).split("\n"),
+}
+
+
+@pytest.mark.parametrize("row", AWKWARD, ids=lambda row: row["name"])
+def test_awkward_files_give_their_grids_or_only_a_refusal(row):
+    found = list(read_text(row["text"]))
+    grids = [one.grid for one in found if isinstance(one, Entry)]
+    if grids or row["must"] == "read":
+        assert [norigen.convert(grid, "url") for grid in grids] == row["urls"]
+        assert len(found) == len(grids)
+    else:
+        assert found
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+@pytest.mark.parametrize("name", DECORATIONS)
+def test_decoration_is_peeled_off(name, between):
+    assert norigen.read("\n".join(DECORATIONS[name](rows_of(GRID, between=between)))) == [GRID]
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+@pytest.mark.parametrize("alphabet", ["-*+.#", "*>-=~", ".#@%&", "=-ABC", "🟥🟦🟩🟨⬛", "АБВГД"])
+def test_marks_and_emoji_may_be_labels(alphabet, between):
+    assert norigen.read("\n".join(rows_of(GRID, alphabet, between))) == [GRID]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Easy\nGrid",
+        "| Name | Level |\n|--|--|\n| one | easy |\n| two | easy |",
+        "- first point\n- second point",
+        "=========",
+    ],
+)
+def test_prose_beside_a_link_is_no_grid(prose):
+    assert norigen.read(f"{prose}\n\n{WIDE_URL}\n{prose}") == [WIDE]
+
+
+@pytest.mark.parametrize("marks", ["", MARKS])
+def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
+    text = f'{PZPRV3}{marks}\ninfo:{{\n "a": "}}",\n\n "b": 1\n}}\n\n{WIDE_URL}\n\n'
+    assert norigen.read(text + "\n".join(rows_of(GRID))) == [WIDE, GRID]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 1\n1 1\n2 1", "coordinates of cells.*docs/formats.md"),
+        ("1 2 3 4 5\n6 7 8\n9 10", "cell numbers.*docs/formats.md"),
+        ("000000011000001\n111011111011110", "bits for walls.*docs/formats.md"),
+        ("AAB.\nCCB.", "every row ends with"),
+        ("A\u0391B\nCCB", "differ only in their script"),
+        ("1 [1] 1 1\n[3] 3 3 3", "marks around them"),
+        ("2 4 5\n1 1 2 2\n3 3 3 2", "says 5 regions, but 3"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        norigen.read(text)
