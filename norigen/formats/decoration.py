@@ -10,7 +10,7 @@ from itertools import groupby
 
 from norigen.core.errors import InputError, excerpt
 from norigen.formats.labels import COMMENT, is_mark, split_labels
-from norigen.formats.likeness import carries_on, row_like
+from norigen.formats.likeness import row_like
 
 Numbered = list[tuple[int, str]]
 
@@ -75,8 +75,11 @@ def _unnamed(lines: Numbered) -> Numbered:
             texts[at], quote = text[opening.end() :], opening[1]
         elif not at and (name := _NAME.match(text)):
             rest, below = split_labels(text[name.end() :]), split_labels(texts[1])
-            if len(rest) == len(below) > 2 and (carries_on(rest, below) or row_like(rest, set())):
+            known = {label for more in texts[1:] for label in split_labels(more)}
+            if len(rest) == len(below) > 2 and row_like(rest, known):
                 texts[at] = text[name.end() :]
+            elif not rest and not set(text.strip()) & known:
+                texts[at] = ""
     if quote:
         texts = [text.rstrip(" ;").removesuffix(quote) for text in texts]
     return [(number, text) for (number, _), text in zip(lines, texts, strict=True)]
@@ -97,6 +100,8 @@ def _is_rule(lines: Numbered, at: int) -> bool:
             beside.update(labels)
     if rule[1] in beside:
         return False
+    if rule[1] == "." and 0 < at < len(lines) - 1 and not beside:
+        raise InputError(f"line {number} ({excerpt(text)}) may stand for rows that are left out")
     puzzlekit = rule[1] == "-" and SIZE.fullmatch(lines[0][1].strip())
     if any(map(is_mark, beside)) and not puzzlekit:
         if rule[1] in "#+.":
@@ -112,15 +117,21 @@ def _without(lines: Numbered, unwanted: Callable[[str], object]) -> Numbered:
     return [line for line in lines if not unwanted(line[1])]
 
 
-def _is_table_rule(text: str) -> bool:
-    barred = "|" in text and re.search("[-=]{2}|:-|-:", text)
+def _is_table_rule(text: str, marks_are_labels: bool) -> bool:
+    barred = "|" in text and (not marks_are_labels or re.search("[-=]{2}|:-|-:", text))
     return bool((barred or re.search(r"─|\+-+\+$", text)) and _TABLE_RULE.fullmatch(text))
 
 
 def peeled(lines: Numbered) -> list[Numbered]:
     """A block's lines without their decoration, in the parts that rules divide it into."""
     if any("|" in text or "│" in text for _, text in lines):
-        lines = _without(lines, _is_table_rule)
+        cells = {
+            label
+            for _, text in lines
+            if not _TABLE_RULE.fullmatch(text)
+            for label in split_labels(text)
+        }
+        lines = _without(lines, lambda text: _is_table_rule(text, any(map(is_mark, cells - {"|"}))))
     for _ in range(_MOST_LAYERS):
         if len(lines) > 2:
             lines = _without(lines, _FENCE.fullmatch)

@@ -74,6 +74,7 @@ class _Reader:
             reader = self._format_of(line)
             try:
                 if reader:
+                    self.title = None
                     yield from self._flush()
                     yield from (found._replace(line=number) for found in reader())
                 else:
@@ -243,7 +244,10 @@ class _Reader:
                 yield Unreadable(str(error), blocks[0].rows[0].line)
                 return
         for block in blocks:
-            yield from self._grids(block)
+            if self.width is None and typed.is_scrap(block):
+                self.passed_over = self.passed_over or block.rows[0].text
+            else:
+                yield from self._grids(block)
 
     def _grids(self, block: typed.Block) -> Iterator[Found]:
         try:

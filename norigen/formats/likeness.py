@@ -15,7 +15,7 @@ Table = Sequence[Sequence[str]]
 
 SEE_FORMATS = "docs/formats.md lists the layouts that are read"
 _WORD = re.compile(r"[^\W\d_]{2}")
-_CODE = re.compile(r"""[<>=:"()\[\]{}|]""")
+_CODE = re.compile(r"""[<>=:"()\[\]{}|\\]""")
 _DECORATIVE = set("-*+>#/\\.:!?'`()[]{}<=_~•◦▪‣·\u2013—│。、")
 
 
@@ -44,7 +44,11 @@ def holds_row(labels: Sequence[str], beside: Sequence[str], known: set[str]) -> 
     parts = (bare[at : at + width] for at in range(len(bare) - width + 1))
     return width > 2 and any(
         (width > 3 and 2 * sum(map(eq, part, beside)) > width)
-        or (row_like(part, known) and (carries_on(part, beside) or row_like(part, set())))
+        or (
+            row_like(part, known)
+            and (carries_on(part, beside) or row_like(part, set()))
+            and (width > 3 or set(part) <= known)
+        )
         for part in parts
     )
 
@@ -75,7 +79,9 @@ def is_text(table: Table) -> bool:
     cells = [label for row in table for label in row]
     if any(map(_WORD.search, cells)):
         headed = not set(table[0]) & set(cells[len(table[0]) :]) and not _runs_across(table[:1])
-        return _is_scattered(table) or (headed and not _runs_across(table))
+        named = all(map(_WORD.search, table[0])) and _is_scattered([row[:1] for row in table[1:]])
+        worded = any(map(_WORD.search, cells[len(table[0]) :]))
+        return _is_scattered(table) or (headed and ((named and worded) or not _runs_across(table)))
     letters = sum(map(str.isalpha, cells))
     return 2 * letters > len(cells) and _is_scattered(table) and not _counts_up(table)
 
@@ -107,8 +113,15 @@ def _is_cell_list(table: Table) -> bool:
 
 
 def _check_margins(table: Table) -> None:
-    """Refuse an outer column of marks that the rest of the grid does not use."""
+    """Refuse a frame or a column of marks that the rest of the grid does not use."""
+    columns = [set(column) for column in zip(*table, strict=True)]
     inner = {label for row in table for label in row[1:-1]}
+    frame = {*table[0], *table[-1], *columns[0], *columns[-1]}
+    inside = {label for row in table[1:-1] for label in row[1:-1]}
+    if inside and len(frame) == 1 and not frame & inside and is_mark(table[0][0]):
+        raise refusal(f"the {excerpt(table[0][0])} around the grid may be a frame or a region")
+    if {"\\"} in columns and sum("\\" in column for column in columns) == 1:
+        raise refusal("every row has a backslash, which may be an escape or a label; remove it")
     for at, side in ((0, "starts"), (-1, "ends")):
         edge = {row[at] for row in table}
         if edge & inner or len(table[0]) < 3:
@@ -146,7 +159,11 @@ def check_likeness(table: Table) -> None:
     cells = [label for row in table for label in row]
     if len(table[0]) > 1 and not _runs_across(table) and len(set(map(len, cells))) > 1:
         longest = max(cells, key=len)
-        if len(longest) > 2 and (any(map(is_mark, cells)) or len(table[0]) < 4):
+        if (
+            len(longest) > 2
+            and longest.isalnum()
+            and (any(map(is_mark, cells)) or len(table[0]) < 4)
+        ):
             raise refusal(f"{excerpt(longest)} may be one label or a row with other text beside it")
     _check_margins(table)
     _check_ends(table)

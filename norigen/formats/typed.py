@@ -199,6 +199,15 @@ def is_prose(block: Block) -> bool:
     )
 
 
+def is_scrap(block: Block) -> bool:
+    """Whether a block that joined no other is a size line, a year or a short word."""
+    (row, *more) = block.rows
+    if more or block.sized:
+        return False
+    short = len(row.labels) < 9 and row.text == "".join(row.labels)
+    return bool(SIZE.fullmatch(row.text)) or (short and row.text[0] not in "Aa01")
+
+
 def _is_phrase(text: str) -> bool:
     """Whether a line is words with spaces between, none next to itself."""
     words = text.split()
@@ -244,8 +253,13 @@ def _check_headings(rows: list[Row]) -> None:
             "start it with # or remove it",
         ),
         ([row[0] for row in labels], "the first column", "remove it"),
-        ([row[-1] for row in labels], "the last column", "remove it"),
     )
+    if (
+        len(labels) > 2
+        and 2 * lone < counts.total()
+        and all(counts[row[-1]] == 1 for row in labels)
+    ):
+        raise refusal("the last column could be notes or one-cell regions; if notes, remove it")
     for edge, name, advice in edges:
         here = sum(counts[label] == 1 for label in edge)
         if (

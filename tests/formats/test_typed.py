@@ -42,6 +42,7 @@ DECORATIONS = {
     "brackets": each("[{}]"),
     "braces": each("{{{}}},"),
     "bars": each("| {} |"),
+    "table": lambda rows: ["| | |", "|-|-|", *each("|{}|")(rows)],
     "fenced": around("```text\n", "\n```"),
     "tildes": around("~~~\n", "\n~~~"),
     "titled": around("A first try\n=====\n"),
@@ -59,6 +60,7 @@ HAZARDS = {
     "arrows": each("-> {}"),
     "bold": each("**{}**"),
     "bare numbers": each("{1} {0}"),
+    "escapes": each("{}\\n"),
     "tags": each("{}<br>"),
     "commented out": each("// {}"),
     "one string": around('"', '"'),
@@ -99,6 +101,8 @@ def test_marks_and_emoji_may_be_labels(alphabet, between):
         "| Name | Level |\n|--|--|\n| one | easy |\n| two | easy |",
         "- first point\n- second point",
         "=========",
+        "2024",
+        "| Day | Done | Hard |\n|-|-|-|\n| Mon | yes | yes |\n| Tue | yes | yes |",
     ],
 )
 def test_prose_beside_a_link_is_no_grid(prose):
@@ -117,6 +121,8 @@ def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
         ("0 1\n1 1\n2 1", "coordinates of cells.*docs/formats.md"),
         ("1 2 3 4 5\n6 7 8\n9 10", "cell numbers.*docs/formats.md"),
         ("000000011000001\n111011111011110", "bits for walls.*docs/formats.md"),
+        ("#####\n#AAB#\n#CCB#\n#####", "a frame or a region"),
+        ("AABB\nAABB\n...\nCCDD\nCCDD", "rows that are left out"),
         ("AAB.\nCCB.", "every row ends with"),
         ("A\u0391B\nCCB", "differ only in their script"),
         ("1 [1] 1 1\n[3] 3 3 3", "marks around them"),
