@@ -125,6 +125,7 @@ def _is_table_rule(text: str, marks_are_labels: bool) -> bool:
 def peeled(lines: Numbered) -> list[Numbered]:
     """A block's lines without their decoration, in the parts that rules divide it into."""
     if any("|" in text or "│" in text for _, text in lines):
+        lines = _without(lines, lambda text: set(text) == {"|", " "})  # an empty header
         cells = {
             label
             for _, text in lines

@@ -165,5 +165,8 @@ def check_likeness(table: Table) -> None:
             and (any(map(is_mark, cells)) or len(table[0]) < 4)
         ):
             raise refusal(f"{excerpt(longest)} may be one label or a row with other text beside it")
+    words = [label for label in cells if not label.isdecimal()]
+    if len(words) == 1 and len(words[0]) > 2 and not words[0][0].isdigit():
+        raise refusal(f"{excerpt(words[0])} among numbers may be a missing value; give it a number")
     _check_margins(table)
     _check_ends(table)

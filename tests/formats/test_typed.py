@@ -123,6 +123,7 @@ def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
         ("000000011000001\n111011111011110", "bits for walls.*docs/formats.md"),
         ("#####\n#AAB#\n#CCB#\n#####", "a frame or a region"),
         ("AABB\nAABB\n...\nCCDD\nCCDD", "rows that are left out"),
+        ("NaN,1,1\n2,2,1", "may be a missing value"),
         ("AAB.\nCCB.", "every row ends with"),
         ("A\u0391B\nCCB", "differ only in their script"),
         ("1 [1] 1 1\n[3] 3 3 3", "marks around them"),
