@@ -1,5 +1,6 @@
 """Regions given as lists of their cells: (row, column) pairs, x and y, or cell numbers."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import product
 from math import isqrt
@@ -19,8 +20,10 @@ def _is_group(value: object) -> bool:
 def _cell(value: Any) -> Cell | None:
     if isinstance(value, dict):
         value = next(([value[a], value[b]] for a, b in _AXES if a in value and b in value), None)
-    if isinstance(value, list | tuple) and [type(each) for each in value] == [int, int]:
-        return value[0], value[1]
+    if isinstance(value, list | tuple) and len(value) == 2:
+        row, column = (re.fullmatch(r"(-?[0-9]{1,9})(\.0)?", str(each)) for each in value)
+        if row and column:
+            return int(row[1]), int(column[1])
     return None
 
 
@@ -50,11 +53,14 @@ def _tiled(regions: Sequence[Sequence[Cell]]) -> Grid:
 
 def from_pairs(value: Any) -> Grid | None:
     """None unless `value` is regions of cells."""
-    regions = [[_cell(each) for each in group] for group in _groups(value)]
+    groups = _groups(value)
+    regions = [[_cell(each) for each in group] for group in groups]
     cells = [cell for region in regions for cell in region]
     # Grids that are two cells wide look the same, but their rows repeat.
-    if not cells or None in cells or 4 * len(set(cells)) <= 3 * len(cells):
+    if 4 * len(set(cells) - {None}) <= 3 * len(cells):
         return None
+    for stray in (each for group in groups for each in group if _cell(each) is None):
+        raise InputError(f"{excerpt(stray)} is among regions' cells, but is no row and column")
     return _tiled([list(filter(None, region)) for region in regions])
 
 
