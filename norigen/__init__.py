@@ -32,6 +32,7 @@ __all__ = [
     "generate_many",
     "grade",
     "hint",
+    "keep",
     "pack",
     "page",
     "picture",
@@ -47,12 +48,14 @@ _HOMES = (
     "norigen.api.grids",
     "norigen.api.making",
     "norigen.api.publishing",
+    "norigen.api.keeping",
     "norigen.api.sets",
 )
 
 if TYPE_CHECKING:
     from norigen.analysis.repair import Repair
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
+    from norigen.api.keeping import keep
     from norigen.api.making import generate, generate_many
     from norigen.api.publishing import pack, page, picture, walkthrough
     from norigen.api.sets import batch, daily, daily_many, site

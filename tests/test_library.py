@@ -56,7 +56,7 @@ FUNCTIONS = [name for name in norigen.__all__ if name.islower()]
 GOOD = {
     **dict.fromkeys(("grid", "source"), WIDE_URL),
     **dict.fromkeys(("count", "days"), 1),
-    **dict.fromkeys(("recipe", "archive", "folder"), "missing"),
+    **dict.fromkeys(("recipe", "archive", "folder", "file"), "missing"),
     "grids": [WIDE],
 }
 

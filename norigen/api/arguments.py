@@ -16,7 +16,7 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, all_readable
-from norigen.formats.files import read_file
+from norigen.formats.files import job, read_file
 from norigen.formats.structured import read_item
 
 P = ParamSpec("P")
@@ -35,7 +35,10 @@ def _kinds(hint: Any) -> list[Any]:
 
 
 def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """Hold each argument to the outer type of its annotation. Grids are left to `as_subject`."""
+    """Hold each argument to the outer type of its annotation. Grids are left to `as_subject`.
+
+    Each call is one job, whose outputs cannot replace its inputs.
+    """
     parameters = signature(function).parameters
     wanted = {
         name: _kinds(each.annotation)
@@ -53,7 +56,8 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
             ):
                 names = " or ".join(kind.__name__ for kind in kinds if kind is not NoneType)
                 raise InputError(f"{name} must be of type {names}, not {excerpt(value)}")
-        return function(*args, **kwargs)
+        with job():
+            return function(*args, **kwargs)
 
     return call
 

@@ -28,9 +28,13 @@ T = TypeVar("T")
 OnRejected = Callable[[NotUniqueError], object] | None
 
 
-def _each_proved(
+def _proved(grid: GridLike) -> Puzzle:
+    return prove(as_subject(grid))
+
+
+def each_accepted(
     grids: Iterable[GridLike],
-    then: Callable[[Puzzle], T],
+    then: Callable[[GridLike], T],
     time_limit: float | None,
     on_rejected: OnRejected,
 ) -> Iterator[T]:
@@ -40,7 +44,7 @@ def _each_proved(
     for number, grid in enumerate(grids, 1):
         try:
             with nullcontext() if on_rejected else naming(f"puzzle {number}"), limited(time_limit):
-                ready = then(prove(as_subject(grid)))
+                ready = then(grid)
         except NotUniqueError as error:
             if not on_rejected:
                 raise
@@ -110,7 +114,7 @@ def pack(
 
     layout = {"paper": paper, "book": book, "per_page": per_page, "answers": answers}
     options = pack_options({"title": title, "subtitle": subtitle, "font": font, **layout})
-    return to_pack(list(_each_proved(grids, lambda same: same, time_limit, on_rejected)), options)
+    return to_pack(list(each_accepted(grids, _proved, time_limit, on_rejected)), options)
 
 
 @checked
@@ -123,4 +127,5 @@ def page(
 ) -> str:
     """One self-contained HTML page on which to play."""
     title = parse_title("title", title)
-    return to_page(list(_each_proved(grids, playable, time_limit, on_rejected)), title)
+    ready = each_accepted(grids, lambda grid: playable(_proved(grid)), time_limit, on_rejected)
+    return to_page(list(ready), title)

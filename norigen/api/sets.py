@@ -10,9 +10,10 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
+from norigen.formats.files import own_store, will_read, will_write
 from norigen.generator.request import whole_number
 from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from
-from norigen.publish.batch import run_batch
+from norigen.publish.batch import JOURNAL, LOCK, MANIFEST, PUZZLES, run_batch
 from norigen.publish.daily import Schedule, chosen_date
 from norigen.publish.recipe import Recipe, default_folder, read_recipe
 from norigen.publish.site import TITLE, write_site
@@ -38,7 +39,12 @@ def batch(
     parsed = recipe if isinstance(recipe, Recipe) else read_recipe(Path(recipe))
     target = default_folder(parsed) if folder is None else Path(folder)
     jobs = whole_number("jobs", jobs, 1)
-    return run_batch(parsed, target, jobs, scheduler, map(Path, names), force, progress)
+    will_read(*map(Path, names))
+    will_write(*(target / name for name in (MANIFEST, JOURNAL, LOCK, *parsed.extras.names)))
+    if force or (target / JOURNAL).exists():  # or else puzzles that are there stay
+        will_write(target / PUZZLES)
+    with own_store(target / MANIFEST, target / PUZZLES, target / JOURNAL):
+        return run_batch(parsed, target, jobs, scheduler, map(Path, names), force, progress)
 
 
 @checked
@@ -82,7 +88,12 @@ def site(
     title: str = TITLE,
     time_limit: float | None = TIME_LIMIT,
     progress: Progress = lambda: None,
+    force: bool = False,
+    warn: Callable[[str], object] = lambda _: None,
 ) -> list[datetime.date]:
-    """Write the static site of an archive up to a date, and return the days in it."""
+    """Write the static site of an archive up to a date, and return the days in it.
+
+    `warn` is told of gaps. A bad day raises its error once the other days are published.
+    """
     until = chosen_date(date, "UTC" if tz is None else str(tz))
-    return write_site(Path(archive), Path(folder), until, title, time_limit, progress)
+    return write_site(Path(archive), Path(folder), until, title, time_limit, progress, force, warn)

@@ -8,6 +8,7 @@ from norigen.cli import INTERRUPTED, judging, making, publishing, teaching
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
+from norigen.formats.files import job
 from norigen.generator import GENERATOR_VERSION
 
 
@@ -17,7 +18,8 @@ class _App(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with job():
+                return super().invoke(ctx)
         except NorigenError as error:
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)

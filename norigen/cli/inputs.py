@@ -4,15 +4,17 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from norigen.cli.messages import complain, progress
+from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
 from norigen.formats.detect import read_stream, read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
-from norigen.formats.files import read_file
+from norigen.formats.files import read_file, will_read
 from norigen.formats.lines import decoded
 from norigen.formats.links import LINK
 
@@ -42,20 +44,21 @@ def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
         yield place_of(name, found), found
 
 
-def _check_target(target: Path | None, names: Sequence[str]) -> None:
-    if target is not None and target.is_file():
-        for name in names:
-            if os.path.exists(name) and target.samefile(name):  # noqa: PTH110 - a URL may be too long for Path
-                raise InputError(f"{target} is also an input; write to another file")
+def _announce(name: str) -> None:
+    if name != "-":
+        will_read(Path(name))
+    elif sys.stdin is not None:
+        with suppress(OSError):  # not every stream has a descriptor
+            will_read(sys.stdin.fileno())
 
 
 class Inputs:
     """Many grids. An unreadable one is reported, and the rest are still processed."""
 
-    def __init__(self, names: Sequence[str], width: int | None, *targets: Path | None) -> None:
-        for target in targets:
-            _check_target(target, names)
-        self.names, self.width = names, width
+    def __init__(self, names: Sequence[str], width: int | None) -> None:
+        self.names, self.width = [each for name in names for each in expanded(name)], width
+        for name in self.names:
+            _announce(name)
         self.count = self.unreadable = self.rejected = 0
         self._place = ""
 
@@ -92,8 +95,8 @@ class Inputs:
         sys.exit(self.exit_code)
 
 
-def one_source(name: str, number: int | None, width: int | None, target: Path | None) -> Source:
-    _check_target(target, [name])
+def one_source(name: str, number: int | None, width: int | None) -> Source:
+    _announce(name := one_expanded(name))
     everything = list(islice(_everything_in(name, width), number or 2))
     if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
         raise InputError(f"there is no grid {number}: the input holds {len(everything)}")

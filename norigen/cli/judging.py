@@ -6,11 +6,11 @@ from typing import TypeVar, cast
 
 import click
 
-from norigen.api import grids
-from norigen.cli import options
+from norigen.api import grids, keeping
+from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs, Source
-from norigen.cli.messages import one_line, say
-from norigen.cli.outputs import Output
+from norigen.cli.messages import counted, one_line, say
+from norigen.cli.outputs import Output, check_text_name
 from norigen.cli.verdicts import show_verdict
 from norigen.core.clock import OutOfTime, limited
 from norigen.core.errors import InputError, NotUniqueError
@@ -44,15 +44,35 @@ def _accepted(
             yield source, cast(T, result)
 
 
+def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> Iterator[Puzzle]:
+    """Show every verdict. If `graded`, yield the accepted puzzles."""
+    job: Callable[..., Puzzle | Verdict] = grids.grade if graded else grids.check
+    for (place, _), found in _accepted(job, inputs, out, time_limit):
+        if isinstance(found, Puzzle):
+            yield found
+            found = grids.check(found)
+        show_verdict(out, place, found)
+    if not inputs.count:
+        inputs.exit()  # with nothing read, no file is replaced
+
+
 @click.command()
 @options.many_inputs
 @click.option(
-    "--keep", type=options.FILE, help="Collect the accepted grids here, as graded records."
+    "--keep",
+    type=paths.OUTPUT_FILE,
+    help="Replace this file with the accepted grids, as graded records, even if there are none.",
 )
+@click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
 @options.time_limit
 @options.reports
 def check(
-    inputs: Inputs, keep: Path | None, time_limit: float, format_: str | None, output: Path | None
+    inputs: Inputs,
+    keep: Path | None,
+    append: bool,
+    time_limit: float,
+    format_: str | None,
+    output: Path | None,
 ) -> None:
     """Accept grids with exactly one solution, and show why the rest are rejected.
 
@@ -62,20 +82,24 @@ def check(
     """
     if keep and output and keep.resolve() == output.resolve():
         raise InputError("--keep and -o name the same file")
-    with Output(output, format_) as out, Output(keep, "jsonl") as kept:
-        job: Callable[..., Puzzle | Verdict] = grids.grade if keep else grids.check
-        for (place, _), found in _accepted(job, inputs, out, time_limit):
-            if isinstance(found, Puzzle):
-                kept.record(puzzle_record(found))
-                found = grids.check(found)
-            show_verdict(out, place, found)
-        if inputs.count:
-            kept.open()
+    to_file = keep and str(keep) != "-"
+    if append and not to_file:
+        raise InputError("--append needs --keep FILE")
+    check_text_name(keep)
+    with Output(output, format_) as out:
+        puzzles = _checked(inputs, out, time_limit, graded=bool(keep))
+        if keep and to_file:
+            kept = counted(len(keeping.keep(puzzles, keep, append=append)), "puzzle")
+            if append:
+                say(f"Added {kept} to {keep}")
+        else:
+            for puzzle in puzzles:
+                Output(None, "jsonl").record(puzzle_record(puzzle))
         tally = f"{inputs.count - inputs.rejected} accepted, {inputs.rejected} rejected"
         tally += f", {inputs.unreadable} unreadable" * bool(inputs.unreadable)
-        if inputs.count and out.format == "text":
+        if out.format == "text":
             out.lines([tally])
-        elif inputs.count:
+        else:
             say(tally)
     inputs.exit()
 

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from norigen.api.making import stream
-from norigen.cli import options
+from norigen.cli import options, paths
 from norigen.cli.judging import summary
-from norigen.cli.messages import counted, one_line, progress, say
+from norigen.cli.messages import counted, one_line, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
 from norigen.formats.records import puzzle_record
@@ -82,11 +82,13 @@ def _table(sets: list[dict[str, Any]]) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("recipe_path", metavar="RECIPE.toml", type=click.Path(path_type=Path))
-@options.target("The set's folder. Default: output/<name>.", options.FOLDER)
+@click.argument("recipe_path", metavar="RECIPE.toml", type=paths.INPUT)
+@options.target("The set's folder. Default: output/<name>.", paths.FOLDER)
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@click.option("--exclude", multiple=True, type=options.FILE, help="Repeat no puzzle of this file.")
+@click.option(
+    "--exclude", multiple=True, type=paths.INPUT_FILE, help="Repeat no puzzle of this file."
+)
 @click.option("--force", is_flag=True, help="Replace another set in the folder.")
 @click.option(
     "--format", "format_", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest."
@@ -151,8 +153,10 @@ def batch(
     "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
 )
 @options.zone
-@click.option("--config", type=options.FILE, help="A TOML file of size, grade, salt and time zone.")
-@click.option("--archive", "folder", type=options.FOLDER, help="Default: output/daily.")
+@click.option(
+    "--config", type=paths.INPUT_FILE, help="A TOML file of size, grade, salt and time zone."
+)
+@click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
 @options.puzzles
 def daily(
     date: str | None,
@@ -179,12 +183,8 @@ def daily(
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
             puzzles = daily_many(
-                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=_warn
+                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=warn
             )
         for puzzle in puzzles:
             title = f"{puzzle.extra['date']}: {summary(puzzle)}"
             out.puzzle(puzzle.grid, puzzle_record(puzzle), title)
-
-
-def _warn(text: str) -> None:
-    say(f"Warning: {text}")

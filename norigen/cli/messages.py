@@ -33,6 +33,10 @@ def say(text: str) -> None:
     click.echo(one_line(text), err=True)
 
 
+def warn(text: str) -> None:
+    say(f"Warning: {text}")
+
+
 def complain(text: str) -> None:
     say(f"Error: {text}")
 

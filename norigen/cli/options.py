@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from norigen.cli.inputs import Inputs, one_source
+from norigen.cli.paths import OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
 
 F = TypeVar("F", bound=Callable[..., Any])
 Command = Callable[..., None]
 
-FILE = click.Path(dir_okay=False, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 POSITIVE = click.IntRange(min=1)
 
 
@@ -32,7 +30,7 @@ def _format(names: tuple[str, ...]) -> Callable[[F], F]:
     )
 
 
-def target(help_: str, kind: click.Path = FILE, required: bool = False) -> Callable[[F], F]:
+def target(help_: str, kind: click.Path = OUTPUT_FILE, required: bool = False) -> Callable[[F], F]:
     return click.option("-o", "--output", type=kind, required=required, help=help_)
 
 
@@ -69,7 +67,7 @@ def many_inputs(command: Command, required: bool = True) -> Command:
     @width
     @wraps(command)
     def call(names: tuple[str, ...], width: int | None, **given: Any) -> None:
-        command(Inputs(names, width, *map(given.get, ("output", "keep", "answers_file"))), **given)
+        command(Inputs(names, width), **given)
 
     return call
 
@@ -83,6 +81,6 @@ def one_input(command: Command) -> Command:
     @time_limit
     @wraps(command)
     def call(name: str, number: int | None, width: int | None, **given: Any) -> None:
-        command(*one_source(name, number, width, given["output"]), **given)
+        command(*one_source(name, number, width), **given)
 
     return call

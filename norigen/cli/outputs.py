@@ -16,7 +16,34 @@ from norigen.formats.records import Record, to_line
 from norigen.formats.writers import write_grid
 from norigen.render.board.terminal import BOX, draw, glyphs_for
 
-_OTHER_COMMANDS = {".pdf": "print", ".html": "play", ".svg": "render", ".png": "render"}
+_OTHER_COMMANDS = {
+    ".pdf": "print",
+    ".html": "play",
+    ".htm": "play",
+    ".svg": "render",
+    ".png": "render",
+}
+_NEVER_WRITTEN = {
+    "spreadsheet": "csv tsv xls xlsx xlsm xlsb ods numbers",
+    "document": "doc docx odt rtf pages ppt pptx odp epub mobi tex ps eps xps xhtml indd idml",
+    "picture": "jpg jpeg gif bmp tif tiff webp avif heic ico svgz psd ai dxf emf wmf",
+    "archive": "zip gz tgz bz2 xz zst tar 7z rar",
+    "data": "xml yaml yml toml ini sql db sqlite sqlite3 parquet pkl pickle npy npz h5 ipynb",
+    "program": "py js exe",
+    "media": "mp3 mp4 wav webm mov avi",
+}
+
+
+def check_text_name(path: Path | None) -> None:
+    """Refuse a name that promises another format than text or JSON lines."""
+    suffix = path.suffix.lower() if path else ""
+    if command := _OTHER_COMMANDS.get(suffix):
+        raise InputError(f"this command writes text; `norigen {command}` makes {suffix} files")
+    for kind, suffixes in _NEVER_WRITTEN.items():
+        if suffix[1:] in suffixes.split():
+            raise InputError(
+                f"{path}: norigen writes no {suffix} {kind} files; end the name in .txt or .jsonl"
+            )
 
 
 class Output:
@@ -24,10 +51,9 @@ class Output:
 
     def __init__(self, path: Path | None, format_: str | None) -> None:
         self._path = None if str(path) == "-" else path
+        check_text_name(path)
         suffix = path.suffix.lower() if path else ""
-        if command := _OTHER_COMMANDS.get(suffix):
-            raise InputError(f"this command writes text; `norigen {command}` makes {suffix} files")
-        self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json") else "text")
+        self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json", ".ndjson") else "text")
         self.glyphs = BOX if self._path else glyphs_for(getattr(sys.stdout, "encoding", None))
         self._stack = ExitStack()
         self._file: IO[bytes] | None = None

@@ -13,9 +13,9 @@ import click
 from norigen.api.arguments import GridLike
 from norigen.api.making import generate
 from norigen.api.publishing import pack, page, picture
-from norigen.cli import options
+from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, progress, say
+from norigen.cli.messages import counted, progress, say, warn
 from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError
 from norigen.formats.entry import Entry
@@ -66,9 +66,11 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @click.option("--per-page", type=int, help="1, 2, 4 or 6. Default: by the size of the grids.")
 @click.option("--title", help="Default: Norinori.")
 @click.option("--subtitle", help="A line under the title.")
-@click.option("--font", type=options.FILE, help="A TrueType font to embed.")
+@click.option("--font", type=paths.INPUT_FILE, help="A TrueType font to embed.")
 @click.option("--no-answers", is_flag=True, help="Leave the answers out.")
-@click.option("--answers-file", type=options.FILE, help="Write the answers to a PDF of their own.")
+@click.option(
+    "--answers-file", type=paths.OUTPUT_FILE, help="Write the answers to a PDF of their own."
+)
 @options.time_limit
 def print_(
     inputs: Inputs, output: Path, no_answers: bool, answers_file: Path | None, **fields: Any
@@ -116,7 +118,7 @@ def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> 
         return
     # Browsers file progress under the page's path, so the same puzzles get the same one.
     name = hashlib.sha256(html.encode(errors="replace")).hexdigest()[:12]
-    path = Path(click.get_app_dir("norigen"), "pages", f"{name}.html").absolute()
+    path = (paths.pages_folder() / f"{name}.html").absolute()
     write_file(path, html)
     say(
         f"Opened {path}" if webbrowser.open(path.as_uri()) else f"No browser was found; open {path}"
@@ -124,11 +126,14 @@ def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> 
 
 
 @click.command()
-@click.argument("archive", type=click.Path(path_type=Path))
-@options.target("The site's folder.", options.FOLDER, required=True)
+@click.argument("archive", type=paths.INPUT)
+@options.target("The site's folder.", paths.FOLDER, required=True)
 @options.date
 @options.zone
 @click.option("--title", help="Default: Daily Norinori.")
+@click.option(
+    "--force", is_flag=True, help="Replace an index.html that this command did not write."
+)
 @options.time_limit
 def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
     """Write a static daily-puzzle site, with the archive's days up to a date.
@@ -141,5 +146,7 @@ def site(archive: Path, output: Path, title: str | None, **settings: Any) -> Non
     from norigen.publish.site import TITLE
 
     with progress(None, "days") as advance:
-        days = sets.site(archive, output, title=title or TITLE, progress=advance, **settings)
+        days = sets.site(
+            archive, output, title=title or TITLE, progress=advance, warn=warn, **settings
+        )
     say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

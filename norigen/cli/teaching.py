@@ -94,9 +94,9 @@ def explain(
         with naming(place):
             write_file(output, walkthrough(entry, time_limit=time_limit))
         return
-    with naming(place):
-        steps = grids.explain(entry, time_limit=time_limit)
     with Output(output, format_) as out:
+        with naming(place):
+            steps = grids.explain(entry, time_limit=time_limit)
         _tell(out, entry.grid, steps, chains)
 
 
@@ -132,9 +132,9 @@ def hint(
     grid, saved = entry.grid, entry.marks
     position = saved or None if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
-    with naming(place):
-        found = grids.hint(grid, position, time_limit=time_limit)
     with Output(output, format_) as out:
+        with naming(place):
+            found = grids.hint(grid, position, time_limit=time_limit)
         if out.format == "jsonl":
             out.record(_hint_record(found))
         elif step := found.step:

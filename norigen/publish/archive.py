@@ -8,9 +8,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, UnmetError
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, read_small, sweep_drafts, write_file
+from norigen.formats.files import (
+    naming,
+    read_small,
+    sweep_drafts,
+    will_read,
+    will_write,
+    write_file,
+)
 from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.daily import Schedule, parse_date
@@ -47,7 +54,8 @@ class Archive:
 
     def holds(self, path: Path) -> bool:
         """Whether a path is, or could become, one of the days."""
-        return path.resolve().parent == self.folder.resolve() and path.match("????-??-??.json")
+        path = path.resolve()
+        return path.parent == self.folder.resolve() and path.match("????-??-??.json")
 
     def read(self, date: datetime.date) -> Puzzle:
         with naming(f"{self.path(date)} cannot be used, and is left as it is"):
@@ -74,7 +82,10 @@ class Archive:
 
     def _make(self, date: datetime.date, schedule: Schedule) -> None:
         series = Series(schedule.requests[date.weekday()], schedule.seed(date), 1)
-        puzzle = next(series.draw(inline, self._ids))
+        try:
+            puzzle = next(series.draw(inline, self._ids))
+        except UnmetError as error:
+            raise UnmetError(f"no puzzle for {date}: {error}") from None
         record = puzzle_record(puzzle) | {"date": date.isoformat()}
         write_file(self.path(date), to_line(record) + "\n")
         self._known.add(date)
@@ -83,9 +94,11 @@ class Archive:
         self, dates: list[datetime.date], schedule: Schedule, progress: Callable[[], object]
     ) -> None:
         """Store each of `dates` that is missing. A second run waits for the first."""
+        will_read(*dated_files(self.folder).values())
         if all(self.path(date).exists() for date in dates):
             return
         schedule.seed(dates[0])  # fails, before anything is created, if the salt is missing
+        will_write(self.folder / ".lock")
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / ".lock"):
             sweep_drafts(self.folder)

@@ -7,6 +7,7 @@ from typing import Any
 from norigen.analysis.walks import page_steps
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
+from norigen.formats.files import open_input
 from norigen.render.paper.options import PackOptions
 from norigen.render.web.player import puzzle_data
 
@@ -19,7 +20,10 @@ def pack_options(fields: Mapping[str, object], base: Path = Path()) -> PackOptio
     if (name := fields.get("font")) is not None:
         path = base / str(name)
         try:
-            font = path.read_bytes()
+            with open_input(path) as stream:
+                font = stream.read()
+        except InputError:
+            raise
         except (OSError, ValueError):
             raise InputError(f"cannot read the font file {path}") from None
     options = PackOptions.parse(fields, font)

@@ -271,9 +271,10 @@ def test_a_failed_run_leaves_the_old_output(cli, tmp_path):
 def test_play_opens_a_fresh_puzzle(cli, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", lambda url: opened.append(url) or True)
-    monkeypatch.setattr("click.get_app_dir", lambda name: tmp_path / name)
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     cli("play", WIDE_URL, "-o", "a.html")
     assert opened == []
     cli("play")
-    (page,) = tmp_path.glob("norigen/pages/*.html")
+    (page,) = tmp_path.glob("norigen-pages/*.html")
     assert opened == [page.as_uri()] and r"6\u00d76 easy" in page.read_text("utf-8")

@@ -1,4 +1,26 @@
 import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import norigen
+
+STORED = Path(__file__).parents[1] / "fixtures/format-1"
+SITE = ("site", "a", "-o", "s", "--date", "2026-01-03")
+
+
+@pytest.fixture
+def archive(tmp_path):
+    return shutil.copytree(STORED / "archive", tmp_path / "a")
+
+
+def published(folder):
+    """The days of January that the page lists, each of which must have both its files."""
+    data = (folder / "index.html").read_text("utf-8").split('id="data">')[1].split("</script>")[0]
+    days = list(json.loads(data)["days"])
+    assert set(files(folder / "days")) == {f"{d}.{kind}" for d in days for kind in ("js", "json")}
+    return [int(day[-2:]) for day in days]
 
 
 def files(folder):
@@ -29,8 +51,61 @@ def test_refusals(cli, tmp_path):
         in cli("site", "output/daily", "-o", "s", "--date", "2027-02-28", code=2).stderr
     )
     assert "lies within the site" in cli("site", "output/daily", "-o", "output", code=2).stderr
-    (tmp_path / "output/daily/2027-03-02.json").write_text("{")
-    assert (
-        "damaged" in cli("site", "output/daily", "-o", "s", "--date", "2027-03-02", code=2).stderr
-    )
+    (tmp_path / "output/daily/2027-03-01.json").write_text("{")
+    error = cli("site", "output/daily", "-o", "s", "--date", "2027-03-02", code=2).stderr
+    assert "damaged" in error and "nothing is published" in error
     assert not (tmp_path / "s").exists()
+
+
+def test_a_strangers_front_page_needs_force(cli, tmp_path, archive):
+    (tmp_path / "s").mkdir()
+    cli("play", archive / "2026-01-01.json", "-o", "s/index.html")
+    before = files(tmp_path / "s")
+    assert "--force" in cli(*SITE, code=2).stderr
+    assert files(tmp_path / "s") == before
+    cli(*SITE, "--force")
+    assert published(tmp_path / "s") == [1, 2, 3]
+
+
+def test_a_released_site_is_ours(cli, tmp_path, archive):
+    shutil.copytree(STORED / "site", tmp_path / "s")
+    cli(*SITE)
+    assert published(tmp_path / "s") == [1, 2, 3]
+    (tmp_path / "s/days/2026-01-02.js").unlink()
+    cli(*SITE)
+    assert published(tmp_path / "s") == [1, 2, 3]
+
+
+def test_an_archive_is_known_without_its_lock(cli, tmp_path, archive):
+    shutil.copytree(archive, tmp_path / "s/days")
+    assert "is an archive" in cli(*SITE[:-1], "2026-01-01", "--force", code=2).stderr
+    assert files(tmp_path / "s/days") == files(archive)
+
+
+def test_a_damaged_day_does_not_stop_the_others(cli, tmp_path, archive):
+    (archive / "2026-01-02.json").write_text("{")
+    assert "2026-01-02.json cannot be used" in cli(*SITE, code=2).stderr
+    assert published(tmp_path / "s") == [1, 3]
+    before = files(tmp_path / "s")
+    (archive / "2026-01-03.json").write_text("")
+    with pytest.raises(norigen.InputError, match=r"01-02\.json.*01-03\.json"):
+        norigen.site(archive, tmp_path / "s", date="2026-01-03")
+    assert files(tmp_path / "s") == before
+
+
+def test_a_departed_day_leaves_a_gap(cli, tmp_path, archive):
+    assert "Warning" not in cli(*SITE).stderr
+    (archive / "2026-01-02.json").unlink()
+    assert cli(*SITE[:-1], "2026-01-06").stderr.splitlines()[:-1] == [
+        "Warning: a has no puzzle for 2026-01-02",
+        "Warning: a has no puzzle for 2026-01-04 to 2026-01-06",
+    ]
+    assert published(tmp_path / "s") == [1, 3]
+
+
+def test_a_read_only_day_stops_the_site_before_it_changes(cli, tmp_path, archive):
+    cli(*SITE)
+    (tmp_path / "s/days/2026-01-03.js").chmod(0o444)
+    before = files(tmp_path / "s")
+    assert "read-only" in cli(*SITE[:-1], "2026-01-02", code=2).stderr
+    assert files(tmp_path / "s") == before

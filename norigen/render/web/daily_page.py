@@ -12,6 +12,10 @@ from norigen.render.web.walkthrough import illustrated, rules_markup
 
 LESSON = ("two-cells", "beside-pair", "two-left", "only-partner")
 
+# Every site ever written has these, and is known by them.
+FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
+DAY_SCRIPT_MARK = "document.currentScript.puzzle = "
+
 
 def _how_to_play(walk: Iterable[Step]) -> str:
     """The first use of each technique of the lesson, in the example's real walk."""
@@ -28,7 +32,7 @@ def _how_to_play(walk: Iterable[Step]) -> str:
 
 def day_script(data: Mapping[str, Any]) -> str:
     """A day's puzzle as a script, since a page that is opened from a folder cannot fetch."""
-    return f"document.currentScript.puzzle = {script_json(data)};\n"
+    return f"{DAY_SCRIPT_MARK}{script_json(data)};\n"
 
 
 def to_daily_page(keys: Mapping[str, str], title: str, walk: Iterable[Step]) -> str:
