@@ -3,34 +3,31 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
 from norigen.formats.files import (
-    naming,
     read_entries,
-    read_small,
     replacing,
     sweep_drafts,
     write_file,
 )
-from norigen.formats.records import FORMAT, check_format, own_puzzle
+from norigen.formats.records import FORMAT, own_puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.extras import ANSWERS, PACK, PAGE
 from norigen.publish.journal import Journal, fingerprint_in
+from norigen.publish.manifest import Manifest, files_listed, read_manifest
 from norigen.publish.recipe import Recipe
 from norigen.publish.series import Series
 from norigen.workers.executors import executor_for
 
 PUZZLES, MANIFEST, JOURNAL, LOCK = "puzzles.jsonl", "manifest.json", ".journal", ".lock"
-
-Manifest = dict[str, Any]
 
 
 def excluded_ids(paths: Iterable[Path]) -> set[str]:
@@ -64,25 +61,9 @@ def _claimed(folder: Path) -> Iterator[None]:
         raise UnmetError(f"another batch is running in {folder}; let it finish first") from None
 
 
-def _stored_manifest(path: Path) -> Manifest:
-    with naming(path):
-        try:
-            manifest = json.loads(read_small(path))
-            check_format(manifest, "manifest")
-            return {key: manifest[key] for key in (*manifest, "fingerprint", "sha256", "sets")}
-        except InputError:
-            raise
-        except (ValueError, KeyError, AttributeError, RecursionError):
-            raise InputError("this is damaged, or not norigen's; --force replaces it") from None
-
-
 def _extras_listed(folder: Path) -> set[str]:
     """The pack and page of the last run, which must not outlive the recipe that asked for them."""
-    with suppress(InputError, TypeError):
-        return {PACK, ANSWERS, PAGE}.intersection(
-            _stored_manifest(folder / MANIFEST).get("files", ())
-        )
-    return set()
+    return {PACK, ANSWERS, PAGE}.intersection(files_listed(folder / MANIFEST))
 
 
 def _refusal(folder: Path, content: str) -> UnmetError:
@@ -105,8 +86,8 @@ def _finished(folder: Path, fingerprint: str) -> Manifest | None:
         if has_puzzles:
             raise _refusal(folder, f"a {PUZZLES} without a manifest")
         return None
-    manifest = _stored_manifest(folder / MANIFEST)
-    if (version := manifest.get("generator")) != GENERATOR_VERSION:
+    manifest = read_manifest(folder / MANIFEST)
+    if (version := manifest["generator"]) != GENERATOR_VERSION:
         raise _refusal(
             folder, f"a set from generator version {version}, and this is {GENERATOR_VERSION}"
         )
@@ -184,7 +165,7 @@ def run_batch(
         if manifest is None:
             with (
                 executor_for(jobs, scheduler) as source,
-                closing(Journal(folder / JOURNAL, fingerprint, source)) as journal,
+                closing(Journal(folder / JOURNAL, fingerprint, source, force)) as journal,
             ):
                 sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
             manifest = {

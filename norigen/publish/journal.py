@@ -3,15 +3,19 @@
 Each line is a checksum and a JSON value. The first says which batch this is; the rest
 are candidates in the order in which the batch asked for them, each as its id, score,
 record and rejections. Where no puzzle was found, the id is empty and the record says why.
+
+A line that fails its checksum is what a crash leaves, and the work from there on is done again.
+Any other damage is refused.
 """
 
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
+from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_puzzle, puzzle_record, to_line
 from norigen.workers.executors import Source
@@ -23,10 +27,24 @@ def _sealed(value: object) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(body), body)
 
 
-def _unsealed(line: bytes) -> Any:
-    """None for a line that is torn or damaged."""
+def _body(line: bytes) -> bytes | None:
+    """None for a line that fails its checksum."""
     body = line[9:-1]
-    return json.loads(body) if body and line == b"%08x %s\n" % (zlib.crc32(body), body) else None
+    return body if body and line == b"%08x %s\n" % (zlib.crc32(body), body) else None
+
+
+def _damaged(path: Path, cause: str) -> InputError:
+    return InputError(f"{path}: this is damaged, or not norigen's: {cause}; --force replaces it")
+
+
+def _candidate(body: bytes) -> Result | None:
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        match json.loads(body):
+            case [str(id_), int(), str(text), dict(rejected)] if all(
+                type(count) is int for count in rejected.values()
+            ):
+                return Result(own_puzzle(text) if id_ else text, rejected)
+    return None
 
 
 def _fields(puzzle: Puzzle | str) -> tuple[str, int, str]:
@@ -36,31 +54,63 @@ def _fields(puzzle: Puzzle | str) -> tuple[str, int, str]:
 
 
 def fingerprint_in(path: Path) -> str | None:
+    """None if there is no journal, or its first line was never finished."""
     if not path.exists():
         return None
     with path.open("rb") as stream:
-        found: str | None = _unsealed(stream.readline())
-    return found
+        line = stream.readline()
+    if not line.endswith(b"\n"):
+        return None
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := json.loads(_body(line) or b""), str):
+            return found
+    raise _damaged(path, "its first line names no batch")
 
 
 class Journal:
-    def __init__(self, path: Path, fingerprint: str, source: Source) -> None:
-        if fingerprint_in(path) != fingerprint:
+    def __init__(self, path: Path, fingerprint: str, source: Source, force: bool) -> None:
+        """With `force`, what is damaged is made again instead of being refused."""
+        begun = None
+        with suppress(InputError) if force else nullcontext():
+            begun = fingerprint_in(path)
+        if begun != fingerprint:
             path.write_bytes(_sealed(fingerprint))
+        self._path, self._force = path, force
         self._stream = path.open("r+b")
         self._stream.readline()
         self._source = source
         self._replaying = True
         self.offset = 0  # of the candidate that `map` last yielded
 
+    def _saved(self, task: Task) -> Result | None:
+        """The next line's candidate, if it is the one that the task would make."""
+        if not (body := _body(self._stream.readline())):
+            return None
+        if saved := _candidate(body):
+            return saved if self._answers(saved.puzzle, task) else None
+        if self._force:
+            return None
+        raise _damaged(self._path, f"the line at byte {self.offset} holds no candidate")
+
+    def _answers(self, puzzle: Puzzle | str, task: Task) -> bool:
+        """An earlier release may have gone on with a set at which this one gives up."""
+        if isinstance(puzzle, str):  # it has no origin, so at the start of a set it is made again
+            return task.place > 0 or [each.puzzle for each in self._source([task])] == [puzzle]
+        request, origin = task.request, puzzle.origin
+        return (
+            origin is not None
+            and (origin.seed, origin.index) == (task.seed, task.place)
+            and (puzzle.grid.width, puzzle.grid.height) == (request.width, request.height)
+            and puzzle.grade == request.grade
+        )
+
     def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
         """Candidates from the journal while it has any, and then from the source."""
         stream, tasks = self._stream, iter(tasks)
         while self._replaying and (task := next(tasks, None)):
             self.offset = stream.tell()
-            if saved := _unsealed(stream.readline()):
-                id_, _, text, rejected = saved
-                yield Result(own_puzzle(text) if id_ else text, rejected)
+            if saved := self._saved(task):
+                yield saved
             else:
                 self._replaying = False
                 stream.seek(self.offset)
@@ -76,7 +126,7 @@ class Journal:
     def at(self, offset: int) -> str:
         """Read a record back. Call this only once the last `map` is over."""
         self._stream.seek(offset)
-        return str(_unsealed(self._stream.readline())[2])
+        return str(json.loads(self._stream.readline()[9:])[2])
 
     def close(self) -> None:
         self._stream.close()

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from norigen.core.errors import InputError, UnmetError, excerpt
 from norigen.core.puzzle import Puzzle
@@ -13,6 +13,12 @@ from norigen.workers.tasks import Task
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
 
+# Work is attempts times cells, and never the clock, so that every machine stops at the same place.
+MOST_WORK = 18_000  # some seconds of one core
+HOPELESS_WORK = 11_000  # where the few puzzles met would have to more than double
+FEWEST_REPEATS = 15  # in a row; fewer may be bad luck, however much work they took
+REPEATS_PER_PUZZLE = 3  # in a row, for each puzzle met, show that there are few to meet
+
 
 def parse_seed(seed: object, name: str = "seed") -> str:
     if isinstance(seed, bool) or not isinstance(seed, str | int) or seed == "":
@@ -22,6 +28,34 @@ def parse_seed(seed: object, name: str = "seed") -> str:
 
 def fresh_seed() -> str:
     return secrets.token_hex(5)
+
+
+class _Well:
+    """Tells when a sequence has stopped giving puzzles that it has not given before.
+
+    Those that are merely excluded count as given: a second volume from one seed starts with them.
+    """
+
+    def __init__(self, cells: int) -> None:
+        self._cells = cells
+        self._met: set[str] = set()
+        self._work = self._work_at_last_find = self._repeats = 0
+
+    def note(self, puzzle: Puzzle | str, rejected: Mapping[str, int]) -> None:
+        if isinstance(puzzle, str):
+            self._work += MOST_WORK  # a miss carries no counts, but used up all its attempts
+            return
+        self._work += (1 + sum(rejected.values())) * self._cells
+        self._repeats += 1
+        if puzzle.id not in self._met:
+            self._met.add(puzzle.id)
+            self._work_at_last_find, self._repeats = self._work, 0
+
+    def dry(self, missing: int) -> bool:
+        few = self._repeats >= REPEATS_PER_PUZZLE * len(self._met)
+        spent = self._work if few else self._work - self._work_at_last_find
+        limit = HOPELESS_WORK if few and missing > len(self._met) else MOST_WORK
+        return self._repeats >= FEWEST_REPEATS and spent >= limit
 
 
 class Series:
@@ -39,11 +73,13 @@ class Series:
         Raises UnmetError, after those that were found, if the request runs dry.
         """
         place, repeats, misses = self.start, 0, 0
+        well = _Well(self.request.cells)
         while self.made < self.count:
             places = range(place, place + self.count - self.made)
             place = places.stop
             for puzzle, rejected in source(Task(self.request, self.seed, at) for at in places):
                 self.rejected.update(rejected)
+                well.note(puzzle, rejected)
                 if isinstance(puzzle, str):
                     self.rejected["out of attempts"] += 1
                     misses += 1
@@ -52,7 +88,7 @@ class Series:
                 elif puzzle.id in seen or puzzle.id in excluded:
                     self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
                     repeats, misses = repeats + 1, 0
-                    if repeats == MOST_REPEATS:
+                    if repeats == MOST_REPEATS or well.dry(self.count - self.made):
                         reason = f"the last {repeats} candidates were all repeats"
                         raise self._run_dry(f"ran out of new {self.request} puzzles: {reason}")
                 else:

@@ -1,8 +1,11 @@
 """Running tasks on a Dask cluster."""
 
 import logging
+import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import Any
 
 from norigen.core.errors import InputError, UnmetError, excerpt
@@ -18,6 +21,21 @@ _VERSION = (
 )
 
 
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, UnmetError):
+        raise
+    except (Exception, CancelledError) as error:
+        reason = excerpt(f"{type(error).__name__}: {error}", 160)
+        if isinstance(error, CancelledError | OSError):
+            reason = "the scheduler was lost, or it cancelled the work"
+        raise UnmetError(
+            f"the cluster failed ({reason}); run the same command again to resume"
+        ) from None
+
+
 class Cluster(Parallel):
     def __init__(self, address: str) -> None:
         try:
@@ -26,7 +44,8 @@ class Cluster(Parallel):
             raise InputError(
                 "--scheduler needs Dask; install norigen with its dask extra: pip install '.[dask]'"
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # Dask gives each a level of its own
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -35,8 +54,10 @@ class Cluster(Parallel):
         except (ValueError, TypeError, RuntimeError) as error:
             raise InputError(f"{excerpt(address)} is no scheduler address: {error}") from None
         self._staffed = self._looked = time.monotonic()
+        self._unfetched: set[_Job] = set()
         try:
-            self._check_workers()
+            with _failures_named():
+                self._check_workers()
         except BaseException:
             self.close()
             raise
@@ -58,12 +79,9 @@ class Cluster(Parallel):
         return threads
 
     def submit(self, task: Task) -> Pending:
-        try:
+        with _failures_named():
             # Dask looks inside tuples for tasks of its own, so this one is bound beforehand.
-            pending: Pending = self._client.submit(_Bound(task), pure=False)
-        except Exception as error:
-            raise self._lost(error) from None
-        return pending
+            return _Job(self._client.submit(_Bound(task), pure=False), self._unfetched)
 
     def idle(self) -> None:
         if (now := time.monotonic()) - self._looked < 2:
@@ -75,19 +93,44 @@ class Cluster(Parallel):
             raise UnmetError(f"the cluster has had no workers for {EMPTY_SECONDS} seconds")
 
     def result(self, pending: Pending) -> Result:
-        try:
+        with _failures_named():
             return super().result(pending)
-        except (InputError, UnmetError):
-            raise
-        except (Exception, CancelledError) as error:
-            raise self._lost(error) from None
-
-    def _lost(self, error: BaseException) -> UnmetError:
-        reason = excerpt(f"{type(error).__name__}: {error}", 160)
-        return UnmetError(f"the cluster failed ({reason}); run the same command again to resume")
 
     def close(self) -> None:
         self._client.close()
+
+
+class _Job:
+    """A task on the cluster. Each call to a scheduler may be slow, so it makes few."""
+
+    def __init__(self, future: Any, unfetched: set["_Job"]) -> None:
+        self._future, self._unfetched = future, unfetched
+        self._result: Result | None = None
+        self._done = threading.Event()
+        future.add_done_callback(lambda _, done=self._done: done.set())
+        unfetched.add(self)
+
+    def result(self, timeout: float) -> Result:
+        """The timeout is for the work alone. Dask's own would cut a slow fetch short as well."""
+        if self._result is None:
+            if not (self._future.done() or self._done.wait(timeout)):
+                raise TimeoutError
+            with _failures_named():  # a TimeoutError from here on is no call to wait longer
+                self._fetch()
+        assert self._result is not None
+        return self._result
+
+    def _fetch(self) -> None:
+        """Bring every other finished result along."""
+        jobs = [job for job in self._unfetched if job is self or job._future.status == "finished"]
+        results = self._future.client.gather([job._future for job in jobs])
+        for job, result in zip(jobs, results, strict=True):
+            job._result = result
+            job.cancel()
+
+    def cancel(self) -> None:
+        self._unfetched.discard(self)
+        self._future.release()  # unlike Dask's `cancel`, this awaits no answer
 
 
 class _Bound:
