@@ -14,6 +14,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
 from norigen.formats.files import (
     read_entries,
+    remove_file,
     replacing,
     sweep_drafts,
     write_file,
@@ -183,7 +184,7 @@ def run_batch(
             }
         files = recipe.extras.write(folder, puzzles) if manifest["count"] else []
         for name in earlier.difference(files):
-            (folder / name).unlink(missing_ok=True)
+            remove_file(folder / name)
         manifest |= {"recipe": recipe.fields(), "files": [PUZZLES, *files]}
         write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
         (folder / JOURNAL).unlink(missing_ok=True)
