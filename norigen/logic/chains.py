@@ -12,6 +12,7 @@ from norigen.logic.technique import Stage
 from norigen.logic.ways import sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Message
+from norigen.words.voice import MOST_NAMED
 
 
 class Ending(NamedTuple):
@@ -20,6 +21,7 @@ class Ending(NamedTuple):
     kind: str
     cells: int
     basis: int
+    left: int = 0  # of a region with too few cells or no way, those that are not dots
 
 
 class Link(NamedTuple):
@@ -41,22 +43,27 @@ class Chain(NamedTuple):
         return cells
 
 
-def _fault(position: Position, fresh: int) -> Ending | None:
-    """A fault that the marks on `fresh` have just caused."""
-    frame, layout, shaded = position.frame, position.layout, position.shaded
-    live = shaded | position.open
+def fault_on(layout: Layout, shaded: int, open_: int, regions: int) -> Ending | None:
+    """A fault of the dominoes, or of some regions, given one bit each."""
+    frame, live = layout.frame, shaded | open_
     if crowded := shaded & frame.beside_two(shaded):
         group = frame.flood(crowded & -crowded, shaded)
         return Ending("too-long", group, group)
-    for region in indices(layout.regions_at(fresh)):
+    for region in indices(regions):
         mask = layout.masks[region]
         if (mask & shaded).bit_count() > 2:
             return Ending("too-many", mask & shaded, mask & shaded)
         if (mask & live).bit_count() < 2:
-            return Ending("too-few", mask, mask & ~live)
+            return Ending("too-few", mask, mask & ~live, mask & live)
     if alone := shaded & ~frame.beside(live):
         return Ending("alone", alone & -alone, alone & -alone | frame.around[first(alone)])
     return None
+
+
+def _fault(position: Position, fresh: int) -> Ending | None:
+    """A fault that the marks on `fresh` have just caused."""
+    regions = position.layout.regions_at(fresh) & position.scope
+    return fault_on(position.layout, position.shaded, position.open, regions)
 
 
 def _wayless(position: Position, region: int) -> list[Use]:
@@ -65,16 +72,21 @@ def _wayless(position: Position, region: int) -> list[Use]:
     return [position.use("no-way", region)] if stuck else []
 
 
-def _next_wave(ladder: Ladder, position: Position) -> list[Use] | Ending:
+def _next_wave(ladder: Ladder, position: Position, supposed: int) -> list[Use] | Ending:
     """Every use of the simplest kind of technique that applies, or a region without a way."""
     if uses := ladder.uses(position, Stage.COUNTING, Stage.PARTNERS):
         return uses
     layout, shaded, open_ = position.layout, position.shaded, position.open
     for stuck in position.in_regions("no-way", _wayless, look_around=True):
         basis = ways_basis(layout, 1 << stuck.subject, shaded, open_)
-        return Ending("no-way", layout.masks[stuck.subject], basis)
+        mask = layout.masks[stuck.subject]
+        return Ending("no-way", mask, basis, mask & (shaded | open_))
     if uses := ladder.uses(position, Stage.WAYS, Stage.WAYS):
         return uses
+    if position.scope >= 0:
+        others = position.scope & ~layout.regions_at(supposed)
+        basis = ways_basis(layout, position.scope, shaded, open_)
+        return Ending("no-surviving-way", layout.cells_of(others), basis)
     if (emptied := position.survivors.emptied) is not None:
         scope = witnesses(layout, emptied, shaded, open_, lambda ways: not ways)
         cells = layout.cells_of(scope)
@@ -82,17 +94,21 @@ def _next_wave(ladder: Ladder, position: Position) -> list[Use] | Ending:
     return ladder.uses(position, Stage.SURVIVING, Stage.SURVIVING)
 
 
-def follow(ladder: Ladder, start: Position, shade: int, dot: int, goal: int = 0) -> Chain:
+def follow(
+    ladder: Ladder, start: Position, shade: int, dot: int, goal: int = 0, scope: int = -1
+) -> Chain:
     """Suppose some marks, and go on until they fail, stall, or mark the cell `goal`.
 
-    It spreads in waves, so the nearest contradiction is found first.
+    It spreads in waves, so the nearest contradiction is found first. With a `scope`, it
+    uses the easy techniques and those regions alone, which are known to refute the marks.
     """
     position = start.fork()
+    position.scope = scope
     position.write(shade, dot)
     ending = _fault(position, shade | dot)
     uses: list[Use] = []
     while ending is None and position.open & goal == goal:
-        wave = _next_wave(ladder, position)
+        wave = _next_wave(ladder, position, shade)
         if isinstance(wave, Ending):
             ending = wave
             break
@@ -101,7 +117,7 @@ def follow(ladder: Ladder, start: Position, shade: int, dot: int, goal: int = 0)
         for found in wave:
             use = found._replace(shade=found.shade & position.open, dot=found.dot & position.open)
             if use.shade or use.dot:
-                uses.append(use)
+                uses.append(use if use == found else use._replace(whole=(found.shade, found.dot)))
                 position.write(use.shade, use.dot)
                 if ending := _fault(position, use.shade | use.dot):
                     break
@@ -115,13 +131,31 @@ def follow(ladder: Ladder, start: Position, shade: int, dot: int, goal: int = 0)
     return Chain(shade, dot, links[::-1], ending)
 
 
-def told(ladder: Ladder, layout: Layout, chain: Chain) -> tuple[tuple[Step, ...], Message | None]:
-    """A chain's steps, and how it fails if it does."""
-    steps = []
-    for use, relied_on in chain.links:
-        technique = ladder.by_name[use.technique]
-        steps.append(technique.told(layout, use, relied_on, technique.reason(layout, use)))
-    if not (ending := chain.ending):
-        return tuple(steps), None
-    cells, region = layout.frame.cells(ending.cells), layout.named(layout.regions_at(ending.cells))
-    return tuple(steps), reasons.ENDINGS[ending.kind](cells=cells, region=region)
+def steps_of(ladder: Ladder, layout: Layout, chain: Chain) -> tuple[Step, ...]:
+    return tuple(ladder.by_name[use.technique].told(layout, use, True) for use, _ in chain.links)
+
+
+def ending_words(layout: Layout, chain: Chain, open_: int) -> Message:
+    """How a chain fails, from a board with these cells open."""
+    assert chain.ending
+    kind, mask, _, left = chain.ending
+    frame, region = layout.frame, layout.named(layout.regions_at(mask))
+    cells = frame.cells(mask)
+    match kind:
+        case "too-long":
+            return reasons.ENDS_JOINED(cells=cells)
+        case "too-many":
+            return reasons.ENDS_TOO_MANY(region=region, cells=cells)
+        case "too-few" if left:
+            return reasons.ENDS_ONE_LEFT(region=region, cells=frame.cells(left))
+        case "too-few":
+            return reasons.ENDS_NONE_LEFT(region=region)
+        case "alone":
+            if lost := frame.beside(mask) & open_ & ~(0 if chain.shade else chain.dot):
+                return reasons.ENDS_ALONE(cell=cells, cells=frame.cells(lost))
+            return reasons.ENDS_LAST(cell=cells)
+        case "no-way" if left.bit_count() <= MOST_NAMED:
+            return reasons.ENDS_NO_WAY(region=region, cells=frame.cells(left))
+        case "no-way":
+            return reasons.ENDS_NO_WAY_AT_ALL(region=region)
+    return reasons.ENDS_NO_ROOM(region=region)

@@ -12,7 +12,7 @@ from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.survivors import Survivors
 from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder, tiers
+from norigen.logic.techniques import ladder, tiers, with_patterns
 
 
 class Stalls(NamedTuple):
@@ -32,6 +32,7 @@ class Stalls(NamedTuple):
 class Tally:
     grade: Grade
     score: int
+    level: int | None
     techniques: dict[str, int]
     chains: tuple[int, ...]  # the length of each chain of a failing trial
     shaded: int  # what the walk had shaded when it ended
@@ -73,6 +74,27 @@ def bare_grade(layout: Layout, solution: int) -> Grade:
     return "beyond" if position.open else "hard"
 
 
+def level_of(layout: Layout, grade: Grade, ends: Stalls | None = None) -> int | None:
+    """The first level that finishes the grid. A pattern may stand in for a trial."""
+    if grade == "beyond":
+        return None
+    ends = ends or stalls(layout)
+    if grade == "easy":
+        return 2 if ends.plain.open else 1
+    if not after_patterns(layout, ends.easy).open:
+        return 3
+    if grade == "medium":
+        return 4
+    end = after_patterns(layout, ends.medium)
+    if end.open != ends.medium.open:
+        end = with_patterns().settle_medium(layout, end, Survivors(layout))
+    return 5 if end.open else 4
+
+
+def after_patterns(layout: Layout, stall: Outcome) -> Outcome:
+    return with_patterns().settle(layout, stall.shaded, stall.open, stall.open)
+
+
 def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
     """100 points a grade, and up to 99 for the work within it.
 
@@ -105,7 +127,8 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
             chains.append(use.chain)
     techniques = {name: used[name] for name in tiers() if used[name]}
     grade: Grade = "beyond" if position.open else tiers()[list(techniques)[-1]]
-    points = score(
-        layout.frame.full.bit_count(), grade, ends or stalls(layout), position.open.bit_count()
+    ends = ends or stalls(layout)
+    points = score(layout.frame.full.bit_count(), grade, ends, position.open.bit_count())
+    return Tally(
+        grade, points, level_of(layout, grade, ends), techniques, tuple(chains), position.shaded
     )
-    return Tally(grade, points, techniques, tuple(chains), position.shaded)

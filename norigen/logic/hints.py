@@ -1,13 +1,15 @@
 """The next step from a player's position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
+from norigen.logic.shortcuts import simplest_step
 from norigen.logic.step import Step
 from norigen.logic.steps import steps_from
 from norigen.words import reasons
+from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
 
 STUCK_TEXT = ENGLISH(reasons.STUCK())
@@ -21,25 +23,35 @@ class Hint:
     text: str
     step: Step | None = None
     cells: tuple[Cell, ...] = ()
+    # The marks that disagree with the solution. The same hint may be given beside any of them.
+    wrong: tuple[Cell, ...] = field(default=(), compare=False)
+    message: Message | None = field(default=None, compare=False)
 
 
-def broken_hint(board: Board) -> Hint | None:
+def _wrong(board: Board, solution: int) -> tuple[Cell, ...]:
+    return board.grid.frame.cells(board.shaded & ~solution | board.dots & solution)
+
+
+def broken_hint(board: Board, solution: int | None = None) -> Hint | None:
     """The faults of a broken board, with the cells of them all."""
     faults = list(board.faults())
     if not faults:
         return None
     cells = tuple(sorted({cell for fault in faults for cell in fault.cells}))
-    return Hint(
-        "broken", ENGLISH(reasons.FAULTS[faults[0].kind](cell=faults[0].cells[:1])), cells=cells
-    )
+    message = reasons.FAULTS[faults[0].kind](cell=faults[0].cells[:1])
+    wrong = () if solution is None else _wrong(board, solution)
+    return Hint("broken", ENGLISH(message), None, cells, wrong, message)
 
 
-def next_hint(board: Board, solution: int) -> Hint:
+def next_hint(board: Board, solution: int, order: str = "ladder") -> Hint:
     """One step from `board`, ignoring the marks that disagree with `solution`."""
-    if broken := broken_hint(board):
+    correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
+    steps = steps_from(correct, solution, order)
+    if broken := broken_hint(board, solution):
         return broken
     if board.solved:
-        return Hint("solved", ENGLISH(reasons.SOLVED()))
-    correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
-    step = next(steps_from(correct, solution), None)
-    return Hint("step", step.text, step) if step else Hint("stuck", STUCK_TEXT)
+        return Hint("solved", ENGLISH(reasons.SOLVED()), message=reasons.SOLVED())
+    wrong = _wrong(board, solution)
+    if step := simplest_step(correct, solution) if order == "simplest" else next(steps, None):
+        return Hint("step", step.text, step, (), wrong, step.message)
+    return Hint("stuck", STUCK_TEXT, None, (), wrong, reasons.STUCK())

@@ -52,7 +52,7 @@ class Ladder:
         self._plain = {
             last: self._forms(Stage.COUNTING, min(last, Stage.PARTNERS)) for last in Stage
         }
-        self._ways = {last: self._forms(Stage.WAYS, min(last, Stage.WAYS)) for last in Stage}
+        self._ways = {last: self._forms(Stage.WAYS, min(last, Stage.PATTERNS)) for last in Stage}
         self._surviving = self._forms(Stage.SURVIVING, Stage.SURVIVING)
 
     def _forms(self, first: Stage, last: Stage) -> list[BulkForm]:
@@ -63,20 +63,20 @@ class Ladder:
         """Every use of the techniques of some stages."""
         return [use for find in self._finders[first, last] for use in find(position)]
 
+    def first_use(self, position: Position, last: Stage = Stage.TRIALS) -> Use | None:
+        check_time()
+        for find in self._finders[Stage.COUNTING, last]:
+            if use := next(find(position), None):
+                return use
+        return None
+
     def walk(self, position: Position) -> Iterator[Use]:
         """The first use that applies, again and again, until the board is full or none does.
 
         Each is written on `position` after the caller has seen it. The marks so far must
         agree with a solution.
         """
-        finders = self._finders[min(Stage), max(Stage)]
-        while position.open:
-            check_time()
-            for find in finders:
-                if use := next(find(position), None):
-                    break
-            else:
-                return
+        while position.open and (use := self.first_use(position)):
             yield use
             position.write(use.shade, use.dot)
 
@@ -86,10 +86,10 @@ class Ladder:
         shaded: int,
         open_: int,
         fresh: int,
-        last: Stage = Stage.WAYS,
+        last: Stage = Stage.PATTERNS,
         most_waves: int = -1,
     ) -> Outcome:
-        """Apply the easy techniques, up to the stage `last`, until none is left.
+        """Apply the easy techniques and any patterns, up to the stage `last`, until none is left.
 
         `fresh` holds the cells marked since the board was last settled.
         """

@@ -22,6 +22,8 @@ class Use(NamedTuple):
     shaded: int  # the board on which it was found
     open: int
     chain: int = 0  # for a failing trial, the steps from its mark to the failure
+    others: int | None = None  # the other regions that show it, one bit each, if they are known
+    whole: tuple[int, int] | None = None  # its marks, where another use of a chain wrote some first
 
 
 @dataclass(slots=True)
@@ -55,6 +57,7 @@ class Position:
         self.shaded = shaded
         self.open = open_
         self.solution = solution
+        self.scope = -1  # the regions whose rule may be used, one bit each
         self.memory = Memory(Survivors(layout), Watch((1 << len(layout.masks)) - 1, open_))
 
     @classmethod
@@ -110,7 +113,7 @@ class Position:
         return self._scan(memory.narrowings.setdefault(name, Watch(memory.narrowed, 0)), search)
 
     def _scan(self, watch: Watch, search: Search) -> Iterator[Use]:
-        masks, left = self.layout.masks, watch.pending
+        masks, left = self.layout.masks, watch.pending & self.scope
         while left:
             low = left & -left
             left ^= low

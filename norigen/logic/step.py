@@ -23,6 +23,19 @@ class Trial:
 
 
 @dataclass(frozen=True)
+class Case:
+    """A choice that a step rules out. Those that fail in the same way are `alike`."""
+
+    shade: tuple[Cell, ...]
+    dot: tuple[Cell, ...]  # with no chain: the region's other cells on which the failure hangs
+    alike: tuple[tuple[Cell, ...], ...]
+    chain: tuple[Step, ...]
+    fails_at: tuple[Cell, ...]
+    text: str
+    message: Message
+
+
+@dataclass(frozen=True)
 class Step:
     """One use of one technique: the cells it writes, the cells it relies on, and why."""
 
@@ -33,6 +46,11 @@ class Step:
     text: str
     trials: tuple[Trial, ...] = ()
     message: Message | None = None
+    level: int = 1
+    region: int | None = None  # that it is about
+    others: tuple[int, ...] = ()  # the other regions whose ways it uses
+    ways: tuple[tuple[Cell, ...], ...] = ()  # that remain to its region
+    cases: tuple[Case, ...] = ()
 
     @property
     def reason(self) -> str:

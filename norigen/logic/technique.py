@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from norigen.core.names import Tier
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.step import Step, Trial
+from norigen.logic.step import Step
 from norigen.logic.survivors import Survivors
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
@@ -22,8 +22,13 @@ class Stage(IntEnum):
     COUNTING = 1
     PARTNERS = 2
     WAYS = 3
-    SURVIVING = 4
-    TRIALS = 5
+    PATTERNS = 4  # off the ladder
+    SURVIVING = 5
+    TRIALS = 6
+
+    @property
+    def level(self) -> int:
+        return max(1, self - 1)
 
     @property
     def tier(self) -> Tier:
@@ -55,6 +60,7 @@ class Technique:
 
     name: ClassVar[str]
     stage: ClassVar[Stage]
+    about_region: ClassVar[bool] = False  # whether a use's subject is a region, or a cell
     shares_rank: ClassVar[bool] = False  # with the one before it: the first subject goes first
     bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
 
@@ -78,20 +84,22 @@ class Technique:
         return self
 
     def step(self, position: Position, use: Use) -> Step:
-        layout = position.layout
-        return self.told(layout, use, self.relies_on(layout, use), self.reason(layout, use))
+        """`use` is about to be written on `position`."""
+        return self.told(position.layout, use)
 
-    def told(
-        self,
-        layout: Layout,
-        use: Use,
-        relied_on: int,
-        reason: Message,
-        trials: tuple[Trial, ...] = (),
+    def told(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
+        """A step that needs no trial; `supposed` if it is itself within one."""
+        relied_on, reason = self.relies_on(layout, use), self.reason(layout, use)
+        return self.made(layout, use, relied_on, reason, supposed)
+
+    def made(
+        self, layout: Layout, use: Use, relied_on: int, why: Message, supposed: bool, **more: Any
     ) -> Step:
         shade, dot, because = map(layout.frame.cells, (use.shade, use.dot, relied_on))
-        message = reason.given(shade=shade, dot=dot)
-        return Step(self.name, shade, dot, because, ENGLISH.step(message), trials, message)
+        message = why.given(shade=shade, dot=dot, **({"supposed": True} if supposed else {}))
+        text, region = ENGLISH.step(message), use.subject if self.about_region else None
+        more |= {"message": message, "level": self.stage.level, "region": region}
+        return Step(self.name, shade, dot, because, text, **more)
 
     def by_finder(self, wave: Wave) -> bool:
         """The bulk form of a technique that has none of its own."""

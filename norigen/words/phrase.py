@@ -11,7 +11,10 @@ PHRASES: dict[str, Phrase] = {}
 
 @dataclass(frozen=True)
 class Message:
-    """An argument is text, a number, cells, `{"regions": their first cells}`, or messages."""
+    """An argument is text, a number, cells, a message, messages, or a table of one key.
+
+    That is `regions`, with their first cells; `any`, with cells; or `choices`, with lists of cells.
+    """
 
     id: str
     args: Mapping[str, Any] = field(default_factory=dict, hash=False)

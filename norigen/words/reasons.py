@@ -8,6 +8,8 @@ from norigen.words.phrase import Phrase
 
 COMMA = Phrase("list.comma", "{first}, {second}")
 AND = Phrase("list.and", "{first} and {second}")
+OR = Phrase("list.or", "{first} or {second}")
+CLAUSES = Phrase("list.clauses", "{first}; {second}")
 REGION = Phrase("region.at", "the region at {cells}")
 REGIONS = Phrase("regions.at", "the regions at {cells}")
 MANY_REGIONS = Phrase("regions.many", "{count} region nearby", "{count} regions nearby")
@@ -15,6 +17,10 @@ MANY_REGIONS = Phrase("regions.many", "{count} region nearby", "{count} regions 
 SO_SHADE = Phrase("so.shade", "{reason}, so shade {shade}.")
 SO_DOT = Phrase("so.dot", "{reason}, so dot {dot}.")
 SO_BOTH = Phrase("so.both", "{reason}, so shade {shade}, and dot {dot}.")
+# Within a trial or a case, nothing is to be written.
+WOULD_SHADE = Phrase("would.shade", "{reason}, so {shade} would be shaded.")
+WOULD_DOT = Phrase("would.dot", "{reason}, so {dot} would be empty.")
+WOULD_BOTH = Phrase("would.both", "{reason}, so {shade} would be shaded, and {dot} empty.")
 
 TWO_CELLS = Phrase("two-cells", "There are only two cells in {region}")
 TWO_LEFT = Phrase("two-left", "Only two cells of {region} are not dots")
@@ -27,12 +33,50 @@ RINGED = Phrase("no-partner.ringed", "With only dots around it, {cell} could nev
 ONLY_PARTNER = Phrase(
     "only-partner", "The shaded cell {cell} needs a partner and has one open neighbour left"
 )
-ONE_WAY = Phrase("one-way", "Only one choice of two cells in {region} keeps to the domino rule")
-NEIGHBOURS_LEAVE = Phrase(
-    "neighbours-leave", "Only one choice of two cells in {region} fits the cells around it"
+CORNER = Phrase("corner", "The partner of {cell} is {options}, and {dot} would touch either one")
+INSIDE = Phrase(
+    "inside",
+    "With {cell} shaded, {region} has room for one more, but {options} would need a partner"
+    " inside it as well",
 )
-EVERY_PAIR = Phrase("every-pair", "Every choice of two cells that fits {region} includes {cell}")
-NO_PAIR = Phrase("no-pair", "No choice of two cells that fits {region} includes {cell}")
+ELBOW = Phrase(
+    "elbow",
+    "{region} must shade two of {cells}, and {dot} would join up with them, making three",
+)
+
+# A choice is the one or two cells that a region still has to shade, written r1c1+r1c2.
+ONE_WAY = Phrase("one-way", "Any choice but {way} fails in {region} ({cases})")
+NEIGHBOURS_LEAVE = (
+    Phrase(
+        "neighbours-leave.one",
+        "{region} can only take {way} or {choices}, and with {choices} shaded, {ending}",
+    ),
+    Phrase(
+        "neighbours-leave.few", "Other than {way}, {region} can only take {choices}, but {cases}"
+    ),
+    Phrase("neighbours-leave.many", "Any choice but {way} fails in {region} ({cases})"),
+)
+EVERY_PAIR = (
+    Phrase(
+        "every-pair.one", "Without {cell}, {region} would have to take {choices}, and then {ending}"
+    ),
+    Phrase("every-pair.few", "Without {cell}, {region} could only take {choices}, but {cases}"),
+    Phrase("every-pair.many", "Any choice without {cell} fails in {region} ({cases})"),
+)
+NO_PAIR = (
+    Phrase("no-pair.one", "{region} could only use {cell} by taking {choices}, and then {ending}"),
+    Phrase("no-pair.few", "{region} could only use {cell} by taking {choices}, but {cases}"),
+    Phrase("no-pair.many", "Any choice with {cell} fails in {region} ({cases})"),
+)
+# For a region that lacks one cell only, where `no-pair` has no choice to name.
+NO_PAIR_ALONE = Phrase("no-pair.alone", "If {cell} completed {region}, {ending}")
+CASE = Phrase("case", "with {choices} shaded, {ending}")
+CASE_AND_MORE = Phrase(
+    "case.more",
+    "with {choices} shaded, {ending}, and {count} more choice fails likewise",
+    "with {choices} shaded, {ending}, and {count} more choices fail likewise",
+)
+
 BOTH_SHADE = Phrase(
     "both-marks.shade", "Whether {cell} is shaded or a dot, {target} ends up shaded"
 )
@@ -45,16 +89,24 @@ SENTENCE = Phrase("sentence", "{text}.")
 # How a supposition ends.
 ENDS_SHADED = Phrase("ends.shaded", "{cells} would be shaded")
 ENDS_DOT = Phrase("ends.dot", "{cells} would be a dot")
-ENDINGS = {
-    "too-long": Phrase("ends.too-long", "{cells} would be joined"),
-    "too-many": Phrase("ends.too-many", "{region} would have more than two shaded cells"),
-    "too-few": Phrase("ends.too-few", "{region} would have no room for two shaded cells"),
-    "alone": Phrase("ends.alone", "{cells} would be shaded with no partner"),
-    "no-way": Phrase(
-        "ends.no-way", "no choice of two cells in {region} would keep to the domino rule"
-    ),
-    "no-surviving-way": Phrase("ends.no-room", "{region} would leave each other no room"),
-}
+LATER = Phrase(
+    "ends.later", "then {count} step later {ending}", "then {count} steps later {ending}"
+)
+ENDS_JOINED = Phrase("ends.joined", "{cells} would all be shaded and joined")
+ENDS_TOO_MANY = Phrase("ends.too-many", "{region} would have {cells} shaded, more than its two")
+ENDS_ONE_LEFT = Phrase("ends.one-left", "{region} would have only {cells} left to shade")
+ENDS_NONE_LEFT = Phrase("ends.none-left", "{region} would have no cell left to shade")
+ENDS_ALONE = Phrase("ends.alone", "{cells} would be empty, leaving {cell} no partner")
+ENDS_LAST = Phrase("ends.last", "{cell} would have no neighbour left to pair with")
+ENDS_NO_WAY = Phrase(
+    "ends.no-way",
+    "{region} would be down to {cells}, and any two of those leave a shaded cell alone or join"
+    " three",
+)
+ENDS_NO_WAY_AT_ALL = Phrase(
+    "ends.no-way-at-all", "any two cells of {region} would leave a shaded cell alone or join three"
+)
+ENDS_NO_ROOM = Phrase("ends.no-room", "no choices in {region} would fit together")
 
 FAULTS = {
     "too-many": Phrase("fault.too-many", "The region at {cell} has more than two shaded cells."),

@@ -1,5 +1,6 @@
 """Messages put into the words of one language."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, reduce
 from gettext import NullTranslations
@@ -10,6 +11,9 @@ from norigen.core.frame import Cell, cell_name
 from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
+_ORDERS = reasons.SO_SHADE, reasons.SO_DOT, reasons.SO_BOTH
+_SUPPOSED = reasons.WOULD_SHADE, reasons.WOULD_DOT, reasons.WOULD_BOTH
+_CELL = re.compile("r[0-9]")
 MOST_NAMED = 4  # a reader loses track of more regions than this
 
 
@@ -22,7 +26,8 @@ class Voice:
     def __init__(self, translations: NullTranslations | None = None) -> None:
         self._translations = translations or NullTranslations()
 
-    def __call__(self, message: Message) -> str:
+    def part(self, message: Message) -> str:
+        """A message as it stands within another."""
         phrase, args = PHRASES[message.id], message.args
         if phrase.plural is None:
             text = self._translations.pgettext(phrase.id, phrase.text)
@@ -32,33 +37,48 @@ class Voice:
             )
         return text.format_map({key: self._argument(args[key]) for key in placeholders(text)})
 
+    def __call__(self, message: Message) -> str:
+        """A whole sentence gets its capital, even where it opens on an argument."""
+        text = self.part(message)
+        opens = not PHRASES[message.id].text[0].islower()
+        return text if not opens or _CELL.match(text) else text[:1].upper() + text[1:]
+
     def step(self, message: Message) -> str:
         """A step's whole sentence: its reason, and then the cells `shade` and `dot`."""
         shade, dot = message.args["shade"], message.args["dot"]
-        conclusion = (
-            reasons.SO_BOTH if shade and dot else reasons.SO_SHADE if shade else reasons.SO_DOT
-        )
+        orders = _SUPPOSED if message.args.get("supposed") else _ORDERS
+        conclusion = orders[2 if shade and dot else 0 if shade else 1]
         return self(conclusion(reason=message, shade=shade, dot=dot))
 
-    def listed(self, items: Sequence[str], last: Phrase = reasons.AND) -> str:
+    def listed(
+        self, items: Sequence[str], last: Phrase = reasons.AND, between: Phrase = reasons.COMMA
+    ) -> str:
         if len(items) < 2:
             return "".join(items)
-        head = reduce(lambda a, b: self(reasons.COMMA(first=a, second=b)), items[:-1])
-        return self(last(first=head, second=items[-1]))
+        head = reduce(lambda a, b: self.part(between(first=a, second=b)), items[:-1])
+        return self.part(last(first=head, second=items[-1]))
 
     def regions(self, starts: Sequence[Cell]) -> str:
         if len(starts) > MOST_NAMED:
-            return self(reasons.MANY_REGIONS(count=len(starts)))
-        return self((reasons.REGIONS if len(starts) > 1 else reasons.REGION)(cells=starts))
+            return self.part(reasons.MANY_REGIONS(count=len(starts)))
+        return self.part((reasons.REGIONS if len(starts) > 1 else reasons.REGION)(cells=starts))
 
     def _argument(self, value: Any) -> object:
-        if isinstance(value, str | int):
-            return value
-        if isinstance(value, Message):
-            return self(value)
-        if isinstance(value, dict):
-            return self.regions(value["regions"])
-        return self.listed([cell_name(cell) for cell in value])
+        match value:
+            case str() | int():
+                return value
+            case Message():
+                return self.part(value)
+            case [Message(), *_]:
+                return self.listed(list(map(self.part, value)), reasons.CLAUSES, reasons.CLAUSES)
+            case [*cells]:
+                return self.listed(list(map(cell_name, cells)))
+            case {"regions": starts}:
+                return self.regions(starts)
+            case {"any": cells}:
+                return self.listed(list(map(cell_name, cells)), reasons.OR)
+        choices = ["+".join(map(cell_name, cells)) for cells in value["choices"]]
+        return self.listed(choices, reasons.OR)
 
 
 ENGLISH = Voice()

@@ -129,6 +129,44 @@ class Reference:
             board = board | use[1]
         return board
 
+    def patterns(self, board):
+        """The name and the cell of each dot that a pattern gives."""
+
+        def having(cells, marks):
+            return [cell for cell in cells if board[cell] in marks]
+
+        def fourth(middle, one, other):
+            cell = tuple(a + b - m for a, b, m in zip(one, other, middle, strict=True))
+            return [cell] if cell != middle and board[cell] == "." else []
+
+        for cell in having(self.cells, "#"):
+            options = having(self.around[cell], ".")
+            if len(options) == 2 and not having(self.around[cell], "#"):
+                yield from (("corner", dot) for dot in fourth(cell, *options))
+        for region in self.regions:
+            for cell in having(region, ".") if len(having(region, "#")) == 1 else ():
+                near = self.around[cell]
+                if not having(near, "#") and set(having(near, ".")) <= set(region):
+                    yield "inside", cell
+            for cell in (left := having(region, "#.")):
+                ends = [other for other in left if other in self.around[cell]]
+                if len(left) == 3 and len(ends) == 2:
+                    yield from (("elbow", dot) for dot in fourth(cell, *ends))
+
+    def level(self):
+        board = self.board()
+        while (use := next(self.uses(board, False), None)) and use[0] != "one-way":
+            board |= use[1]
+        if "." not in board.values():
+            return 1
+        for level in (2, 3, 4):
+            board = self.settled(board, level == 4)
+            while level > 2 and (pattern := next(self.patterns(board), None)):
+                board = self.settled(board | {pattern[1]: "+"}, level == 4)
+            if "." not in board.values():
+                return level
+        return 5
+
     def trial(self, board, cell, mark):
         """The board that a trial ends on, or None if it fails."""
         board = self.settled(board | {cell: mark})

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from norigen.core.names import Tier
 from norigen.logic.ladder import Ladder
-from norigen.logic.technique import Technique
+from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.counting import AlreadyTwo, TwoCells, TwoLeft
 from norigen.logic.techniques.dominoes import BesidePair, NoPartner, OnlyPartner
 from norigen.logic.techniques.pairs import EveryPair, NeighboursLeave, NoPair, OneWay
+from norigen.logic.techniques.patterns import Corner, Elbow, Inside
 from norigen.logic.techniques.trials import BothMarks, OtherMark
 
 TABLE: list[Technique] = [
@@ -18,6 +19,9 @@ TABLE: list[Technique] = [
     NoPartner(),
     OnlyPartner(),
     OneWay(),
+    Corner(),
+    Inside(),
+    Elbow(),
     NeighboursLeave(),
     EveryPair(),
     NoPair(),
@@ -25,11 +29,20 @@ TABLE: list[Technique] = [
     BothMarks(),
 ]
 
-_ladder_of = lru_cache(maxsize=4)(Ladder)
+
+@lru_cache(maxsize=4)
+def _ladder_of(table: tuple[Technique, ...], patterns: bool) -> Ladder:
+    return Ladder(each for each in table if patterns or each.stage is not Stage.PATTERNS)
 
 
 def ladder() -> Ladder:
-    return _ladder_of(tuple(TABLE))
+    """The techniques that decide the grade, the score and the counts."""
+    return _ladder_of(tuple(TABLE), False)
+
+
+def with_patterns() -> Ladder:
+    """The techniques that decide the level."""
+    return _ladder_of(tuple(TABLE), True)
 
 
 def tiers() -> dict[str, Tier]:

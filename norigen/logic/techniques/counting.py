@@ -29,7 +29,7 @@ def _count(wave: Wave) -> bool:
 
 
 class Counting(Technique):
-    stage = Stage.COUNTING
+    stage, about_region = Stage.COUNTING, True
     bulk = staticmethod(_count)
     phrase: ClassVar[Phrase]
 

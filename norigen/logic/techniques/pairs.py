@@ -1,15 +1,30 @@
 """Techniques that weigh the ways of a region: the pairs of cells that it could shade."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import ClassVar, Self
 
 from norigen.core.frame import indices
+from norigen.logic.cases import (
+    HANDFUL,
+    MOST_CHOICES,
+    against,
+    broken_by,
+    case_of,
+    choices_of,
+    grouped,
+    refuted,
+)
+from norigen.logic.ladder import Ladder
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.premises import ways_basis, witnesses
+from norigen.logic.step import Step
 from norigen.logic.technique import Stage, Technique, Wave
-from norigen.logic.ways import Ways, bearing, consensus, roomy, sole_way
+from norigen.logic.ways import Ways, bearing, consensus, list_ways, roomy, sole_way
 from norigen.words import reasons
-from norigen.words.phrase import Message
+from norigen.words.phrase import Phrase
+from norigen.words.voice import placeholders
 
 
 def _sole_ways(wave: Wave) -> bool:
@@ -40,7 +55,64 @@ def _consensus(wave: Wave) -> bool:
     return True
 
 
-class OneWay(Technique):
+class Weighing(Technique):
+    """Its steps hold the ways that remain and the cases that they rule out."""
+
+    about_region = True
+
+    def __init__(self, easier: Sequence[Technique] = ()) -> None:
+        self.easy = Ladder(each for each in easier if each.stage <= Stage.WAYS)
+
+    def above(self, easier: Sequence[Technique]) -> Self:
+        return type(self)(easier)
+
+    def others(self, layout: Layout, use: Use) -> int:
+        """The other regions whose ways it takes, one bit each."""
+        return 0
+
+    def relies_on(self, layout: Layout, use: Use) -> int:
+        scope = self.others(layout, use) | 1 << use.subject
+        return ways_basis(layout, scope, use.shaded, use.open)
+
+    def phrase(self, ruled_out: int) -> Phrase:
+        """The sentence, where other regions rule out so many ways."""
+        raise NotImplementedError
+
+    def told(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
+        frame, mask, written = layout.frame, layout.masks[use.subject], use
+        if use.whole:
+            use = use._replace(shade=use.whole[0], dot=use.whole[1])
+        others = self.others(layout, use)
+        own = list_ways(frame, mask, use.shaded, use.open)
+        if others:
+            denied = against(use, (way.cells for way in own))
+            chains = [refuted(self.easy, layout, use, others, cells) for cells in denied]
+        else:
+            denied = against(use, choices_of(layout, use))
+            chains = [broken_by(layout, use, cells) for cells in denied]
+        told = [case_of(self.easy, layout, use, group) for group in grouped(chains)]
+        kept = (way.cells for way in own if not against(use, iter([way.cells])))
+        ways = tuple(frame.cells(c | mask & use.shaded) for c in islice(kept, MOST_CHOICES))
+        phrase = self.phrase(len(denied) if others else 0)
+        if use.dot and not use.shade and mask & use.shaded:
+            phrase = reasons.NO_PAIR_ALONE
+        offered = {
+            "region": layout.named(1 << use.subject),
+            "cell": frame.cells(use.shade | use.dot),
+            "way": {"choices": [frame.cells(use.shade)]},
+            "choices": {"choices": [frame.cells(cells) for cells in denied[:HANDFUL]]},
+            "cases": tuple(clause for _, clause in told),
+            "ending": told[0][1].args["ending"],
+        }
+        why = phrase(**{name: offered[name] for name in sorted(placeholders(phrase.text))})
+        relied_on = ways_basis(layout, others | 1 << use.subject, use.shaded, use.open)
+        cases, numbers = tuple(case for case, _ in told), tuple(indices(others))
+        return self.made(
+            layout, written, relied_on, why, supposed, others=numbers, ways=ways, cases=cases
+        )
+
+
+class OneWay(Weighing):
     """A region has one way: shade it and dot the rest."""
 
     name, stage, bulk = "one-way", Stage.WAYS, staticmethod(_sole_ways)
@@ -53,15 +125,13 @@ class OneWay(Technique):
         way = sole_way(position.frame, mask, position.shaded, position.open)
         return [position.use(self.name, region, way, mask & position.open ^ way)] if way else []
 
-    def relies_on(self, layout: Layout, use: Use) -> int:
-        return ways_basis(layout, 1 << use.subject, use.shaded, use.open)
-
-    def reason(self, layout: Layout, use: Use) -> Message:
-        return reasons.ONE_WAY(region=layout.named(1 << use.subject))
+    def phrase(self, ruled_out: int) -> Phrase:
+        return reasons.ONE_WAY
 
 
-class Surviving(Technique):
+class Surviving(Weighing):
     stage, bulk = Stage.SURVIVING, staticmethod(_consensus)
+    phrases: ClassVar[tuple[Phrase, ...]]  # for one way to rule out, a few, and any choices
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_narrowed(self.name, self._search)
@@ -75,7 +145,9 @@ class Surviving(Technique):
         """The shaded cells and dots of each use, where only `ways` are left to a region."""
         raise NotImplementedError
 
-    def relies_on(self, layout: Layout, use: Use) -> int:
+    def others(self, layout: Layout, use: Use) -> int:
+        if use.others is not None:
+            return use.others
         free = layout.masks[use.subject] & use.open
 
         def enough(ways: Ways) -> bool:
@@ -83,17 +155,16 @@ class Surviving(Technique):
             return not use.shade & ~every and not use.dot & ~none
 
         scope = witnesses(layout, use.subject, use.shaded, use.open, enough)
-        return ways_basis(layout, scope, use.shaded, use.open)
+        return scope ^ 1 << use.subject
 
-    def reason(self, layout: Layout, use: Use) -> Message:
-        cell = layout.frame.cells(use.shade | use.dot)
-        return Message(self.name, {"region": layout.named(1 << use.subject), "cell": cell})
+    def phrase(self, ruled_out: int) -> Phrase:
+        return self.phrases[0 if ruled_out == 1 else 1 if 0 < ruled_out <= HANDFUL else 2]
 
 
 class NeighboursLeave(Surviving):
     """A region has one surviving way: shade it and dot the rest."""
 
-    name = "neighbours-leave"
+    name, phrases = "neighbours-leave", reasons.NEIGHBOURS_LEAVE
 
     def writes(self, ways: Ways, free: int) -> list[tuple[int, int]]:
         return [consensus(ways, free)] if len(ways) == 1 else []
@@ -102,7 +173,7 @@ class NeighboursLeave(Surviving):
 class EveryPair(Surviving):
     """A cell is in every surviving way of its region: shade it."""
 
-    name = "every-pair"
+    name, phrases = "every-pair", reasons.EVERY_PAIR
 
     def writes(self, ways: Ways, free: int) -> list[tuple[int, int]]:
         return [(1 << cell, 0) for cell in indices(consensus(ways, free)[0])]
@@ -111,7 +182,7 @@ class EveryPair(Surviving):
 class NoPair(Surviving):
     """A cell is in no surviving way of its region: dot it."""
 
-    name, shares_rank = "no-pair", True
+    name, phrases, shares_rank = "no-pair", reasons.NO_PAIR, True
 
     def writes(self, ways: Ways, free: int) -> list[tuple[int, int]]:
         return [(0, 1 << cell) for cell in indices(consensus(ways, free)[1])]

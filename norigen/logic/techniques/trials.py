@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from norigen.core.frame import first, indices
-from norigen.logic.chains import Chain, follow, told
+from norigen.logic.chains import Chain, ending_words, follow, steps_of
 from norigen.logic.ladder import Ladder
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step, Trial
@@ -17,6 +17,7 @@ from norigen.words.voice import ENGLISH
 # Of the failing trials with the fewest waves, this many are compared by their chains.
 # The stored counts of techniques depend on it.
 SHORTLIST = 4
+LONGLIST = 12  # the same for the simplest walk; a later one is hardly ever shorter
 
 
 class Result(NamedTuple):
@@ -41,7 +42,7 @@ class Trying(Technique):
     stage = Stage.TRIALS
 
     def __init__(self, easier: Sequence[Technique] = ()) -> None:
-        self.ladder = Ladder(each for each in easier if each.stage < Stage.TRIALS)
+        self.ladder = Ladder(t for t in easier if t.stage not in (Stage.PATTERNS, Stage.TRIALS))
 
     def above(self, easier: Sequence[Technique]) -> Self:
         return type(self)(easier)
@@ -90,14 +91,17 @@ class Trying(Technique):
         frame, relied_on, trials = position.frame, 1 << use.subject, []
         for chain in chains:
             relied_on |= chain.relied_on
-            steps, ending = told(self.ladder, position.layout, chain)
-            target = frame.cells(use.shade | use.dot)
-            ending = ending or (reasons.ENDS_SHADED if use.shade else reasons.ENDS_DOT)(
-                cells=target
-            )
+            steps = steps_of(self.ladder, position.layout, chain)
+            if chain.ending:
+                ending = ending_words(position.layout, chain, position.open)
+            else:
+                phrase = reasons.ENDS_SHADED if use.shade else reasons.ENDS_DOT
+                ending = phrase(cells=frame.cells(use.shade | use.dot))
             cell = frame.cells(1 << use.subject)
             said = (reasons.IF_SHADED if chain.shade else reasons.IF_DOT)(cell=cell, ending=ending)
-            reason = reason or said
+            if not reason:
+                later = reasons.LATER(ending=ending, count=len(steps))
+                reason = said.given(ending=later) if len(steps) > 1 else said
             message = reasons.SENTENCE(text=said)
             fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
             trials.append(
@@ -111,7 +115,7 @@ class Trying(Technique):
                 )
             )
         assert reason
-        return self.told(position.layout, use, relied_on, reason, tuple(trials))
+        return self.made(position.layout, use, relied_on, reason, False, trials=tuple(trials))
 
 
 class OtherMark(Trying):
@@ -130,11 +134,17 @@ class OtherMark(Trying):
         return [(cell, shade) for _, cell, shade in sorted(found)]
 
     def find(self, position: Position) -> Iterator[Use]:
-        failures = self.failures(position, False)[:SHORTLIST] or self.failures(position, True)[:1]
+        return self._by_chain(position, SHORTLIST, 1)
+
+    def shortest(self, position: Position) -> Iterator[Use]:
+        return self._by_chain(position, LONGLIST, SHORTLIST)
+
+    def _by_chain(self, position: Position, easy: int, medium: int) -> Iterator[Use]:
+        failures = self.failures(position, False)[:easy] or self.failures(position, True)[:medium]
         if not failures:
             # Ways can be struck out from afar, so a trial may be stale without a mark nearby.
             self.results(position).kept.clear()
-            failures = self.failures(position, True)[:1]
+            failures = self.failures(position, True)[:medium]
         uses = []
         for cell, shade in failures:
             use = position.use(self.name, cell, (not shade) << cell, shade << cell)
