@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from norigen.analysis.proof import only_solution, prove, verdict_of
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
-from norigen.api.grids import explain
+from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import naming
 from norigen.logic.hints import broken_hint
+from norigen.logic.steps import steps_from
 from norigen.publish.printing import pack_options, playable
 from norigen.render.board.geometry import Scene
 from norigen.render.board.pictures import to_picture
@@ -88,11 +89,11 @@ def picture(
 
 @checked
 def walkthrough(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> str:
-    """An HTML page with a picture of every step. Raises NotUniqueError."""
+    """An HTML page with a picture of every step of the simplest walk. Raises NotUniqueError."""
     found = as_subject(grid)
-    title = f"A {found.grid.width}×{found.grid.height} Norinori, step by step"
     with limited(time_limit):
-        return to_walkthrough(found.grid, explain(found, time_limit=None), title)
+        steps = steps_from(Board(found.grid), only_solution(found), "simplest")
+        return to_walkthrough(found.grid, steps)
 
 
 @checked

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from norigen.analysis.proof import only_solution
-from norigen.core.board import Board
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError
 from norigen.formats.files import (
@@ -21,11 +20,10 @@ from norigen.formats.files import (
     write_file,
 )
 from norigen.formats.records import puzzle_record, to_line
-from norigen.logic.steps import steps_from
+from norigen.logic.lessons import lessons
 from norigen.publish.archive import Archive, dated_files
 from norigen.publish.printing import playable
 from norigen.render.paper.options import parse_title
-from norigen.render.rules import EXAMPLE
 from norigen.render.web.daily_page import (
     DAY_SCRIPT_MARK,
     FRONT_PAGE_MARK,
@@ -110,7 +108,7 @@ def _publish(folder: Path, days: dict[datetime.date, _Day], title: str) -> None:
         files[folder / DAYS / f"{date}.js"] = day.script
         files[folder / DAYS / f"{date}.json"] = day.record
     keys = {date.isoformat(): day.key for date, day in days.items()}
-    files[folder / FRONT_PAGE] = to_daily_page(keys, title, steps_from(Board(EXAMPLE)))
+    files[folder / FRONT_PAGE] = to_daily_page(keys, title, lessons())
     # An unchanged file keeps its time, so that a sync to the host skips it.
     changed = [
         path for path, text in files.items() if _published(path) != text.encode(errors="replace")

@@ -1,5 +1,4 @@
 import io
-from html import escape
 from itertools import product
 from xml.etree import ElementTree
 
@@ -7,8 +6,8 @@ import pytest
 from PIL import Image, ImageColor
 
 import norigen
-from norigen.render.board.geometry import FLAG, LIT, PAPER, SHADE
-from tests.support.grids import EASY, HARD, MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
+from norigen.render.board.geometry import FLAG, PAPER, SHADE
+from tests.support.grids import EASY, MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 from tests.support.processes import run
 
 CELL = 40
@@ -53,13 +52,6 @@ def test_a_rejected_grid_has_its_undecided_cells_marked():
     assert filled(MULTIPLE, FLAG) == undecided
     svg = ElementTree.fromstring(norigen.picture(MULTIPLE))
     assert "".join(svg.itertext()) == "?" * len(undecided)
-
-
-def test_a_walkthrough_has_a_picture_and_a_sentence_for_each_step(cli, tmp_path):
-    cli("explain", norigen.convert(HARD), "-o", "walk.html")
-    items = (tmp_path / "walk.html").read_text("utf-8").split("<li><h3>")[1:]
-    for item, step in zip(items, norigen.explain(HARD), strict=True):
-        assert "<svg" in item and LIT in item and escape(step.text) in item
 
 
 def test_a_files_name_stays_text_in_a_walkthrough(cli, tmp_path):

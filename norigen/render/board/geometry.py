@@ -13,7 +13,10 @@ from norigen.core.grid import Grid
 
 PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
-LIT, LIT_RING, RELIED, FLAG, FLAG_INK = "#ffe08a", "#b45309", "#dbeafe", "#ffc9bf", "#a31d0b"
+FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
+TINT, HATCH, LIT, RELIED = "#ffe699", "#4f9a94", "#9a4200", "#1d4ed8"
+GHOST, GHOST_INK = "#d3c4f5", "#4c1d95"
+DASHES = (0.18, 0.28), (0.45, 0.55), (0.72, 0.82)
 RULER_ROOM = 0.7
 
 
@@ -33,7 +36,7 @@ class Disc(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Level or upright, with square caps, which is what makes clean corners."""
+    """With square caps, which is what makes clean corners."""
 
     x1: float
     y1: float
@@ -62,6 +65,14 @@ class Pen(NamedTuple):
     thick: float = 0.1
 
 
+class Ghost(NamedTuple):
+    """A mark that is only supposed, or that follows from one."""
+
+    cell: Cell
+    shaded: bool
+    label: str = ""
+
+
 @dataclass(frozen=True)
 class Scene:
     grid: Grid
@@ -72,6 +83,11 @@ class Scene:
     relied: Collection[Cell] = ()
     rulers: bool = False
     window: tuple[range, range] | None = None  # the rows and columns to show, if not all
+    tinted: Collection[Cell] = ()  # the region that a step is about
+    hatched: Collection[Cell] = ()  # the other regions that it uses
+    ghosts: Sequence[Ghost] = ()
+    failing: Collection[Cell] = ()  # where the ghosts break a rule
+    framed: bool = True  # a sample in a legend has no borders
 
     @property
     def view(self) -> tuple[range, range]:
@@ -112,22 +128,61 @@ def borders(scene: Scene) -> Iterator[Segment]:
             yield x, start, x, end
 
 
-def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Box]:
-    for cells, colour in ((scene.relied, RELIED), (scene.lit, LIT), (scene.flagged, FLAG)):
+def _hatching(row: int, column: int) -> Iterator[Line]:
+    for near in (1 / 6, 1 / 2, 5 / 6):
+        yield Line(column, row + near, column + near, row, 0.025, HATCH)
+        yield Line(column + near, row + 1, column + 1, row + near, 0.025, HATCH)
+
+
+def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
+    for cells, colour in ((scene.tinted, TINT), (scene.flagged, FLAG)):
         yield from (Box(c, r, 1, 1, colour) for r, c in cells if (r, c) in marked)
-    tinted = {*scene.relied, *scene.lit, *scene.flagged}
+    for cell in scene.hatched:
+        if cell in marked:
+            yield from _hatching(*cell)
+    backed = {*scene.tinted, *scene.hatched, *scene.lit, *scene.flagged}
     for (r, c), mark in marked.items():
         if mark == "#":
-            inset = 0.16 if (r, c) in tinted else 0  # so that the tint shows around it
+            inset = 0.16 if (r, c) in backed else 0  # so that the background shows around it
             yield Box(c + inset, r + inset, 1 - 2 * inset, 1 - 2 * inset, SHADE)
 
 
-def _ring(row: int, column: int) -> Iterator[Line]:
-    left, top, right, bottom = column + 0.14, row + 0.14, column + 0.86, row + 0.86
-    for y in (top, bottom):
-        yield Line(left, y, right, y, 0.06, LIT_RING)
-    for x in (left, right):
-        yield Line(x, top, x, bottom, 0.06, LIT_RING)
+def _square(
+    cell: Cell, stretches: Sequence[tuple[float, float]], width: float, colour: str
+) -> Iterator[Line]:
+    """A square within a cell, of which each side has these stretches."""
+    row, column = cell
+    for edge, (start, end) in product((stretches[0][0], stretches[-1][1]), stretches):
+        yield Line(column + start, row + edge, column + end, row + edge, width, colour)
+        yield Line(column + edge, row + start, column + edge, row + end, width, colour)
+
+
+def _ghosts(ghosts: Sequence[Ghost]) -> Iterator[Shape]:
+    shaded = [ghost.cell for ghost in ghosts if ghost.shaded]
+    yield from (Box(c + 0.18, r + 0.18, 0.64, 0.64, GHOST) for r, c in shaded)
+    for cell in shaded:
+        yield from _square(cell, DASHES, 0.045, GHOST_INK)
+    for rim, colour in ((0.04, GHOST_INK), (0, PAPER)):
+        for (r, c), is_shaded, label in ghosts:
+            if not is_shaded:
+                yield Disc(c + 0.5, r + 0.5, rim + (0.22 if label else 0.12), colour)
+    for (r, c), _, label in ghosts:
+        if label:
+            yield Label(c + 0.5, r + 0.5, 0.36 if len(label) < 2 else 0.28, label, INK)
+
+
+def _reasoning(scene: Scene, shown: Collection[Cell]) -> Iterator[Shape]:
+    """Each of these differs from the others by its form, since colour is lost in print."""
+    for cell in scene.lit:
+        if cell in shown:
+            yield from _square(cell, ((0.16, 0.84),), 0.07, LIT)
+    yield from _ghosts([ghost for ghost in scene.ghosts if ghost.cell in shown])
+    for r, c in scene.relied:
+        if (r, c) in shown:
+            yield Box(c + 0.07, r + 0.07, 0.19, 0.19, RELIED)
+    failing = [cell for cell in scene.failing if cell in shown]
+    yield from (Disc(c + 0.79, r + 0.21, 0.19, FLAG_INK) for r, c in failing)
+    yield from (Label(c + 0.79, r + 0.21, 0.3, "!", PAPER) for r, c in failing)
 
 
 def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
@@ -138,14 +193,13 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     yield from _fills(scene, marked)
     yield from (Line(columns.start, y, columns.stop, y, pen.thin, RULE) for y in rows[1:])
     yield from (Line(x, rows.start, x, rows.stop, pen.thin, RULE) for x in columns[1:])
-    yield from (Line(*segment, pen.thick, INK) for segment in borders(scene))
+    border = (pen.thick, INK) if scene.framed else (pen.thin, RULE)
+    yield from (Line(*segment, *border) for segment in borders(scene))
     flagged = marked.keys() & scene.flagged
     for (r, c), mark in marked.items():
         if mark == "+":
             yield Disc(c + 0.5, r + 0.5, 0.1, INK)
-    for cell in scene.lit:
-        if cell in marked:
-            yield from _ring(*cell)
+    yield from _reasoning(scene, marked)
     for r, c in sorted(flagged):
         if marked[r, c] == "+":
             yield Label(c + 0.76, r + 0.3, 0.36, scene.flag, FLAG_INK)

@@ -47,6 +47,9 @@ def to_png(scene: Scene, cell: int) -> bytes:
         match shape:
             case Box(x, y, width, height, colour):
                 fill(x, y, x + width, y + height, 0, colour)
+            case Line(x1, y1, x2, y2, width, colour) if x1 != x2 and y1 != y2:
+                stroke = max(1, round(width * cell * zoom))
+                draw.line((point(x1, y1), point(x2, y2)), colour, stroke)
             case Line(x1, y1, x2, y2, width, colour):
                 fill(x1, y1, x2, y2, max(round(width * cell), 1 + (width > Pen().thin)), colour)
             case Disc(x, y, radius, colour):

@@ -13,6 +13,8 @@ from norigen.render.board.geometry import (
     batches,
     borders,
 )
+from norigen.words.pages import GRID
+from norigen.words.voice import ENGLISH
 
 
 def _numbers(*values: float) -> str:
@@ -27,6 +29,8 @@ def _outline(shape: Shape) -> str:
             arc = f"a{_numbers(radius, radius)} 0 1 0 "
             there, back = _numbers(2 * radius, 0), _numbers(-2 * radius, 0)
             return f"M{_numbers(x - radius, y)}{arc}{there}{arc}{back}"
+        case Line(x1, y1, x2, y2, _, _) if x1 != x2 and y1 != y2:
+            return f"M{_numbers(x1, y1)}l{_numbers(x2 - x1, y2 - y1)}"
         case Line(x1, y1, x2, y2, _, _):
             return f"M{_numbers(x1, y1)}" + (f"H{_numbers(x2)}" if y1 == y2 else f"V{_numbers(y2)}")
         case Label(x, y, size, text, _):
@@ -54,7 +58,7 @@ def border_path(scene: Scene) -> str:
 def to_svg(scene: Scene, cell: int, description: str = "") -> str:
     """`cell` is in pixels."""
     bounds, grid = scene.bounds(), scene.grid
-    description = description or f"A {grid.width} by {grid.height} Norinori grid"
+    description = description or ENGLISH(GRID(width=grid.width, height=grid.height))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_numbers(*bounds[:4])}"'
         f' width="{bounds.width * cell:.0f}" height="{bounds.height * cell:.0f}"'

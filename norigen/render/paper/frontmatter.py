@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from norigen.render.board.geometry import FAINT, RULE, Scene
 from norigen.render.paper.options import Area
 from norigen.render.paper.pdf import Document
-from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION, NOTES, RULES
+from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
+from norigen.words.pages import NOTES, RULES
+from norigen.words.voice import ENGLISH
 
 Contents = Sequence[tuple[str, str, int]]  # a section's name, its puzzles and its first page
 
@@ -39,10 +41,10 @@ def _heading(document: Document, area: Area, top: float, text: str) -> float:
 
 def rules_panel(document: Document, area: Area, top: float) -> float:
     top = _heading(document, area, top, "How to play")
-    for number, rule in enumerate(RULES, 1):
+    for number, rule in enumerate((ENGLISH(rule()) for rule in RULES), 1):
         document.text(area.left, top + 10.5, f"{number}.", 10.5, bold=True)
         top = document.paragraph(Area(area.left + 18, top, area.width - 18, 0), rule, 10.5) + 4
-    top = document.paragraph(area._replace(top=top + 2), NOTES, 9.5) + 14
+    top = document.paragraph(area._replace(top=top + 2), ENGLISH(NOTES()), 9.5) + 14
     cell = min(22, area.width / 16)
     for start, marks, caption in (
         (-6, (), "An example"),

@@ -6,7 +6,7 @@ from typing import Literal
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from norigen.render.board.geometry import INK, Box, Line, Pen, Scene, batches
+from norigen.render.board.geometry import FAINT, INK, Box, Disc, Label, Line, Pen, Scene, batches
 from norigen.render.paper.options import Area, Sheet
 from norigen.render.paper.typeface import Typeface
 
@@ -93,8 +93,10 @@ class Document:
         )
 
     def board(self, scene: Scene, left: float, top: float, cell: float) -> None:
-        """Draw a grid with its shading. Print uses no dots or flags."""
-        top = self.sheet.height - top
+        """Draw a scene with the corner of the first cell in view at `left` and `top`."""
+        rows, columns = scene.view
+        left, down = left - cell * columns.start, top - cell * rows.start
+        top = self.sheet.height - down
         pen = Pen(THINNEST / cell, min(3.2, max(1.7, 0.09 * cell)) / cell)
         for batch in batches(scene, pen):
             path = self._canvas.beginPath()
@@ -105,9 +107,15 @@ class Document:
                 elif isinstance(shape, Line):
                     path.moveTo(left + cell * shape.x1, top - cell * shape.y1)
                     path.lineTo(left + cell * shape.x2, top - cell * shape.y2)
+                elif isinstance(shape, Disc):
+                    path.circle(left + cell * shape.x, top - cell * shape.y, cell * shape.radius)
+                else:
+                    size, bold = cell * shape.size, shape.colour != FAINT
+                    x, y = left + cell * shape.x, down + cell * shape.y + 0.36 * size
+                    self.text(x, y, shape.text, size, "centre", bold, shape.colour)
             if isinstance(head := batch[0], Line):
                 self._stroke(round(head.width * cell, 3), head.colour)
                 self._canvas.drawPath(path)
-            else:
+            elif not isinstance(head, Label):
                 self._canvas.setFillGray(_grey(head.colour))
                 self._canvas.drawPath(path, stroke=0, fill=1)

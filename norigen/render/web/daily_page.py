@@ -1,32 +1,45 @@
 """The front page of the daily site."""
 
 from collections.abc import Iterable, Mapping
+from html import escape
+from itertools import groupby
 from typing import Any
 
-from norigen.logic.step import Step
+from norigen.logic.lessons import Lesson
 from norigen.render.assets import web_text
-from norigen.render.rules import EXAMPLE
+from norigen.render.board.figures import figures_of
+from norigen.render.web.cards import card, legend_markup
 from norigen.render.web.html import script_json
 from norigen.render.web.player import player_document
-from norigen.render.web.walkthrough import illustrated, rules_markup
-
-LESSON = ("two-cells", "beside-pair", "two-left", "only-partner")
+from norigen.render.web.walkthrough import rules_markup
+from norigen.words import pages
+from norigen.words.voice import ENGLISH, Voice
 
 # Every site ever written has these, and is known by them.
 FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
 DAY_SCRIPT_MARK = "document.currentScript.puzzle = "
 
 
-def _how_to_play(walk: Iterable[Step]) -> str:
-    """The first use of each technique of the lesson, in the example's real walk."""
-    shown: dict[str, str] = {}
-    for step, item, _ in illustrated(EXAMPLE, walk):
-        if step.technique in LESSON:
-            shown.setdefault(step.technique, item)
+def _how_to_play(lessons: Iterable[Lesson], voice: Voice) -> str:
+    """The rules, and the lessons of each level, of which only the first is unfolded."""
+    levels: list[str] = []
+    scenes = []
+    for level, group in groupby(lessons, lambda lesson: lesson.step.level):
+        cards = []
+        for lesson in group:
+            figures = figures_of(lesson.board, lesson.step, voice)
+            scenes += [figure.scene for figure in figures]
+            name, text = escape(voice(lesson.name)), escape(voice(lesson.text))
+            cards.append(card(f"<h3>{name}</h3><p>{text}</p>", figures))
+        levels.append(
+            f"<details{'' if levels else ' open'}>"
+            f"<summary>{escape(voice(pages.LEVEL(level=level)))}</summary>"
+            f'<ol class="steps">{"".join(cards)}</ol></details>'
+        )
     return (
-        f'<section class="lesson"><h2>How to play</h2>{rules_markup()}'
-        "<p>Here are some steps from a small puzzle. A dot marks a cell that stays empty.</p>"
-        f'<ol class="steps">{"".join(shown.values())}</ol></section>'
+        f'<section class="lesson"><h2>{escape(voice(pages.HOW_TO_PLAY()))}</h2>'
+        f"{rules_markup(voice)}<h2>{escape(voice(pages.TECHNIQUES()))}</h2>"
+        f"{legend_markup(scenes, voice)}{''.join(levels)}</section>"
     )
 
 
@@ -35,8 +48,10 @@ def day_script(data: Mapping[str, Any]) -> str:
     return f"{DAY_SCRIPT_MARK}{script_json(data)};\n"
 
 
-def to_daily_page(keys: Mapping[str, str], title: str, walk: Iterable[Step]) -> str:
-    """`keys` gives the progress key of each published date; `walk` solves the example."""
+def to_daily_page(
+    keys: Mapping[str, str], title: str, lessons: Iterable[Lesson], voice: Voice = ENGLISH
+) -> str:
+    """`keys` gives the progress key of each published date."""
     return player_document(
-        title, web_text("calendar.html"), "daily.js", {"days": keys}, _how_to_play(walk)
+        title, web_text("calendar.html"), "daily.js", {"days": keys}, _how_to_play(lessons, voice)
     )

@@ -75,6 +75,6 @@ def test_it_works_from_a_folder_of_a_host(site, visit):
         finally:
             server.shutdown()
     assert table.page.get_by_role("heading", level=1).inner_text() == TITLE
-    assert table.page.locator(".lesson svg").count() == 4
+    assert table.page.locator(".lesson h3").count() == 15
     table.solve(site[1][DAYS[3]].solution)
     assert table.page.get_by_role("dialog").is_visible()

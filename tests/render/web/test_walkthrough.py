@@ -1,0 +1,22 @@
+import io
+
+import pdfplumber
+
+import norigen
+from norigen.core.board import Board
+from norigen.logic.steps import steps_from
+from tests.support.grids import HARD
+
+
+def test_a_walkthrough_prints_whole_and_ends_on_its_solution(browser):
+    page = browser.new_page()
+    page.set_content(norigen.walkthrough(HARD))
+    sheets = pdfplumber.open(io.BytesIO(page.pdf())).pages
+    page.close()
+    printed = "".join(char["text"] for sheet in sheets for char in sheet.chars).replace(" ", "")
+    steps = list(steps_from(Board(norigen.grade(HARD).grid), None, "simplest"))
+    links = [link for step in steps for trial in step.trials for link in trial.chain]
+    assert links
+    for told in steps + links:
+        assert told.text.replace(" ", "") in printed
+    assert "The solution" in sheets[-1].extract_text()
