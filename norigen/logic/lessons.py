@@ -20,14 +20,14 @@ POSITIONS = {
     "beside-pair": ("ABBCC/ABCCD/EBEDD/EEEEE/EEEEE", "#..../#..../...../...../....."),
     "no-partner": ("ABBBC/ADDBC/AADEC/EEEEE/EEEEE", "...#./...+./.+#.#/...../....."),
     "only-partner": ("AABBB/AABCB/AACCD/AACDD/AEEEE", "...../..+#./..#+./..+../....+"),
-    "one-way": ("AAABC/ADBBC/ADCCC/ADCCE/AEEEE", "..+.+/...#+/+.++#/..#+#/.+..+"),
+    "one-way": ("ABBBB/AAABC/DDEEC/DEECC/CCCCC", "...../+.#../...../.+.+./....."),
     "corner": ("ABBCC/ADBBC/ADEBC/DDEEC/EEECC", "#..../...../...../...../....."),
     "inside": ("AABBB/CABBB/CAADD/EEDDD/EEDDD", "+##+./#++../#+#../+..+./....."),
     "elbow": ("AAABC/ADBBC/ADCCC/ADCCE/AEEEE", "...../...../...../...../....."),
     "neighbours-leave": ("ABBBC/ABBDC/AEEDC/CECDC/CCCCC", "#..../.+.../.#..+/..+../....."),
     "every-pair": ("ABBBB/AAABC/DDEEC/DEECC/CCCCC", "...../+..../...../.+.+./....."),
     "no-pair": ("ABBBB/ACCDE/AACDE/AEEDE/EEEEE", "...../.#.../.+.../#..../....."),
-    "other-mark": ("AAABB/ACCCB/DBBBB/DBBEE/DDDDE", "....+/...#./..+.+/....#/...+."),
+    "other-mark": ("AAAAA/BBBCC/DDECE/DEECE/EEEEE", ".+.../..#+./...../#+.#./....+"),
     "both-marks": ("ABBAC/AAAAC/DDDAC/DEEEC/DCCCC", "+##+./.++../...../...../..+.."),
 }
 

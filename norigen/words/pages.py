@@ -37,11 +37,11 @@ STEPS = Phrase("walk.steps", "The steps")
 STEP = Phrase("walk.step", "Step {number}: {name}")
 SOLUTION = Phrase("walk.solution", "The solution")
 STOPS = Phrase("walk.stops", "Where the techniques stop")
-ALIKE = Phrase("walk.alike", "The same kind of failure rules out {choices}.")
+ALIKE = Phrase("walk.alike", "The same kind of failure follows from {choices}.")
 ALIKE_AND_MORE = Phrase(
     "walk.alike-and-more",
-    "The same kind of failure rules out {choices}, and {count} more choice.",
-    "The same kind of failure rules out {choices}, and {count} more choices.",
+    "The same kind of failure follows from {choices}, and from {count} more choice.",
+    "The same kind of failure follows from {choices}, and from {count} more choices.",
 )
 SUPPOSE_SHADED = Phrase("walk.suppose-shaded", "Suppose we shade {cells}.")
 SUPPOSE_DOT = Phrase("walk.suppose-dot", "Suppose we dot {cells}.")

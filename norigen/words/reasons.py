@@ -33,7 +33,7 @@ RINGED = Phrase("no-partner.ringed", "With only dots around it, {cell} could nev
 ONLY_PARTNER = Phrase(
     "only-partner", "The shaded cell {cell} needs a partner and has one open neighbour left"
 )
-CORNER = Phrase("corner", "The partner of {cell} is {options}, and {dot} would touch either one")
+CORNER = Phrase("corner", "The partner of {cell} must be {options}, and {dot} touches both")
 INSIDE = Phrase(
     "inside",
     "With {cell} shaded, {region} has room for one more, but {options} would need a partner"
@@ -41,40 +41,51 @@ INSIDE = Phrase(
 )
 ELBOW = Phrase(
     "elbow",
-    "{region} must shade two of {cells}, and {dot} would join up with them, making three",
+    "{region} must shade two of {cells}; shading {dot} too would join three cells",
 )
 
 # A choice is the one or two cells that a region still has to shade, written r1c1+r1c2.
-ONE_WAY = Phrase("one-way", "Any choice but {way} fails in {region} ({cases})")
+ONE_WAY = Phrase("one-way", "In {region}, every choice but one fails: {cases}. That leaves {way}")
 NEIGHBOURS_LEAVE = (
     Phrase(
         "neighbours-leave.one",
-        "{region} can only take {way} or {choices}, and with {choices} shaded, {ending}",
+        "{region} can only take {way} or {choices}, but if {choices} were shaded, then {ending}",
     ),
     Phrase(
         "neighbours-leave.few", "Other than {way}, {region} can only take {choices}, but {cases}"
     ),
-    Phrase("neighbours-leave.many", "Any choice but {way} fails in {region} ({cases})"),
+    Phrase(
+        "neighbours-leave.many",
+        "In {region}, every choice but one fails: {cases}. That leaves {way}",
+    ),
 )
 EVERY_PAIR = (
     Phrase(
         "every-pair.one", "Without {cell}, {region} would have to take {choices}, and then {ending}"
     ),
     Phrase("every-pair.few", "Without {cell}, {region} could only take {choices}, but {cases}"),
-    Phrase("every-pair.many", "Any choice without {cell} fails in {region} ({cases})"),
+    Phrase(
+        "every-pair.many",
+        "In {region}, every choice without {cell} fails: {cases}. The rest all use {cell}",
+    ),
 )
 NO_PAIR = (
     Phrase("no-pair.one", "{region} could only use {cell} by taking {choices}, and then {ending}"),
     Phrase("no-pair.few", "{region} could only use {cell} by taking {choices}, but {cases}"),
-    Phrase("no-pair.many", "Any choice with {cell} fails in {region} ({cases})"),
+    Phrase(
+        "no-pair.many",
+        "In {region}, every choice with {cell} fails: {cases}. No other choice uses {cell}",
+    ),
 )
 # For a region that lacks one cell only, where `no-pair` has no choice to name.
-NO_PAIR_ALONE = Phrase("no-pair.alone", "If {cell} completed {region}, {ending}")
-CASE = Phrase("case", "with {choices} shaded, {ending}")
+NO_PAIR_ALONE = Phrase(
+    "no-pair.alone", "If {cell} were the second shaded cell of {region}, then {ending}"
+)
+CASE = Phrase("case", "if {choices} were shaded, then {ending}")
 CASE_AND_MORE = Phrase(
     "case.more",
-    "with {choices} shaded, {ending}, and {count} more choice fails likewise",
-    "with {choices} shaded, {ending}, and {count} more choices fail likewise",
+    "if {choices} were shaded, then {ending} ({count} more choice fails likewise)",
+    "if {choices} were shaded, then {ending} ({count} more choices fail likewise)",
 )
 
 BOTH_SHADE = Phrase(

@@ -23,18 +23,21 @@ from norigen.render.paper.typeface import Typeface
 from norigen.render.web.walkthrough import to_walkthrough
 from norigen.words import pages
 from norigen.words.voice import Voice
-from tests.support.grids import HARD
+from tests.support.grids import made
 
 LESSONS = {lesson.step.technique: lesson for lesson in lessons()}
-GRID = norigen.grade(HARD).grid
 
 
 def figures(name):
     return figures_of(LESSONS[name].board, LESSONS[name].step)
 
 
+def hard():
+    return made(6, "hard").grid
+
+
 def walk():
-    return list(steps_from(Board(GRID), None, "simplest"))
+    return list(steps_from(Board(hard()), None, "simplest"))
 
 
 def test_a_medium_step_shows_its_regions_and_each_case():
@@ -80,9 +83,9 @@ def test_a_pdf_draws_every_shape(name):
 
 
 def test_a_walkthrough_has_its_level_and_every_step_case_and_trial(cli, tmp_path):
-    cli("explain", norigen.convert(HARD), "-o", "walk.html")
+    cli("explain", norigen.convert(hard()), "-o", "walk.html")
     head, *items = (tmp_path / "walk.html").read_text("utf-8").split("<h3>")
-    assert f"level {norigen.grade(HARD).level} of 5" in head
+    assert "level 5 of 5" in head
     for item, step in zip(items, walk(), strict=True):
         assert item.count("<figure") == 1 + len(step.cases) + len(step.trials)
         links = [link for branch in step.cases + step.trials for link in branch.chain]
@@ -96,6 +99,6 @@ def test_every_word_of_a_walkthrough_goes_through_its_voice():
 
         npgettext = pgettext
 
-    body = to_walkthrough(GRID, walk(), Voice(Blank())).partition("<body>")[2]
+    body = to_walkthrough(hard(), walk(), Voice(Blank())).partition("<body>")[2]
     words = re.sub("<[^>]*>", " ", body) + " ".join(re.findall('aria-label="([^"]*)"', body))
     assert "…" in words and not re.findall("[A-Za-z]{2,}", unescape(words))

@@ -8,12 +8,13 @@ from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.logic.step import Case, Step, Trial
 from norigen.render.board.geometry import Ghost, Scene
-from norigen.words import pages
+from norigen.words import pages, reasons
 from norigen.words.voice import ENGLISH, Voice
 
 SUPPOSED = "?"
 WHOLE_UP_TO = 12  # of a longer side, a step's picture shows only the part that it concerns
 LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 5
+NOT_WORTH_CUTTING = 2  # rows or columns
 MOST_CASES = 4  # that get a picture
 MOST_ALIKE = 12  # that are named
 
@@ -30,7 +31,9 @@ class Figure(NamedTuple):
 
 def _stretch(places: list[int], side: int, least: int) -> range:
     low, high = min(places) - 1, max(places) + 2
-    length = min(side, max(high - low, least))
+    length = max(high - low, least)
+    if length >= side - NOT_WORTH_CUTTING:
+        return range(side)
     start = max(0, min((low + high - length) // 2, side - length))
     return range(start, start + length)
 
@@ -118,10 +121,13 @@ def _alike(board: Board, case: Case, voice: Voice) -> str:
 
 
 def _branch_figure(board: Board, step: Step, branch: Case | Trial, voice: Voice) -> Figure:
+    supposed = _supposed(board, branch)
     caption = voice(branch.message) if branch.message else branch.text
     if isinstance(branch, Case) and branch.alike:
-        caption = f"{caption} {_alike(board, branch, voice)}"
-    supposed = _supposed(board, branch)
+        # The case's own words are about its whole group, and the picture is of one choice.
+        choice = {"choices": [[ghost.cell for ghost in supposed]]}
+        clause = reasons.CASE(choices=choice, ending=branch.message.args["text"].args["ending"])
+        caption = f"{voice(reasons.SENTENCE(text=clause))} {_alike(board, branch, voice)}"
     phrase = pages.SUPPOSE_SHADED if supposed[0].shaded else pages.SUPPOSE_DOT
     opening = voice(phrase(cells=[ghost.cell for ghost in supposed])) if branch.chain else ""
     lines = tuple(sentence(link, voice) for link in branch.chain)

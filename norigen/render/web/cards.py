@@ -11,7 +11,7 @@ from norigen.words import pages
 from norigen.words.voice import Voice
 
 CELL_PIXELS = 30
-LONG_CHAIN = 3  # more lines than this stand beside their picture
+LONG_CHAIN = 3  # a figure with more lines than this takes two columns
 
 
 def _figure(figure: Figure) -> str:
