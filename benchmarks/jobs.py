@@ -14,6 +14,25 @@ def _auc(rows: list[dict[str, str]]) -> float:
     return auc(hard, normal)
 
 
+def _walk_rows(clock: Clock, urls: list[str]) -> list[list[object]]:
+    """The puzzles are proved first, so that the times are of the walks alone."""
+    puzzles = [norigen.grade(url) for url in urls]
+    ladder, _ = clock.timed(list, map(norigen.explain, puzzles))
+    simplest, walks = clock.timed(lambda: [norigen.explain(p, order="simplest") for p in puzzles])
+    narrow = [walk for walk in walks if all(len(step.others) <= 1 for step in walk)]
+    steps = [step for walk in narrow for step in walk if step.level == 4]
+    few = sum(len(step.cases) <= 3 for step in steps)
+    return [
+        [
+            f"simplest walks of {len(urls)} published 10×10 mediums: at most one other region a step",
+            f"{len(narrow) / len(walks):.0%}",
+            "90%",
+        ],
+        [f"their {len(steps)} medium steps: at most three cases", f"{few / len(steps):.0%}", "90%"],
+        ["time of the simplest walks over the ladder's", f"{simplest / ladder:.2f}", 2],
+    ]
+
+
 def _corpus_rows(clock: Clock) -> list[list[object]]:
     published, labelled = corpus("published"), corpus("labelled")
     urls = [row["url"] for row in published]
@@ -40,6 +59,7 @@ def _corpus_rows(clock: Clock) -> list[list[object]]:
             ]
         )
     tens = [row for row in unique if row["width"] == row["height"] == 10]
+    rows += _walk_rows(clock, [row["url"] for row in tens if row["grade"] == "medium"])
     grids = [
         spoiled(norigen.read(row["url"])[0], row["solution"], 2, seed)
         for seed, row in enumerate(tens * 3)

@@ -20,6 +20,7 @@ def test_published_verdicts_solutions_and_grades(corpus):
             puzzle = norigen.grade(grid)
             assert list(puzzle.solution) == row["solution"], row["number"]
             assert puzzle.grade == prove(grid).grade == row["grade"], row["number"]
+            assert puzzle.level == prove(grid).level == row["level"], row["number"]
 
 
 def test_puzzle_177_is_rejected_and_repaired(corpus):
@@ -40,6 +41,7 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
     for row, puzzle in labelled:
         assert row["verdict"] == "unique"
         assert puzzle.grade == prove(puzzle.grid).grade == row["grade"]
+        assert puzzle.level == row["level"], row["url"]
         scores[row["width"], row["label"]].append(puzzle.score)
     for side in (6, 8, 10):
         assert auc(scores[side, "hard"], scores[side, "normal"]) >= 0.95

@@ -1,6 +1,7 @@
 """Any grid held to the generator's standard: proved by SAT and graded by the ladder."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from norigen.core.clock import OutOfTime
@@ -8,7 +9,7 @@ from norigen.core.errors import NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
-from norigen.logic.grading import bare_grade, grading
+from norigen.logic.grading import bare_grade, grading, level_of
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
 
@@ -36,12 +37,22 @@ def prove(subject: Subject | Grid) -> Puzzle:
         return subject
     grid = subject if isinstance(subject, Grid) else subject.grid
     solution = only_solution(Entry(grid))
-    grade = bare_grade(Layout.of(grid), solution)
-    return Puzzle(grid, grid.frame.rows(solution), grade, UNSCORED, {})._vouched()
+    grade = bare_grade(layout := Layout.of(grid), solution)
+    rows = grid.frame.rows(solution)
+    return Puzzle(grid, rows, grade, UNSCORED, {}, level=level_of(layout, grade))._vouched()
+
+
+def with_level(puzzle: Puzzle) -> Puzzle:
+    """For showing a unique puzzle that may have been stored without its level."""
+    if puzzle.level:
+        return puzzle
+    return replace(puzzle, level=level_of(Layout.of(puzzle.grid), puzzle.grade))
 
 
 def graded(grid: Grid, solution: int, extra: Mapping[str, Any] | None = None) -> Puzzle:
     """The puzzle of a grid whose only solution is `solution`."""
     found, rows = grading(Layout.of(grid), solution), grid.frame.rows(solution)
-    puzzle = Puzzle(grid, rows, found.grade, found.score, found.techniques, extra=extra or {})
+    puzzle = Puzzle(
+        grid, rows, found.grade, found.score, found.techniques, level=found.level, extra=extra or {}
+    )
     return puzzle._vouched()

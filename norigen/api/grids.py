@@ -18,7 +18,7 @@ from norigen.api.arguments import (
 )
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, excerpt
+from norigen.core.errors import InputError, NotUniqueError, excerpt, unknown
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
@@ -27,7 +27,7 @@ from norigen.formats.writers import write_grid
 from norigen.generator.request import parse_tier
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
-from norigen.logic.steps import steps_from
+from norigen.logic.steps import ORDERS, steps_from
 from norigen.sat.verdict import Verdict
 
 
@@ -67,30 +67,49 @@ def solve(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> tuple[str
 
 @checked
 def grade(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Puzzle:
-    """The grid with its solution, grade, score and technique counts. Raises NotUniqueError."""
+    """The grid with its solution, grade, level, score and techniques. Raises NotUniqueError."""
     found = as_subject(grid)
     extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record, found.grid)
     with limited(time_limit):
         return graded(found.grid, only_solution(found), extra)
 
 
+def _check_order(order: str) -> None:
+    if order not in ORDERS:
+        raise unknown("order", order, ORDERS)
+
+
 @checked
-def explain(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
-    """Every step from the blank grid, as far as the ladder goes. Raises NotUniqueError."""
+def explain(
+    grid: GridLike, *, order: str = "ladder", time_limit: float | None = TIME_LIMIT
+) -> list[Step]:
+    """Every step from the blank grid, in `ladder` or `simplest` order. Raises NotUniqueError."""
     found = as_subject(grid)
+    _check_order(order)
     with limited(time_limit):
-        return list(steps_from(Board(found.grid), only_solution(found)))
+        return list(steps_from(Board(found.grid), only_solution(found), order))
 
 
 @checked
 def hint(
-    grid: GridLike, marks: Marks | None = None, *, time_limit: float | None = TIME_LIMIT
+    grid: GridLike,
+    marks: Marks | None = None,
+    *,
+    order: str = "ladder",
+    time_limit: float | None = TIME_LIMIT,
 ) -> Hint:
     """The next step from a position: rows of `#`, `+` and `.`. Raises NotUniqueError."""
     found = as_subject(grid)
     board = Board(found.grid) if marks is None else as_board(found, marks)
+    _check_order(order)
     with limited(time_limit):
-        return broken_hint(board) or next_hint(board, only_solution(found))
+        try:
+            solution = only_solution(found)
+        except NotUniqueError:
+            if broken := broken_hint(board):  # the rules alone show that
+                return broken
+            raise
+        return next_hint(board, solution, order)
 
 
 def _cells(lock: Iterable[object]) -> Iterator[Cell]:

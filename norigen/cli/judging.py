@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 
 def summary(puzzle: Puzzle) -> str:
-    return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}"
+    level = f", level {puzzle.level}" if puzzle.level else ""
+    return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}{level}"
 
 
 def _accepted(
@@ -127,7 +128,7 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
 @options.time_limit
 @options.puzzles
 def grade(inputs: Inputs, time_limit: float, format_: str | None, output: Path | None) -> None:
-    """Give the grade, the score and the count of each technique.
+    """Give the grade, the score, the level and the count of each technique.
 
     \b
     Example:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
-from norigen.formats.records import puzzle_record
+from norigen.formats.records import own_levels, puzzle_record
 from norigen.publish.series import fresh_seed
 from norigen.workers.executors import all_cores
 
@@ -70,15 +71,17 @@ def generate(
         raise shortfall
 
 
-def _table(sets: list[dict[str, Any]]) -> Iterator[str]:
-    row = "{:<7}{:<8}{:>15}{:>10}{:>10}".format
-    yield row("size", "grade", "made", "scores", "rejected")
+def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
+    row = "{:<7}{:<8}{:>15}{:>10}{:>10}{:>8}".format
+    yield row("size", "grade", "made", "scores", "rejected", "levels")
     for each in sets:
         made = (
             each["made"] if each["made"] == each["count"] else f"{each['made']} of {each['count']}"
         )
         scores = "{}-{}".format(*each["scores"]) if each["scores"] else "-"
-        yield row(each["size"], each["grade"], made, scores, sum(each["rejected"].values()))
+        found = ",".join(map(str, sorted(filter(None, set(islice(levels, each["made"]))))))
+        rejected = sum(each["rejected"].values())
+        yield row(each["size"], each["grade"], made, scores, rejected, found or "-")
 
 
 @click.command()
@@ -110,6 +113,7 @@ def batch(
       norigen batch two.toml --exclude output/one/puzzles.jsonl
     """
     from norigen.api import sets
+    from norigen.publish.batch import PUZZLES
     from norigen.publish.recipe import default_folder, read_recipe
 
     if jobs and scheduler:
@@ -137,7 +141,12 @@ def batch(
             out.record(manifest)
         else:
             made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
-            out.lines([*_table(manifest["sets"]), one_line(f"{made} in {folder}: {files}")])
+            out.lines(
+                [
+                    *_table(manifest["sets"], own_levels(folder / PUZZLES)),
+                    one_line(f"{made} in {folder}: {files}"),
+                ]
+            )
     short = [
         f"set {n}: {each['shortfall']}"
         for n, each in enumerate(manifest["sets"], 1)

@@ -72,11 +72,16 @@ def many_inputs(command: Command, required: bool = True) -> Command:
     return call
 
 
+number = click.option(
+    "-n", "--number", type=POSITIVE, help="Which grid of a file that holds several."
+)
+
+
 def one_input(command: Command) -> Command:
     """The command gets its place and its `Entry` as the first two arguments."""
 
     @click.argument("name", metavar="INPUT")
-    @click.option("-n", "--number", type=POSITIVE, help="Which grid of a file that holds several.")
+    @number
     @width
     @time_limit
     @wraps(command)

@@ -1,4 +1,4 @@
-"""Commands that look closely at one grid: explain, hint and repair."""
+"""Commands that look closely at a grid: explain, hint and repair."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,100 +11,139 @@ from norigen.analysis.repair import Transfer
 from norigen.api import grids
 from norigen.api.publishing import walkthrough
 from norigen.cli import options
+from norigen.cli.inputs import Inputs, Source, one_source
 from norigen.cli.judging import summary
-from norigen.cli.messages import counted, say
+from norigen.cli.messages import complain, counted, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
-from norigen.core.errors import InputError
-from norigen.core.frame import cell_name
+from norigen.core.errors import InputError, NotUniqueError
+from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
 from norigen.formats.entry import Entry
 from norigen.formats.files import naming, write_file
 from norigen.formats.puzzlink import write_url
-from norigen.formats.records import Record, puzzle_record
-from norigen.logic.hints import STUCK_TEXT, Hint
+from norigen.formats.records import puzzle_record
+from norigen.formats.steps import hint_record, step_record
+from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Step
+from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
+from norigen.words.voice import ENGLISH
 
-chains = click.option("--chains", is_flag=True, help="Show the steps within each trial.")
+chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
+order = click.option(
+    "--order",
+    type=click.Choice(ORDERS, case_sensitive=False),
+    help="Which walk. Default: simplest, or ladder in jsonl.",
+)
 
 
-def _step_record(step: Step) -> Record:
-    record: Record = {
-        key: getattr(step, key) for key in ("technique", "shade", "dot", "because", "text")
-    }
-    if step.trials:
-        record["trials"] = [
-            {key: getattr(trial, key) for key in ("cell", "mark", "chain", "fails_at", "text")}
-            | {"chain": list(map(_step_record, trial.chain))}
-            for trial in step.trials
-        ]
-    return record
+def _order_for(out: Output, order: str | None) -> str:
+    return order or ("ladder" if out.format == "jsonl" else "simplest")
+
+
+def _names(cells: Iterable[Cell]) -> str:
+    return ENGLISH.listed(list(map(cell_name, cells)))
 
 
 def _chain_lines(step: Step, indent: str) -> Iterator[str]:
-    for trial in step.trials:
-        mark = "shading" if trial.mark == "shade" else "a dot on"
-        yield f"{indent}Try {mark} {cell_name(trial.cell)}:"
-        yield from (f"{indent}  {link.technique}: {link.text}" for link in trial.chain)
-        yield f"{indent}  {trial.text}"
+    tried = [
+        (f"{'shading' if t.mark == 'shade' else 'a dot on'} {cell_name(t.cell)}", t.chain, t.text)
+        for t in step.trials
+    ]
+    tried += [(f"shading {_names(case.shade)}", case.chain, case.text) for case in step.cases]
+    for supposed, chain, ending in tried:
+        yield f"{indent}Try {supposed}:"
+        yield from (f"{indent}  {link.technique}: {link.text}" for link in chain)
+        yield f"{indent}  {ending}"
 
 
-def _tell(out: Output, grid: Grid, steps: Iterable[Step], chains: bool) -> None:
-    board, text = Board(grid), out.format == "text"
-    if text:
-        out.lines(draw(grid, out.glyphs, rulers=True))
-    lines = []
-    for number, step in enumerate(steps, 1):
+def _tell(out: Output, source: Source, order: str | None, chains: bool, time_limit: float) -> None:
+    place, entry = source
+    with naming(place):
+        steps = grids.explain(entry, order=_order_for(out, order), time_limit=time_limit)
+    grid, board = entry.grid, Board(entry.grid)
+    for step in steps:
         board = board.after(step.shade, step.dot)
-        if text:
+    out.open()
+    if out.format == "text":
+        out.lines(draw(grid, out.glyphs, rulers=True))
+        lines = []
+        for number, step in enumerate(steps, 1):
             lines.append(f"{number:3}. {step.technique}: {step.text}")
             lines += _chain_lines(step, " " * 7) if chains else ()
-        else:
-            out.record(_step_record(step))
-    if text:
         out.lines([*lines, *[""] * bool(lines), *draw(grid, out.glyphs, board.marks, rulers=True)])
-    out.open()
+    else:
+        puzzle = {"puzzle": grid.id, "source": place, "url": write_url(grid)}
+        for step in steps:
+            out.record(step_record(step) | puzzle)
     if board.open:
-        say(f"{STUCK_TEXT} {board.open.bit_count()} cells are still open.")
+        say(f"{place}: {STUCK_TEXT} {board.open.bit_count()} cells are still open.")
+
+
+def _only_source(names: tuple[str, ...], number: int | None, width: int | None) -> Source:
+    if len(names) > 1:
+        raise InputError(
+            "--number picks a grid of one input"
+            if number
+            else "several inputs need --format jsonl; otherwise explain takes one grid"
+        )
+    return one_source(names[0], number, width)
 
 
 @click.command()
-@options.one_input
+@click.argument("names", metavar="INPUT...", nargs=-1, required=True)
+@options.number
+@options.width
+@options.time_limit
+@order
 @chains
 @options.reports
 def explain(
-    place: str,
-    entry: Entry,
+    names: tuple[str, ...],
+    number: int | None,
+    width: int | None,
     time_limit: float,
+    order: str | None,
     chains: bool,
     format_: str | None,
     output: Path | None,
 ) -> None:
     """Show every step from the blank grid. With -o FILE.html, each has a picture.
 
+    With --format jsonl it takes many grids, and each step names its puzzle.
+
     \b
     Example:
       norigen explain mine.txt --chains
       norigen explain mine.txt -o walk.html
+      norigen explain book.jsonl --format jsonl --order simplest
     """
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
+        place, entry = _only_source(names, number, width)
         with naming(place):
-            write_file(output, walkthrough(entry, time_limit=time_limit))
+            write_file(output, walkthrough(entry, order=order or "simplest", time_limit=time_limit))
         return
     with Output(output, format_) as out:
-        with naming(place):
-            steps = grids.explain(entry, time_limit=time_limit)
-        _tell(out, entry.grid, steps, chains)
+        if number or out.format == "text":
+            _tell(out, _only_source(names, number, width), order, chains, time_limit)
+            return
+        for source in (inputs := Inputs(names, width)):
+            try:
+                _tell(out, source, order, chains, time_limit)
+            except NotUniqueError as error:
+                inputs.rejected += 1
+                complain(str(error))
+    inputs.exit()
 
 
-def _hint_record(found: Hint) -> Record:
-    if found.step:
-        return {"status": found.status, **_step_record(found.step)}
-    details = {"cells": found.cells, "text": found.text} if found.cells else {}
-    return {"status": found.status, **details}
+def _wrong_lines(board: Board, wrong: Iterable[Cell]) -> Iterator[str]:
+    marks = board.marks
+    for mark, verdict in ("#", "should not be shaded"), ("+", "should be shaded"):
+        if cells := [(row, column) for row, column in wrong if marks[row][column] == mark]:
+            yield f"Wrong: {_names(cells)} {verdict}."
 
 
 @click.command()
@@ -112,6 +151,7 @@ def _hint_record(found: Hint) -> Record:
 @click.option(
     "--marks", help="Rows joined by /, of # shaded, + dot and . open. Default: the file's."
 )
+@order
 @chains
 @options.reports
 def hint(
@@ -119,11 +159,12 @@ def hint(
     entry: Entry,
     time_limit: float,
     marks: str | None,
+    order: str | None,
     chains: bool,
     format_: str | None,
     output: Path | None,
 ) -> None:
-    """Show the next step from a position.
+    """Show the next step from a position, and name any wrong marks.
 
     \b
     Example:
@@ -134,14 +175,16 @@ def hint(
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with Output(output, format_) as out:
         with naming(place):
-            found = grids.hint(grid, position, time_limit=time_limit)
+            found = grids.hint(grid, position, order=_order_for(out, order), time_limit=time_limit)
+        wrong = _wrong_lines(board, found.wrong)
         if out.format == "jsonl":
-            out.record(_hint_record(found))
+            out.record(hint_record(found))
         elif step := found.step:
             after = board.after(step.shade, step.dot)
             drawing = draw(grid, out.glyphs, after.marks, step.shade + step.dot, "*", True)
             out.lines(
                 [
+                    *wrong,
                     f"{step.technique}: {step.text}",
                     *(_chain_lines(step, "  ") if chains else ()),
                     "",
@@ -149,9 +192,8 @@ def hint(
                 ]
             )
         else:
-            out.lines(
-                [found.text, "", *draw(grid, out.glyphs, board.marks, found.cells, "!", True)]
-            )
+            drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
+            out.lines([found.text, *wrong, "", *drawing])
     sys.exit(int(found.status == "broken"))
 
 

@@ -1,8 +1,9 @@
 """norigen's own JSON records."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from norigen.core.board import Board
@@ -28,6 +29,19 @@ _COMPUTED = (
     "score",
     "techniques",
 )
+
+
+def _is_level(value: object) -> bool:
+    return type(value) is int and 1 <= value <= 5
+
+
+def _uncomputed(record: Mapping[str, Any]) -> Record:
+    """A `level` that is not one of norigen's is the user's own note."""
+    return {
+        key: value
+        for key, value in record.items()
+        if key not in _COMPUTED and not (key == "level" and (value is None or _is_level(value)))
+    }
 
 
 def to_line(record: Mapping[str, Any]) -> str:
@@ -63,24 +77,28 @@ def other_fields(puzzle: Puzzle) -> Record:
         fields = {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
         if origin.controls:
             fields["controls"] = dict(origin.controls)
-    return fields | {key: value for key, value in puzzle.extra.items() if key not in _COMPUTED}
+    return fields | _uncomputed(puzzle.extra)
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
-    return grid_record(
+    """A puzzle that was stored without a level stays so."""
+    level = {"level": puzzle.level} if puzzle.level or puzzle.grade == "beyond" else {}
+    record = grid_record(
         puzzle.grid,
         solution=list(puzzle.solution),
         grade=puzzle.grade,
+        **level,
         score=puzzle.score,
         techniques=dict(puzzle.techniques),
-    ) | other_fields(puzzle)
+    )
+    return record | other_fields(puzzle) | level
 
 
 def carried(stored: Mapping[str, Any] | None, grid: Grid) -> Record:
     """The fields of a grid's earlier record that cannot be worked out again, such as its seed."""
     if stored is None or stored.get("id") != grid.id:
         return {}
-    return {key: value for key, value in stored.items() if key not in _COMPUTED}
+    return _uncomputed(stored)
 
 
 def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
@@ -107,13 +125,25 @@ def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
         )
         origin = Origin(*made, record.get("controls", {}))
     score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
-    return Puzzle(grid, solution, record["grade"], score, techniques, origin, carried(record, grid))
+    level, extra = (
+        record["level"] if _is_level(record.get("level")) else None,
+        carried(record, grid),
+    )
+    return Puzzle(
+        grid, solution, record["grade"], score, techniques, origin, level=level, extra=extra
+    )
 
 
 def own_puzzle(line: str | bytes) -> Puzzle:
     """The puzzle of a line that norigen wrote, and that a checksum shows to be unchanged."""
     record = json.loads(line)
     return stored_puzzle(Grid(record["regions"]), record)
+
+
+def own_levels(path: Path) -> Iterator[int | None]:
+    """The level on each line of a file that norigen wrote."""
+    with path.open("rb") as stream:
+        yield from (json.loads(line).get("level") for line in stream)
 
 
 def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:

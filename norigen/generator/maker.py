@@ -98,7 +98,15 @@ def make(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int
             continue
         origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
         solution = grid.frame.rows(draft.solution)
-        puzzle = Puzzle(grid, solution, graded.grade, graded.score, graded.techniques, origin)
+        puzzle = Puzzle(
+            grid,
+            solution,
+            graded.grade,
+            graded.score,
+            graded.techniques,
+            origin,
+            level=graded.level,
+        )
         return puzzle._vouched(), dict(rejected)
     reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
     advice = "loosen the controls or change the size" if request.controls else "try a larger size"

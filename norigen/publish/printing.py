@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from norigen.analysis.walks import page_steps
+from norigen.analysis.proof import with_level
+from norigen.analysis.walks import local_steps, page_steps
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import open_input
@@ -33,4 +34,4 @@ def pack_options(fields: Mapping[str, object], base: Path = Path()) -> PackOptio
 
 def playable(puzzle: Puzzle) -> dict[str, Any]:
     """A proved puzzle as a page carries it."""
-    return puzzle_data(puzzle, page_steps(puzzle))
+    return puzzle_data(with_level(puzzle), page_steps(puzzle), local_steps(puzzle))

@@ -46,6 +46,14 @@ def _span(places: range) -> str:
     return f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
 
 
+def _label(puzzles: Sequence[Puzzle]) -> str:
+    """The size and grade that some puzzles share, with their levels."""
+    levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
+    if len(levels) > 1:
+        return f"{puzzles[0].label}, levels {levels[0]}–{levels[-1]}"
+    return puzzles[0].label + "".join(f", level {level}" for level in levels)
+
+
 class _Printer:
     def __init__(self, puzzles: Sequence[Puzzle], options: PackOptions) -> None:
         self.puzzles, self.options = puzzles, options
@@ -80,7 +88,7 @@ class _Printer:
         top = frontmatter.rules_panel(document, panel, top)
         contents = [
             (
-                self.puzzles[run.start].label,
+                _label(self.puzzles[run.start : run.stop]),
                 f"puzzle{'s' * (len(run) > 1)} {_span(run)}",
                 self.puzzle_page[run.start],
             )
@@ -132,7 +140,7 @@ class _Printer:
         where = {"back": "answer: page", "separate": "answer: sheet"}.get(self.options.answers)
         return (
             str(at + 1),
-            self.puzzles[at].label,
+            _label(self.puzzles[at : at + 1]),
             f"{where} {self.answer_page[at]}" if where else "",
         )
 
@@ -142,7 +150,7 @@ class _Printer:
         if answer or len(labels) > 1:
             self._head(document, f"{'Answers' if answer else 'Puzzles'} {_span(page.places)}")
         else:
-            self._head(document, labels.pop())
+            self._head(document, _label(shown))
         body = body_of(document.sheet, document.page)
         slots = slots_for(body, page.capacity, [puzzle.grid for puzzle in shown])
         for at, puzzle, slot in zip(page.places, shown, slots, strict=False):

@@ -82,7 +82,7 @@ def test_a_hint_overwrites_a_wrong_mark_where_it_writes(play):
 
 
 def test_a_hint_rings_its_cells_and_says_why(table):
-    for step in norigen.explain(EASY)[:4]:
+    for step in norigen.explain(EASY, order="simplest")[:4]:
         table.press("Hint")
         assert table.text("message") == step.text
         assert table.having(".hinted") == {(r + 1, c + 1) for r, c in step.shade + step.dot}
@@ -91,20 +91,60 @@ def test_a_hint_rings_its_cells_and_says_why(table):
     assert table.having(".hinted") == set()
 
 
+# Takes up a position as if another tab had saved it, and gives what each Hint says until the end.
+HINTS = """([key, marks]) => {
+  const byId = (id) => document.getElementById(id);
+  const cells = [...document.querySelectorAll("[role=gridcell]")];
+  localStorage.setItem(key, JSON.stringify({ format: 1, marks }));
+  window.dispatchEvent(new StorageEvent("storage", { key }));
+  const said = [];
+  while (!byId("solved").open && said.length < cells.length) {
+    byId("hint").click();
+    said.push(byId("message").textContent);
+  }
+  const solved = byId("solved").open;
+  byId("solved").close();
+  return solved ? said : null;
+}"""
+
+
+def hints_from(table, puzzle, marks):
+    return table.page.evaluate(HINTS, [f"norigen:progress:{progress_key(puzzle.grid)}", marks])
+
+
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
-def test_hints_alone_solve_a_puzzle(play, grade):
+def test_hints_from_a_blank_board_follow_the_simplest_walk(play, grade):
     puzzle = made("7", grade)
-    table = play(puzzle)
-    for _ in range(49):
-        table.press("Hint")
-        if table.page.get_by_role("dialog").is_visible():
-            break
-    assert table.page.get_by_role("dialog").is_visible()
+    table, steps = play(puzzle), norigen.explain(puzzle, order="simplest")
+    last = max(at for at, step in enumerate(steps) if step.shade)
+    assert hints_from(table, puzzle, "." * 49) == [step.text for step in steps[: last + 1]]
     assert tuple(row.replace("+", ".") for row in table.marks) == puzzle.solution
+    assert table.text("caption") == f"7×7 {grade} · level {puzzle.level}"
+
+
+@pytest.mark.parametrize(
+    "kind", [("10", "easy"), ("10", "medium"), ("8", "hard"), ("7x6", "medium")]
+)
+def test_the_last_cell_comes_within_four_hints(play, kind):
+    puzzle = made(*kind)
+    table, solution = play(puzzle), "".join(puzzle.solution)
+    for cell in (at for at, mark in enumerate(solution) if mark == "#"):
+        said = hints_from(table, puzzle, f"{solution[:cell]}.{solution[cell + 1 :]}")
+        row, column = divmod(cell, puzzle.grid.width)
+        assert 1 <= len(said) <= 4
+        assert f"shade r{row + 1}c{column + 1}" in said[-1] and "{" not in "".join(said)
+
+
+def test_hints_finish_from_any_shading(play):
+    puzzle, chance = made("8", "hard"), random.Random(2)
+    table = play(puzzle)
+    for share in (0.1, 0.3, 0.5, 0.7):
+        marks = "".join(m if chance.random() < share else "." for m in "".join(puzzle.solution))
+        assert hints_from(table, puzzle, marks)
 
 
 def test_a_trial_can_be_followed(play):
-    table, steps = play(HARD), norigen.explain(HARD)
+    table, steps = play(HARD), norigen.explain(HARD, order="simplest")
     at = next(at for at, step in enumerate(steps) if step.trials)
     table.press(*["Hint"] * (at + 1))
     table.page.get_by_text("Follow the trial").click()
@@ -113,6 +153,6 @@ def test_a_trial_can_be_followed(play):
 
 def test_a_hint_says_when_the_ladder_stalls(play):
     table = play(BEYOND_URL)
-    table.press(*["Hint"] * (len(norigen.explain(BEYOND_URL)) + 1))
+    table.press(*["Hint"] * (len(norigen.explain(BEYOND_URL, order="simplest")) + 1))
     assert "No technique applies" in table.text("message")
     assert "".join(table.marks).count(".") == 55

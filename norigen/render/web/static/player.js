@@ -15,6 +15,7 @@ export class Player {
   mode = SHADE;
   game = null;
   #games = new Map(); // so that Undo outlasts a visit to another puzzle
+  #caption = "";
   #note = null; // what the last Hint or Check said
 
   constructor(onChange) {
@@ -46,7 +47,8 @@ export class Player {
     if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle));
     this.game = this.#games.get(puzzle.key);
     this.#note = null;
-    byId("caption").textContent = caption;
+    this.#caption = caption;
+    byId("caption").textContent = puzzle.level ? `${caption} · level ${puzzle.level}` : caption;
     this.view.build(puzzle);
     this.paint();
     this.onChange();
@@ -107,7 +109,7 @@ export class Player {
   #catchUp(name) {
     const key = name?.split(":").at(-1);
     this.#games.delete(key);
-    if (this.game?.puzzle.key === key) this.open(this.game.puzzle, byId("caption").textContent);
+    if (this.game?.puzzle.key === key) this.open(this.game.puzzle, this.#caption);
     else this.onChange();
   }
 

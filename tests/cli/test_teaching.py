@@ -1,0 +1,119 @@
+"""Levels, the two walks, and wrong marks."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import norigen
+from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
+from tests.support.grids import BEYOND_URL, EASY, HARD, MULTIPLE, WIDE_URL, made
+
+
+def medium_url():
+    return norigen.convert(made("8", "medium"))
+
+
+def message_of(value):
+    if isinstance(value, list):
+        return list(map(message_of, value))
+    if isinstance(value, dict) and "id" in value:
+        return Message(value["id"], {key: message_of(v) for key, v in value["args"].items()})
+    return value
+
+
+def test_the_level_is_wherever_the_grade_is(cli):
+    (record,) = cli("generate", "-g", "hard", "--seed", "a", "--format", "jsonl").records
+    assert record["level"] == 5
+    assert "level 5" in cli("grade", record["url"]).stdout
+    assert cli("grade", BEYOND_URL, "--format", "jsonl").records[0]["level"] is None
+    assert "level" not in cli("grade", BEYOND_URL).stdout
+    assert (
+        "level" not in cli("solve", "-", "--format", "jsonl", stdin=json.dumps(record)).records[0]
+    )
+
+
+def test_a_record_stored_without_a_level_gets_one_only_when_graded():
+    record = json.loads(norigen.convert(made("6", "hard"), "jsonl"))
+    del record["level"]
+    for stored in record, record | {"level": "fiendish"}:
+        assert json.loads(norigen.convert(stored, "jsonl")) == stored
+        assert json.loads(norigen.convert(norigen.grade(stored), "jsonl"))["level"] == 5
+
+
+def test_the_batch_table_has_the_levels_of_each_set(cli):
+    sets = (f'[[set]]\nsize = 6\ngrade = "{grade}"\ncount = 3\n' for grade in ("hard", "easy"))
+    Path("r.toml").write_text('seed = "a"\n' + "".join(sets))
+    rows = cli("batch", "r.toml", "-o", "out", "-j", 1).stdout.splitlines()
+    easy = {json.loads(x)["level"] for x in Path("out/puzzles.jsonl").read_text().splitlines()[3:]}
+    assert [row.split()[-1] for row in rows[:3]] == [
+        "levels",
+        "5",
+        ",".join(map(str, sorted(easy))),
+    ]
+
+
+def test_text_is_simplest_and_json_is_the_ladder_unless_asked(cli):
+    url = medium_url()
+    walks = {o: [s.text for s in norigen.explain(url, order=o)] for o in ("ladder", "simplest")}
+    assert walks["simplest"] != walks["ladder"] == [step.text for step in norigen.explain(url)]
+    for flags, text, data in (
+        ((), "simplest", "ladder"),
+        (("--order", "ladder"), "ladder", "ladder"),
+        (("--order", "simplest"), "simplest", "simplest"),
+    ):
+        lines = cli("explain", url, *flags).stdout.splitlines()
+        assert [line.split(": ", 1)[1] for line in lines if ": " in line] == walks[text]
+        records = cli("explain", url, *flags, "--format", "jsonl").records
+        assert [record["text"] for record in records] == walks[data]
+    with pytest.raises(norigen.InputError, match="order"):
+        norigen.hint(MULTIPLE, order="best")
+
+
+def test_a_record_holds_its_reasons(cli):
+    records = cli("explain", medium_url(), norigen.convert(HARD), "--format", "jsonl").records
+    for record in records:
+        assert ENGLISH.step(message_of(record["message"])) == record["text"]
+        assert {"level", "region", "others", "ways", "cases"} <= set(record)
+    cases = [case for record in records for case in record["cases"]]
+    assert cases and all(case["shade"] and case["fails_at"] for case in cases)
+    opened = cli("explain", medium_url(), "--order", "ladder", "--chains").stdout
+    assert f"  {cases[0]['text']}\n" in opened
+
+
+def test_explain_goes_on_past_a_bad_puzzle(cli):
+    Path("a.txt").write_text("\n".join(map(norigen.convert, (EASY, MULTIPLE, HARD))))
+    result = cli("explain", "a.txt", WIDE_URL, "--format", "jsonl", code=1)
+    named = dict.fromkeys((r["source"], r["puzzle"], r["url"]) for r in result.records)
+    assert list(named) == [
+        ("a.txt:1", EASY.id, norigen.convert(EASY)),
+        ("a.txt:3", HARD.id, norigen.convert(HARD)),
+        (WIDE_URL, norigen.read(WIDE_URL)[0].id, WIDE_URL),
+    ]
+    assert "a.txt:2" in result.stderr
+    assert cli("explain", "missing.txt", WIDE_URL, "--format", "jsonl", code=2).records
+    assert cli("explain", "a.txt", "-n", 3, "--format", "jsonl").records[-1]["puzzle"] == HARD.id
+    assert "--format jsonl" in cli("explain", WIDE_URL, "a.txt", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("marks", "code", "wrong", "words"),
+    [
+        ("...../#..../...../...../.....", 0, [[1, 0]], "r2c1 should not be shaded"),
+        ("...+./...../...../...../.....", 1, [[0, 3]], "r1c4 should be shaded"),
+        ("...#./...../...../...../.....", 0, [], "so shade"),
+    ],
+)
+def test_a_hint_names_wrong_marks(cli, marks, code, wrong, words):
+    command = "hint", norigen.convert(EASY), "--marks", marks
+    assert cli(*command, "--format", "jsonl", code=code).records[0]["wrong"] == wrong
+    text = cli(*command, code=code).stdout
+    assert words in text and ("Wrong" in text) == bool(wrong)
+
+
+def test_no_mark_is_wrong_without_a_single_solution(cli):
+    marks = "###./..../..../...."
+    command = "hint", norigen.convert(MULTIPLE), "--marks", marks, "--format", "jsonl"
+    (record,) = cli(*command, code=1).records
+    assert record["status"] == "broken" and "wrong" not in record
