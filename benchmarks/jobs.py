@@ -24,7 +24,7 @@ def _walk_rows(clock: Clock, urls: list[str]) -> list[list[object]]:
     few = sum(len(step.cases) <= 3 for step in steps)
     return [
         [
-            f"simplest walks of {len(urls)} published 10×10 mediums: at most one other region a step",
+            f"simplest walks of {len(urls)} published 10×10 mediums: one other region at most",
             f"{len(narrow) / len(walks):.0%}",
             "90%",
         ],

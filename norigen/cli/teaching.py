@@ -9,7 +9,6 @@ import click
 
 from norigen.analysis.repair import Transfer
 from norigen.api import grids
-from norigen.api.publishing import walkthrough
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source, one_source
 from norigen.cli.judging import summary
@@ -28,6 +27,7 @@ from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
+from norigen.render.web.walkthrough import to_walkthrough
 from norigen.words.voice import ENGLISH
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
@@ -124,7 +124,8 @@ def explain(
             raise InputError("an .html walkthrough takes no --format")
         place, entry = _only_source(names, number, width)
         with naming(place):
-            write_file(output, walkthrough(entry, order=order or "simplest", time_limit=time_limit))
+            steps = grids.explain(entry, order=order or "simplest", time_limit=time_limit)
+            write_file(output, to_walkthrough(entry.grid, steps))
         return
     with Output(output, format_) as out:
         if number or out.format == "text":

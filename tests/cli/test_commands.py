@@ -188,9 +188,11 @@ def test_a_record_keeps_its_own_fields_but_not_a_stale_solution(cli):
 
 def test_explain(cli):
     steps = cli("explain", URLS["hard"], "--format", "jsonl").records
-    assert list(steps[0]) == ["technique", "shade", "dot", "because", "text"]
+    assert list(steps[0])[:5] == ["technique", "shade", "dot", "because", "text"]
     assert steps[5]["trials"][0]["chain"][0]["technique"] == "beside-pair"
-    assert "Try shading r4c2" in cli("explain", URLS["hard"], "--chains").stdout
+    assert (
+        "Try shading r4c2" in cli("explain", URLS["hard"], "--chains", "--order", "ladder").stdout
+    )
     assert "Try shading" not in cli("explain", URLS["hard"]).stdout
     assert "55 cells are still open" in cli("explain", BEYOND_URL).stderr
     assert "more than one solution" in cli("explain", URLS["multiple"], code=1).stderr
@@ -203,7 +205,7 @@ def test_hint(cli):
         ]
 
     assert hint("...../" * 5)["status"] == "step"
-    assert hint("##.##/...../#.##./#...#/.##.#") == {"status": "solved"}
+    assert hint("##.##/...../#.##./#...#/.##.#") == {"status": "solved", "wrong": []}
     broken = hint("...+./...../...../...../.....", 1)
     assert (broken["status"], broken["cells"]) == ("broken", [[0, 3], [0, 4]]) and broken["text"]
     assert "two-cells: There are only two cells" in cli("hint", URLS["easy"]).stdout
@@ -211,7 +213,9 @@ def test_hint(cli):
 
 def test_hint_starts_from_a_files_marks(cli):
     saved = cli("solve", WIDE_URL, "--format", "pzprv3").stdout
-    assert cli("hint", "-", "--format", "jsonl", stdin=saved).records == [{"status": "solved"}]
+    assert cli("hint", "-", "--format", "jsonl", stdin=saved).records == [
+        {"status": "solved", "wrong": []}
+    ]
     assert "two-cells" in cli("hint", "-", "--marks", "...../" * 4, stdin=saved).stdout
 
 

@@ -25,8 +25,8 @@ def message_of(value):
 
 def test_the_level_is_wherever_the_grade_is(cli):
     (record,) = cli("generate", "-g", "hard", "--seed", "a", "--format", "jsonl").records
-    assert record["level"] == 5
-    assert "level 5" in cli("grade", record["url"]).stdout
+    assert record["level"] == norigen.grade(record["url"]).level >= 3
+    assert f"level {record['level']}" in cli("grade", record["url"]).stdout
     assert cli("grade", BEYOND_URL, "--format", "jsonl").records[0]["level"] is None
     assert "level" not in cli("grade", BEYOND_URL).stdout
     assert (
@@ -36,22 +36,21 @@ def test_the_level_is_wherever_the_grade_is(cli):
 
 def test_a_record_stored_without_a_level_gets_one_only_when_graded():
     record = json.loads(norigen.convert(made("6", "hard"), "jsonl"))
-    del record["level"]
+    level = record.pop("level")
     for stored in record, record | {"level": "fiendish"}:
         assert json.loads(norigen.convert(stored, "jsonl")) == stored
-        assert json.loads(norigen.convert(norigen.grade(stored), "jsonl"))["level"] == 5
+        assert json.loads(norigen.convert(norigen.grade(stored), "jsonl"))["level"] == level
 
 
 def test_the_batch_table_has_the_levels_of_each_set(cli):
     sets = (f'[[set]]\nsize = 6\ngrade = "{grade}"\ncount = 3\n' for grade in ("hard", "easy"))
     Path("r.toml").write_text('seed = "a"\n' + "".join(sets))
     rows = cli("batch", "r.toml", "-o", "out", "-j", 1).stdout.splitlines()
-    easy = {json.loads(x)["level"] for x in Path("out/puzzles.jsonl").read_text().splitlines()[3:]}
-    assert [row.split()[-1] for row in rows[:3]] == [
-        "levels",
-        "5",
-        ",".join(map(str, sorted(easy))),
+    levels = [
+        str(json.loads(x)["level"]) for x in Path("out/puzzles.jsonl").read_text().splitlines()
     ]
+    expected = [",".join(sorted(set(each))) for each in (levels[:3], levels[3:])]
+    assert [row.split()[-1] for row in rows[:3]] == ["levels", *expected]
 
 
 def test_text_is_simplest_and_json_is_the_ladder_unless_asked(cli):

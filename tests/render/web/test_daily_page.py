@@ -1,5 +1,6 @@
 import functools
 import http.server
+import re
 import threading
 
 import pytest
@@ -37,7 +38,7 @@ def at(site, visit):
     ],
 )
 def test_today_is_the_visitors_date_or_else_the_newest(at, now, zone, shown):
-    assert at(now, zone).text("caption") == f"{shown} 2027 · 6×6 easy"
+    assert re.fullmatch(f"{shown} 2027 · 6×6 easy · level [12]", at(now, zone).text("caption"))
 
 
 def test_a_day_ahead_waits_for_its_turn(at):

@@ -8,7 +8,7 @@ import pytest
 import norigen
 from norigen.core.board import Board
 from norigen.render.web.player import progress_key
-from tests.support.grids import BEYOND_URL, EASY, HARD, WIDE, made
+from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
 FAULTS = [
     ("...../#.#../...../...../...#.", {(2, 1), (2, 3), (5, 4)}, "more than two shaded"),
@@ -144,7 +144,8 @@ def test_hints_finish_from_any_shading(play):
 
 
 def test_a_trial_can_be_followed(play):
-    table, steps = play(HARD), norigen.explain(HARD, order="simplest")
+    puzzle = next(p for p in (made("8", "hard", index) for index in range(20)) if p.level == 5)
+    table, steps = play(puzzle), norigen.explain(puzzle, order="simplest")
     at = next(at for at, step in enumerate(steps) if step.trials)
     table.press(*["Hint"] * (at + 1))
     table.page.get_by_text("Follow the trial").click()

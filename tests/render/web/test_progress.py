@@ -26,7 +26,7 @@ def test_the_picker_shows_what_is_done(play):
     table = play(EASY, HARD, WIDE)
     table.solve(EASY_SOLUTION)
     table.press("Next puzzle")
-    assert table.text("caption") == "Puzzle 2 · 5×5 hard"
+    assert table.text("caption") == "Puzzle 2 · 5×5 hard · level 4"
     table.page.reload()
     headings = table.page.locator("#picker h3").all_inner_texts()
     assert headings[:2] == ["5×5 easy 1 of 1 done", "5×5 hard 0 of 1 done"]
