@@ -64,9 +64,9 @@ def test_rules_sections_and_references_both_ways():
     found = list(map(text, pages([EASY] * 5 + [HARD] * 4)))
     assert len(found) == 5
     assert "Shade exactly two cells" in found[0]
-    easy, hard = "5×5 easy, level 1", "5×5 hard, level 4"
-    assert f"{easy} puzzles 1–5 page 2 {hard} puzzles 6–9 page 4 Answers page 5" in found[0]
-    assert f"5 {easy} answer: page 5" in found[2]
+    easy, hard = "5×5 easy puzzles 1–5, level 1", "5×5 hard puzzles 6–9, level 4"
+    assert f"{easy} page 2 {hard} page 4 Answers page 5" in found[0]
+    assert "5 5×5 easy, level 1 answer: page 5" in found[2]
     references = dict(re.findall(r"(\d+) from page (\d+)", found[4]))
     assert references == dict(zip("123456789", "222234444", strict=True))
 

@@ -46,12 +46,12 @@ def _span(places: range) -> str:
     return f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
 
 
-def _label(puzzles: Sequence[Puzzle]) -> str:
-    """The size and grade that some puzzles share, with their levels."""
+def _levels(puzzles: Sequence[Puzzle]) -> str:
+    """What follows a label, if the puzzles have levels."""
     levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
     if len(levels) > 1:
-        return f"{puzzles[0].label}, levels {levels[0]}–{levels[-1]}"
-    return puzzles[0].label + "".join(f", level {level}" for level in levels)
+        return f", levels {levels[0]}–{levels[-1]}"
+    return f", level {levels[0]}" if levels else ""
 
 
 class _Printer:
@@ -88,8 +88,9 @@ class _Printer:
         top = frontmatter.rules_panel(document, panel, top)
         contents = [
             (
-                _label(self.puzzles[run.start : run.stop]),
-                f"puzzle{'s' * (len(run) > 1)} {_span(run)}",
+                self.puzzles[run.start].label,
+                f"puzzle{'s' * (len(run) > 1)} {_span(run)}"
+                + _levels(self.puzzles[run.start : run.stop]),
                 self.puzzle_page[run.start],
             )
             for run in sections_of(self.puzzles)
@@ -140,7 +141,7 @@ class _Printer:
         where = {"back": "answer: page", "separate": "answer: sheet"}.get(self.options.answers)
         return (
             str(at + 1),
-            _label(self.puzzles[at : at + 1]),
+            self.puzzles[at].label + _levels([self.puzzles[at]]),
             f"{where} {self.answer_page[at]}" if where else "",
         )
 
@@ -150,7 +151,7 @@ class _Printer:
         if answer or len(labels) > 1:
             self._head(document, f"{'Answers' if answer else 'Puzzles'} {_span(page.places)}")
         else:
-            self._head(document, _label(shown))
+            self._head(document, labels.pop() + _levels(shown))
         body = body_of(document.sheet, document.page)
         slots = slots_for(body, page.capacity, [puzzle.grid for puzzle in shown])
         for at, puzzle, slot in zip(page.places, shown, slots, strict=False):
