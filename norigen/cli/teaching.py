@@ -9,6 +9,7 @@ import click
 
 from norigen.analysis.repair import Transfer
 from norigen.api import grids
+from norigen.api.publishing import walkthrough
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source, one_source
 from norigen.cli.judging import summary
@@ -27,7 +28,6 @@ from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
-from norigen.render.web.walkthrough import to_walkthrough
 from norigen.words.voice import ENGLISH
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
@@ -122,10 +122,11 @@ def explain(
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
+        if order == "ladder":
+            raise InputError("an .html walkthrough shows the simplest walk, so leave out --order")
         place, entry = _only_source(names, number, width)
         with naming(place):
-            steps = grids.explain(entry, order=order or "simplest", time_limit=time_limit)
-            write_file(output, to_walkthrough(entry.grid, steps))
+            write_file(output, walkthrough(entry, time_limit=time_limit))
         return
     with Output(output, format_) as out:
         if number or out.format == "text":
