@@ -88,12 +88,15 @@ def picture(
 
 
 @checked
-def walkthrough(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> str:
-    """An HTML page with a picture of every step of the simplest walk. Raises NotUniqueError."""
+def walkthrough(
+    grid: GridLike, *, order: str = "simplest", time_limit: float | None = TIME_LIMIT
+) -> str:
+    """An HTML page with a picture of every step of a walk. Raises NotUniqueError."""
     found = as_subject(grid)
     with limited(time_limit):
-        steps = steps_from(Board(found.grid), only_solution(found), "simplest")
-        return to_walkthrough(found.grid, steps)
+        puzzle = prove(found)
+        steps = steps_from(Board(found.grid), only_solution(puzzle), order)
+        return to_walkthrough(found.grid, steps, puzzle.level)
 
 
 @checked

@@ -122,11 +122,9 @@ def explain(
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
-        if order == "ladder":
-            raise InputError("an .html walkthrough shows the simplest walk, so leave out --order")
         place, entry = _only_source(names, number, width)
         with naming(place):
-            write_file(output, walkthrough(entry, time_limit=time_limit))
+            write_file(output, walkthrough(entry, order=order or "simplest", time_limit=time_limit))
         return
     with Output(output, format_) as out:
         if number or out.format == "text":

@@ -55,7 +55,9 @@ def grouped(chains: list[Chain]) -> list[list[Chain]]:
         groups = {}
         for chain in sorted(chains, key=lambda chain: len(chain.links)):
             assert chain.ending
-            groups.setdefault((chain.ending.kind, exact and chain.ending.cells), []).append(chain)
+            groups.setdefault(
+                (chain.ending.kind, exact and (chain.ending.cells, chain.ending.left)), []
+            ).append(chain)
         if len(groups) <= HANDFUL:
             break
     return list(groups.values())
@@ -67,8 +69,8 @@ def case_of(easy: Ladder, layout: Layout, use: Use, group: list[Chain]) -> tuple
     chain, *alike = group
     assert chain.ending
     ending = ending_words(layout, chain, use.open)
-    same = all(each.ending and each.ending.cells == chain.ending.cells for each in alike)
-    if same and len(group) <= HANDFUL:
+    same = (ending_words(layout, each, use.open) == ending for each in alike)
+    if len(group) <= HANDFUL and all(same):
         clause = reasons.CASE(choices={"choices": [cells(e.shade) for e in group]}, ending=ending)
     else:
         shown = {"choices": [cells(chain.shade)]}

@@ -158,3 +158,11 @@ def test_hints_finish_from_any_correct_marks(puzzle, seed):
 def test_a_hint_names_the_wrong_marks():
     board = Board.from_marks(EASY, "+..../#..../...../...../.....")
     assert next_hint(board, solution_of(norigen.grade(EASY))).wrong == ((0, 0), (1, 0))
+
+
+def test_choices_share_a_clause_only_if_they_end_alike():
+    puzzle = norigen.grade("AABCCC/BBBCCC/BBCCDD/EFDDDD/EFFEGG/EEEEGG")
+    step = list(walked(puzzle))[5][1]
+    left = {case.shade: case.message.args["text"].args["ending"].args for case in step.cases}
+    assert left[(3, 0), (4, 0)]["cells"] == ((4, 2),)
+    assert left[(4, 0), (4, 3)]["cells"] == ((4, 1),)

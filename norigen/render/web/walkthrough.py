@@ -23,9 +23,9 @@ def rules_markup(voice: Voice = ENGLISH) -> str:
     return f"<ol>{rules}</ol><p>{escape(voice(pages.NOTES()))}</p>"
 
 
-def to_walkthrough(grid: Grid, steps: Iterable[Step], voice: Voice = ENGLISH) -> str:
-    """`steps` are the simplest walk, whose hardest step has the puzzle's level."""
-
+def to_walkthrough(
+    grid: Grid, steps: Iterable[Step], level: int | None, voice: Voice = ENGLISH
+) -> str:
     def element(tag: str, message: Message) -> str:
         return f"<{tag}>{escape(voice(message))}</{tag}>"
 
@@ -33,7 +33,7 @@ def to_walkthrough(grid: Grid, steps: Iterable[Step], voice: Voice = ENGLISH) ->
         description = voice(pages.GRID(width=grid.width, height=grid.height))
         return to_svg(Scene(grid, board.marks, rulers=True), CELL_PIXELS, description)
 
-    cards, scenes, board, level = [], [], Board(grid), 1
+    cards, scenes, board = [], [], Board(grid)
     for number, step in enumerate(steps, 1):
         check_time("the steps were drawn")
         name = NAMES[step.technique]() if step.technique in NAMES else step.technique
@@ -42,7 +42,7 @@ def to_walkthrough(grid: Grid, steps: Iterable[Step], voice: Voice = ENGLISH) ->
         figures = figures_of(board, step, voice)
         cards.append(card(f"<h3>{heading} {aside}</h3>", figures))
         scenes += [figure.scene for figure in figures]
-        board, level = board.after(step.shade, step.dot), max(level, step.level)
+        board = board.after(step.shade, step.dot)
     if board.open:
         summary = pages.SUMMARY_STUCK()
         end = element("h2", pages.STOPS()) + element("p", reasons.STUCK()) + whole(board)
