@@ -37,6 +37,8 @@ class Frame:
         self.height = height
         self.stride = width + 1
         self.full = sum(((1 << width) - 1) << row * self.stride for row in range(height))
+        stride, full = self.stride, self.full
+        self.rim = full & ~(full << 1 & full >> 1 & full << stride & full >> stride)
         self.around = [self.beside(1 << index) for index in range(height * self.stride)]
 
     def beside(self, mask: int) -> int:

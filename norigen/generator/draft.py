@@ -6,8 +6,19 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, indices
 from norigen.generator.reshaping import nudge, recut
-from norigen.generator.style import Look, Style, look
+from norigen.generator.hand import Hand, Look
+from norigen.generator.tune import K
 from norigen.logic.layout import Layout
+
+
+# These weigh the squared distance from a hand's counts.
+TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 0.4)
+EARLY, EARLY2 = K("ea", 1), K("ea2", 4)
+RECUT = K("rc", 0.6)
+
+NOTHING = Look(0.0, False, False)
+COUNT = K("cn", 1.0)
+_new = tuple.__new__  # makes a named tuple in half the time of its constructor
 
 
 class Change(NamedTuple):
@@ -26,35 +37,60 @@ class Change(NamedTuple):
 
 
 class Draft(Layout):
-    """A layout that can be redrawn. `solution` always solves it."""
+    """A layout that can be redrawn. `solution` always solves it. A region may be empty."""
 
-    def __init__(self, frame: Frame, masks: list[int], solution: int, style: Style) -> None:
+    def __init__(
+        self, frame: Frame, masks: list[int], solution: int, hand: Hand, locked: int = 0
+    ) -> None:
+        """The regions that cover `locked` are never redrawn."""
         super().__init__(frame, masks)
-        self.solution = solution
-        self.style = style
-        self.looks = [look(frame.stride, mask, solution, style.largest) for mask in masks]
+        self.solution, self.hand, self.locked = solution, hand, locked
+        self.looks = [self._look(mask, solution) for mask in masks]
         self.two_cell = sum(each.two_cell for each in self.looks)
         self.crossing = sum(each.apart for each in self.looks)
+        self._aim = len(masks)
         self._stiffness = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
+
+    def _look(self, mask: int, solution: int) -> Look:
+        if not (shaded := mask & solution):
+            return NOTHING
+        apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
+        return _new(Look, (self.hand.cost(self.frame, mask), mask.bit_count() == 2, apart))
+
+    def _drift(self, two_cell: int, crossing: int) -> float:
+        """The cost of the counts being away from the hand's."""
+        count = self._aim
+        off_two = two_cell - self.hand.two_cell * count
+        off_crossing = crossing - self.hand.crossing * count
+        # Steering adds both as it goes, so too few is no fault until the end.
+        return self._stiffness * (
+            TWO_CELL * off_two * (off_two if off_two > 0 else -EARLY)
+            + CROSSING * off_crossing * (off_crossing if off_crossing > 0 else -EARLY2)
+        )
 
     @property
     def largest(self) -> int:
         return max(mask.bit_count() for mask in self.masks)
 
-    def priced(self, region: int, other: int, cells: int, solution: int) -> Change:
-        """The change that gives `cells` to `region`, and the rest of the two to `other`."""
-        stride, style = self.frame.stride, self.style
-        rest = (self.masks[region] | self.masks[other]) ^ cells
-        a, b = (
-            look(stride, cells, solution, style.largest),
-            look(stride, rest, solution, style.largest),
-        )
+    def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
+        """The change that gives `cells` to one of two regions and the rest to the other, if any."""
+        mask, other_mask = self.masks[region], self.masks[other]
+        if cells in (mask, other_mask) and solution == self.solution:
+            return None
+        rest = (mask | other_mask) ^ cells
+        if (cells & mask).bit_count() < (cells & other_mask).bit_count():
+            cells, rest = rest, cells
+        a, b = self._look(cells, solution), self._look(rest, solution)
         c, d = self.looks[region], self.looks[other]
         two_cell = self.two_cell + a.two_cell + b.two_cell - c.two_cell - d.two_cell
         crossing = self.crossing + a.apart + b.apart - c.apart - d.apart
-        drift = style.drift(two_cell, crossing) - style.drift(self.two_cell, self.crossing)
-        cost = a.cost + b.cost - c.cost - d.cost + drift * self._stiffness
-        return Change(region, other, cells, rest, a, b, solution, two_cell, crossing, cost)
+        cost = a.cost + b.cost - c.cost - d.cost
+        if two_cell != self.two_cell or crossing != self.crossing:
+            cost += self._drift(two_cell, crossing) - self._drift(self.two_cell, self.crossing)
+        if solution.bit_count() != self.solution.bit_count():
+            before, after = (each.bit_count() / 2 - self._aim for each in (self.solution, solution))
+            cost += COUNT * self._stiffness * (after * after - before * before)
+        return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, cost))
 
     def propose(self, cell: int, chance: Chance, may_turn: bool = True) -> Change | None:
         """A random change to the region at `cell` and a neighbour, if the draw gives one.
@@ -64,8 +100,8 @@ class Draft(Layout):
         frame, masks, owner, solution = self.frame, self.masks, self.owner, self.solution
         region = other = owner[cell]
         mask = masks[region]
-        rim = frame.beside(mask) ^ mask
-        if not rim:
+        rim = frame.beside(mask) & ~(mask | self.locked)
+        if not rim or mask & self.locked:
             return None
         hinge = frame.around[cell] & solution
         if (
@@ -83,17 +119,20 @@ class Draft(Layout):
             other = owner[chance.bit(rim).bit_length() - 1]
         other_mask = masks[other]
         draw = chance.random()
-        if draw < 0.8 or solution != self.solution:
+        if draw < RECUT or solution != self.solution:
             part = recut(frame, solution, mask | other_mask, chance)
-        elif draw < 0.9:
+        elif draw < (1 + RECUT) / 2:
             part = nudge(frame, solution, other_mask, mask, chance)
         else:
             part = nudge(frame, solution, mask, other_mask, chance)
-        if not part or part in (mask, other_mask):
-            return None
-        if (part & mask).bit_count() < (part & other_mask).bit_count():
-            region, other = other, region
-        return self.priced(region, other, part, solution)
+        return self.priced(region, other, part, solution) if part else None
+
+    def split(self, region: int, cells: int, solution: int) -> Change | None:
+        """The change that leaves `cells` to a region, and makes a new one of the rest."""
+        if 0 not in self.masks:
+            self.masks.append(0)
+            self.looks.append(NOTHING)
+        return self.priced(region, self.masks.index(0), cells, solution)
 
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
@@ -110,10 +149,3 @@ class Draft(Layout):
         self._bordering.clear()
         return undo
 
-    def tidy(self, chance: Chance) -> None:
-        """Give each region one chance to move toward the style, with no thought of solving."""
-        for region in range(len(self.masks)):
-            cell = chance.bit(self.masks[region]).bit_length() - 1
-            change = self.propose(cell, chance, may_turn=False)
-            if change and change.cost <= chance.random():
-                self.apply(change)

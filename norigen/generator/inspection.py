@@ -6,12 +6,13 @@ from norigen.core.chance import Chance
 from norigen.core.frame import first
 from norigen.generator.draft import Draft
 from norigen.generator.request import Request
-from norigen.logic.grading import Tally, grading, stalls
+from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import is_only_solution
 
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
 TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
+LEVEL_OPEN_PERCENT = 25  # left open by the level below, where a level is asked for
 LONGEST_CHAIN = 25
 
 POLISH_WORK = 40_000  # in cells solved
@@ -44,14 +45,19 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     ends = stalls(draft)
     if grade != "easy" and 100 * ends.left_open(grade) < OPEN_PERCENT * cells:
         return Inspection("too easy")
+    level = request.level
+    if level and level > 1 and 100 * left_below(draft, level, ends) < LEVEL_OPEN_PERCENT * cells:
+        return Inspection("too easy")
     if grade != "hard" and (ends.easy if grade == "easy" else ends.medium).open:
         return Inspection("too hard")
     if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
         return Inspection("not unique")
     # The walk takes regions in reading order, which a draft does not keep.
-    graded = grading(Layout(draft.frame, sorted(draft.masks, key=first)), draft.solution, ends)
-    if graded.grade != grade:
+    graded = grading(Layout(draft.frame, sorted(filter(None, draft.masks), key=first)), draft.solution, ends)
+    if graded.grade != grade or (level and graded.level != level):
         return Inspection("too hard")
+    if grade == "hard" and graded.level != 5:
+        return Inspection("too easy")
     if max(graded.chains, default=0) > LONGEST_CHAIN:
         return Inspection("trial too long")
     if graded.top_steps < least_top_steps(cells):

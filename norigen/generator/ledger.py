@@ -11,12 +11,15 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from norigen.core.frame import indices
+from norigen.generator.tune import K
 from norigen.generator.draft import Draft
 from norigen.logic.techniques import ladder
-from norigen.logic.ways import agreeing, consensus, list_ways, roomy, sole_way
+from norigen.logic.ways import agreeing, bearing, consensus, list_ways, roomy, sole_way
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
+MOST_COMPARED = K("mc", 5)  # open cells; a larger region has too many ways to rule much out
 
 
 class Deduction(NamedTuple):
@@ -32,6 +35,8 @@ class Snapshot(NamedTuple):
     open: int
     log: list[Deduction]
     relied: int
+    clues: int
+    unseen: int
 
 
 _new = tuple.__new__  # makes a `Deduction` in half the time of its constructor
@@ -56,14 +61,18 @@ def _domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int]:
 
 
 class Ledger:
-    def __init__(self, draft: Draft, allowed: Collection[str]) -> None:
+    def __init__(self, draft: Draft, allowed: Collection[str], level: int) -> None:
+        """It uses the `allowed` easy techniques, and `deepen` those of `level`, short of trials."""
+        self.level = level
+        self.clues = 0  # the cells of the regions that have shown where shaded cells are
+        self._unseen = 0  # the cells that have changed since `deepen` last ran
         self.draft = draft
         self.open = draft.frame.full
         self.log: list[Deduction] = []
         self.relied = 0  # at least the cells of every region that the log relies on
         self.lost_trials = 0  # the cells whose trials the last `revise` took back
         self._already_two = "already-two" in allowed
-        self._one_way = "one-way" in allowed
+        self._one_way = "one-way" in allowed and level > 1
         self._domino_rules = [
             -(name in allowed) for name in ("beside-pair", "no-partner", "only-partner")
         ]
@@ -71,10 +80,10 @@ class Ledger:
 
     def snapshot(self) -> Snapshot:
         """The state to `restore` if the next `revise` turns out badly."""
-        return Snapshot(self.open, self.log, self.relied)
+        return _new(Snapshot, (self.open, self.log, self.relied, self.clues, self._unseen))
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.open, self.log, self.relied = snapshot
+        self.open, self.log, self.relied, self.clues, self._unseen = snapshot
 
     def revise(self, changed: int) -> None:
         """Catch up with the draft after the regions that cover `changed` were redrawn."""
@@ -100,6 +109,8 @@ class Ledger:
     def _write(self, regions: int, marks: int, written: int, tried: bool = False) -> None:
         self.log.append(_new(Deduction, (regions, marks, written, tried)))
         self.relied |= regions
+        if written & self.draft.solution:
+            self.clues |= regions
         self.open ^= written
 
     def _domino_marks(self, open_: int) -> int:
@@ -135,6 +146,7 @@ class Ledger:
         self.log = kept
         self.open |= lost
         self.relied &= ~changed
+        self.clues &= ~changed
         return lost
 
     def advance(self, fresh: int) -> None:
@@ -147,6 +159,7 @@ class Ledger:
                 self._write(0, self.open, written)
                 fresh |= written
             unseen |= fresh
+            self._unseen |= fresh
             before = self.open
             while fresh:
                 mask = masks[owner[fresh.bit_length() - 1]]
@@ -159,7 +172,7 @@ class Ledger:
                         self._write(mask, mask & solution, free)
             if self.open == before and self._one_way:
                 shaded = solution & ~before
-                near, unseen = frame.zone(unseen) & before | unseen, 0
+                near, unseen = bearing(frame, unseen, shaded) & before | unseen, 0
                 pressed = shaded | frame.beside(shaded)
                 while near:
                     mask = masks[owner[near.bit_length() - 1]]
@@ -171,25 +184,56 @@ class Ledger:
                         self._write(mask, frame.zone(free) | mask, free)
             fresh = before ^ self.open
 
-    def compare(self, mask: int) -> bool:
-        """Medium: narrow a region's ways by its neighbours' until they say something."""
+    def deepen(self, goal: int = -1) -> None:
+        """Go past each easy stall that the level allows, near what has changed.
+
+        With a `goal`, it stays near those cells and stops once they are marked.
+        """
+        draft = self.draft
+        reach = goal if goal < 0 else draft.frame.zone(draft.frame.zone(goal))
+        while self.level > 2 and self._unseen and self.open & goal:
+            near = draft.frame.zone(self._unseen) & self.open & reach
+            self._unseen = 0
+            while near and self.open & goal:
+                mask = draft.masks[draft.owner[near.bit_length() - 1]]
+                if not self._patterns(mask) and self.level > 3:
+                    self.compare(mask)
+                near &= self.open & ~mask
+
+    def _patterns(self, mask: int) -> bool:
+        """The patterns in one region, and the corners of the shaded cells in and beside it."""
         draft, open_ = self.draft, self.open
         frame, shaded, free = draft.frame, draft.solution & ~open_, mask & open_
-        if free.bit_count() > 6 or not free & draft.solution:
+        left, written = free | mask & shaded, 0
+        if (mask & shaded).bit_count() == 1:
+            written = free & ~frame.beside(shaded | open_ ^ free)
+        if left.bit_count() == 3 and (bend := left & frame.beside_two(left)):
+            written |= frame.beside_two(left ^ bend) & open_ & ~left
+        for cell in indices(frame.beside(free) & shaded):
+            options = frame.around[cell] & open_
+            if options.bit_count() == 2:
+                written |= frame.beside_two(options) & open_
+        if written:
+            self._write(mask, frame.zone(free) | mask, written)
+            self.advance(written)
+        return bool(written)
+
+    def compare(self, mask: int) -> bool:
+        """Medium: what a region's ways say, alone or narrowed by those of one neighbour."""
+        draft, open_ = self.draft, self.open
+        frame, shaded, free = draft.frame, draft.solution & ~open_, mask & open_
+        if free.bit_count() > MOST_COMPARED or not free & draft.solution:
             return False
-        ways = list_ways(frame, mask, shaded, open_)
-        regions = mask
-        rim = frame.beside(free) & (open_ ^ free)
-        while not (written := sum(consensus(ways, free))):
+        kept = ways = list_ways(frame, mask, shaded, open_)
+        regions, rim = mask, frame.beside(free) & (open_ ^ free)
+        while not (written := sum(consensus(kept, free))):
             if not rim:
                 return False
             other = draft.masks[draft.owner[rim.bit_length() - 1]]
             rim ^= rim & other
-            if (other & open_).bit_count() <= 8 and other & open_ & draft.solution:
+            if (other & open_).bit_count() <= MOST_COMPARED:
                 kept = agreeing(ways, mask, list_ways(frame, other, shaded, open_), other)
-                if len(kept) < len(ways):
-                    ways = kept
-                    regions |= other
+                regions = mask | other
         self._write(regions, frame.zone(regions & open_) | regions, written)
         self.advance(written)
         return True

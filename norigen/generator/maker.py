@@ -14,14 +14,9 @@ from norigen.generator.inspection import Inspection, inspect, least_top_steps, p
 from norigen.generator.ledger import Ledger
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
-from norigen.generator.steering import steer
-from norigen.generator.style import (
-    TWO_CELL_SHARE,
-    Style,
-    aims,
-    largest_region,
-    share_of,
-)
+from norigen.generator.steering import steer, tidy
+from norigen.generator.hand import Hand, draw_hand
+from norigen.generator.tune import K
 from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
 
@@ -33,41 +28,37 @@ TIDY_ROUNDS, MOST_TIDY_ROUNDS = 3, 60
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 
 
-def _first_draft(request: Request, plainness: float, chance: Chance) -> Draft:
+def _first_draft(request: Request, hand: Hand, chance: Chance) -> Draft:
     frame, cells = frame_of(request.width, request.height), request.cells
-    largest = min(largest_region(cells), request.max_region or cells)
-    density, two_cell, crossing = aims(request.grade, plainness)
+    hand.largest = min(hand.largest, request.max_region or cells)
     # Regions average at most three quarters of the cap, or there is no room to reshape them.
-    for_the_cap = min(cells * 4 // (3 * largest), cells // 4)
-    count = max(share_of(cells, density, chance), for_the_cap, FEWEST_REGIONS)
-    # Without `already-two`, little but a domino beside it can show a cell to be empty.
-    dominoes = plant(frame, count, "already-two" not in request.allowed, chance)
-    count = len(dominoes)
-    style = Style(share_of(count, two_cell, chance), share_of(count, crossing, chance), largest)
-    draft = Draft(frame, grow_regions(frame, dominoes, chance), sum(dominoes), style)
-    for done in range(MOST_TIDY_ROUNDS):
-        if done >= TIDY_ROUNDS and draft.largest <= largest:
-            break
-        draft.tidy(chance)
+    for_the_cap = min(cells * 4 // (3 * hand.largest), cells // 4)
+    count = max(int((request.width + 1) * (request.height + 1) / 1.21 * hand.density + chance.random()), for_the_cap, FEWEST_REGIONS)
+    dominoes = plant(frame, frame.full, count, hand, chance)
+    draft = Draft(frame, grow_regions(frame, dominoes, hand.crossing * K("gx", 1.1), chance), sum(dominoes), hand)
+    for _ in range(round(K("pre", 0) * count)):
+        change = draft.propose(chance.bit(frame.full).bit_length() - 1, chance, False)
+        if change and change.cost <= 0:
+            draft.apply(change)
     return draft
 
 
 def _attempt(request: Request, plainness: float, chance: Chance) -> tuple[Draft, Inspection]:
-    draft = _first_draft(request, plainness, chance)
-    if draft.largest > draft.style.largest:
-        return draft, Inspection("region too large")
-    ledger = Ledger(draft, {"two-cells", *request.allowed})
+    draft = _first_draft(request, draw_hand(request.cells, request.grade, chance), chance)
+    level = request.level or {"easy": 2, "medium": 4, "hard": 5}[request.grade]
+    ledger = Ledger(draft, {"two-cells", *request.allowed}, min(level, K("hl", 4)) if level == 5 else level)
     if not steer(ledger, chance):
         return draft, Inspection("stalled")
-    if request.grade == "easy":
-        return draft, inspect(draft, request)
-    two_cell = share_of(len(draft.masks), TWO_CELL_SHARE[request.grade], chance)
-    draft.style = draft.style._replace(two_cell=two_cell * ("two-cells" in request.allowed))
-    report = Inspection("too easy")
-    for _ in harden(ledger, request.grade, least_top_steps(request.cells), chance):
-        report = inspect(draft, request)
-        if report.flaw is None:
-            break
+    tidy(ledger, round(K("post", 2) * len(draft.masks)), chance)
+    if draft.largest > (request.max_region or 99):
+        return draft, Inspection("region too large")
+    ledger.level = level
+    report = inspect(draft, request) if level < 5 else Inspection("too easy")
+    if report.flaw in ("too easy", "too few top steps"):
+        for _ in harden(ledger, least_top_steps(request.cells), chance):
+            report = inspect(draft, request)
+            if report.flaw is None:
+                break
     return draft, report
 
 

@@ -70,6 +70,7 @@ class Request:
     min_score: int | None = None
     max_score: int | None = None
     max_region: int | None = None
+    level: int | None = None
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Request:

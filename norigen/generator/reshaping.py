@@ -2,9 +2,13 @@
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
+from norigen.generator.tune import K
+
+GROW = K("grow", 0.5)  # the chance of each further push; most regions of a setter's are small
+WHOLE_SIDE = K("side", 0.75)  # the share of pushes that keep a border straight
 
 
-def _give(frame: Frame, solution: int, union: int, taken: int) -> int:
+def give(frame: Frame, solution: int, union: int, taken: int) -> int:
     """What is left of `union` around its other two shaded cells; 0 if they are cut apart."""
     rest = union ^ taken
     shaded = rest & solution
@@ -12,24 +16,17 @@ def _give(frame: Frame, solution: int, union: int, taken: int) -> int:
     return left if left & shaded == shaded else 0
 
 
-def _push(frame: Frame, region: int, room: int, chance: Chance) -> int:
+def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
     """The cells of `room` that `region` gains by moving a stretch of its border out a cell."""
     stride = frame.stride
-    sides = [
-        side
-        for side in (
-            region << 1 & room,
-            region >> 1 & room,
-            region << stride & room,
-            region >> stride & room,
-        )
-        if side
-    ]
-    if not sides:
+    sides = region << 1 & room, region >> 1 & room, region << stride & room, region >> stride & room
+    if not (open_sides := [side for side in sides if side]):
         return 0
-    side = chance.choice(sides)
+    side = chance.choice(open_sides)
+    if not side & (side - 1):
+        return side
     cell = chance.bit(side)
-    return frame.flood(cell, side) if chance.random() < 0.5 else cell
+    return frame.flood(cell, side) if chance.random() < WHOLE_SIDE else cell
 
 
 def _path(frame: Frame, start: int, end: int, within: int, chance: Chance) -> int:
@@ -50,23 +47,25 @@ def _path(frame: Frame, start: int, end: int, within: int, chance: Chance) -> in
     return path | start
 
 
+def carve(frame: Frame, start: int, end: int, room: int, chance: Chance) -> int:
+    """A small region of two shaded cells and some of the empty cells `room`, or 0."""
+    region = _path(frame, start, end, room | start | end, chance)
+    while region and chance.random() < (0.9 if region.bit_count() == 3 else GROW):
+        if not (gained := push(frame, region, room & ~region, chance)):
+            break
+        region |= gained
+    return region
+
+
 def nudge(frame: Frame, solution: int, taker: int, giver: int, chance: Chance) -> int:
     """Move some empty cells to `taker`. Returns what `giver` keeps, or 0."""
-    gained = _push(frame, taker, giver & ~solution, chance)
-    return gained and _give(frame, solution, taker | giver, taker | gained)
+    gained = push(frame, taker, giver & ~solution, chance)
+    return gained and give(frame, solution, taker | giver, taker | gained)
 
 
 def recut(frame: Frame, solution: int, union: int, chance: Chance) -> int:
-    """Cut two joined regions afresh, around a path between two of their shaded cells.
-
-    Returns the part that is away from the path, or 0.
-    """
+    """Cut two joined regions afresh. Returns the part away from a small new one, or 0."""
     shaded = union & solution
     start = chance.bit(shaded)
-    end = chance.bit(shaded ^ start)
-    path = _path(frame, start, end, union ^ shaded | start | end, chance)
-    if not path:
-        return 0
-    while chance.random() < 0.4:
-        path |= _push(frame, path, union & ~solution & ~path, chance)
-    return _give(frame, solution, union, path)
+    carved = carve(frame, start, chance.bit(shaded ^ start), union ^ shaded, chance)
+    return carved and give(frame, solution, union, carved)

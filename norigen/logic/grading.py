@@ -74,25 +74,24 @@ def bare_grade(layout: Layout, solution: int) -> Grade:
     return "beyond" if position.open else "hard"
 
 
+def left_below(layout: Layout, level: int, ends: Stalls) -> int:
+    """How many cells the levels below one, from 2 up, leave open."""
+    end = {2: ends.plain, 3: ends.easy, 4: ends.easy, 5: ends.medium}[level]
+    if level > 3:
+        stall, end = end, with_patterns().settle(layout, end.shaded, end.open, end.open)
+        if level == 5 and end.open != stall.open:
+            end = with_patterns().settle_medium(layout, end, Survivors(layout))
+    return end.open.bit_count()
+
+
 def level_of(layout: Layout, grade: Grade, ends: Stalls | None = None) -> int | None:
     """The first level that finishes the grid. A pattern may stand in for a trial."""
     if grade == "beyond":
         return None
-    ends = ends or stalls(layout)
-    if grade == "easy":
-        return 2 if ends.plain.open else 1
-    if not after_patterns(layout, ends.easy).open:
-        return 3
-    if grade == "medium":
-        return 4
-    end = after_patterns(layout, ends.medium)
-    if end.open != ends.medium.open:
-        end = with_patterns().settle_medium(layout, end, Survivors(layout))
-    return 5 if end.open else 4
-
-
-def after_patterns(layout: Layout, stall: Outcome) -> Outcome:
-    return with_patterns().settle(layout, stall.shaded, stall.open, stall.open)
+    ends, level = ends or stalls(layout), 1
+    while level < (5 if grade == "hard" else 4) and left_below(layout, level + 1, ends):
+        level += 1
+    return level
 
 
 def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:

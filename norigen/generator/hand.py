@@ -1,0 +1,87 @@
+"""A setter's hand: the habits that one puzzle is drawn with, as a cost to keep low.
+
+Setters differ far more from one another than any one's puzzles do, so each puzzle draws
+a hand of its own. The ranges were set by eye, from sheets of hand-set 10x10s beside ours.
+"""
+
+from dataclasses import dataclass
+from math import isqrt
+from typing import NamedTuple
+
+from norigen.core.chance import Chance
+from norigen.core.frame import Frame
+from norigen.core.names import Tier
+from norigen.generator.tune import K
+
+OVERSIZE = K("ov", 1.5)  # for each cell past the largest size
+
+# Harder puzzles have more regions, fewer of them with two cells and more with three.
+DENSITY: dict[Tier, float] = {"easy": K("de", 0.185), "medium": K("dm", 0.19), "hard": K("dh", 0.2)}
+TWO_CELL: dict[Tier, float] = {"easy": K("te", 0.3), "medium": K("tm", 0.2), "hard": K("th", 0.16)}
+THREE_CELL: dict[Tier, float] = {"easy": K("3e", 2), "medium": K("3m", 1), "hard": K("3h", 0.3)}
+
+
+class Look(NamedTuple):
+    """What one region adds to a grid."""
+
+    cost: float
+    two_cell: bool
+    apart: bool  # its shaded cells; there are as many such regions as crossing dominoes
+
+
+@dataclass(slots=True)
+class Hand:
+    density: float  # regions for each cell
+    two_cell: float  # the share of regions with two cells
+    crossing: float  # the share of dominoes that lie across a border
+    largest: int  # cells in a region
+    corner: float  # the cost of each corner of an outline
+    block: float  # of each 2x2 within a region
+    across: float  # of each four cells in a row
+    down: float  # of each four in a column
+    three_cell: float  # of a region of three cells
+    inland: float  # of a region that does not reach the frame
+    hug: float  # how much a domino is drawn to the frame
+    packing: float  # how hard dominoes are pushed together
+
+    def cost(self, frame: Frame, mask: int) -> float:
+        size, stride = mask.bit_count(), frame.stride
+        edges = mask ^ mask << 1
+        cost = self.corner * (edges ^ edges << stride).bit_count()
+        if not mask & frame.rim:
+            cost += self.inland
+        if size == 3:
+            return cost + self.three_cell
+        across, down = mask & mask >> 1, mask & mask >> stride
+        cost += self.block * (across & across >> stride).bit_count()
+        cost += self.across * (across & across >> 2).bit_count()
+        cost += self.down * (down & down >> 2 * stride).bit_count()
+        return cost + OVERSIZE * (size - self.largest) if size > self.largest else cost
+
+
+def draw_hand(cells: int, grade: Tier, chance: Chance) -> Hand:
+    def around(middle: float, spread: float) -> float:
+        """Mostly near the middle, and never further from it than `spread`."""
+        return middle + spread * (chance.random() - chance.random())
+
+    # One who likes dominoes whole draws many of them as regions, in few and roomy rooms.
+    whole = around(0, 1)
+    tidy = around(0, 1)
+    # Over a large grid a habit evens out, and one taken too far is only tiresome.
+    reach = min(1, (100 / cells) ** 0.25)
+    stripe, grain = around(K("st", 0.1), K("sts", 0.5) * reach), around(0, K("gr", 0.3) * reach)
+    side = isqrt(cells)
+    return Hand(
+        density=around(DENSITY[grade] - K("dw", 0.01) * whole * reach, K("ds", 0.03) * reach),
+        two_cell=around(TWO_CELL[grade] + K("tw", 0.15) * whole * reach, 0.1 * reach),
+        crossing=around(K("cr", 0.55) - K("cw", 0.35) * whole * reach, 0.15 * reach),
+        largest=round(min(24, 10 + side / 2, 2 * side + 2) * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)),
+        corner=max(0.02, K("co", 0.35) + K("cs", 0.45) * tidy * reach),
+        block=around(K("bl", -0.2), K("bs", 0.5) * reach),
+        across=stripe + grain,
+        down=stripe - grain,
+        three_cell=around(THREE_CELL[grade], 1),
+        inland=around(K("in", 0.5), 0.5),
+        hug=around(K("hug", 0.3), K("hugs", 0.5)),
+        packing=around(K("pk", 0.5), K("pks", 0.5)),
+    )

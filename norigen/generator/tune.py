@@ -1,0 +1,4 @@
+import os, json
+_O = json.loads(os.environ.get("TUNE", "{}"))
+def K(name, value):
+    return _O.get(name, value)
