@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, indices
-from norigen.generator.reshaping import nudge, recut
 from norigen.generator.hand import Hand, Look
+from norigen.generator.reshaping import nudge, recut
 from norigen.generator.tune import K
 from norigen.logic.layout import Layout
 
-
 # These weigh the squared distance from a hand's counts.
-TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 0.4)
+TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 0.8)
 EARLY, EARLY2 = K("ea", 1), K("ea2", 4)
 RECUT = K("rc", 0.6)
 
@@ -148,4 +147,3 @@ class Draft(Layout):
         looks[one], looks[other] = change.one_look, change.other_look
         self._bordering.clear()
         return undo
-

@@ -75,7 +75,10 @@ def draw_hand(cells: int, grade: Tier, chance: Chance) -> Hand:
         density=around(DENSITY[grade] - K("dw", 0.01) * whole * reach, K("ds", 0.03) * reach),
         two_cell=around(TWO_CELL[grade] + K("tw", 0.15) * whole * reach, 0.1 * reach),
         crossing=around(K("cr", 0.55) - K("cw", 0.35) * whole * reach, 0.15 * reach),
-        largest=round(min(24, 10 + side / 2, 2 * side + 2) * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)),
+        largest=round(
+            min(24, 10 + side / 2, 2 * side + 2)
+            * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)
+        ),
         corner=max(0.02, K("co", 0.35) + K("cs", 0.45) * tidy * reach),
         block=around(K("bl", -0.2), K("bs", 0.5) * reach),
         across=stripe + grain,

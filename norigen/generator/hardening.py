@@ -8,11 +8,11 @@ from there the old solve goes through unchanged.
 from collections.abc import Iterator
 
 from norigen.core.chance import Chance
-from norigen.generator.reshaping import push
-from norigen.generator.tune import K
 from norigen.generator.draft import Change, Draft
 from norigen.generator.guard import TrialGuard
 from norigen.generator.ledger import Ledger
+from norigen.generator.reshaping import push
+from norigen.generator.tune import K
 
 ROUNDS = 16  # by then the rising worth has let through every change that there is
 LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening

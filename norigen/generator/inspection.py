@@ -53,7 +53,9 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
         return Inspection("not unique")
     # The walk takes regions in reading order, which a draft does not keep.
-    graded = grading(Layout(draft.frame, sorted(filter(None, draft.masks), key=first)), draft.solution, ends)
+    graded = grading(
+        Layout(draft.frame, sorted(filter(None, draft.masks), key=first)), draft.solution, ends
+    )
     if graded.grade != grade or (level and graded.level != level):
         return Inspection("too hard")
     if grade == "hard" and graded.level != 5:

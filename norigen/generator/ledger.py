@@ -12,8 +12,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from norigen.core.frame import indices
-from norigen.generator.tune import K
 from norigen.generator.draft import Draft
+from norigen.generator.tune import K
 from norigen.logic.techniques import ladder
 from norigen.logic.ways import agreeing, bearing, consensus, list_ways, roomy, sole_way
 

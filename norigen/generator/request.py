@@ -71,6 +71,7 @@ class Request:
     max_score: int | None = None
     max_region: int | None = None
     level: int | None = None
+    style: str = "natural"
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Request:

@@ -17,7 +17,10 @@ WARMING = K("wa", 0.5)
 HOTTEST = K("hot", 60)
 CELL_WORTH = K("cellw", 0.4)
 LIKELY_GAIN = K("lg", 1.0)  # a change that costs more than this on top is not worth solving
-BLIND, BLINDER = K("blind", 0.1), K("blinder", 0.03)  # the share of random changes, and its growth while stuck
+BLIND, BLINDER = (
+    K("blind", 0.1),
+    K("blinder", 0.03),
+)  # the share of random changes, and its growth while stuck
 
 
 def _aimed(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
