@@ -11,7 +11,7 @@ from norigen.generator.tune import K
 from norigen.logic.layout import Layout
 
 # These weigh the squared distance from a hand's counts.
-TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 0.8)
+TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 1.0)
 EARLY, EARLY2 = K("ea", 1), K("ea2", 4)
 RECUT = K("rc", 0.6)
 
@@ -71,6 +71,10 @@ class Draft(Layout):
     def largest(self) -> int:
         return max(mask.bit_count() for mask in self.masks)
 
+    @property
+    def has_whole_dominoes_enough(self) -> bool:
+        return self.crossing <= self.hand.crossing * self._aim + K("whx", 1)
+
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
         """The change that gives `cells` to one of two regions and the rest to the other, if any."""
         mask, other_mask = self.masks[region], self.masks[other]
@@ -91,7 +95,7 @@ class Draft(Layout):
             cost += COUNT * self._stiffness * (after * after - before * before)
         return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, cost))
 
-    def propose(self, cell: int, chance: Chance, may_turn: bool = True) -> Change | None:
+    def propose(self, cell: int, chance: Chance, may_turn: bool = True, recuts: float = RECUT) -> Change | None:
         """A random change to the region at `cell` and a neighbour, if the draw gives one.
 
         With `may_turn`, a domino of the solution may also turn on one end to cover `cell`.
@@ -118,9 +122,9 @@ class Draft(Layout):
             other = owner[chance.bit(rim).bit_length() - 1]
         other_mask = masks[other]
         draw = chance.random()
-        if draw < RECUT or solution != self.solution:
+        if draw < recuts or solution != self.solution:
             part = recut(frame, solution, mask | other_mask, chance)
-        elif draw < (1 + RECUT) / 2:
+        elif draw < (1 + recuts) / 2:
             part = nudge(frame, solution, other_mask, mask, chance)
         else:
             part = nudge(frame, solution, mask, other_mask, chance)

@@ -8,7 +8,7 @@ from norigen.core.frame import indices
 from norigen.generator.draft import Change
 from norigen.generator.ledger import Ledger
 from norigen.logic.survivors import Survivors, strike
-from norigen.logic.techniques import ladder
+from norigen.logic.techniques import with_patterns
 from norigen.logic.ways import Ways, consensus, list_ways
 
 
@@ -21,8 +21,8 @@ class TrialGuard:
         deductions = (deduction.written for deduction in ledger.log)
         fresh = open_ = draft.frame.full
         while True:
-            easy = ladder().settle(draft, draft.solution & ~open_, open_, fresh)
-            open_ = ladder().settle_medium(draft, easy, survivors).open
+            easy = with_patterns().settle(draft, draft.solution & ~open_, open_, fresh)
+            open_ = with_patterns().settle_medium(draft, easy, survivors).open
             if not open_:
                 break
             self.stalls.append((open_, dict(survivors.ways)))

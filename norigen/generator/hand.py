@@ -16,9 +16,12 @@ from norigen.generator.tune import K
 OVERSIZE = K("ov", 1.5)  # for each cell past the largest size
 
 # Harder puzzles have more regions, fewer of them with two cells and more with three.
-DENSITY: dict[Tier, float] = {"easy": K("de", 0.185), "medium": K("dm", 0.19), "hard": K("dh", 0.2)}
+DENSITY: dict[Tier, float] = {"easy": K("de", 0.18), "medium": K("dm", 0.19), "hard": K("dh", 0.2)}
 TWO_CELL: dict[Tier, float] = {"easy": K("te", 0.3), "medium": K("tm", 0.2), "hard": K("th", 0.16)}
-THREE_CELL: dict[Tier, float] = {"easy": K("3e", 2), "medium": K("3m", 1), "hard": K("3h", 0.3)}
+THREE_CELL: dict[Tier, float] = {"easy": K("3e", 3), "medium": K("3m", 1), "hard": K("3h", 0.3)}
+CROSSING: dict[Tier, float] = {"easy": K("cre", 0.55), "medium": K("crm", 0.68), "hard": K("crh", 0.72)}
+CORNER: dict[Tier, float] = {"easy": K("coe", 0.3), "medium": K("com", 0.2), "hard": K("coh", 0.1)}
+PACKING: dict[Tier, float] = {"easy": 0, "medium": K("pkm", 0.1), "hard": K("pkh", 1)}
 
 
 class Look(NamedTuple):
@@ -36,10 +39,13 @@ class Hand:
     crossing: float  # the share of dominoes that lie across a border
     largest: int  # cells in a region
     corner: float  # the cost of each corner of an outline
+    ragged: float  # and on top of that, of each past the eighth
     block: float  # of each 2x2 within a region
     across: float  # of each four cells in a row
     down: float  # of each four in a column
     three_cell: float  # of a region of three cells
+    line: float  # of a region that is one straight line of three cells or more
+    even: float  # for each cell, times the cells of its region
     inland: float  # of a region that does not reach the frame
     hug: float  # how much a domino is drawn to the frame
     packing: float  # how hard dominoes are pushed together
@@ -47,12 +53,18 @@ class Hand:
     def cost(self, frame: Frame, mask: int) -> float:
         size, stride = mask.bit_count(), frame.stride
         edges = mask ^ mask << 1
-        cost = self.corner * (edges ^ edges << stride).bit_count()
+        corners = (edges ^ edges << stride).bit_count()
+        cost = self.corner * corners
+        if corners > 8:
+            cost += self.ragged * (corners - 8)
         if not mask & frame.rim:
             cost += self.inland
-        if size == 3:
-            return cost + self.three_cell
+        if size < 3:
+            return cost + 4 * self.even
+        cost += self.even * size * size + (self.three_cell if size == 3 else 0)
         across, down = mask & mask >> 1, mask & mask >> stride
+        if not across or not down:
+            cost += self.line
         cost += self.block * (across & across >> stride).bit_count()
         cost += self.across * (across & across >> 2).bit_count()
         cost += self.down * (down & down >> 2 * stride).bit_count()
@@ -74,17 +86,20 @@ def draw_hand(cells: int, grade: Tier, chance: Chance) -> Hand:
     return Hand(
         density=around(DENSITY[grade] - K("dw", 0.01) * whole * reach, K("ds", 0.03) * reach),
         two_cell=around(TWO_CELL[grade] + K("tw", 0.15) * whole * reach, 0.1 * reach),
-        crossing=around(K("cr", 0.55) - K("cw", 0.35) * whole * reach, 0.15 * reach),
+        crossing=around(CROSSING[grade] - K("cw", 0.35) * whole * reach, 0.15 * reach),
         largest=round(
             min(24, 10 + side / 2, 2 * side + 2)
             * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)
         ),
-        corner=max(0.02, K("co", 0.35) + K("cs", 0.45) * tidy * reach),
-        block=around(K("bl", -0.2), K("bs", 0.5) * reach),
+        corner=max(0.02, CORNER[grade] + K("cs", 0.45) * tidy * reach),
+        ragged=max(0, K("ra", 0.4) * (1 + tidy)),
+        block=around(K("bl", -0.35), K("bs", 0.5) * reach),
         across=stripe + grain,
         down=stripe - grain,
         three_cell=around(THREE_CELL[grade], 1),
-        inland=around(K("in", 0.5), 0.5),
-        hug=around(K("hug", 0.3), K("hugs", 0.5)),
-        packing=around(K("pk", 0.5), K("pks", 0.5)),
+        line=around(K("li", 0.6), 1),
+        even=max(0, around(K("ev", 0.03), K("evs", 0.04))),
+        inland=around(K("in", 0.7), 0.5),
+        hug=around(K("hug", 0.2), K("hugs", 0.5)),
+        packing=PACKING[grade],
     )

@@ -16,10 +16,10 @@ from norigen.generator.tune import K
 
 ROUNDS = 16  # by then the rising worth has let through every change that there is
 LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
-WORTH = K("wo", 1.5)  # the cost in looks that a step of the top level is worth
+WORTH = K("wo", 2.5)  # the cost in looks that a step of the top level is worth
 RISING_WORTH = K("rw", 0.7)  # more in each round, or a draft near its aims would run out of changes
-SLACK = K("sl", 0.0)  # and a change that only drops a spare clue
-PUSHES = K("pu", 4)  # that a region is offered in one round
+SLACK = K("sl", 1)  # and a change that only drops a spare clue
+PUSHES = K("pu", 6)  # that a region is offered in one round
 
 
 def _by_trials(ledger: Ledger, cell: int, change: Change) -> None:
@@ -49,6 +49,8 @@ def _loosening(
             return None
         other = draft.owner[gained.bit_length() - 1]
         gained &= draft.masks[other]
+        if chance.random() < K("one", 0.5):
+            gained = 1 << gained.bit_length() - 1
         room &= ~gained
         grown, rest = mask | gained, draft.masks[other] ^ gained
         if rest.bit_count() < 3 or grown in tried or frame.flood(rest & -rest, rest) != rest:
@@ -86,11 +88,11 @@ def _loosen(ledger: Ledger, change: Change, guard: TrialGuard | None, chance: Ch
     return keep
 
 
-def harden(ledger: Ledger, top_steps: int, chance: Chance) -> Iterator[None]:
+def harden(ledger: Ledger, top_steps: int, left_open: int, chance: Chance) -> Iterator[None]:
     """Loosen regions in rounds, pausing whenever the draft may have `top_steps` of its level."""
     draft = ledger.draft
     tried: set[int] = set()
-    guard = None
+    guard, least_stalls = None, K("ls", 0.67) * top_steps
     for done in range(ROUNDS):
         tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
@@ -101,5 +103,8 @@ def harden(ledger: Ledger, top_steps: int, chance: Chance) -> Iterator[None]:
         if loosened:
             guard = TrialGuard(ledger) if ledger.level == 5 else None
             # The ladder picks the shortest trial, not the most useful, so it stalls more often.
-            if guard is None or 3 * len(guard.stalls) >= 2 * top_steps:
+            if guard is None:
                 yield
+            elif len(guard.stalls) >= least_stalls and guard.stalls[0][0].bit_count() >= left_open:
+                yield
+                least_stalls = min(len(guard.stalls) + K("lsi", 1), top_steps + 1)

@@ -34,17 +34,20 @@ def _attempt(
     ledger = Ledger(
         draft,
         {"two-cells", *request.allowed},
-        min(level, K("hl", 4)) if level == 5 else min(level, K("ml", 4)),
+        min(level, start.steering_level),
     )
+    spare = K("sp", 0.15) * (level > 2)
+    hand.two_cell += spare
     if not steer(ledger, chance):
         return draft, Inspection("stalled")
     start.dress(ledger, chance)
     if draft.largest > (request.max_region or request.cells):
         return draft, Inspection("region too large")
     ledger.level = level
+    hand.two_cell -= spare
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
     if report.flaw in ("too easy", "too few top steps"):
-        for _ in harden(ledger, least_top_steps(request.cells), chance):
+        for _ in harden(ledger, least_top_steps(request.cells), request.cells * 35 // 100, chance):
             report = inspect(draft, request)
             if report.flaw is None:
                 break

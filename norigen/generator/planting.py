@@ -6,7 +6,7 @@ from norigen.generator.hand import Hand
 from norigen.generator.tune import K
 
 SLIDES_PER_CELL = 3  # enough to reach any density that a hand asks for
-SETTLES_PER_DOMINO = K("set", 3)
+SETTLES_PER_DOMINO = K("set", 4)
 
 
 def place(frame: Frame, free: int, hug: float, chance: Chance) -> int:

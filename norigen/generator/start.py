@@ -12,12 +12,15 @@ from norigen.generator.steering import tidy
 from norigen.generator.tune import K
 
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
-SPARE_CROSSING = K("gx", 1.5)  # steering heals about one cut domino in three
+SPARE_CROSSING = K("gx", 2)  # steering heals about one cut domino in three
 TIDY_TRIES = K("post", 2)  # for each region
 
 
 class Start:
     """The natural look."""
+
+    # Steering with more than the easy techniques is slower than hardening afterwards.
+    steering_level = K("hl", 2)
 
     def hand(self, request: Request, chance: Chance) -> Hand:
         return draw_hand(request.cells, request.grade, chance)

@@ -7,7 +7,7 @@ from norigen.generator.planting import place
 from norigen.generator.reshaping import carve, give
 from norigen.generator.tune import K
 
-PROPOSALS_PER_CELL = K("ppc", 5)  # a draft that needs more is cheaper to start again
+PROPOSALS_PER_CELL = K("ppc", 8)  # a draft that needs more is cheaper to start again
 PATIENCE = K("pat", 4)  # changes tried at one spot before moving along the stall
 
 # A change may cost this much in looks, less something for each cell that it solves. The
@@ -46,7 +46,11 @@ def _aimed(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
         end = chance.bit(unknown ^ start or known)
     else:
         room &= ~open_
-        if not (ends := frame.beside(frame.flood(start, room | start)) & shaded & ~start):
+        ends = frame.beside(frame.flood(start, room | start)) & shaded & ~start
+        # A whole domino is the easiest region to draw, so it is kept for when one is wanted.
+        if draft.has_whole_dominoes_enough and chance.random() < K("wh", 0.35):
+            ends &= ~frame.beside(start)
+        if not ends:
             return None
         end = chance.bit(ends)
     carved = carve(frame, start, end, room, chance)
@@ -132,7 +136,7 @@ def tidy(ledger: Ledger, tries: int, chance: Chance) -> None:
     """Redraw a finished draft toward its hand, wherever it can still be finished."""
     draft = ledger.draft
     for _ in range(tries):
-        change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance, False)
+        change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance, False, K("trc", 0.3))
         if change is None or change.cost >= 0:
             continue
         before = ledger.snapshot()
