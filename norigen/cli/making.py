@@ -14,7 +14,7 @@ from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
-from norigen.formats.records import own_levels, puzzle_record
+from norigen.formats.records import own_field, puzzle_record
 from norigen.publish.series import fresh_seed
 from norigen.workers.executors import all_cores
 
@@ -22,6 +22,10 @@ from norigen.workers.executors import all_cores
 @click.command()
 @click.option("-s", "--size", metavar="SIZE", help="8, or 10x6 with the width first. Default: 6.")
 @click.option("-g", "--grade", metavar="GRADE", help="easy, medium or hard. Default: easy.")
+@click.option("--level", type=int, metavar="N", help="1 to 5. It implies the grade.")
+@click.option(
+    "--style", metavar="NAME", help="natural, blocks, rooms or winding. Default: natural."
+)
 @click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
 @click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
 @click.option(
@@ -29,6 +33,12 @@ from norigen.workers.executors import all_cores
     type=click.IntRange(min=0),
     default=0,
     help="The index at which to start in the seed's sequence.",
+)
+@click.option(
+    "--distinct",
+    metavar="WHAT",
+    default="grids",
+    help="What no two may share: grids or solutions. Default: grids.",
 )
 @click.option("--needs", multiple=True, metavar="NAMES", help="Techniques that the walk must use.")
 @click.option(
@@ -53,10 +63,12 @@ def generate(
     \b
     Example:
       norigen generate --size 10x6 --grade hard --count 5 --seed spring
+      norigen generate --size 8 --level 3 --count 20 --distinct solutions
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
     chosen = fresh_seed() if seed is None else seed
-    puzzles = stream(count, chosen, start, jobs, **fields | {"allow": fields["allow"] or None})
+    fields["allow"] = fields["allow"] or None
+    puzzles = stream(count, chosen, start, jobs, **fields)
     out, shortfall = Output(output, format_), None
     if seed is None:
         say(f"Seed: {chosen}")
@@ -143,7 +155,7 @@ def batch(
             made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
             out.lines(
                 [
-                    *_table(manifest["sets"], own_levels(folder / PUZZLES)),
+                    *_table(manifest["sets"], own_field(folder / PUZZLES, "level")),
                     one_line(f"{made} in {folder}: {files}"),
                 ]
             )

@@ -140,10 +140,10 @@ def own_puzzle(line: str | bytes) -> Puzzle:
     return stored_puzzle(Grid(record["regions"]), record)
 
 
-def own_levels(path: Path) -> Iterator[int | None]:
-    """The level on each line of a file that norigen wrote."""
+def own_field(path: Path, name: str) -> Iterator[Any]:
+    """One field, or None, from each line of a file that norigen wrote."""
     with path.open("rb") as stream:
-        yield from (json.loads(line).get("level") for line in stream)
+        yield from (json.loads(line).get(name) for line in stream)
 
 
 def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:

@@ -9,10 +9,14 @@ from typing import Any
 
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TIERS, Tier
+from norigen.generator.limits import LEAST_CELLS_FOR_STYLE, LEAST_SIDE_FOR_LEVEL
 from norigen.logic.techniques import tiers
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
-CONTROLS = ("needs", "allow", "min_score", "max_score", "max_region")
+GRADE_OF_LEVEL: dict[int, Tier] = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
+STYLE_NAMES = ("natural", "blocks", "rooms", "winding")
+_BOUNDS = ("min_score", "max_score", "max_region")
+CONTROLS = ("level", "style", "needs", "allow", *_BOUNDS)
 KEYS = ("size", "grade", *CONTROLS)
 
 Size = int | str | tuple[int, int]
@@ -43,6 +47,19 @@ def parse_tier(grade: object) -> Tier:
     name = str(grade).strip().lower()
     if name not in TIERS:
         raise unknown("grade", grade, TIERS)
+    return name
+
+
+def _level(level: object) -> int:
+    if isinstance(level, bool) or not isinstance(level, int) or level not in GRADE_OF_LEVEL:
+        raise InputError(f"level must be a whole number from 1 to 5, not {excerpt(level)}")
+    return level
+
+
+def _style(style: object) -> str:
+    name = str(style).strip().lower()
+    if name not in STYLE_NAMES:
+        raise unknown("style", style, STYLE_NAMES)
     return name
 
 
@@ -78,20 +95,42 @@ class Request:
         """Read the `KEYS` of flags, a recipe or a record; None stands for a missing one."""
         given = {key: value for key, value in fields.items() if value is not None}
         low, high, max_region = (
-            whole_number(key, given[key]) if key in given else None for key in CONTROLS[2:]
+            whole_number(key, given[key]) if key in given else None for key in _BOUNDS
         )
+        level = _level(given["level"]) if "level" in given else None
         request = cls(
             *parse_size(given.get("size", 6)),
-            parse_tier(given.get("grade", "easy")),
+            parse_tier(given.get("grade", GRADE_OF_LEVEL[level or 1])),
             _techniques("needs", given.get("needs", ())),
             _techniques("allow", given["allow"]) if "allow" in given else None,
             low,
             high,
             max_region,
+            level,
+            _style(given.get("style", "natural")),
         )
-        if conflict := request._conflict():
+        if conflict := request._level_conflict() or request._conflict() or request._too_small():
             raise InputError(conflict)
         return request
+
+    def _level_conflict(self) -> str | None:
+        if (level := self.level) is None:
+            return None
+        if self.grade != GRADE_OF_LEVEL[level]:
+            return f"level {level} is {GRADE_OF_LEVEL[level]}, but the grade is {self.grade}"
+        if level == 1 and "one-way" in self.needs:
+            return "needs has one-way, a technique of level 2, but the level is 1"
+        if level == 2 and "one-way" not in self.allowed:
+            return "allow leaves out one-way, which every puzzle of level 2 uses"
+        return None
+
+    def _too_small(self) -> str | None:
+        level, style = self.level, self.style
+        if level and max(self.width, self.height) < (side := LEAST_SIDE_FOR_LEVEL[level]):
+            return f"{self.size} is too small for level {level}, which needs a side of {side}"
+        if self.cells < (cells := LEAST_CELLS_FOR_STYLE[style]):
+            return f"{self.size} is too small for the style {style}, which needs {cells} cells"
+        return None
 
     def _conflict(self) -> str | None:
         grade, allowed = self.grade, self.allowed
@@ -145,8 +184,10 @@ class Request:
         return {
             key: list(value) if isinstance(value, tuple) else value
             for key, value in values.items()
-            if value not in (None, ())
+            if value not in (None, (), "natural")
         }
 
     def __str__(self) -> str:
-        return f"{self.size} {self.grade}"
+        level = f" level {self.level}" if self.level else ""
+        style = "" if self.style == "natural" else f" {self.style}"
+        return f"{self.size} {self.grade}{level}{style}"

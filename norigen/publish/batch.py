@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ from norigen.formats.files import (
     sweep_drafts,
     write_file,
 )
-from norigen.formats.records import FORMAT, own_puzzle
+from norigen.formats.records import FORMAT, own_field, own_puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.extras import ANSWERS, PACK, PAGE
 from norigen.publish.journal import Journal, fingerprint_in
@@ -35,10 +37,10 @@ def excluded_ids(paths: Iterable[Path]) -> set[str]:
     return {entry.grid.id for path in paths for entry in read_entries(path)}
 
 
-def _fingerprint(recipe: Recipe, excluded: set[str]) -> str:
+def _fingerprint(recipe: Recipe, excluded: set[str], generator: int) -> str:
     """A digest of everything on which the bytes of puzzles.jsonl depend."""
     parts = [
-        GENERATOR_VERSION,
+        generator,
         recipe.seed,
         [each.fields() for each in recipe.sets],
         sorted(excluded),
@@ -73,14 +75,13 @@ def _refusal(folder: Path, content: str) -> UnmetError:
     )
 
 
-def _finished(folder: Path, fingerprint: str) -> Manifest | None:
-    """The manifest, if this very batch is finished. Refuses a folder with other work in it."""
-    begun = fingerprint_in(folder / JOURNAL)
-    if begun == fingerprint:
-        return None
-    if begun:
+def _finished(folder: Path, fingerprint: Callable[[int], str]) -> Manifest | None:
+    """The manifest, if any generator finished this batch. Refuses a folder with other work."""
+    if begun := fingerprint_in(folder / JOURNAL):
+        if begun in map(fingerprint, range(1, GENERATOR_VERSION + 1)):
+            return None
         raise _refusal(
-            folder, "an unfinished batch of another recipe, generator version or --exclude list"
+            folder, "an unfinished batch of another recipe or --exclude list, or of a later norigen"
         )
     has_puzzles = (folder / PUZZLES).exists()
     if not (folder / MANIFEST).exists():
@@ -88,14 +89,18 @@ def _finished(folder: Path, fingerprint: str) -> Manifest | None:
             raise _refusal(folder, f"a {PUZZLES} without a manifest")
         return None
     manifest = read_manifest(folder / MANIFEST)
-    if (version := manifest["generator"]) != GENERATOR_VERSION:
-        raise _refusal(
-            folder, f"a set from generator version {version}, and this is {GENERATOR_VERSION}"
-        )
-    if manifest["fingerprint"] != fingerprint:
+    version = manifest["generator"]
+    if manifest["fingerprint"] != fingerprint(version):
         raise _refusal(folder, "a set from another recipe or --exclude list")
     if has_puzzles and _digest(folder / PUZZLES) != manifest["sha256"]:
         raise _refusal(folder, f"a {PUZZLES} that has been changed since it was made")
+    versions = set(manifest.get("generators", [version]))
+    if not has_puzzles and versions - {GENERATOR_VERSION}:
+        raise UnmetError(
+            f"{folder} has lost its {PUZZLES}, with puzzles of generator version {min(versions)}"
+            f" that version {GENERATOR_VERSION} cannot make again; restore the file,"
+            " or make other puzzles with --force"
+        )
     return manifest if has_puzzles else None
 
 
@@ -112,17 +117,38 @@ def _make_sets(
     """
     kept: dict[int, Puzzle] = {}
     seen: set[str] = set()
+    answers: set[str] | None = (
+        set() if any(each.distinct == "solutions" for each in recipe.sets) else None
+    )
+    by_origin: dict[tuple[str, str, str], Series] = {
+        (each.seed, each.request.size, each.request.grade): Series(
+            each.request, each.seed, each.quota, distinct=each.distinct, answers=answers
+        )
+        for each in recipe.sets
+    }
+    finds: defaultdict[Series, list[tuple[int, int]]] = defaultdict(list)
+
+    def keep(series: Series, puzzle: Puzzle) -> None:
+        finds[series].append((puzzle.score, journal.offset))
+        if recipe.extras.names:
+            kept[journal.offset] = puzzle
+        progress()
+
+    # Every set takes over its stored puzzles first, so that no new one can displace any of them.
+    for result in journal.inherited():
+        if isinstance(old := result.puzzle, Puzzle) and old.origin:
+            heir = by_origin.get(
+                (old.origin.seed, f"{old.grid.width}x{old.grid.height}", old.grade)
+            )
+            if heir and heir.inherit(result, seen, excluded):
+                keep(heir, old)
     offsets: list[int] = []
     reports = []
-    for each in recipe.sets:
-        series = Series(each.request, each.seed, each.quota)
-        found, report = [], each.fields()
+    for each, series in zip(recipe.sets, by_origin.values(), strict=True):
+        found, report = finds[series], each.fields()
         try:
             for puzzle in series.draw(journal.map, seen, excluded):
-                found.append((puzzle.score, journal.offset))
-                if recipe.extras.names:
-                    kept[journal.offset] = puzzle
-                progress()
+                keep(series, puzzle)
         except UnmetError as error:
             if not series.dry:
                 raise
@@ -154,9 +180,10 @@ def run_batch(
 ) -> Manifest:
     """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
     excluded = excluded_ids(exclude)
-    fingerprint = _fingerprint(recipe, excluded)
+    fingerprint_for = partial(_fingerprint, recipe, excluded)
+    *former, fingerprint = map(fingerprint_for, range(1, GENERATOR_VERSION + 1))
     with _claimed(folder):
-        manifest = None if force else _finished(folder, fingerprint)
+        manifest = None if force else _finished(folder, fingerprint_for)
         earlier = _extras_listed(folder)
         if not force and not (folder / JOURNAL).exists():
             for name in set(recipe.extras.names) - earlier:
@@ -166,13 +193,14 @@ def run_batch(
         if manifest is None:
             with (
                 executor_for(jobs, scheduler) as source,
-                closing(Journal(folder / JOURNAL, fingerprint, source, force)) as journal,
+                closing(Journal(folder / JOURNAL, fingerprint, former, source, force)) as journal,
             ):
                 sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
             manifest = {
                 "format": FORMAT,
                 "norigen": VERSION,
                 "generator": GENERATOR_VERSION,
+                "generators": sorted(set(own_field(folder / PUZZLES, "generator"))),
                 "recipe": recipe.fields(),
                 "excluded": len(excluded),
                 "fingerprint": fingerprint,

@@ -52,6 +52,12 @@ def _text(table: Mapping[str, Any], key: str, default: str) -> str:
     return value
 
 
+def _weekday(table: Mapping[str, Any], own: Mapping[str, Any]) -> Request:
+    """A weekday's grade or level takes the place of both at the top."""
+    cleared = {"grade": None, "level": None} if "grade" in own or "level" in own else {}
+    return Request.parse({**table, **cleared, **own})
+
+
 @dataclass(frozen=True, repr=False)
 class Schedule:
     requests: tuple[Request, ...]  # Monday first
@@ -69,7 +75,7 @@ class Schedule:
         for day in WEEKDAYS:
             if day in table:
                 with naming(day):
-                    requests.append(Request.parse({**table, **check_keys(table[day], KEYS)}))
+                    requests.append(_weekday(table, check_keys(table[day], KEYS)))
             else:
                 requests.append(Request.parse(table))
         zone = parse_zone(_text(table, "tz", "UTC")).key

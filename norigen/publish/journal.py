@@ -6,11 +6,14 @@ record and rejections. Where no puzzle was found, the id is empty and the record
 
 A line that fails its checksum is what a crash leaves, and the work from there on is done again.
 Any other damage is refused.
+
+An earlier generator's work cannot be done again, so none of its lines is ever dropped. They are
+followed by a line like the first, with this generator's fingerprint, and then by its candidates.
 """
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
@@ -68,19 +71,43 @@ def fingerprint_in(path: Path) -> str | None:
 
 
 class Journal:
-    def __init__(self, path: Path, fingerprint: str, source: Source, force: bool) -> None:
-        """With `force`, what is damaged is made again instead of being refused."""
+    def __init__(
+        self, path: Path, fingerprint: str, earlier: Collection[str], source: Source, force: bool
+    ) -> None:
+        """`earlier` has the fingerprints of this batch under earlier generators.
+
+        With `force`, their work and what is damaged are made again.
+        """
         begun = None
         with suppress(InputError) if force else nullcontext():
             begun = fingerprint_in(path)
-        if begun != fingerprint:
+        if begun != fingerprint and (force or begun not in earlier):
             path.write_bytes(_sealed(fingerprint))
+        self._heading, self._earlier = _sealed(fingerprint), set(map(_sealed, earlier))
         self._path, self._force = path, force
         self._stream = path.open("r+b")
-        self._stream.readline()
         self._source = source
         self._replaying = True
-        self.offset = 0  # of the candidate that `map` last yielded
+        self.offset = 0  # of the candidate that was last yielded
+
+    def inherited(self) -> Iterator[Result]:
+        """The candidates of earlier generators. Read them all before the first `map`."""
+        stream = self._stream
+        while (line := stream.readline()) != self._heading:
+            self.offset = stream.tell() - len(line)
+            if not line.endswith(b"\n"):
+                stream.seek(self.offset)
+                stream.truncate()
+                stream.write(self._heading)
+                stream.flush()
+                return
+            if line not in self._earlier and (body := _body(line)):
+                if not (saved := _candidate(body)):
+                    raise self._no_candidate()
+                yield saved
+
+    def _no_candidate(self) -> InputError:
+        return _damaged(self._path, f"the line at byte {self.offset} holds no candidate")
 
     def _saved(self, task: Task) -> Result | None:
         """The next line's candidate, if it is the one that the task would make."""
@@ -90,7 +117,7 @@ class Journal:
             return saved if self._answers(saved.puzzle, task) else None
         if self._force:
             return None
-        raise _damaged(self._path, f"the line at byte {self.offset} holds no candidate")
+        raise self._no_candidate()
 
     def _answers(self, puzzle: Puzzle | str, task: Task) -> bool:
         """An earlier release may have gone on with a set at which this one gives up."""

@@ -12,20 +12,23 @@ from norigen.formats.files import check_keys, naming, parse_toml, read_small
 from norigen.formats.records import check_format
 from norigen.generator.request import KEYS, Request, whole_number
 from norigen.publish.extras import Extras
-from norigen.publish.series import parse_seed
+from norigen.publish.series import parse_distinct, parse_seed
 
 
 class PuzzleSet(NamedTuple):
     request: Request
     quota: int
     seed: str
+    distinct: str = "grids"
 
     def fields(self) -> dict[str, Any]:
+        """Stored fingerprints digest these, so a key at its default is left out."""
         request = self.request
         return {
             "size": request.size,
             "grade": request.grade,
             **request.controls,
+            **({} if self.distinct == "grids" else {"distinct": self.distinct}),
             "count": self.quota,
         }
 
@@ -61,23 +64,27 @@ def default_folder(recipe: Recipe) -> Path:
     return Path("output", recipe.name)
 
 
-def _sets(tables: object, seed: str) -> tuple[PuzzleSet, ...]:
+def _sets(tables: object, seed: str, distinct: str) -> tuple[PuzzleSet, ...]:
     if not isinstance(tables, list) or not tables:
         raise InputError("the recipe needs at least one [[set]], in double brackets")
     sets = []
-    kinds: Counter[str] = Counter()
+    kinds: Counter[tuple[str, str]] = Counter()
     for number, table in enumerate(tables, 1):
         with naming(f"set {number}"):
-            fields = check_keys(table, (*KEYS, "count"))
-            for key in ("size", "grade", "count"):
+            fields = check_keys(table, (*KEYS, "count", "distinct"))
+            for key in ("size", "count"):
                 if key not in fields:
                     raise InputError(f"{key} is missing")
+            if "grade" not in fields and "level" not in fields:
+                raise InputError("grade is missing; give a grade or a level")
             request = Request.parse(fields)
             # A second set of one size and grade would begin by repeating the first.
-            kinds[str(request)] += 1
-            again = kinds[str(request)]
+            kinds[request.size, request.grade] += 1
+            again = kinds[request.size, request.grade]
             count = whole_number("count", fields["count"], 1)
-            sets.append(PuzzleSet(request, count, seed if again == 1 else f"{seed}/{again}"))
+            own_seed = seed if again == 1 else f"{seed}/{again}"
+            own_distinct = parse_distinct(fields.get("distinct", distinct))
+            sets.append(PuzzleSet(request, count, own_seed, own_distinct))
     return tuple(sets)
 
 
@@ -85,7 +92,8 @@ def read_recipe(path: Path) -> Recipe:
     with naming(path):
         table = parse_toml(read_small(path))
         check_format(table, "recipe")
-        check_keys(table, ("name", "seed", "set", "pack", "page", "format"))
+        check_keys(table, ("name", "seed", "distinct", "set", "pack", "page", "format"))
         name = _name(table, path)
         seed = parse_seed(table.get("seed", name))
-        return Recipe(name, seed, _sets(table.get("set"), seed), Extras(table, name, path.parent))
+        sets = _sets(table.get("set"), seed, parse_distinct(table.get("distinct", "grids")))
+        return Recipe(name, seed, sets, Extras(table, name, path.parent))

@@ -4,11 +4,13 @@ import secrets
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 
-from norigen.core.errors import InputError, UnmetError, excerpt
+from norigen.core.errors import InputError, UnmetError, excerpt, unknown
 from norigen.core.puzzle import Puzzle
 from norigen.generator.request import Request
 from norigen.workers.executors import Source
-from norigen.workers.tasks import Task
+from norigen.workers.tasks import Result, Task
+
+DISTINCT = ("grids", "solutions")  # what no two puzzles may share
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
@@ -26,6 +28,25 @@ def parse_seed(seed: object, name: str = "seed") -> str:
     return str(seed)
 
 
+def parse_distinct(distinct: object) -> str:
+    name = str(distinct).strip().lower()
+    if name not in DISTINCT:
+        raise unknown("value of distinct:", distinct, DISTINCT)
+    return name
+
+
+def answer_of(puzzle: Puzzle) -> str:
+    """A text that all eight orientations of its solution share."""
+    rows = list(puzzle.solution)
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    return min(
+        "/".join(line[::across] for line in lines[::down])
+        for lines in (rows, columns)
+        for down in (1, -1)
+        for across in (1, -1)
+    )
+
+
 def fresh_seed() -> str:
     return secrets.token_hex(5)
 
@@ -41,14 +62,15 @@ class _Well:
         self._met: set[str] = set()
         self._work = self._work_at_last_find = self._repeats = 0
 
-    def note(self, puzzle: Puzzle | str, rejected: Mapping[str, int]) -> None:
-        if isinstance(puzzle, str):
+    def note(self, key: str | None, rejected: Mapping[str, int]) -> None:
+        """`key` is the candidate's id or answer, or None where no puzzle was found."""
+        if key is None:
             self._work += MOST_WORK  # a miss carries no counts, but used up all its attempts
             return
         self._work += (1 + sum(rejected.values())) * self._cells
         self._repeats += 1
-        if puzzle.id not in self._met:
-            self._met.add(puzzle.id)
+        if key not in self._met:
+            self._met.add(key)
             self._work_at_last_find, self._repeats = self._work, 0
 
     def dry(self, missing: int) -> bool:
@@ -59,16 +81,51 @@ class _Well:
 
 
 class Series:
-    def __init__(self, request: Request, seed: str, count: int, start: int = 0) -> None:
+    def __init__(
+        self,
+        request: Request,
+        seed: str,
+        count: int,
+        start: int = 0,
+        distinct: str = "grids",
+        answers: set[str] | None = None,
+    ) -> None:
+        """`answers` is shared by the series of one batch, if any of them must avoid the others'."""
+        self._by_answer = distinct == "solutions"
+        self._answers = set() if answers is None and self._by_answer else answers
         self.request, self.seed, self.count, self.start = request, seed, count, start
         self.made = 0
         self.dry = False  # whether it stopped for want of puzzles
         self.rejected: Counter[str] = Counter()
 
+    def _admit(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
+        """Count a candidate as made, or as rejected."""
+        if puzzle.id in seen or puzzle.id in excluded:
+            self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
+            return False
+        if self._answers is not None:
+            answer = answer_of(puzzle)
+            if self._by_answer and answer in self._answers:
+                self.rejected["same answer"] += 1
+                return False
+            self._answers.add(answer)
+        seen.add(puzzle.id)
+        self.made += 1
+        return True
+
+    def inherit(self, result: Result, seen: set[str], excluded: Container[str]) -> bool:
+        """Take over a candidate of an earlier generator. `draw` goes on from the next index."""
+        puzzle = result.puzzle
+        if isinstance(puzzle, str) or puzzle.origin is None or self.made == self.count:
+            return False
+        self.start = puzzle.origin.index + 1
+        self.rejected.update(result.rejected)
+        return self._admit(puzzle, seen, excluded)
+
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
     ) -> Iterator[Puzzle]:
-        """Yield `count` puzzles whose ids are new, adding each to `seen`.
+        """Yield puzzles whose ids are new until `count` are made, adding each to `seen`.
 
         Raises UnmetError, after those that were found, if the request runs dry.
         """
@@ -79,22 +136,23 @@ class Series:
             place = places.stop
             for puzzle, rejected in source(Task(self.request, self.seed, at) for at in places):
                 self.rejected.update(rejected)
-                well.note(puzzle, rejected)
                 if isinstance(puzzle, str):
+                    well.note(None, rejected)
                     self.rejected["out of attempts"] += 1
                     misses += 1
                     if misses > min(self.made, MOST_MISSES - 1):
                         raise self._run_dry(puzzle)
-                elif puzzle.id in seen or puzzle.id in excluded:
-                    self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
-                    repeats, misses = repeats + 1, 0
-                    if repeats == MOST_REPEATS or well.dry(self.count - self.made):
-                        reason = f"the last {repeats} candidates were all repeats"
-                        raise self._run_dry(f"ran out of new {self.request} puzzles: {reason}")
-                else:
-                    seen.add(puzzle.id)
-                    self.made, repeats, misses = self.made + 1, 0, 0
+                    continue
+                well.note(answer_of(puzzle) if self._by_answer else puzzle.id, rejected)
+                repeats, misses = repeats + 1, 0
+                if self._admit(puzzle, seen, excluded):
+                    repeats = 0
                     yield puzzle
+                elif repeats == MOST_REPEATS or well.dry(self.count - self.made):
+                    raise self._run_dry(
+                        f"ran out of new {'answers for ' if self._by_answer else ''}{self.request}"
+                        f" puzzles: the last {repeats} candidates were all repeats"
+                    )
 
     def _run_dry(self, reason: str) -> UnmetError:
         self.dry = True

@@ -93,9 +93,9 @@ def test_a_finished_set_is_kept(make, tmp_path, monkeypatch):
     assert make() == before
     with pytest.raises(UnmetError, match="another recipe"):
         make(RECIPE.replace('"s"', '"t"'))
-    with monkeypatch.context() as patch, pytest.raises(UnmetError, match="generator version"):
+    with monkeypatch.context() as patch:
         patch.setattr(batch, "GENERATOR_VERSION", 99)
-        make()
+        assert make() == before
     assert (tmp_path / "set/puzzles.jsonl").stat().st_mtime_ns == written
     assert make(RECIPE.replace('"s"', '"t"'), force=True)[1] != before[1]
 

@@ -13,7 +13,7 @@ from norigen.publish import series
 from norigen.publish.manifest import read_manifest
 
 SET = '[[set]]\nsize = {}\ngrade = "easy"\ncount = {}\n'
-OPTIONAL = {"max_region", "allow", "shortfall", "page", "pack", "per_page"}
+OPTIONAL = {"generators", "max_region", "allow", "shortfall", "page", "pack", "per_page"}
 
 
 @pytest.fixture

@@ -24,8 +24,7 @@ def test_the_set(cli, stored):
     assert "4 puzzles" in cli("print", path, "-o", "pack.pdf").stderr
 
 
-def test_the_recipe_and_manifest(cli, stored, monkeypatch):
-    monkeypatch.setattr("norigen.publish.batch.GENERATOR_VERSION", 1)
+def test_the_recipe_and_manifest(cli, stored):
     assert read_recipe(stored / "recipe.toml").total == 4
     manifest = json.loads((stored / "set/manifest.json").read_text())
     assert cli(
