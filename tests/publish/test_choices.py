@@ -14,6 +14,11 @@ from norigen.publish.recipe import read_recipe
 SET = "[[set]]\nsize = {}\ncount = {}\n{}\n"
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("norigen.publish.series.MOST_REPEATS", 12)
+
+
 def answer(rows):
     views = set()
     for _ in range(4):
@@ -94,7 +99,7 @@ def test_spelling_out_the_defaults_changes_no_batch(tmp_path):
     assert run(tmp_path, SET.format(5, 2, spelt)) == first
 
 
-def test_answers_that_run_out_are_kept(cli):
+def test_answers_that_run_out_are_kept(cli, impatient):
     flags = ("--size", 4, "--count", 99, "--seed", "a", "--jobs", 1, "--format", "jsonl")
     result = cli("generate", *flags, "--distinct", "solutions", code=1)
     made = len(result.records)
@@ -105,7 +110,7 @@ def test_answers_that_run_out_are_kept(cli):
     assert [puzzle.id for puzzle in caught.value.puzzles] == [r["id"] for r in result.records]
 
 
-def test_answers_differ_across_sets_and_orientations(tmp_path):
+def test_answers_differ_across_sets_and_orientations(tmp_path, impatient):
     sets = SET.format('"5x4"', 3, "level = 1") + SET.format('"4x5"', 99, 'grade = "easy"')
     free = SET.format('"5x4"', 9, 'grade = "easy"\ndistinct = "grids"')
     manifest, records = run(tmp_path, 'distinct = "solutions"\n' + sets + free)

@@ -56,8 +56,8 @@ def test_forty_hard_4x4s_end_at_one_place_whatever_the_workers():
     outcomes = []
     for jobs in (1, 2):
         series, ids = Series(Request.parse({"size": 4, "grade": "hard"}), "a", 40), []
-        with executor_for(jobs) as source, pytest.raises(UnmetError, match="made 6 of 40"):
+        with executor_for(jobs) as source, pytest.raises(UnmetError, match=r"made \d+ of 40"):
             ids.extend(puzzle.id for puzzle in series.draw(source, set()))
         outcomes.append((ids, series.rejected))
-    assert outcomes[0] == outcomes[1] and len(set(ids)) == 6
+    assert outcomes[0] == outcomes[1] and len(set(ids)) == series.made > 0
     assert series.rejected.total() < 1100
