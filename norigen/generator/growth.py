@@ -13,6 +13,9 @@ import networkx as nx
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
 
+from norigen.generator.hand import Hand
+
+RULE_DRAG = 3  # more than any detour, so that patches stop at a long line
 LONGEST_RING = 5  # pairs; a longer one seldom closes
 
 
@@ -25,7 +28,7 @@ def grid_graph(frame: Frame) -> nx.Graph[int]:
     return graph
 
 
-def _patches(frame: Frame, shaded: int, chance: Chance) -> dict[int, int]:
+def _patches(frame: Frame, shaded: int, chance: Chance, hand: Hand | None) -> dict[int, int]:
     """A patch around each shaded cell, out to where another is nearer.
 
     A step costs the same all along the line that it crosses, and so borders line up.
@@ -33,6 +36,11 @@ def _patches(frame: Frame, shaded: int, chance: Chance) -> dict[int, int]:
     stride = frame.stride
     columns = [0.2 + chance.random() for _ in range(frame.width)]
     rows = [0.2 + chance.random() for _ in range(frame.height)]
+    if hand:
+        for cell in indices(hand.upright_rules & (1 << stride) - 1):
+            columns[cell] += RULE_DRAG
+        for row in range(frame.height):
+            rows[row] += RULE_DRAG * (hand.level_rules >> row * stride & 1)
     drag = [chance.random() / 20 for _ in frame.around]
 
     def weight(a: int, b: int, _: object) -> float:
@@ -65,9 +73,9 @@ def _swapped(
     return {}
 
 
-def grow_regions(frame: Frame, dominoes: list[int], crossing: float, chance: Chance) -> list[int]:
+def grow_regions(frame: Frame, dominoes: list[int], crossing: float, chance: Chance, hand: Hand | None = None) -> list[int]:
     """Connected regions of two patches each, which cut about a share `crossing` of `dominoes`."""
-    patches = _patches(frame, sum(dominoes), chance)
+    patches = _patches(frame, sum(dominoes), chance, hand)
     home = {cell: seed for seed, patch in patches.items() for cell in indices(patch)}
     touching = {
         seed: sorted({home[cell] for cell in indices(frame.beside(patch) & ~patch)})

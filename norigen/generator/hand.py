@@ -5,6 +5,7 @@ a hand of its own. The ranges were set by eye, from sheets of hand-set 10x10s be
 """
 
 from dataclasses import dataclass
+from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
@@ -16,10 +17,10 @@ from norigen.generator.tune import K
 OVERSIZE = K("ov", 1.5)  # for each cell past the largest size
 
 # Harder puzzles have more regions, fewer of them with two cells and more with three.
-DENSITY: dict[Tier, float] = {"easy": K("de", 0.18), "medium": K("dm", 0.19), "hard": K("dh", 0.2)}
+DENSITY: dict[Tier, float] = {"easy": K("de", 0.177), "medium": K("dm", 0.187), "hard": K("dh", 0.2)}
 TWO_CELL: dict[Tier, float] = {"easy": K("te", 0.3), "medium": K("tm", 0.2), "hard": K("th", 0.16)}
-THREE_CELL: dict[Tier, float] = {"easy": K("3e", 3), "medium": K("3m", 1), "hard": K("3h", 0.3)}
-CROSSING: dict[Tier, float] = {"easy": K("cre", 0.55), "medium": K("crm", 0.68), "hard": K("crh", 0.72)}
+THREE_CELL: dict[Tier, float] = {"easy": K("3e", 3), "medium": K("3m", 1.8), "hard": K("3h", 0.6)}
+CROSSING: dict[Tier, float] = {"easy": K("cre", 0.58), "medium": K("crm", 0.68), "hard": K("crh", 0.72)}
 CORNER: dict[Tier, float] = {"easy": K("coe", 0.3), "medium": K("com", 0.2), "hard": K("coh", 0.1)}
 PACKING: dict[Tier, float] = {"easy": 0, "medium": K("pkm", 0.1), "hard": K("pkh", 1)}
 
@@ -47,6 +48,10 @@ class Hand:
     line: float  # of a region that is one straight line of three cells or more
     even: float  # for each cell, times the cells of its region
     inland: float  # of a region that does not reach the frame
+    upright_rules: int  # the cells with a long line to their right
+    level_rules: int  # and those with one below
+    rule: float  # the cost of each step that a region takes across such a line
+    care: float  # changes tried on each region of a finished draft, for looks alone
     hug: float  # how much a domino is drawn to the frame
     packing: float  # how hard dominoes are pushed together
 
@@ -59,10 +64,12 @@ class Hand:
             cost += self.ragged * (corners - 8)
         if not mask & frame.rim:
             cost += self.inland
+        across, down = mask & mask >> 1, mask & mask >> stride
+        if over := across & self.upright_rules | down & self.level_rules:
+            cost += self.rule * over.bit_count()
         if size < 3:
             return cost + 4 * self.even
         cost += self.even * size * size + (self.three_cell if size == 3 else 0)
-        across, down = mask & mask >> 1, mask & mask >> stride
         if not across or not down:
             cost += self.line
         cost += self.block * (across & across >> stride).bit_count()
@@ -71,35 +78,47 @@ class Hand:
         return cost + OVERSIZE * (size - self.largest) if size > self.largest else cost
 
 
-def draw_hand(cells: int, grade: Tier, chance: Chance) -> Hand:
+def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
     def around(middle: float, spread: float) -> float:
         """Mostly near the middle, and never further from it than `spread`."""
         return middle + spread * (chance.random() - chance.random())
 
+    def rules(length: int) -> list[int]:
+        """Where long lines run, along a side. They leave room for a domino between them."""
+        places: list[int] = []
+        for place in range(1, length - 2):
+            if place - 1 not in places and chance.random() < K("ru", 0.12) * (1 + tidy):
+                places.append(place)
+        return places
+
+    cells = frame.width * frame.height
     # One who likes dominoes whole draws many of them as regions, in few and roomy rooms.
-    whole = around(0, 1)
-    tidy = around(0, 1)
+    whole, tidy = chance.between(-1, 1), chance.between(-1, 1)
     # Over a large grid a habit evens out, and one taken too far is only tiresome.
     reach = min(1, (100 / cells) ** 0.25)
     stripe, grain = around(K("st", 0.1), K("sts", 0.5) * reach), around(0, K("gr", 0.3) * reach)
     side = isqrt(cells)
     return Hand(
-        density=around(DENSITY[grade] - K("dw", 0.01) * whole * reach, K("ds", 0.03) * reach),
-        two_cell=around(TWO_CELL[grade] + K("tw", 0.15) * whole * reach, 0.1 * reach),
-        crossing=around(CROSSING[grade] - K("cw", 0.35) * whole * reach, 0.15 * reach),
+        density=around(DENSITY[grade] - K("dw", 0.008) * whole * reach, K("ds", 0.03) * reach),
+        two_cell=around(TWO_CELL[grade] + K("tw", 0.12) * whole * reach, 0.1 * reach),
+        crossing=around(CROSSING[grade] - K("cw", 0.3) * whole * reach, 0.15 * reach),
         largest=round(
             min(24, 10 + side / 2, 2 * side + 2)
             * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)
         ),
-        corner=max(0.02, CORNER[grade] + K("cs", 0.45) * tidy * reach),
-        ragged=max(0, K("ra", 0.4) * (1 + tidy)),
-        block=around(K("bl", -0.35), K("bs", 0.5) * reach),
+        corner=max(0.02, CORNER[grade] + K("cs", 0.3) * tidy * reach),
+        ragged=max(0, K("ra", 0.5) * (1 + tidy)),
+        block=around(K("bl", -0.45), K("bs", 0.7) * reach),
         across=stripe + grain,
         down=stripe - grain,
         three_cell=around(THREE_CELL[grade], 1),
         line=around(K("li", 0.6), 1),
         even=max(0, around(K("ev", 0.03), K("evs", 0.04))),
-        inland=around(K("in", 0.7), 0.5),
+        inland=around(K("in", 0.9), 0.5),
+        upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
+        level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
+        rule=K("rl", 1.0),
+        care=K("post", 3) * (1 + tidy) * min(1, cells / 100) ** 2,
         hug=around(K("hug", 0.2), K("hugs", 0.5)),
         packing=PACKING[grade],
     )

@@ -92,7 +92,7 @@ def harden(ledger: Ledger, top_steps: int, left_open: int, chance: Chance) -> It
     """Loosen regions in rounds, pausing whenever the draft may have `top_steps` of its level."""
     draft = ledger.draft
     tried: set[int] = set()
-    guard, least_stalls = None, K("ls", 0.67) * top_steps
+    guard, least_stalls = None, K("ls", 0.34) * top_steps
     for done in range(ROUNDS):
         tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
@@ -107,4 +107,4 @@ def harden(ledger: Ledger, top_steps: int, left_open: int, chance: Chance) -> It
                 yield
             elif len(guard.stalls) >= least_stalls and guard.stalls[0][0].bit_count() >= left_open:
                 yield
-                least_stalls = min(len(guard.stalls) + K("lsi", 1), top_steps + 1)
+                least_stalls = min(len(guard.stalls) + K("lsi", 0), top_steps + 1)

@@ -13,7 +13,6 @@ from norigen.generator.tune import K
 
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 SPARE_CROSSING = K("gx", 2)  # steering heals about one cut domino in three
-TIDY_TRIES = K("post", 2)  # for each region
 
 
 class Start:
@@ -23,7 +22,7 @@ class Start:
     steering_level = K("hl", 2)
 
     def hand(self, request: Request, chance: Chance) -> Hand:
-        return draw_hand(request.cells, request.grade, chance)
+        return draw_hand(frame_of(request.width, request.height), request.grade, chance)
 
     def count(self, request: Request, hand: Hand, chance: Chance) -> int:
         """How many regions to begin with."""
@@ -37,12 +36,12 @@ class Start:
         """Regions with a planted solution, or None if this try gave none."""
         frame = frame_of(request.width, request.height)
         dominoes = plant(frame, frame.full, self.count(request, hand, chance), hand, chance)
-        regions = grow_regions(frame, dominoes, SPARE_CROSSING * hand.crossing, chance)
+        regions = grow_regions(frame, dominoes, SPARE_CROSSING * hand.crossing, chance, hand)
         return Draft(frame, regions, sum(dominoes), hand)
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
         """Improve the looks of a draft that the ledger finishes, and keep it so."""
-        tidy(ledger, round(TIDY_TRIES * len(ledger.draft.masks)), chance)
+        tidy(ledger, round(ledger.draft.hand.care * len(ledger.draft.masks)), chance)
 
     def flaw(self, draft: Draft) -> str | None:
         """Why a draft does not look as it must."""

@@ -48,7 +48,7 @@ def _aimed(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
         room &= ~open_
         ends = frame.beside(frame.flood(start, room | start)) & shaded & ~start
         # A whole domino is the easiest region to draw, so it is kept for when one is wanted.
-        if draft.has_whole_dominoes_enough and chance.random() < K("wh", 0.35):
+        if draft.has_whole_dominoes_enough and chance.random() < draft.hand.crossing:
             ends &= ~frame.beside(start)
         if not ends:
             return None
