@@ -95,7 +95,7 @@ class Draft(Layout):
             cost += COUNT * self._stiffness * (after * after - before * before)
         return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, cost))
 
-    def propose(self, cell: int, chance: Chance, may_turn: bool = True, recuts: float = RECUT) -> Change | None:
+    def propose(self, cell: int, chance: Chance, may_turn: bool = True, recuts: float = RECUT, spared: int = 0) -> Change | None:
         """A random change to the region at `cell` and a neighbour, if the draw gives one.
 
         With `may_turn`, a domino of the solution may also turn on one end to cover `cell`.
@@ -103,8 +103,8 @@ class Draft(Layout):
         frame, masks, owner, solution = self.frame, self.masks, self.owner, self.solution
         region = other = owner[cell]
         mask = masks[region]
-        rim = frame.beside(mask) & ~(mask | self.locked)
-        if not rim or mask & self.locked:
+        rim = frame.beside(mask) & ~(mask | self.locked | spared)
+        if not rim or mask & (self.locked | spared):
             return None
         hinge = frame.around[cell] & solution
         if (

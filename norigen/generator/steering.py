@@ -16,6 +16,8 @@ ALLOWANCE = K("al", 1)
 WARMING = K("wa", 0.5)
 HOTTEST = K("hot", 60)
 CELL_WORTH = K("cellw", 0.4)
+LOSS = K("loss", 3)
+DARING = K("dar", 0.01)
 LIKELY_GAIN = K("lg", 1.0)  # a change that costs more than this on top is not worth solving
 BLIND, BLINDER = (
     K("blind", 0.1),
@@ -112,7 +114,8 @@ def steer(ledger: Ledger, chance: Chance) -> bool:
             change = _replanted(ledger, chance.bit(near & open_).bit_length() - 1, chance)
         elif draw < min(K("bm", 0.5), BLIND + BLINDER * stuck):
             cells = near & open_ if chance.random() < 0.85 else frame.beside(near)
-            change = draft.propose(chance.bit(cells).bit_length() - 1, chance)
+            spared = ledger.clues if chance.random() > DARING * stuck else 0
+            change = draft.propose(chance.bit(cells).bit_length() - 1, chance, spared=spared)
         else:
             change = _aimed(ledger, chance.bit(near & open_).bit_length() - 1, chance)
         allowance = ALLOWANCE + chance.random() * WARMING * stuck
@@ -122,7 +125,7 @@ def steer(ledger: Ledger, chance: Chance) -> bool:
         undo = draft.apply(change)
         ledger.revise(change.one_cells | change.other_cells)
         lost = ledger.open.bit_count() - open_.bit_count()
-        if change.cost + (lost if lost > 0 else CELL_WORTH * lost) > allowance:
+        if change.cost + (LOSS * lost if lost > 0 else CELL_WORTH * lost) > allowance:
             draft.apply(undo)
             ledger.restore(before)
             continue
