@@ -2,32 +2,41 @@
 
 import argparse
 import platform
-from statistics import median
 
-from benchmarks import batches, generator, jobs, seeds
-from benchmarks.common import Clock
+from benchmarks import baseline, batches, generator, jobs, seeds, speed
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument(
-    "what",
-    nargs="?",
-    default="generator",
-    choices=["generator", "jobs", "batches", "cores", "seeds"],
-)
-parser.add_argument(
-    "--sides", nargs="+", type=int, choices=generator.TARGETS, default=list(generator.TARGETS)
-)
-args = parser.parse_args()
 
-clock = Clock()
-print(f"Python {platform.python_version()} on {platform.machine()}")
-{
-    "generator": lambda: generator.report(clock, args.sides),
-    "jobs": lambda: jobs.report(clock),
-    "batches": batches.report,
-    "cores": batches.report_cores,
-    "seeds": seeds.report,
-}[args.what]()
-if ms := clock.readings:
-    print(f"\nYardstick: median {median(ms):.0f} ms, from {min(ms):.0f} to {max(ms):.0f}.")
-    print("Each scaled time is multiplied by 100 / the yardstick of its moment.")
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
+    return int(text)
+
+
+REPORTS = {
+    "speed": lambda args: (speed.report_grades(args.sides), speed.report_controls(args.sides)),
+    "grades": lambda args: speed.report_grades(args.sides),
+    "controls": lambda args: speed.report_controls(args.sides),
+    "shapes": lambda args: generator.report(args.sides),
+    "baseline": lambda args: baseline.report(),
+    "jobs": lambda args: jobs.report(),
+    "batches": lambda args: batches.report(),
+    "memory": lambda args: batches.report([batches.LARGEST]),
+    "cores": lambda args: batches.report_cores(),
+    "seeds": lambda args: seeds.report(args.sample),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("what", nargs="?", default="speed", choices=REPORTS)
+    parser.add_argument(
+        "--sides",
+        nargs="+",
+        type=int,
+        choices=speed.COUNTS,
+        default=list(speed.COUNTS),
+        help="for speed, which is grades and then controls, and for shapes",
+    )
+    parser.add_argument("--sample", type=_positive, metavar="N", help="for seeds: at most N a row")
+    args = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    REPORTS[args.what](args)

@@ -3,7 +3,7 @@
 import random
 import time
 
-from benchmarks.common import Clock, table
+from benchmarks.common import table, timed
 from norigen import Grid
 from norigen.sat.verdict import judge
 
@@ -33,10 +33,10 @@ def _sample(side: int) -> tuple[int, int]:
     return tried, found
 
 
-def report(clock: Clock) -> None:
+def report() -> None:
     rows: list[list[object]] = []
     for side in range(5, 9):
-        spent, (tried, found) = clock.timed(_sample, side)
+        spent, (tried, found) = timed(_sample, side)
         rows.append([f"{side}×{side}", tried, found, f"{spent / found:.0f}" if found else "-"])
     title = f"Rejection sampling for {CAP_SECONDS} s a size, with no choice of grade or shape"
-    table(title, ["Size", "Grids tried", "Unique", "Scaled ms for each"], rows)
+    table(title, ["Size", "Grids tried", "Unique", "CPU ms for each"], rows)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,8 @@ import psutil
 
 from benchmarks.common import table
 
-RUNS = ((6, "easy", 10_000, 2), (6, "easy", 100_000, 2), (50, "hard", 1, 1))
+LARGEST = (50, "hard", 1, 1)
+RUNS = ((6, "easy", 10_000, 2), (6, "easy", 100_000, 2), LARGEST)
 
 
 def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> tuple[float, int]:
@@ -35,13 +37,13 @@ def _batch(size: int, grade: str, count: int, jobs: int) -> tuple[float, int]:
         return _measure(Path(folder), size, grade, count, jobs)
 
 
-def report() -> None:
+def report(runs: Iterable[tuple[int, str, int, int]] = RUNS) -> None:
     rows: list[list[object]] = []
-    for size, grade, count, jobs in RUNS:
+    for size, grade, count, jobs in runs:
         seconds, peak = _batch(size, grade, count, jobs)
         name = f"{count:,} of {size}×{size} {grade}"
         rows.append([name, jobs, f"{seconds:.1f}", f"{peak / 1e6:.0f}"])
-    table("Batches, not scaled", ["Batch", "Workers", "Seconds", "Peak MB"], rows)
+    table("Batches", ["Batch", "Workers", "Seconds", "Peak MB"], rows)
 
 
 def report_cores() -> None:

@@ -3,8 +3,8 @@
 from math import inf
 from statistics import median
 
-from norigen import Puzzle
-from norigen.logic.grading import grading, stalls
+from norigen import Puzzle, explain
+from norigen.logic.grading import grading, left_below, stalls
 from norigen.logic.layout import Layout
 
 Figures = dict[str, float]
@@ -52,3 +52,22 @@ def misses(sample: list[Figures], grade: str, side: int) -> list[str]:
 
 def chains(puzzle: Puzzle) -> tuple[int, ...]:
     return grading(Layout.of(puzzle.grid), puzzle.grid.frame.read(puzzle.solution)).chains
+
+
+def broken_rules(puzzle: Puzzle, level: int | None = None) -> list[str]:
+    """The rules of effort that a puzzle breaks, where `level` was asked for."""
+    layout, found, grade = Layout.of(puzzle.grid), figures(puzzle), puzzle.grade
+    cells = puzzle.grid.width * puzzle.grid.height
+    steps = round(found["top steps"] * cells / 100)
+    held = {
+        "tier below": grade == "easy" or found["left open"] >= 0.35,
+        "top steps": steps >= max(1, 3 * cells // 100),
+        "long chain": max(chains(puzzle), default=0) <= 25,
+        "opening": grade == "hard" or found["two-cell"] > 0,
+    }
+    if level and level > 1:
+        held["level below"] = 4 * left_below(layout, level, stalls(layout)) >= cells
+    if level in (3, 4):
+        walk = explain(puzzle, order="simplest")
+        held["other regions"] = all(len(step.others) <= 1 for step in walk)
+    return [name for name, holds in held.items() if not holds]
