@@ -27,6 +27,13 @@ def _numbered(rows: Sequence[Sequence[Hashable]]) -> Rows:
     return tuple(tuple([numbers.setdefault(label, len(numbers)) for label in row]) for row in rows)
 
 
+def _views(regions: Rows) -> Iterator[Rows]:
+    for rows in (regions, tuple(zip(*regions, strict=True))):
+        for view in (rows, tuple([row[::-1] for row in rows])):
+            yield view
+            yield view[::-1]
+
+
 def _patches(width: int, height: int, joined: Callable[[Cell, Cell], bool]) -> Rows:
     """Number the connected patches; `joined` is asked about cells in reading order."""
     rows = [[-1] * width for _ in range(height)]
@@ -92,6 +99,11 @@ class Grid:
         return grid
 
     @classmethod
+    def _of_connected(cls, rows: Sequence[Sequence[Hashable]]) -> Grid:
+        """For rows in which each label is known to be on one patch."""
+        return cls._trusted(_numbered(rows))
+
+    @classmethod
     def from_patches(cls, rows: Sequence[Sequence[Hashable]]) -> Grid:
         """Like `Grid(rows)`, but one label on two patches makes two regions."""
         return cls._trusted(_label_patches(rows))
@@ -132,14 +144,14 @@ class Grid:
 
     def orientations(self) -> Iterator[Grid]:
         """All eight rotations and reflections, starting with this one."""
-        for rows in (self.regions, tuple(zip(*self.regions, strict=True))):
-            for view in (rows, [row[::-1] for row in rows]):
-                yield Grid._trusted(_numbered(view))
-                yield Grid._trusted(_numbered(view[::-1]))
+        return (Grid._trusted(_numbered(view)) for view in _views(self.regions))
 
     @cached_property
     def id(self) -> str:
         """A name shared by all eight orientations. Stored sets depend on this exact recipe."""
-        least = min(grid.regions for grid in self.orientations())
+        views = list(_views(self.regions))
+        tops = [_numbered(view[:1]) for view in views]  # the first row rules out most of them
+        top = min(tops)
+        least = min(_numbered(view) for view, own in zip(views, tops, strict=True) if own == top)
         text = "/".join(",".join(map(str, row)) for row in least)
         return hashlib.sha256(text.encode()).hexdigest()[:16]

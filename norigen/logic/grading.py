@@ -22,6 +22,8 @@ class Stalls(NamedTuple):
     plain: Outcome  # with the partner techniques
     easy: Outcome
     medium: Outcome
+    at_easy: Survivors  # kept for whatever goes on from these two stalls, which must copy them
+    at_medium: Survivors
 
     def left_open(self, grade: Grade) -> int:
         """How many cells the tier below a medium or hard grade leaves open."""
@@ -40,7 +42,8 @@ class Tally:
     @property
     def top_steps(self) -> int:
         """How many steps are of the grade's own tier."""
-        return sum(n for name, n in self.techniques.items() if tiers()[name] == self.grade)
+        tier_of = tiers()
+        return sum(n for name, n in self.techniques.items() if tier_of[name] == self.grade)
 
 
 def stalls(layout: Layout) -> Stalls:
@@ -49,7 +52,11 @@ def stalls(layout: Layout) -> Stalls:
     plain = ladder().settle(layout, 0, full, full, Stage.PARTNERS)
     easy = ladder().settle(layout, plain.shaded, plain.open, plain.open)
     easy = easy._replace(waves=plain.waves + easy.waves - 1)
-    return Stalls(counting, plain, easy, ladder().settle_medium(layout, easy, Survivors(layout)))
+    at_easy = Survivors(layout)
+    listed = 0 if easy.failed else at_easy.update(easy.shaded, easy.open)
+    at_medium = at_easy.copy()
+    medium = ladder().settle_medium(layout, easy, at_medium, listed)
+    return Stalls(counting, plain, easy, medium, at_easy, at_medium)
 
 
 def bare_grade(layout: Layout, solution: int) -> Grade:
@@ -77,10 +84,10 @@ def bare_grade(layout: Layout, solution: int) -> Grade:
 def left_below(layout: Layout, level: int, ends: Stalls) -> int:
     """How many cells the levels below one, from 2 up, leave open."""
     end = {2: ends.plain, 3: ends.easy, 4: ends.easy, 5: ends.medium}[level]
-    if level > 3:
+    if level > 3 and end.open:
         stall, end = end, with_patterns().settle(layout, end.shaded, end.open, end.open)
         if level == 5 and end.open != stall.open:
-            end = with_patterns().settle_medium(layout, end, Survivors(layout))
+            end = with_patterns().settle_medium(layout, end, ends.at_medium.copy())
     return end.open.bit_count()
 
 
@@ -88,9 +95,9 @@ def level_of(layout: Layout, grade: Grade, ends: Stalls | None = None) -> int | 
     """The first level that finishes the grid. A pattern may stand in for a trial."""
     if grade == "beyond":
         return None
-    ends, level = ends or stalls(layout), 1
-    while level < (5 if grade == "hard" else 4) and left_below(layout, level + 1, ends):
-        level += 1
+    ends, level = ends or stalls(layout), 5 if grade == "hard" else 4
+    while level > 1 and not left_below(layout, level, ends):
+        level -= 1
     return level
 
 
@@ -101,7 +108,7 @@ def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
     the same in all eight orientations.
     """
     side = isqrt(cells)
-    counting, plain, easy, medium = (end.open.bit_count() for end in ends)
+    counting, plain, easy, medium = (end.open.bit_count() for end in ends[:4])
     if grade == "easy":
         depth = min(ends.easy.waves, 6 * side) * cells // (6 * side)
         work = 35 * counting + 35 * plain + 29 * depth
@@ -118,6 +125,8 @@ def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
 def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Tally:
     """Replay the ladder on a grid that has exactly one solution."""
     position = Position(layout, 0, layout.frame.full, solution)
+    ends = ends or stalls(layout)
+    position.foresee(ends.at_easy)
     used: Counter[str] = Counter()
     chains = []
     for use in ladder().walk(position):
@@ -126,7 +135,6 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
             chains.append(use.chain)
     techniques = {name: used[name] for name in tiers() if used[name]}
     grade: Grade = "beyond" if position.open else tiers()[list(techniques)[-1]]
-    ends = ends or stalls(layout)
     points = score(layout.frame.full.bit_count(), grade, ends, position.open.bit_count())
     return Tally(
         grade, points, level_of(layout, grade, ends), techniques, tuple(chains), position.shaded

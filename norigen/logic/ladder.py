@@ -45,6 +45,7 @@ class Ladder:
                 ranks[-1].append(placed)
             else:
                 ranks.append([placed])
+        self.tiers = {name: technique.tier for name, technique in self.by_name.items()}
         self._finders = {
             (first, last): [_finder(rank) for rank in ranks if first <= rank[0].stage <= last]
             for first, last in product(Stage, Stage)
@@ -66,7 +67,7 @@ class Ladder:
     def first_use(self, position: Position, last: Stage = Stage.TRIALS) -> Use | None:
         check_time()
         for find in self._finders[Stage.COUNTING, last]:
-            if use := next(find(position), None):
+            for use in find(position):
                 return use
         return None
 
@@ -115,12 +116,17 @@ class Ladder:
             unseen |= fresh
         return Outcome(shaded, open_, False, waves)
 
-    def settle_medium(self, layout: Layout, easy: Outcome, survivors: Survivors) -> Outcome:
-        """Carry on from an easy stall with the medium techniques too. Updates `survivors`."""
+    def settle_medium(
+        self, layout: Layout, easy: Outcome, survivors: Survivors, unseen: int = 0
+    ) -> Outcome:
+        """Carry on from an easy stall with the medium techniques too. Updates `survivors`.
+
+        `unseen` holds the regions that an earlier update changed, if nothing was drawn from it.
+        """
         shaded, open_, failed, waves, _ = easy
         medium_waves = 0
         while open_ and not failed:
-            changed = survivors.update(shaded, open_)
+            changed, unseen = survivors.update(shaded, open_) | unseen, 0
             wave = Wave(layout, shaded, open_, layout.cells_of(changed), survivors)
             if survivors.emptied is not None or not all(form(wave) for form in self._surviving):
                 return Outcome(shaded, open_, True, waves, medium_waves + 1)

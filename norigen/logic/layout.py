@@ -22,8 +22,10 @@ class Layout:
         return cls(grid.frame, grid.masks)
 
     def to_grid(self) -> Grid:
-        width, stride = self.frame.width, self.frame.stride
-        return Grid([self.owner[at : at + width] for at in range(0, len(self.owner), stride)])
+        frame = self.frame
+        rows = [self.owner[at : at + frame.width] for at in range(0, len(self.owner), frame.stride)]
+        joined = all(frame.flood(mask & -mask, mask) == mask for mask in self.masks)
+        return Grid._of_connected(rows) if joined and sum(self.masks) == frame.full else Grid(rows)
 
     def regions_at(self, cells: int) -> int:
         """The regions that hold any of `cells`, one bit a region."""

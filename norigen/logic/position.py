@@ -70,6 +70,18 @@ class Position:
         twin.memory = Memory(self.memory.survivors.copy(), Watch(0, self.open))
         return twin
 
+    def foresee(self, survivors: Survivors) -> None:
+        """Before a walk, take over the surviving ways of the board at which it will first stall.
+
+        They may come from a layout that numbers the same regions in another order.
+        """
+        own, owner = self.memory.survivors, self.layout.owner
+        for region, ways in survivors.ways.items():
+            number = owner[survivors.layout.masks[region].bit_length() - 1]
+            own.ways[number] = ways
+            self.memory.narrowed |= 1 << number
+        own.open, own.shaded = survivors.open, survivors.shaded
+
     def write(self, shade: int, dot: int) -> None:
         self.shaded |= shade
         self.open &= ~(shade | dot)

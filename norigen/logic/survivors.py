@@ -86,6 +86,7 @@ class Survivors:
     def copy(self) -> Survivors:
         twin = Survivors(self.layout)
         twin.ways, twin.open, twin.shaded = dict(self.ways), self.open, self.shaded
+        twin.emptied = self.emptied
         return twin
 
     def update(self, shaded: int, open_: int) -> int:
@@ -93,6 +94,8 @@ class Survivors:
 
         Returns the regions whose ways have changed, one bit a region.
         """
+        if open_ == self.open:
+            return 0
         layout, ways = self.layout, self.ways
         frame, masks = layout.frame, layout.masks
         if self.open is None:

@@ -47,4 +47,4 @@ def with_patterns() -> Ladder:
 
 def tiers() -> dict[str, Tier]:
     """The tier of each technique on the ladder, in its order."""
-    return {name: technique.tier for name, technique in ladder().by_name.items()}
+    return dict(ladder().tiers)
