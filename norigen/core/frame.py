@@ -18,10 +18,11 @@ def cell_name(cell: Cell) -> str:
 
 def indices(mask: int) -> Iterator[int]:
     """The positions of the set bits, lowest first."""
-    while mask:
-        low = mask & -mask
-        yield low.bit_length() - 1
-        mask ^= low
+    found = []
+    while mask:  # from the top, so that the number shrinks as it goes
+        found.append(index := mask.bit_length() - 1)
+        mask ^= 1 << index
+    return reversed(found)
 
 
 def first(mask: int) -> int:

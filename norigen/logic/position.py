@@ -40,6 +40,7 @@ class Memory:
 
     survivors: Survivors
     start: Watch
+    small: int  # the cells of the two-cell regions
     watches: dict[str, Watch] = field(default_factory=dict)
     narrowed: int = 0  # the regions whose surviving ways have ever changed
     narrowings: dict[str, Watch] = field(default_factory=dict)
@@ -50,7 +51,14 @@ Search = Callable[["Position", int], Sequence[Use]]  # the uses that one region 
 
 
 class Position:
-    def __init__(self, layout: Layout, shaded: int, open_: int, solution: int | None) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        shaded: int,
+        open_: int,
+        solution: int | None,
+        memory: Memory | None = None,
+    ) -> None:
         """A known `solution` only saves time: a trial of a correct mark cannot fail."""
         self.layout = layout
         self.frame = layout.frame
@@ -58,7 +66,11 @@ class Position:
         self.open = open_
         self.solution = solution
         self.scope = -1  # the regions whose rule may be used, one bit each
-        self.memory = Memory(Survivors(layout), Watch((1 << len(layout.masks)) - 1, open_))
+        self.memory = memory or Memory(
+            Survivors(layout),
+            Watch((1 << len(layout.masks)) - 1, open_),
+            sum([mask for mask in layout.masks if mask.bit_count() == 2]),
+        )
 
     @classmethod
     def of(cls, board: Board, solution: int | None = None) -> Position:
@@ -66,9 +78,8 @@ class Position:
 
     def fork(self) -> Position:
         """A copy to try a mark on. No easy or medium technique may apply here."""
-        twin = Position(self.layout, self.shaded, self.open, None)
-        twin.memory = Memory(self.memory.survivors.copy(), Watch(0, self.open))
-        return twin
+        memory = Memory(self.memory.survivors.copy(), Watch(0, self.open), self.memory.small)
+        return Position(self.layout, self.shaded, self.open, None, memory)
 
     def foresee(self, survivors: Survivors) -> None:
         """Before a walk, take over the surviving ways of the board at which it will first stall.

@@ -29,29 +29,34 @@ def strike(
     changed: int,
     open_: int,
     compare: Callable[[Ways, int, Ways, int], Ways] = agreeing,
+    near: int = -1,
 ) -> tuple[int, int | None]:
     """Strike out the `ways` that no bordering region agrees with, starting from `changed`.
 
     Returns `changed` with every region that lost a way, and a region left with none.
+    A neighbour with no cell `near` is known to agree with what the changed regions have.
     """
-    masks, beside = layout.masks, layout.frame.beside
+    masks, stride, bordering = layout.masks, layout.frame.stride, layout.bordering
+    marked = layout.frame.full ^ open_
     # A changed region may have lost its support in any neighbour, and they theirs in it.
     queue = unchecked = changed
     for region in indices(changed):
-        for other in layout.bordering(region):
-            if other in ways:
+        for other in bordering(region):
+            if other in ways and masks[other] & near:
                 queue |= 1 << other
     while queue:
         source = queue.bit_length() - 1
         queue ^= 1 << source
-        free = masks[source] & open_
+        theirs, mask = ways[source], masks[source]
         # Two ways bear on each other where they touch, or across a shaded cell.
-        reach = beside(free | beside(free) & ~open_) & open_
+        at = mask & open_
+        at |= (at << 1 | at >> 1 | at << stride | at >> stride) & marked
+        reach = (at << 1 | at >> 1 | at << stride | at >> stride) & open_
         concerned = -1 if changed >> source & 1 else unchecked
-        for region in layout.bordering(source):
+        for region in bordering(source):
             if concerned >> region & 1 and masks[region] & reach and region in ways:
-                kept = compare(ways[region], masks[region], ways[source], masks[source])
-                if len(kept) < len(ways[region]):
+                kept = compare(own := ways[region], masks[region], theirs, mask)
+                if len(kept) < len(own):
                     ways[region] = kept
                     changed |= 1 << region
                     queue |= 1 << region
@@ -99,21 +104,22 @@ class Survivors:
         layout, ways = self.layout, self.ways
         frame, masks = layout.frame, layout.masks
         if self.open is None:
-            stale = layout.regions_at(open_)
+            stale, near = layout.regions_at(open_), -1
         else:
             fresh = self.open ^ open_
-            near = bearing(frame, fresh, shaded) | frame.zone(fresh & shaded)
-            stale = layout.regions_at(near & self.open)
+            touched = bearing(frame, fresh, shaded) | frame.zone(fresh & shaded)
+            stale, near = layout.regions_at(touched & self.open), frame.zone(fresh) & open_
         changed = 0
         for region in indices(stale):
             mask = masks[region]
             before = ways.pop(region, None)
             if not mask & open_:
                 continue
-            alive = None  # a crowd is struck out afresh, which comes to the same
             if isinstance(before, list):
                 settled = mask & shaded & ~self.shaded
                 alive = {way.cells ^ settled for way in before}
+            else:  # a crowd is struck out afresh, which comes to the same
+                alive, near = None, -1
             now = list_ways(frame, mask, shaded, open_, alive)
             ways[region] = now
             if before is None or not _same(now, before):
@@ -122,5 +128,5 @@ class Survivors:
                 self.emptied = region
                 return changed
         self.open, self.shaded = open_, shaded
-        changed, self.emptied = strike(layout, ways, changed, open_)
+        changed, self.emptied = strike(layout, ways, changed, open_, near=near)
         return changed

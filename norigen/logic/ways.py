@@ -25,7 +25,7 @@ class Way:
 
     cells: int  # that it newly shades
     forbids: int  # the cells that it keeps others from shading
-    needs: list[int]  # for each cell that it leaves alone, where a partner may come from
+    needs: tuple[int, ...]  # for each cell that it leaves alone, where a partner may come from
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,13 @@ class Crowd:
             check_time()
             yield from _spelt(self.frame, self.region, self.shaded, self.open, [group])
 
+    def agreeing(self, others: Ways, other_region: int) -> Crowd:
+        groups = []
+        for cell, mates in self.groups:
+            if kept := agreeing(list(self.of([(cell, mates)])), self.region, others, other_region):
+                groups.append((cell, sum(way.cells ^ cell for way in kept)))
+        return replace(self, groups=groups)
+
     def beside(self, way: Way, region: int, need: int) -> Iterator[tuple[int, int]]:
         """The groups, less most ways that cannot stand beside a neighbouring region's `way`."""
         check_time()
@@ -71,11 +78,12 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
 
     `cell` is 0 where the region has one shaded cell already. It must lack at least one.
     """
-    around = frame.around
+    around, stride = frame.around, frame.stride
     free = region & open_
-    rim = frame.beside(free)
+    rim = free << 1 | free >> 1 | free << stride | free >> stride
     outside = open_ ^ free
-    able = free & frame.beside(rim & outside)
+    spare = rim & outside
+    able = free & (spare << 1 | spare >> 1 | spare << stride | spare >> stride)
     touching = 0
     offers = []  # for each shaded cell beside the region's open cells, its partners there
     duties = []  # the offers whose shaded cell has no other partner left
@@ -155,12 +163,12 @@ def _spelt(
     groups: list[tuple[int, int]],
     among: Container[int] | None = None,
 ) -> list[Way]:
-    around = frame.around
+    around, stride = frame.around, frame.stride
     free = region & open_
     outside = open_ ^ free
-    touching = frame.beside(shaded)
+    touching = shaded << 1 | shaded >> 1 | shaded << stride | shaded >> stride
     waiting = []
-    lone = frame.beside(free) & shaded
+    lone = (free << 1 | free >> 1 | free << stride | free >> stride) & shaded
     while lone:
         index = lone.bit_length() - 1
         lone ^= 1 << index
@@ -168,12 +176,14 @@ def _spelt(
     ways = []
     for cell, mates in groups:
         near = around[cell.bit_length() - 1] if cell else 0
-        forbids, needs = 0, []
+        forbids = 0
+        needs: tuple[int, ...] = ()
+        needed: tuple[int, ...]
         if cell & touching:
             forbids = near
         elif cell:
             forbids = near & touching
-            needs.append(near & outside)
+            needs = (near & outside,)
         while mates:
             mate = mates & -mates
             mates ^= mate
@@ -181,45 +191,50 @@ def _spelt(
                 continue
             beside = around[mate.bit_length() - 1]
             if mate & near:
-                forbidden, needed = near | beside, []
+                forbidden, needed = near | beside, ()
             elif mate & touching:
-                forbidden, needed = forbids | beside, needs[:]
+                forbidden, needed = forbids | beside, needs
             else:
                 forbidden = forbids | beside & (touching | near)
-                needed = [*needs, beside & outside]
+                needed = (needs[0], beside & outside) if needs else (beside & outside,)
             cells = cell | mate
             for partners in waiting:
                 if partners & cells:
                     forbidden |= partners
                 else:
-                    needed.append(partners & outside)
+                    needed += (partners & outside,)
             ways.append(Way(cells, forbidden & outside, needed))
     return ways
 
 
-def _agreeing(ways: Iterable[Way], region: int, others: Ways, other_region: int) -> list[Way]:
+def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
+    """Those of a region's `ways` that agree with at least one of a neighbour's."""
+    if isinstance(ways, Crowd):
+        return ways.agreeing(others, other_region)
+    if len(ways) > FEW_GROUPS:
+        check_time()
     kept = []
     offers: dict[int, list[Way]] = {}  # the neighbour's ways that meet each need
     # The last to agree that needs no partner here will likely do for the next way too.
     easy_cells = easy_forbids = -1
     for way in ways:
-        cells, forbids, needs = way.cells, way.forbids, way.needs
-        wanted = 0
-        for need in needs:
+        cells, forbids, wanted = way.cells, way.forbids, 0
+        for need in way.needs:
             if need & other_region == need:
                 wanted = need
-        likely: Iterable[Way] = others
-        if not wanted and not forbids & easy_cells and not cells & easy_forbids:
+        if not (forbids & easy_cells or cells & easy_forbids or wanted):
             kept.append(way)
             continue
+        likely: Iterable[Way] = others
         if type(others) is Crowd:
             likely = others.of(others.beside(way, region, wanted or -1))
-        elif wanted:
+        elif wanted and len(others) > FEW_GROUPS:
             if wanted not in offers:
                 offers[wanted] = [other for other in others if other.cells & wanted]
             likely = offers[wanted]
         for other in likely:
-            if forbids & other.cells or other.forbids & cells:
+            theirs = other.cells
+            if forbids & theirs or other.forbids & cells or (wanted and not wanted & theirs):
                 continue
             easy = True
             for need in other.needs:
@@ -228,28 +243,15 @@ def _agreeing(ways: Iterable[Way], region: int, others: Ways, other_region: int)
                     if not need & cells:
                         break
             else:
-                for need in needs if wanted else ():
-                    if need & other_region == need and not need & other.cells:
+                for need in way.needs if wanted else ():
+                    if need & other_region == need and not need & theirs:
                         break
                 else:
                     kept.append(way)
                     if easy:
-                        easy_cells, easy_forbids = other.cells, other.forbids
+                        easy_cells, easy_forbids = theirs, other.forbids
                     break
     return kept
-
-
-def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
-    """Those of a region's `ways` that agree with at least one of a neighbour's."""
-    if isinstance(ways, list):
-        if len(ways) > FEW_GROUPS:
-            check_time()
-        return _agreeing(ways, region, others, other_region)
-    groups = []
-    for cell, mates in ways.groups:
-        if kept := _agreeing(ways.of([(cell, mates)]), region, others, other_region):
-            groups.append((cell, sum(way.cells ^ cell for way in kept)))
-    return replace(ways, groups=groups)
 
 
 def consensus(ways: Ways, free: int) -> tuple[int, int]:

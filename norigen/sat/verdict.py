@@ -8,6 +8,7 @@ from typing import Literal
 from norigen.core.clock import OutOfTime
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
+from norigen.sat.encoding import variables
 from norigen.sat.search import Search
 
 VERDICT_TEXT = {
@@ -45,9 +46,15 @@ class Verdict:
 
 def is_only_solution(grid: Grid, solution: int) -> bool:
     """The proof behind every generated puzzle: `solution` is one, and there is no other."""
+    # Every solution shades as many cells, so one that shades all of these is this one.
+    if solution.bit_count() != 2 * len(grid.masks) or solution & ~grid.frame.full:
+        return False
     with Search(grid) as search:
-        found = search.solution()
-        return found == solution and search.differing(solution, solution) is None
+        cells = variables(solution)
+        if not search.satisfiable(cells):
+            return False
+        search.solver.add_clause([-cell for cell in cells])
+        return not search.satisfiable([])
 
 
 def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from norigen.core.frame import indices
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.technique import Stage, Technique, Wave
@@ -63,9 +64,10 @@ class TwoCells(TwoLeft):
 
     name, phrase = "two-cells", reasons.TWO_CELLS
 
-    def search(self, position: Position, region: int) -> list[Use]:
-        small = position.layout.masks[region].bit_count() == 2
-        return super().search(position, region) if small else []
+    def find(self, position: Position) -> Iterator[Use]:
+        if small := position.memory.small & position.open:
+            for region in indices(position.layout.regions_at(small) & position.scope):
+                yield from self.search(position, region)
 
 
 class AlreadyTwo(Counting):

@@ -44,7 +44,8 @@ class BesidePair(Technique):
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
-        for cell in indices(shaded & frame.beside(shaded) & frame.beside(open_)):
+        exposed = shaded & frame.beside(open_)
+        for cell in indices(exposed and exposed & frame.beside(shaded)):
             yield position.use(self.name, cell, dot=frame.around[cell] & open_)
 
     def relies_on(self, layout: Layout, use: Use) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from norigen.core.frame import first, indices
 from norigen.logic.chains import Chain, ending_words, follow, steps_of
-from norigen.logic.ladder import Ladder
+from norigen.logic.ladder import Ladder, Outcome
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step, Trial
 from norigen.logic.technique import Stage, Technique
@@ -27,6 +27,7 @@ class Result(NamedTuple):
     effort: tuple[int, int, int]  # medium waves, waves, cells written
     shaded: int
     written: int
+    board: int  # the cells that were open before it
     seen: int  # a mark on any of these cells makes the result stale
 
 
@@ -36,6 +37,8 @@ class Results:
 
     open: int
     kept: dict[tuple[int, bool, bool], Result] = field(default_factory=dict)
+    # What the medium techniques made of each easy stall that a trial on this board reached.
+    onward: dict[tuple[int, int], tuple[Outcome, int]] = field(default_factory=dict)
 
 
 class Trying(Technique):
@@ -48,31 +51,43 @@ class Trying(Technique):
         return type(self)(easier)
 
     def results(self, position: Position) -> Results:
-        results: Results = position.memory.notes.setdefault("trials", Results(position.open))
+        notes = position.memory.notes
+        results: Results = notes.get("trials") or notes.setdefault("trials", Results(position.open))
         if fresh := results.open ^ position.open:
-            results.open = position.open
+            results.open, results.onward = position.open, {}
             results.kept = {key: old for key, old in results.kept.items() if not old.seen & fresh}
         return results
 
+    def _onward(self, position: Position, stall: Outcome) -> tuple[Outcome, int]:
+        """Where the medium techniques end, and the cells of the regions whose ways they touch."""
+        before, masks = position.survivors, position.layout.masks
+        after = before.copy()
+        end = self.ladder.settle_medium(position.layout, stall, after)
+        return end, sum(masks[at] for at, ways in after.ways.items() if ways is not before.ways[at])
+
     def trial(self, position: Position, cell: int, shade: bool, medium: bool) -> Result:
         layout, frame, bit = position.layout, position.frame, 1 << cell
-        end = self.ladder.settle(
-            layout, position.shaded | (bit if shade else 0), position.open ^ bit, bit
-        )
+        easy = self.results(position).kept.get((cell, shade, False)) if medium else None
+        if easy and easy.board == position.open:
+            shaded, open_ = position.shaded | easy.shaded, position.open ^ easy.written
+            end = Outcome(shaded, open_, easy.failed, easy.effort[1])
+        else:
+            end = self.ladder.settle(
+                layout, position.shaded | shade << cell, position.open ^ bit, bit
+            )
         narrowed = 0
         if medium and not end.failed:
-            before = position.survivors
-            after = before.copy()
-            end = self.ladder.settle_medium(layout, end, after)
-            narrowed = sum(
-                layout.masks[region]
-                for region, ways in after.ways.items()
-                if ways is not before.ways[region]
-            )
+            onward, stall = self.results(position).onward, (end.shaded, end.open)
+            if stall not in onward:
+                onward[stall] = self._onward(position, end._replace(waves=0))
+            further, narrowed = onward[stall]
+            end = further._replace(waves=end.waves + further.waves)
         written = position.open ^ end.open
         seen = frame.zone(layout.whole(frame.zone(written | narrowed) & position.open))
         effort = end.medium_waves, end.waves, written.bit_count()
-        return Result(end.failed, effort, end.shaded ^ position.shaded, written, seen)
+        return Result(
+            end.failed, effort, end.shaded ^ position.shaded, written, position.open, seen
+        )
 
     def recalled(
         self, position: Position, results: Results, *key: *tuple[int, bool, bool]
@@ -126,11 +141,13 @@ class OtherMark(Trying):
     def failures(self, position: Position, medium: bool) -> list[tuple[int, bool]]:
         """The trials that fail, quickest first."""
         results, solution, found = self.results(position), position.solution, []
-        for cell in indices(position.open):
-            for shade in (True, False) if solution is None else (not solution >> cell & 1,):
-                result = self.recalled(position, results, cell, shade, medium)
-                if result.failed:
-                    found.append((result.effort, cell, shade))
+        marks = [(cell, True) for cell in indices(position.open & ~(solution or 0))]
+        marks += [(cell, False) for cell in indices(position.open & (solution or -1))]
+        for cell, shade in marks:
+            key = cell, shade, medium
+            result = results.kept.get(key) or self.recalled(position, results, *key)
+            if result.failed:
+                found.append((result.effort, cell, shade))
         return [(cell, shade) for _, cell, shade in sorted(found)]
 
     def find(self, position: Position) -> Iterator[Use]:
@@ -143,7 +160,8 @@ class OtherMark(Trying):
         failures = self.failures(position, False)[:easy] or self.failures(position, True)[:medium]
         if not failures:
             # Ways can be struck out from afar, so a trial may be stale without a mark nearby.
-            self.results(position).kept.clear()
+            results = self.results(position)
+            results.kept = {k: old for k, old in results.kept.items() if old.board == position.open}
             failures = self.failures(position, True)[:medium]
         uses = []
         for cell, shade in failures:
