@@ -23,7 +23,7 @@ def _chain_row(name: str, puzzles: list[norigen.Puzzle]) -> list[object]:
         name,
         len(lengths),
         f"{median(lengths):g}",
-        f"{quantiles(lengths, n=10)[-1]:.0f}",
+        f"{quantiles(lengths, n=10, method='inclusive')[-1]:.0f}",
         max(lengths),
     ]
 
