@@ -7,8 +7,8 @@ from norigen.generator.planting import place
 from norigen.generator.reshaping import carve, give
 from norigen.generator.tune import K
 
-PROPOSALS_PER_CELL = K("ppc", 8)  # a draft that needs more is cheaper to start again
-PATIENCE = K("pat", 4)  # changes tried at one spot before moving along the stall
+PROPOSALS_PER_CELL = K("ppc", 14)  # a draft that needs more is cheaper to start again
+PATIENCE = K("pat", 6)  # changes tried at one spot before moving along the stall
 
 # A change may cost this much in looks, less something for each cell that it solves. The
 # allowance grows while nothing is gained, which shakes a dead end loose, and then starts over.
@@ -16,8 +16,9 @@ ALLOWANCE = K("al", 1)
 WARMING = K("wa", 0.5)
 HOTTEST = K("hot", 60)
 CELL_WORTH = K("cellw", 0.4)
+FEVER = K("fe", 0.02)
 LOSS = K("loss", 3)
-DARING = K("dar", 0.01)
+DARING = K("dar", 0.03)
 LIKELY_GAIN = K("lg", 1.0)  # a change that costs more than this on top is not worth solving
 BLIND, BLINDER = (
     K("blind", 0.1),
@@ -118,7 +119,7 @@ def steer(ledger: Ledger, chance: Chance) -> bool:
             change = draft.propose(chance.bit(cells).bit_length() - 1, chance, spared=spared)
         else:
             change = _aimed(ledger, chance.bit(near & open_).bit_length() - 1, chance)
-        allowance = ALLOWANCE + chance.random() * WARMING * stuck
+        allowance = ALLOWANCE + chance.random() * (WARMING + FEVER * stuck) * stuck
         if change is None or change.cost > allowance + LIKELY_GAIN:
             continue
         before = ledger.snapshot()
