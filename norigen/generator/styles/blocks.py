@@ -1,6 +1,6 @@
 """Blocks: three regions in four, or more, are rectangles."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, frame_of
@@ -10,13 +10,16 @@ from norigen.generator.ledger import Ledger
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.start import Start
-from norigen.generator.steering import tidy
+from norigen.generator.styles.mending import change_hand, mend
 
 CROOKED = 4.0  # the cost of a region that is no rectangle
 CORNER = 0.2
-TIDY_TRIES = 8  # for each region
+TIDY_TRIES = 30  # for each region
 DENSER = 1.0
 TILE = 1
+STRICT = 10
+AIM = 0.82
+LARGEST = 1
 
 
 def is_rectangle(frame: Frame, mask: int) -> bool:
@@ -24,9 +27,12 @@ def is_rectangle(frame: Frame, mask: int) -> bool:
     return (edges ^ edges << frame.stride).bit_count() == 4
 
 
+@dataclass
 class BlocksHand(Hand):
+    crooked: float
+
     def cost(self, frame: Frame, mask: int) -> float:
-        return super().cost(frame, mask) + (0 if is_rectangle(frame, mask) else CROOKED)
+        return super().cost(frame, mask) + (0 if is_rectangle(frame, mask) else self.crooked)
 
 
 def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
@@ -53,10 +59,17 @@ def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
     return tiles(frame.full)
 
 
+def _crooked(draft: Draft) -> int:
+    regions = [mask for mask in draft.masks if mask]
+    crooked = [mask for mask in regions if not is_rectangle(draft.frame, mask)]
+    return sum(crooked) if len(crooked) > (1 - AIM) * len(regions) else 0
+
+
 class Blocks(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = BlocksHand(**asdict(super().hand(request, chance)))
+        hand = BlocksHand(**asdict(super().hand(request, chance)), crooked=CROOKED)
         hand.corner = CORNER
+        hand.largest = round(hand.largest * LARGEST)
         hand.density *= DENSER
         return hand
 
@@ -69,7 +82,9 @@ class Blocks(Start):
         return Draft(frame, regions, solution, hand) if regions else None
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
-        tidy(ledger, round(TIDY_TRIES * len(ledger.draft.masks)), chance)
+        draft = ledger.draft
+        change_hand(draft, BlocksHand(**asdict(draft.hand) | {"crooked": STRICT}))
+        mend(ledger, _crooked, TIDY_TRIES * len(draft.masks), chance)
 
     def flaw(self, draft: Draft) -> str | None:
         regions = [mask for mask in draft.masks if mask]

@@ -3,19 +3,25 @@
 from dataclasses import asdict, dataclass
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame
+from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.hand import Hand
 from norigen.generator.request import Request
-from norigen.generator.reshaping import nudge
-from norigen.generator.start import Start
+from norigen.generator.reshaping import give, nudge
+from norigen.generator.growth import grow_regions
+from norigen.generator.planting import place, plant
+from norigen.generator.start import SPARE_CROSSING, Start
 
 LARGEST_DEMAND = 45  # cells: a fifth of a 15x15
 MARGIN = 1.35
 SPACE = 1.0
 SHORT = 2.0
 POURS = 6
-SPARSER = 0.95
+SPARSER = 1
+HALL = 0.9
+EMPTY = 0.8
+ISLAND = 22
+OPEN = 0.5
 
 
 def least_room(cells: int) -> int:
@@ -33,8 +39,10 @@ class RoomsHand(Hand):
             return super().cost(frame, mask)
         edges = mask ^ mask << 1
         corners = (edges ^ edges << frame.stride).bit_count()
+        across = mask & mask >> 1
         return (
             0.15 * corners
+            - OPEN * min(self.room // 2, (across & across >> frame.stride).bit_count())
             - SPACE * (min(size, self.room) - self.largest)
             - SHORT * (min(size, self.least + 1) - self.largest)
         )
@@ -55,6 +63,14 @@ def _pour(draft: Draft, room: int, size: int, chance: Chance) -> None:
                 room = draft.owner[mask.bit_length() - 1]
 
 
+def _hall(frame: Frame, area: float, chance: Chance) -> int:
+    """A rectangle of about `area` cells, anywhere in the grid."""
+    width = min(frame.width, max(round(area**0.5 * chance.between(0.7, 1.4)), round(area / frame.height)))
+    height = min(frame.height, round(area / width))
+    left, top = chance.below(frame.width - width + 1), chance.below(frame.height - height + 1)
+    return frame.mask((top + y, left + x) for y in range(height) for x in range(width))
+
+
 class Rooms(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
         least = max(8, least_room(request.cells))
@@ -65,10 +81,35 @@ class Rooms(Start):
         return hand
 
     def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        draft = super().draft(request, hand, chance)
-        if draft and isinstance(hand, RoomsHand):
-            room = max(range(len(draft.masks)), key=lambda r: draft.masks[r].bit_count())
-            _pour(draft, room, hand.room, chance)
+        assert isinstance(hand, RoomsHand)
+        frame = frame_of(request.width, request.height)
+        hall = _hall(frame, HALL * hand.room, chance)
+        count = round(self.count(request, hand, chance) * (1 - EMPTY * hall.bit_count() / request.cells))
+        dominoes = plant(frame, frame.full ^ hall, count, hand, chance)
+        free = hall & ~frame.beside(sum(dominoes)) & ~frame.beside(frame.full ^ hall)
+        islands = []
+        for _ in range(int(hall.bit_count() / ISLAND + chance.random())):
+            if island := place(frame, free, 0, chance):
+                islands.append(island)
+                free &= ~frame.zone(island)
+        regions = grow_regions(frame, dominoes, SPARE_CROSSING * hand.crossing, chance)
+        solution = sum(dominoes)
+        # The room is the region that already has most of the hall.
+        regions.sort(key=lambda mask: -(mask & hall).bit_count())
+        room = regions[0]
+        for _ in range(2):
+            for at, mask in enumerate(regions[1:], 1):
+                taken = frame.flood(room, room | mask & hall) & mask
+                if taken and (kept := give(frame, solution, mask, taken)):
+                    regions[at], room = kept, room | mask ^ kept
+        regions[0] = room
+        for island in islands:
+            if island & room == island and give(frame, solution, room, island) == room ^ island:
+                regions[0] = room = room ^ island
+                regions.append(island)
+                solution |= island
+        draft = Draft(frame, regions, solution, hand)
+        _pour(draft, 0, hand.room, chance)
         return draft
 
     def flaw(self, draft: Draft) -> str | None:

@@ -1,6 +1,6 @@
 """Winding: long regions, mostly one cell wide."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
@@ -9,17 +9,19 @@ from norigen.generator.hand import Hand
 from norigen.generator.ledger import Ledger
 from norigen.generator.request import Request
 from norigen.generator.start import Start
-from norigen.generator.steering import tidy
+from norigen.generator.styles.mending import change_hand, mend
 
 LONG = 6
 BLOCK = 2.5
 FORK = 0.7
 LENGTH = 0.5
-TIDY_TRIES = 8
+TIDY_TRIES = 30
 PRE = 8
 SPARSER = 0.9
 CROSS = 0.65
 TWO = 0.8
+ZEAL = 0.5
+STRICT = 2
 
 
 def _wide(frame: Frame, mask: int) -> int:
@@ -29,7 +31,10 @@ def _wide(frame: Frame, mask: int) -> int:
     return (corners | corners << frame.stride) * 3 if False else (c := corners | corners << frame.stride) | c << 1
 
 
+@dataclass
 class WindingHand(Hand):
+    zeal: float
+
     def cost(self, frame: Frame, mask: int) -> float:
         size, stride = mask.bit_count(), frame.stride
         if size < 4:
@@ -41,12 +46,16 @@ class WindingHand(Hand):
             cost = 0
         east, south = across << 1, down << stride
         cost += FORK * (across & east & (down | south) | down & south & (across | east)).bit_count()
-        return cost - LENGTH * min(max(size - 4, 0), 5) + 1.5 * max(0, size - self.largest)
+        return self.zeal * (cost - LENGTH * min(max(size - 4, 0), 5)) + 1.5 * max(0, size - self.largest)
+
+
+def _faults(draft: Draft) -> int:
+    return sum(_wide(draft.frame, mask) for mask in draft.masks)
 
 
 class Winding(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = WindingHand(**asdict(super().hand(request, chance)))
+        hand = WindingHand(**asdict(super().hand(request, chance)), zeal=ZEAL)
         hand.density *= SPARSER
         hand.crossing = CROSS
         hand.two_cell *= TWO
@@ -61,7 +70,9 @@ class Winding(Start):
         return draft
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
-        tidy(ledger, round(TIDY_TRIES * len(ledger.draft.masks)), chance)
+        draft = ledger.draft
+        change_hand(draft, WindingHand(**asdict(draft.hand) | {"zeal": STRICT}))
+        mend(ledger, _faults, TIDY_TRIES * len(draft.masks), chance)
 
     def flaw(self, draft: Draft) -> str | None:
         frame = draft.frame
