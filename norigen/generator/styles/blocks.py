@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, first, frame_of
+from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.hand import Hand
 from norigen.generator.ledger import Ledger
@@ -11,20 +11,14 @@ from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.start import Start
 from norigen.generator.styles.mending import change_hand, mend
+from norigen.generator.styles.shapes import corners
 
-CROOKED = 4.0  # the cost of a region that is no rectangle
+MILD, STRICT = 2.0, 10.0  # the cost of a region that is no rectangle, in steering and after it
 CORNER = 0.2
-TIDY_TRIES = 30  # for each region
-DENSER = 1.0
-TILE = 1
-STRICT = 10
-AIM = 0.82
-LARGEST = 1
-
-
-def is_rectangle(frame: Frame, mask: int) -> bool:
-    edges = mask ^ mask << 1
-    return (edges ^ edges << frame.stride).bit_count() == 4
+ROOMIER = 1.3  # the few crooked regions take up what the rectangles leave
+AIM = 0.85  # the share of rectangles at which mending stops; hardening spoils some
+MENDS = 60  # for each region
+DENSER = 1
 
 
 @dataclass
@@ -32,7 +26,7 @@ class BlocksHand(Hand):
     crooked: float
 
     def cost(self, frame: Frame, mask: int) -> float:
-        return super().cost(frame, mask) + (0 if is_rectangle(frame, mask) else self.crooked)
+        return super().cost(frame, mask) + self.crooked * (corners(frame, mask) > 4)
 
 
 def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
@@ -59,23 +53,19 @@ def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
     return tiles(frame.full)
 
 
-def _crooked(draft: Draft) -> int:
+def _crooked(draft: Draft, share: float = AIM) -> int:
+    """The cells of the regions that are no rectangles, or 0 if that `share` of regions are."""
     regions = [mask for mask in draft.masks if mask]
-    crooked = [mask for mask in regions if not is_rectangle(draft.frame, mask)]
-    return sum(crooked) if len(crooked) > (1 - AIM) * len(regions) else 0
+    crooked = [mask for mask in regions if corners(draft.frame, mask) > 4]
+    return sum(crooked) if len(regions) - len(crooked) < share * len(regions) else 0
 
 
 class Blocks(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = BlocksHand(**asdict(super().hand(request, chance)), crooked=CROOKED)
-        hand.corner = CORNER
-        hand.largest = round(hand.largest * LARGEST)
-        hand.density *= DENSER
-        return hand
+        hand = BlocksHand(**asdict(super().hand(request, chance)), crooked=MILD)
+        return replace(hand, corner=CORNER, largest=round(ROOMIER * hand.largest), density=hand.density * DENSER)
 
     def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        if not TILE:
-            return super().draft(request, hand, chance)
         frame = frame_of(request.width, request.height)
         solution = sum(plant(frame, frame.full, self.count(request, hand, chance), hand, chance))
         regions = _tiling(frame, solution, chance)
@@ -83,10 +73,9 @@ class Blocks(Start):
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
         draft = ledger.draft
-        change_hand(draft, BlocksHand(**asdict(draft.hand) | {"crooked": STRICT}))
-        mend(ledger, _crooked, TIDY_TRIES * len(draft.masks), chance)
+        assert isinstance(draft.hand, BlocksHand)
+        change_hand(draft, replace(draft.hand, crooked=STRICT))
+        mend(ledger, _crooked, MENDS * len(draft.masks), chance)
 
     def flaw(self, draft: Draft) -> str | None:
-        regions = [mask for mask in draft.masks if mask]
-        rectangles = sum(is_rectangle(draft.frame, mask) for mask in regions)
-        return "too few rectangles" if 4 * rectangles < 3 * len(regions) else None
+        return "too few rectangles" if _crooked(draft, 3 / 4) else None

@@ -5,30 +5,21 @@ from dataclasses import asdict, dataclass, replace
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand
+from norigen.generator.hand import OVERSIZE, Hand
 from norigen.generator.ledger import Ledger
 from norigen.generator.request import Request
 from norigen.generator.start import Start
 from norigen.generator.styles.mending import change_hand, mend
+from norigen.generator.styles.shapes import wide
 
-LONG = 6
-BLOCK = 2.5
-FORK = 0.7
-LENGTH = 0.5
-TIDY_TRIES = 30
+LONG = 6  # cells outside any 2x2
+BLOCK, FORK = 2.5, 0.7  # the costs of each 2x2, and of each cell at which a region branches
+LENGTH = 0.5  # the worth of each cell from a region's fifth to its ninth
+MILD, STRICT = 0.5, 2.0  # how much these count, in steering and after it
+CROSSING = 0.65  # the ends of a long region lie in different dominoes
+MENDS = 30  # for each region
 PRE = 8
-SPARSER = 0.9
-CROSS = 0.65
 TWO = 0.8
-ZEAL = 0.5
-STRICT = 2
-
-
-def _wide(frame: Frame, mask: int) -> int:
-    """The cells that lie in a 2x2 within a region."""
-    across = mask & mask >> 1
-    corners = across & across >> frame.stride
-    return (corners | corners << frame.stride) * 3 if False else (c := corners | corners << frame.stride) | c << 1
 
 
 @dataclass
@@ -39,27 +30,32 @@ class WindingHand(Hand):
         size, stride = mask.bit_count(), frame.stride
         if size < 4:
             return self.three_cell * (size == 3)
-        across, down = mask & mask >> 1, mask & mask >> stride
-        if blocks := across & across >> stride:
-            cost = BLOCK * (blocks.bit_count() + 0.5)
-        else:
-            cost = 0
-        east, south = across << 1, down << stride
-        cost += FORK * (across & east & (down | south) | down & south & (across | east)).bit_count()
-        return self.zeal * (cost - LENGTH * min(max(size - 4, 0), 5)) + 1.5 * max(0, size - self.largest)
+        east, south = mask & mask >> 1, mask & mask >> stride
+        west, north = east << 1, south << stride
+        blocks = east & east >> stride
+        forks = east & west & (south | north) | south & north & (east | west)
+        cost = BLOCK * blocks.bit_count() + FORK * forks.bit_count() - LENGTH * min(size - 4, 5)
+        return self.zeal * cost + OVERSIZE * max(0, size - self.largest)
+
+
+def _wide_and_long(draft: Draft) -> tuple[int, int]:
+    """The cells in a 2x2 within their region, and the other cells of long regions."""
+    wides = sum(wide(draft.frame, mask) for mask in draft.masks)
+    strands = (mask & ~wides for mask in draft.masks)
+    return wides, sum(strand for strand in strands if strand.bit_count() >= LONG)
 
 
 def _faults(draft: Draft) -> int:
-    return sum(_wide(draft.frame, mask) for mask in draft.masks)
+    """The cells to mend: the short regions while there are too many, and the wide spots."""
+    wides, long = _wide_and_long(draft)
+    full = draft.frame.full
+    return full ^ long if 5 * long.bit_count() < 3 * full.bit_count() else wides
 
 
 class Winding(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = WindingHand(**asdict(super().hand(request, chance)), zeal=ZEAL)
-        hand.density *= SPARSER
-        hand.crossing = CROSS
-        hand.two_cell *= TWO
-        return hand
+        hand = WindingHand(**asdict(super().hand(request, chance)), zeal=MILD)
+        return replace(hand, crossing=CROSSING, two_cell=hand.two_cell * TWO)
 
     def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
         if draft := super().draft(request, hand, chance):
@@ -71,14 +67,13 @@ class Winding(Start):
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
         draft = ledger.draft
-        change_hand(draft, WindingHand(**asdict(draft.hand) | {"zeal": STRICT}))
-        mend(ledger, _faults, TIDY_TRIES * len(draft.masks), chance)
+        assert isinstance(draft.hand, WindingHand)
+        change_hand(draft, replace(draft.hand, zeal=STRICT))
+        mend(ledger, _faults, MENDS * len(draft.masks), chance)
 
     def flaw(self, draft: Draft) -> str | None:
-        frame = draft.frame
-        cells = frame.full.bit_count()
-        wide = sum(_wide(frame, mask) for mask in draft.masks)
-        long = sum(mask for mask in draft.masks if (mask & ~wide).bit_count() >= LONG)
-        if 5 * wide.bit_count() > cells:
+        cells = draft.frame.full.bit_count()
+        wides, long = _wide_and_long(draft)
+        if 5 * wides.bit_count() > cells:
             return "too wide"
-        return "too short" if 2 * (long & ~wide).bit_count() < cells else None
+        return "too few long regions" if 2 * long.bit_count() < cells else None
