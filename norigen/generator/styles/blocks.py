@@ -1,32 +1,30 @@
 """Blocks: three regions in four, or more, are rectangles."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand
-from norigen.generator.ledger import Ledger
+from norigen.generator.hand import OVERSIZE, Hand
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
-from norigen.generator.start import Start
-from norigen.generator.styles.mending import change_hand, mend
+from norigen.generator.styles.base import Style, StyledHand
 from norigen.generator.styles.shapes import corners
 
-MILD, STRICT = 2.0, 10.0  # the cost of a region that is no rectangle, in steering and after it
+MILD = 2.0  # in steering, the cost of a region that is no rectangle
 CORNER = 0.2
+STOUT = 0.5  # the worth of a rectangle that is no mere line
 ROOMIER = 1.3  # the few crooked regions take up what the rectangles leave
-AIM = 0.85  # the share of rectangles at which mending stops; hardening spoils some
-MENDS = 60  # for each region
-DENSER = 1
+AIM = 0.87  # the share of rectangles at which mending stops; hardening spoils some
 
 
-@dataclass
-class BlocksHand(Hand):
-    crooked: float
-
+class BlocksHand(StyledHand):
     def cost(self, frame: Frame, mask: int) -> float:
-        return super().cost(frame, mask) + self.crooked * (corners(frame, mask) > 4)
+        size, count = mask.bit_count(), corners(frame, mask)
+        cost = OVERSIZE * max(0, size - ROOMIER * self.largest)
+        if count > 4:
+            return cost + self.zeal + CORNER * (count - 4)
+        return cost - STOUT if mask & mask >> 1 and mask & mask >> frame.stride else cost
 
 
 def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
@@ -53,29 +51,27 @@ def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
     return tiles(frame.full)
 
 
-def _crooked(draft: Draft, share: float = AIM) -> int:
+def _crooked(frame: Frame, masks: list[int], share: float) -> int:
     """The cells of the regions that are no rectangles, or 0 if that `share` of regions are."""
-    regions = [mask for mask in draft.masks if mask]
-    crooked = [mask for mask in regions if corners(draft.frame, mask) > 4]
-    return sum(crooked) if len(regions) - len(crooked) < share * len(regions) else 0
+    count = len(masks) - masks.count(0)
+    crooked = [mask for mask in masks if corners(frame, mask) > 4]
+    return sum(crooked) if count - len(crooked) < share * count else 0
 
 
-class Blocks(Start):
+class Blocks(Style):
+    strict, after, mends = 10.0, 4.0, 60
+
     def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = BlocksHand(**asdict(super().hand(request, chance)), crooked=MILD)
-        return replace(hand, corner=CORNER, largest=round(ROOMIER * hand.largest), density=hand.density * DENSER)
+        return BlocksHand(**asdict(super().hand(request, chance)), zeal=MILD)
 
-    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+    def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
         frame = frame_of(request.width, request.height)
         solution = sum(plant(frame, frame.full, self.count(request, hand, chance), hand, chance))
         regions = _tiling(frame, solution, chance)
         return Draft(frame, regions, solution, hand) if regions else None
 
-    def dress(self, ledger: Ledger, chance: Chance) -> None:
-        draft = ledger.draft
-        assert isinstance(draft.hand, BlocksHand)
-        change_hand(draft, replace(draft.hand, crooked=STRICT))
-        mend(ledger, _crooked, MENDS * len(draft.masks), chance)
+    def faults(self, draft: Draft) -> int:
+        return _crooked(draft.frame, draft.masks, AIM)
 
-    def flaw(self, draft: Draft) -> str | None:
-        return "too few rectangles" if _crooked(draft, 3 / 4) else None
+    def lack(self, frame: Frame, masks: list[int]) -> str | None:
+        return "too few rectangles" if _crooked(frame, masks, 3 / 4) else None

@@ -7,12 +7,11 @@ from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.hand import Hand
-from norigen.generator.ledger import Ledger
 from norigen.generator.planting import place, plant
 from norigen.generator.request import Request
 from norigen.generator.reshaping import give
-from norigen.generator.start import SPARE_CROSSING, Start
-from norigen.generator.styles.mending import change_hand, mend
+from norigen.generator.start import SPARE_CROSSING
+from norigen.generator.styles.base import Style, StyledHand
 from norigen.generator.styles.shapes import corners, wide
 
 MOST_DEMANDED = 45  # cells: a fifth of a 15x15
@@ -20,15 +19,13 @@ HALL = 0.3  # of the grid
 LARGEST_HALL = 200
 ISLAND = 16  # cells of the hall for each island
 CORNER, CORRIDOR = 0.2, 0.3  # the costs of a room's corners, and of its cells outside any 2x2
-MILD, STRICT = 0.7, 4.0  # the worth of a cell of open floor, in steering and after it
-MENDS = 6  # for each cell of the hall
+MILD = 0.7  # in steering, the worth of a cell of open floor
 EMPTY = 0.9
 
 
 @dataclass
-class RoomsHand(Hand):
+class RoomsHand(StyledHand):
     hall: int  # the cells that the room is meant to cover
-    floor: float
 
     def cost(self, frame: Frame, mask: int) -> float:
         area = self.hall.bit_count()
@@ -38,7 +35,7 @@ class RoomsHand(Hand):
         return (
             CORNER * corners(frame, mask)
             + CORRIDOR * (mask ^ open_).bit_count()
-            - self.floor * min(area, open_.bit_count())
+            - self.zeal * min(area, open_.bit_count())
         )
 
 
@@ -63,20 +60,16 @@ def _with_room(frame: Frame, regions: list[int], solution: int, hall: int) -> li
     return [room, *others]
 
 
-def _shore(draft: Draft) -> int:
-    """The cells around the largest region."""
-    room = max(draft.masks, key=int.bit_count)
-    return draft.frame.beside(room) & ~room
+class Rooms(Style):
+    strict, after, mends = 4.0, 0.7, 12
 
-
-class Rooms(Start):
     def hand(self, request: Request, chance: Chance) -> Hand:
         hall = _hall(frame_of(request.width, request.height), chance)
-        hand = RoomsHand(**asdict(super().hand(request, chance)), hall=hall, floor=MILD)
+        hand = RoomsHand(**asdict(super().hand(request, chance)), hall=hall, zeal=MILD)
         # The room stands out only if the others are much smaller.
         return replace(hand, largest=min(hand.largest, max(5, hall.bit_count() // 3)))
 
-    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+    def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
         assert isinstance(hand, RoomsHand)
         frame, hall = frame_of(request.width, request.height), hand.hall
         share = 1 - EMPTY * hall.bit_count() / request.cells
@@ -93,16 +86,14 @@ class Rooms(Start):
                 solution |= island
         return Draft(frame, regions, solution, hand)
 
-    def dress(self, ledger: Ledger, chance: Chance) -> None:
-        super().dress(ledger, chance)
-        hand = ledger.draft.hand
-        assert isinstance(hand, RoomsHand)
-        change_hand(ledger.draft, replace(hand, floor=STRICT))
-        mend(ledger, _shore, MENDS * hand.hall.bit_count(), chance)
+    def faults(self, draft: Draft) -> int:
+        room = max(draft.masks, key=int.bit_count)
+        around = draft.frame.beside(room) & ~room
+        return around | sum(mask for mask in draft.masks if mask != room and 3 * mask.bit_count() > room.bit_count())
 
-    def flaw(self, draft: Draft) -> str | None:
-        frame = draft.frame
-        room, second, third, *_ = sorted(draft.masks, key=int.bit_count, reverse=True)
+    def lack(self, frame: Frame, masks: list[int]) -> str | None:
+        room, *others = sorted(masks, key=int.bit_count, reverse=True)
         if 5 * wide(frame, room).bit_count() < min(frame.width * frame.height, 5 * MOST_DEMANDED):
             return "no large room"
-        return "too many rooms" if 2 * third.bit_count() > room.bit_count() else None
+        rivals = sum(2 * mask.bit_count() > room.bit_count() for mask in others)
+        return "too many rooms" if rivals > 1 else None
