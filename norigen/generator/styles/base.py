@@ -24,6 +24,7 @@ class StyledHand(Hand):
 
 
 class StyledDraft(Draft):
+    level = 2  # the highest that mending may rely on
     keeper: "Style | None" = None  # once set, no change that it finds a flaw in is offered
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
@@ -55,16 +56,22 @@ class Style(Start, ABC):
         """The cells at which to mend, or 0 once the look is there with some to spare."""
 
     def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+        """The first regions, on a planted solution."""
         return super().draft(request, hand, chance)
 
     def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        plain = self.regions(request, hand, chance)
-        return plain and StyledDraft(plain.frame, plain.masks, plain.solution, hand)
+        if (plain := self.regions(request, hand, chance)) is None:
+            return None
+        draft = StyledDraft(plain.frame, plain.masks, plain.solution, hand)
+        draft.level = request.level or (2 if request.grade == "easy" else 4)
+        return draft
 
     def dress(self, ledger: Ledger, chance: Chance) -> None:
+        """Mend the faults, wherever the ledger can still finish."""
         draft = ledger.draft
         assert isinstance(draft, StyledDraft)
         draft.set_zeal(self.strict)
+        ledger.level = min(draft.level, 4)
         cells = self.faults(draft)
         for _ in range(self.mends * len(draft.masks)):
             if not cells:

@@ -41,7 +41,9 @@ def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
             return [box]
         if box not in known:
             known[box] = []
-            cuts = [h for h in halves if 0 != h & shaded != shaded and not (h & shaded).bit_count() % 2]
+            cuts = [
+                h for h in halves if 0 != h & shaded != shaded and not (h & shaded).bit_count() % 2
+            ]
             for half in chance.shuffled(cuts):
                 if (one := tiles(box & half)) and (other := tiles(box & ~half)):
                     known[box] = one + other

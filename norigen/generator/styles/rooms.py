@@ -16,11 +16,12 @@ from norigen.generator.styles.shapes import corners, wide
 
 MOST_DEMANDED = 45  # cells: a fifth of a 15x15
 HALL = 0.3  # of the grid
-LARGEST_HALL = 200
+LARGEST_HALL = 200  # cells
 ISLAND = 16  # cells of the hall for each island
 CORNER, CORRIDOR = 0.2, 0.3  # the costs of a room's corners, and of its cells outside any 2x2
 MILD = 0.7  # in steering, the worth of a cell of open floor
-EMPTY = 0.9
+EMPTY = 0.9  # of the dominoes that the hall would hold, the share that is left out
+HARD_TWO_CELL = 0.4  # of the natural share; a room breeds such regions, and they give much away
 
 
 @dataclass
@@ -66,6 +67,8 @@ class Rooms(Style):
     def hand(self, request: Request, chance: Chance) -> Hand:
         hall = _hall(frame_of(request.width, request.height), chance)
         hand = RoomsHand(**asdict(super().hand(request, chance)), hall=hall, zeal=MILD)
+        if request.grade == "hard":
+            hand.two_cell *= HARD_TWO_CELL
         # The room stands out only if the others are much smaller.
         return replace(hand, largest=min(hand.largest, max(5, hall.bit_count() // 3)))
 
@@ -88,8 +91,8 @@ class Rooms(Style):
 
     def faults(self, draft: Draft) -> int:
         room = max(draft.masks, key=int.bit_count)
-        around = draft.frame.beside(room) & ~room
-        return around | sum(mask for mask in draft.masks if mask != room and 3 * mask.bit_count() > room.bit_count())
+        large = sum(mask for mask in draft.masks if 3 * mask.bit_count() > room.bit_count())
+        return (draft.frame.beside(room) | large) & ~room
 
     def lack(self, frame: Frame, masks: list[int]) -> str | None:
         room, *others = sorted(masks, key=int.bit_count, reverse=True)
