@@ -1,0 +1,106 @@
+import re
+from collections import defaultdict
+
+import pytest
+
+import norigen
+from norigen.core.chance import Chance
+from norigen.core.frame import frame_of
+from norigen.generator import maker
+from norigen.generator.request import Request
+from norigen.generator.styles import STYLES
+from norigen.generator.styles.shapes import corners, wide
+from tests.support.processes import ROOT
+
+LEVELS = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
+
+
+def regions_of(grid):
+    found = defaultdict(set)
+    for y, row in enumerate(grid.regions):
+        for x, region in enumerate(row):
+            found[region].add((y, x))
+    return list(found.values())
+
+
+def in_squares(region):
+    squares = ({(y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)} for y, x in region)
+    return {cell for square in squares if square <= region for cell in square}
+
+
+def is_blocks(regions, cells):
+    boxes = sum(len(r) == len({y for y, _ in r}) * len({x for _, x in r}) for r in regions)
+    return boxes >= 0.75 * len(regions)
+
+
+def is_rooms(regions, cells):
+    room, _, third, *_ = sorted(regions, key=len, reverse=True)
+    return len(in_squares(room)) >= min(cells / 5, 45) and len(third) <= len(room) / 2
+
+
+def is_winding(regions, cells):
+    strands = [len(region - in_squares(region)) for region in regions]
+    return 5 * sum(strands) >= 4 * cells and 2 * sum(n for n in strands if n >= 6) >= cells
+
+
+LOOKS = {"blocks": is_blocks, "rooms": is_rooms, "winding": is_winding}
+
+
+def looks_of(grid):
+    return [name for name, has in LOOKS.items() if has(regions_of(grid), grid.width * grid.height)]
+
+
+@pytest.mark.parametrize("style", LOOKS)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_style_is_made_at_every_level(style, level):
+    puzzle, _ = maker.make(Request(7, 7, LEVELS[level], level=level, style=style), "styles", 0)
+    again = norigen.grade(puzzle.grid)
+    assert (again.solution, again.grade, again.level) == (puzzle.solution, LEVELS[level], level)
+    assert style in looks_of(puzzle.grid)
+
+
+@pytest.mark.parametrize("style", LOOKS)
+@pytest.mark.parametrize("size", [(15, 15), (4, 20), (20, 13)])
+def test_a_style_holds_on_large_and_narrow_grids(style, size):
+    puzzle, _ = maker.make(Request(*size, "easy", style=style), "styles", 0)
+    assert style in looks_of(puzzle.grid)
+
+
+@pytest.mark.parametrize("style", LOOKS)
+def test_a_flaw_is_found_exactly_where_the_look_is_missing(style):
+    verdicts = set()
+    for other in STYLES:
+        for index in range(3):
+            grid = maker.make(Request(8, 8, "easy", style=other), "styles", index)[0].grid
+            fits = STYLES[style].lack(grid.frame, list(grid.masks)) is None
+            assert fits == (style in looks_of(grid))
+            verdicts.add(fits)
+    assert verdicts == {True, False}
+
+
+def test_blocks_begin_as_rectangles_with_two_shaded_cells_each():
+    request, start = Request(12, 9, "easy", style="blocks"), STYLES["blocks"]
+    chances = [Chance("tiles", index) for index in range(5)]
+    drafts = [start.draft(request, start.hand(request, chance), chance) for chance in chances]
+    assert any(drafts)
+    for draft in filter(None, drafts):
+        assert sum(draft.masks) == draft.frame.full
+        shapes = {(corners(draft.frame, m), (m & draft.solution).bit_count()) for m in draft.masks}
+        assert shapes == {(4, 2)}
+
+
+def test_shapes_do_not_wrap_around_the_frame():
+    frame = frame_of(4, 3)
+    region = frame.read(["#.##", "#.##", "####"])
+    assert corners(frame, region) == 8
+    assert frame.rows(wide(frame, region)) == ("..##", "..##", "..##")
+
+
+def test_the_manual_shows_a_sound_puzzle_of_each_style():
+    text = (ROOT / "docs/styles.md").read_text("utf-8")
+    shown = dict(re.findall(r"\(images/styles/(\w+)\.svg\)\]\((\S+)\)", text))
+    assert list(shown) == list(STYLES)
+    for style, url in shown.items():
+        grid = norigen.grade(norigen.read(url)[0]).grid
+        assert looks_of(grid) == ([] if style == "natural" else [style])
+        assert (ROOT / f"docs/images/styles/{style}.svg").is_file()
