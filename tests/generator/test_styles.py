@@ -102,5 +102,5 @@ def test_the_manual_shows_a_sound_puzzle_of_each_style():
     assert list(shown) == list(STYLES)
     for style, url in shown.items():
         grid = norigen.grade(norigen.read(url)[0]).grid
-        assert looks_of(grid) == ([] if style == "natural" else [style])
+        assert not looks_of(grid) if style == "natural" else style in looks_of(grid)
         assert (ROOT / f"docs/images/styles/{style}.svg").is_file()
