@@ -16,6 +16,8 @@ CORNER = 0.2
 STOUT = 0.5  # the worth of a rectangle that is no mere line
 ROOMIER = 1.3  # the few crooked regions take up what the rectangles leave
 AIM = 0.87  # the share of rectangles at which mending stops; hardening spoils some
+# Rectangles seldom need level 2, unless they are many and most dominoes cross a border.
+SECOND_DENSER, SECOND_CROSSING = 1.1, 0.8
 
 
 class BlocksHand(StyledHand):
@@ -64,7 +66,10 @@ class Blocks(Style):
     strict, after, mends = 10.0, 4.0, 60
 
     def hand(self, request: Request, chance: Chance) -> Hand:
-        return BlocksHand(**asdict(super().hand(request, chance)), zeal=MILD)
+        hand = BlocksHand(**asdict(super().hand(request, chance)), zeal=MILD)
+        if request.level == 2:
+            hand.crossing, hand.density = SECOND_CROSSING, SECOND_DENSER * hand.density
+        return hand
 
     def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
         frame = frame_of(request.width, request.height)
