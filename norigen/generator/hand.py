@@ -12,12 +12,14 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.names import Tier
+from norigen.generator.request import Request
 from norigen.generator.tune import K
 
-OVERSIZE = K("ov", 1.5)  # for each cell past the largest size
+OVERSIZE = 1.5  # soft, since a room that swallows a dead end is the quickest way out of it
+BAN = 50.0  # more than any allowance
 
 # Harder puzzles have more regions, fewer of them with two cells and more with three.
-DENSITY: dict[Tier, float] = {"easy": K("de", 0.177), "medium": K("dm", 0.187), "hard": K("dh", 0.2)}
+DENSITY: dict[Tier, float] = {"easy": K("de", 0.175), "medium": K("dm", 0.185), "hard": K("dh", 0.2)}
 TWO_CELL: dict[Tier, float] = {"easy": K("te", 0.3), "medium": K("tm", 0.2), "hard": K("th", 0.16)}
 THREE_CELL: dict[Tier, float] = {"easy": K("3e", 3), "medium": K("3m", 1.8), "hard": K("3h", 0.6)}
 CROSSING: dict[Tier, float] = {"easy": K("cre", 0.58), "medium": K("crm", 0.68), "hard": K("crh", 0.72)}
@@ -39,6 +41,7 @@ class Hand:
     two_cell: float  # the share of regions with two cells
     crossing: float  # the share of dominoes that lie across a border
     largest: int  # cells in a region
+    oversize: float  # the cost of each cell past that
     corner: float  # the cost of each corner of an outline
     ragged: float  # and on top of that, of each past the eighth
     block: float  # of each 2x2 within a region
@@ -75,7 +78,7 @@ class Hand:
         cost += self.block * (across & across >> stride).bit_count()
         cost += self.across * (across & across >> 2).bit_count()
         cost += self.down * (down & down >> 2 * stride).bit_count()
-        return cost + OVERSIZE * (size - self.largest) if size > self.largest else cost
+        return cost + self.oversize * (size - self.largest) if size > self.largest else cost
 
 
 def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
@@ -87,7 +90,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         """Where long lines run, along a side. They leave room for a domino between them."""
         places: list[int] = []
         for place in range(1, length - 2):
-            if place - 1 not in places and chance.random() < K("ru", 0.12) * (1 + tidy):
+            if place - 1 not in places and chance.random() < K("ru", 0.13) * (1 + tidy):
                 places.append(place)
         return places
 
@@ -106,6 +109,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
             min(24, 10 + side / 2, 2 * side + 2)
             * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)
         ),
+        oversize=OVERSIZE,
         corner=max(0.02, CORNER[grade] + K("cs", 0.3) * tidy * reach),
         ragged=max(0, K("ra", 0.5) * (1 + tidy)),
         block=around(K("bl", -0.45), K("bs", 0.7) * reach),
@@ -118,7 +122,20 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
         level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
         rule=K("rl", 1.0),
-        care=K("post", 3) * (1 + tidy) * min(1, cells / 100) ** 2,
-        hug=around(K("hug", 0.2), K("hugs", 0.5)),
+        care=K("post", 4) * (1 + tidy) * min(1, cells / 100) ** 2,
+        hug=around(K("hug", 0.15), K("hugs", 0.5)),
         packing=PACKING[grade],
     )
+
+
+def for_request(hand: Hand, request: Request, plainness: float) -> None:
+    """Bend a hand to a level and the controls. `plainness` rises from 0 to 1 as they prove tight."""
+    if request.level == 2:
+        # With fewer and weaker openings, counting stalls early enough for `one-way` to matter.
+        hand.two_cell *= K("l2", 0.5)
+        hand.three_cell = 0
+    if request.max_region:
+        hand.largest, hand.oversize = min(hand.largest, request.max_region), BAN
+    # Few techniques and small regions both need a full grid, with many whole dominoes.
+    for name, plain in (("density", 0.22), ("two_cell", 0.5), ("crossing", 0.2), ("packing", 3)):
+        setattr(hand, name, (1 - plainness) * getattr(hand, name) + plainness * plain)

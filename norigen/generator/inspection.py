@@ -8,14 +8,18 @@ from norigen.generator.draft import Draft
 from norigen.generator.request import Request
 from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
+from norigen.logic.position import Position
+from norigen.logic.simplest import simplest_walk
 from norigen.sat.verdict import is_only_solution
 
+# The effort rules, which hand-set puzzles of each grade meet.
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
 TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
 LEVEL_OPEN_PERCENT = 25  # left open by the level below, where a level is asked for
 LONGEST_CHAIN = 25
 
-POLISH_WORK = 40_000  # in cells solved
+POLISH_WORK = 40_000  # in cells solved: a second or so
+POLISH_ALLOWANCE = 6  # in looks; the controls come first
 
 
 class Inspection(NamedTuple):
@@ -37,25 +41,30 @@ def _miss(request: Request, graded: Tally) -> int:
     return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)
 
 
+def _two_at_a_time(layout: Layout) -> bool:
+    """Whether no step weighs more than one other region. The ledger never takes one that does."""
+    uses = simplest_walk(Position(layout, 0, layout.frame.full, None))
+    return all((use.others or 0).bit_count() <= 1 for use in uses)
+
+
 def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
-    """`unique` says whether the draft is already known to have one solution."""
+    """`unique` says whether a ledger has finished the draft, so that it has one solution."""
     grade, cells = request.grade, request.cells
     if grade != "hard" and not draft.two_cell:
         return Inspection("no two-cell region")
-    ends = stalls(draft)
+    # The walk takes regions in reading order, which a draft does not keep.
+    layout = Layout(draft.frame, sorted(filter(None, draft.masks), key=first))
+    ends = stalls(layout)
     if grade != "easy" and 100 * ends.left_open(grade) < OPEN_PERCENT * cells:
         return Inspection("too easy")
     level = request.level
-    if level and level > 1 and 100 * left_below(draft, level, ends) < LEVEL_OPEN_PERCENT * cells:
+    if level and level > 1 and 100 * left_below(layout, level, ends) < LEVEL_OPEN_PERCENT * cells:
         return Inspection("too easy")
     if grade != "hard" and (ends.easy if grade == "easy" else ends.medium).open:
         return Inspection("too hard")
     if grade == "hard" and not unique and not is_only_solution(draft.to_grid(), draft.solution):
         return Inspection("not unique")
-    # The walk takes regions in reading order, which a draft does not keep.
-    graded = grading(
-        Layout(draft.frame, sorted(filter(None, draft.masks), key=first)), draft.solution, ends
-    )
+    graded = grading(layout, draft.solution, ends)
     if graded.grade != grade or (level and graded.level != level):
         return Inspection("too hard")
     if grade == "hard" and graded.level != 5:
@@ -64,6 +73,8 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
         return Inspection("trial too long")
     if graded.top_steps < least_top_steps(cells):
         return Inspection("too few top steps")
+    if not unique and graded.level == 4 and not _two_at_a_time(layout):
+        return Inspection("too hard")
     return Inspection(None, graded, _miss(request, graded))
 
 
@@ -73,7 +84,7 @@ def polish(draft: Draft, request: Request, report: Inspection, chance: Chance) -
         if not report.miss:
             break
         change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance)
-        if change is None or change.cost > 3 * chance.random():
+        if change is None or change.cost > POLISH_ALLOWANCE * chance.random():
             continue
         undo = draft.apply(change)
         after = inspect(draft, request, unique=False)

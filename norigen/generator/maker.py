@@ -7,7 +7,7 @@ from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand
+from norigen.generator.hand import Hand, for_request
 from norigen.generator.hardening import harden
 from norigen.generator.inspection import Inspection, inspect, least_top_steps, polish
 from norigen.generator.ledger import Ledger
@@ -69,7 +69,8 @@ def make(
     )
     for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
         plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0
-        draft, report = _attempt(request, start, start.hand(request, chance), chance)
+        for_request(hand := start.hand(request, chance), request, plainness)
+        draft, report = _attempt(request, start, hand, chance)
         if draft and report.miss:
             report = polish(draft, request, report, chance)
         if draft and report.graded and (flaw := start.flaw(draft)):

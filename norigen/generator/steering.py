@@ -13,10 +13,10 @@ PATIENCE = K("pat", 6)  # changes tried at one spot before moving along the stal
 # A change may cost this much in looks, less something for each cell that it solves. The
 # allowance grows while nothing is gained, which shakes a dead end loose, and then starts over.
 ALLOWANCE = K("al", 1)
-WARMING = K("wa", 0.5)
+WARMING = K("wa", 0.25)
 HOTTEST = K("hot", 60)
 CELL_WORTH = K("cellw", 0.4)
-FEVER = K("fe", 0.02)
+FEVER = K("fe", 0.008)
 LOSS = K("loss", 3)
 DARING = K("dar", 0.03)
 LIKELY_GAIN = K("lg", 1.0)  # a change that costs more than this on top is not worth solving
