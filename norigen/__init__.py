@@ -24,6 +24,7 @@ __all__ = [
     "Verdict",
     "batch",
     "check",
+    "complete",
     "convert",
     "daily",
     "daily_many",
@@ -47,6 +48,7 @@ _HOMES = (
     "norigen.core.errors",
     "norigen.api.grids",
     "norigen.api.making",
+    "norigen.api.completing",
     "norigen.api.publishing",
     "norigen.api.keeping",
     "norigen.api.sets",
@@ -54,6 +56,7 @@ _HOMES = (
 
 if TYPE_CHECKING:
     from norigen.analysis.repair import Repair
+    from norigen.api.completing import complete
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep
     from norigen.api.making import generate, generate_many

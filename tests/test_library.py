@@ -11,7 +11,7 @@ from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
 from tests.support.grids import MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 
 PROMISED = """Grid Hint InputError NorigenError NotUniqueError Puzzle Repair Step UnmetError Verdict
-batch check convert daily explain generate generate_many grade hint pack page picture read repair
+batch check complete convert daily explain generate generate_many grade hint pack page picture read repair
 site solve"""
 
 
@@ -58,6 +58,7 @@ GOOD = {
     **dict.fromkeys(("count", "days"), 1),
     **dict.fromkeys(("recipe", "archive", "folder", "file"), "missing"),
     "grids": [WIDE],
+    "sketch": "AA...\n.....\n.....\n.....",
 }
 
 

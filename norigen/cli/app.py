@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from norigen.cli import INTERRUPTED, judging, making, publishing, teaching
+from norigen.cli import INTERRUPTED, completing, judging, making, publishing, teaching
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
@@ -41,6 +41,7 @@ class _App(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     commands=[
         making.generate,
+        completing.complete,
         making.batch,
         making.daily,
         judging.check,

@@ -1,0 +1,88 @@
+"""Completing a setter's sketch."""
+
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from norigen.api.arguments import FilePath, checked
+from norigen.core.errors import InputError, UnmetError, excerpt
+from norigen.core.puzzle import Puzzle
+from norigen.formats.files import naming, read_small
+from norigen.formats.sketch import Sketch, read_sketch, sketch_of
+from norigen.generator.request import Request, whole_number
+from norigen.publish.series import Series, fresh_seed, parse_seed
+from norigen.workers.tasks import Result, Task
+
+SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
+
+_GRADE_OF_LEVEL = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
+
+
+def _as_sketch(sketch: SketchLike) -> Sketch:
+    if isinstance(sketch, str):
+        return read_sketch(sketch)
+    if isinstance(sketch, os.PathLike):
+        with naming(os.fspath(sketch)):
+            return read_sketch(read_small(Path(sketch)))
+    if all(isinstance(row, str) for row in sketch):
+        return read_sketch("\n".join(map(str, sketch)))
+    if all(isinstance(row, Sequence) and all(isinstance(x, str | int) for x in row) for row in sketch):
+        return sketch_of([list(map(str, row)) for row in sketch])
+    raise InputError(f"{excerpt(sketch)} is not a sketch: give a text, a path or rows of labels")
+
+
+def _request(sketch: Sketch, grade: str | None, level: int | None) -> Request:
+    size = sketch.grid.width, sketch.grid.height
+    if level is None:
+        return Request.parse({"size": size, "grade": grade})
+    if level not in _GRADE_OF_LEVEL:
+        raise InputError(f"level must be from 1 to 5, not {level}")
+    request = Request.parse({"size": size, "grade": grade or _GRADE_OF_LEVEL[level]})
+    if request.grade != _GRADE_OF_LEVEL[level]:
+        raise InputError(f"level {level} is {_GRADE_OF_LEVEL[level]}, not {request.grade}")
+    return replace(request, level=level)
+
+
+@checked
+def complete(
+    sketch: SketchLike,
+    grade: str | None = None,
+    *,
+    level: int | None = None,
+    seed: str | int | None = None,
+    index: int = 0,
+) -> Puzzle:
+    """A proved puzzle that keeps each drawn region of a sketch, whose free cells are `.`.
+
+    The sketch is a text (a `str`), a file (a `Path`) or rows. The default grade is easy.
+    Raises InputError if it can never work, and UnmetError on giving up.
+    """
+    text = fresh_seed() if seed is None else seed
+    (puzzle,) = completions(_as_sketch(sketch), grade, level, 1, text, index)
+    return puzzle
+
+
+def completions(
+    sketch: Sketch, grade: str | None, level: int | None, count: int, seed: str | int, start: int
+) -> Generator[Puzzle, None, None]:
+    """Yield distinct puzzles as they are made."""
+    from norigen.generator.completion import as_drawn, completing  # networkx is slow to import
+
+    request = _request(sketch, grade, level)
+    series = Series(request, parse_seed(seed), count, whole_number("the index", start))
+    with completing(sketch) as completion:
+
+        def source(tasks: Iterable[Task]) -> Iterator[Result]:
+            for task in tasks:
+                try:
+                    yield Result(*completion.puzzle(request, task.seed, task.place))
+                except UnmetError as error:
+                    yield Result(str(error), {})
+
+        if sketch.free:
+            yield from series.draw(source, set())
+            return
+    yield as_drawn(sketch, request)
+    if count > 1:
+        raise UnmetError(f"a sketch with no free cell is only one puzzle; made 1 of {count}")

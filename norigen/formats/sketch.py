@@ -1,0 +1,109 @@
+"""Sketches: typed grids in which `.` marks a cell that is not yet in a region."""
+
+import io
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from string import ascii_letters
+from typing import NamedTuple
+
+from norigen.core.errors import InputError
+from norigen.core.frame import first
+from norigen.core.grid import Grid
+from norigen.formats import typed
+from norigen.formats.labels import narrowed, typed_grid
+from norigen.formats.lines import Lines
+from norigen.formats.links import LINK
+
+FREE = "."
+# To the typed reader a line of dots is a rule, so it gets a character that nobody types.
+_STAND_IN = "\u2bd1"
+_EMPTY = re.compile(r"""[\s,;"]*(```\w*\s*)?""")
+
+
+class Sketch(NamedTuple):
+    """In `grid`, each pocket of `free` cells stands as one region."""
+
+    grid: Grid
+    free: int
+    labels: tuple[str, ...]  # of the regions of `grid`, as typed
+
+    @property
+    def drawn(self) -> list[int]:
+        return [mask for mask in self.grid.masks if not mask & self.free]
+
+    @property
+    def pockets(self) -> list[int]:
+        return [mask for mask in self.grid.masks if mask & self.free]
+
+    @property
+    def rows(self) -> list[str]:
+        """Lines that read back as this sketch, whatever its labels were."""
+        drawn = [region for region, label in enumerate(self.labels) if label != FREE]
+        few = len(drawn) <= len(ascii_letters)
+        names = {
+            region: ascii_letters.swapcase()[at] if few else str(at)
+            for at, region in enumerate(drawn)
+        }
+        gap = "" if few else " "
+        return [gap.join(names.get(region, FREE) for region in row) for row in self.grid.regions]
+
+
+def sketch_of(rows: Sequence[Sequence[str]]) -> Sketch:
+    """A sketch from rows of labels."""
+    patches = Grid.from_patches(rows).regions
+    try:
+        grid = typed_grid(
+            [
+                [f"pocket {at}" if label == FREE else label for label, at in zip(*row, strict=True)]
+                for row in zip(rows, patches, strict=True)
+            ]
+        )
+    except InputError as error:
+        raise InputError(str(error).replace("needs a label", "needs a label or a dot")) from None
+    starts = (divmod(first(mask), grid.frame.stride) for mask in grid.masks)
+    labels = tuple(rows[row][column] for row, column in starts)
+    free = sum(mask for mask, label in zip(grid.masks, labels, strict=True) if label == FREE)
+    return Sketch(grid, free, labels)
+
+
+def _is_drawing(block: typed.Block) -> bool:
+    labels = [label for row in block.labels for label in row]
+    if 4 * labels.count(_STAND_IN) > len(labels):
+        return True
+    return not typed.is_prose(block) and not typed.is_scrap(block)
+
+
+def _rows(text: str) -> list[typed.Row]:
+    # Word processors turn three dots into an ellipsis.
+    text = narrowed(text).replace("…", "...").replace(FREE, _STAND_IN)
+    lines = enumerate(Lines(io.StringIO(text, newline=None)).take_while(lambda _: True), 1)
+    blocks = [
+        block
+        for empty, numbered in groupby(lines, lambda line: bool(_EMPTY.fullmatch(line[1])))
+        if not empty
+        for block in typed.parse_blocks(list(numbered))
+        if _is_drawing(block)
+    ]
+    if not blocks:
+        raise InputError("no sketch found: type rows of labels, with a dot for each free cell")
+    if len(blocks) > 1 and any(len(block.rows) > 1 for block in blocks):
+        raise InputError(
+            f"the rows from line {blocks[1].rows[0].line} may be a second sketch or part of the"
+            " one above; keep one sketch, with no empty line or rule inside it"
+        )
+    return [row for block in blocks for row in block.rows]
+
+
+def read_sketch(text: str) -> Sketch:
+    """The one sketch in a text, with the separators, titles and comments of any typed grid."""
+    if LINK.match(text.strip()) or re.match(r'\s*(\{\s*"|pzprv3)', text):
+        raise InputError(
+            "a sketch is typed rows; `norigen convert --format grid` gives those of a puzzle,"
+            " in which to replace labels with dots"
+        )
+    try:
+        rows = _rows(text)
+    except InputError as error:
+        raise InputError(str(error).replace(_STAND_IN, FREE)) from None
+    return sketch_of([[label.replace(_STAND_IN, FREE) for label in row.labels] for row in rows])

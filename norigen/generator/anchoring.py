@@ -1,0 +1,111 @@
+"""The dominoes that a sketch's drawn regions need, and why a sketch can have none.
+
+The solver is asked only whether something is possible, so no result depends on its models.
+"""
+
+from norigen.core.chance import Chance
+from norigen.core.errors import InputError, excerpt
+from norigen.core.frame import Frame, indices
+from norigen.formats.sketch import FREE, Sketch
+from norigen.sat.encoding import variables
+from norigen.sat.search import Search
+
+
+
+def _dominoes_at(frame: Frame, cells: int) -> list[int]:
+    """Every domino with an end on one of `cells`."""
+    return sorted({1 << a | 1 << b for a in indices(cells) for b in indices(frame.around[a])})
+
+
+class Anchors:
+    def __init__(self, sketch: Sketch, search: Search) -> None:
+        """`search` is a switched one, of the sketch's grid."""
+        self.sketch, self.search, self.frame = sketch, search, sketch.grid.frame
+        self.rules = [
+            self._pocket_rule(mask) if mask & sketch.free else switch
+            for mask, switch in zip(sketch.grid.masks, search.switches, strict=True)
+        ]
+
+    def _pocket_rule(self, pocket: int) -> int:
+        """A switch for: some cell is shaded, and an even number of dominoes lead out."""
+        add, new = self.search.solver.add_clause, self.search.pool.id
+        switch, odd = new(), new()
+        add([-switch, *variables(pocket)])
+        add([-odd])
+        for domino in _dominoes_at(self.frame, pocket):
+            if domino & ~pocket:
+                (a, b), both, now = variables(domino), new(), new()
+                for clause in ([-a, -b, both], [-both, a], [-both, b]):
+                    add(clause)
+                for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+                    add([x * odd, y * both, x * y * -now])
+                odd = now
+        add([-switch, -odd])
+        return switch
+
+    def _name(self, region: int) -> str:
+        label, start = self.sketch.labels[region], self.sketch.grid.region_name(region)
+        kind = "the pocket of free cells" if label == FREE else f"region {excerpt(label)}"
+        return f"{kind} at {start}"
+
+    def check(self) -> None:
+        """Refuse a sketch that no completion can solve, naming no region that is not at fault."""
+        masks = self.sketch.grid.masks
+        if lone := [self._name(at) for at, mask in enumerate(masks) if mask.bit_count() == 1]:
+            raise InputError(
+                f"a region needs two cells to shade, and there is only one in {', '.join(lone)}"
+            )
+        if self.search.satisfiable(self.rules):
+            return
+        needed = list(self.rules)
+        for rule in reversed(self.rules):
+            if not self.search.satisfiable(rest := [each for each in needed if each != rule]):
+                needed = rest
+        regions = [self.rules.index(rule) for rule in needed]
+        pocket = any(masks[region] & self.sketch.free for region in regions)
+        raise InputError(
+            "no shading gives two cells to every region"
+            f"{', drawn or yet to be drawn,' if pocket else ''} in these parts together:"
+            f" {', '.join(map(self._name, regions))}; redraw one of them"
+        )
+
+    def _filled(self, shaded: int, crossing: float, chance: Chance) -> int:
+        """`shaded` with dominoes added, until each drawn region has two cells and each pocket any."""
+        frame, free = self.frame, self.sketch.free
+        for mask in (*chance.shuffled(self.sketch.drawn), *self.sketch.pockets):
+            wanted = 1 if mask & free else 2
+            if (mask & shaded).bit_count() >= wanted:
+                continue
+            whole = chance.random() > crossing
+            options = chance.shuffled(_dominoes_at(frame, mask))
+            for domino in sorted(options, key=lambda each: (each & mask == each) != whole):
+                if domino & frame.beside(shaded):
+                    continue
+                if self.search.satisfiable(self.rules + variables(shaded | domino)):
+                    shaded |= domino
+                    if (mask & shaded).bit_count() >= wanted:
+                        break
+        return shaded
+
+    def choose(self, crossing: float, chance: Chance) -> int:
+        """Random dominoes that satisfy the drawn regions. Each pocket has an even share of them."""
+        return self._filled(0, crossing, chance)
+
+    def loose(self, solution: int) -> int:
+        """The drawn cells that stay undecided even when every free cell is known."""
+        search, free = self.search, self.sketch.free
+        known = variables(free & solution) + [-cell for cell in variables(free & ~solution)]
+        loose = 0
+        while cells := solution & ~(free | loose):
+            switch = search.pool.id()
+            search.solver.add_clause([-switch, *(-cell for cell in variables(cells))])
+            rival = search.solution([switch, *self.rules, *known])
+            search.solver.add_clause([-switch])
+            if rival is None:
+                break
+            loose |= solution & ~rival
+        return loose
+
+    def rechoose(self, shaded: int, loose: int, chance: Chance) -> int:
+        """`shaded` with other dominoes for those at `loose`, mostly across a border."""
+        return self._filled(shaded & ~self.frame.flood(loose, shaded), 0.8, chance)
