@@ -30,5 +30,7 @@ def completion_rows(every: int = 1) -> list[list[object]]:
                 pass
             seconds.append(time.process_time() - start)
         if seconds:
-            rows.append([grade, len(seconds), made, f"{median(seconds):.2f}", f"{max(seconds):.1f}"])
+            rows.append(
+                [grade, len(seconds), made, f"{median(seconds):.2f}", f"{max(seconds):.1f}"]
+            )
     return rows

@@ -11,8 +11,8 @@ from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
 from tests.support.grids import MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 
 PROMISED = """Grid Hint InputError NorigenError NotUniqueError Puzzle Repair Step UnmetError Verdict
-batch check complete convert daily explain generate generate_many grade hint pack page picture read repair
-site solve"""
+batch check complete convert daily explain generate generate_many grade hint pack page picture
+read repair site solve"""
 
 
 def test_every_promised_name_is_there():

@@ -27,7 +27,9 @@ def _as_sketch(sketch: SketchLike) -> Sketch:
             return read_sketch(read_small(Path(sketch)))
     if all(isinstance(row, str) for row in sketch):
         return read_sketch("\n".join(map(str, sketch)))
-    if all(isinstance(row, Sequence) and all(isinstance(x, str | int) for x in row) for row in sketch):
+    if all(
+        isinstance(row, Sequence) and all(isinstance(x, str | int) for x in row) for row in sketch
+    ):
         return sketch_of([list(map(str, row)) for row in sketch])
     raise InputError(f"{excerpt(sketch)} is not a sketch: give a text, a path or rows of labels")
 

@@ -7,11 +7,12 @@ from itertools import groupby
 from string import ascii_letters
 from typing import NamedTuple
 
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
 from norigen.formats import typed
-from norigen.formats.labels import narrowed, typed_grid
+from norigen.formats.decoration import Numbered
+from norigen.formats.labels import is_mark, narrowed, split_labels, typed_grid
 from norigen.formats.lines import Lines
 from norigen.formats.links import LINK
 
@@ -74,10 +75,25 @@ def _is_drawing(block: typed.Block) -> bool:
     return not typed.is_prose(block) and not typed.is_scrap(block)
 
 
+def _check_dropped(lines: Numbered, rows: list[typed.Row]) -> None:
+    """A stroke drawn with marks such as # may have been taken for a rule or a comment."""
+    kept = {row.line for row in rows}
+    for number, text in lines:
+        if number not in kept and rows[0].line - 1 <= number <= rows[-1].line + 1:
+            labels = split_labels(text)
+            if len(labels) == len(rows[0].labels) and all(
+                label == _STAND_IN or (len(label) == 1 and is_mark(label)) for label in labels
+            ):
+                raise InputError(
+                    f"line {number} ({excerpt(text)}) may be a rule, a comment or a row; remove"
+                    " it, or draw with letters"
+                )
+
+
 def _rows(text: str) -> list[typed.Row]:
     # Word processors turn three dots into an ellipsis.
     text = narrowed(text).replace("…", "...").replace(FREE, _STAND_IN)
-    lines = enumerate(Lines(io.StringIO(text, newline=None)).take_while(lambda _: True), 1)
+    lines = list(enumerate(Lines(io.StringIO(text, newline=None)).take_while(lambda _: True), 1))
     blocks = [
         block
         for empty, numbered in groupby(lines, lambda line: bool(_EMPTY.fullmatch(line[1])))
@@ -92,7 +108,9 @@ def _rows(text: str) -> list[typed.Row]:
             f"the rows from line {blocks[1].rows[0].line} may be a second sketch or part of the"
             " one above; keep one sketch, with no empty line or rule inside it"
         )
-    return [row for block in blocks for row in block.rows]
+    rows = [row for block in blocks for row in block.rows]
+    _check_dropped(lines, rows)
+    return rows
 
 
 def read_sketch(text: str) -> Sketch:

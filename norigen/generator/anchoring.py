@@ -11,7 +11,6 @@ from norigen.sat.encoding import variables
 from norigen.sat.search import Search
 
 
-
 def _dominoes_at(frame: Frame, cells: int) -> list[int]:
     """Every domino with an end on one of `cells`."""
     return sorted({1 << a | 1 << b for a in indices(cells) for b in indices(frame.around[a])})
@@ -70,7 +69,7 @@ class Anchors:
         )
 
     def _filled(self, shaded: int, crossing: float, chance: Chance) -> int:
-        """`shaded` with dominoes added, until each drawn region has two cells and each pocket any."""
+        """`shaded` with more dominoes: two cells in each drawn region, and some in each pocket."""
         frame, free = self.frame, self.sketch.free
         for mask in (*chance.shuffled(self.sketch.drawn), *self.sketch.pockets):
             wanted = 1 if mask & free else 2

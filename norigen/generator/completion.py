@@ -18,14 +18,19 @@ from norigen.generator.anchoring import Anchors
 from norigen.generator.draft import Change, Draft
 from norigen.generator.growth import grid_graph
 from norigen.generator.hand import Hand
+from norigen.generator.ledger import Ledger
 from norigen.generator.maker import make
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.start import Start
+from norigen.generator.steering import steer
 from norigen.sat.search import Search
 from norigen.sat.verdict import judge
 
 REPLANTINGS = 8  # in one attempt, until the free cells pin down the drawn ones and pair up
+PATIENCE = 3  # rounds of steering without gain; more once the drawn regions are solved
+ROUND_CELLS = 200_000  # a puzzle gets this many rounds, divided by its cells
+FEWEST_ROUNDS = 100
 
 
 def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Chance) -> list[int]:
@@ -53,7 +58,9 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
                 # Exact as a float, which spares networkx its proof of the optimum.
                 touching.add_edge(seed, other, weight=float(chance.below(1 << 40) + (whole << 40)))
     pairs = nx.max_weight_matching(touching, maxcardinality=True)
-    return sorted(patches[a] | patches[b] for a, b in pairs) if 2 * len(pairs) == len(patches) else []
+    return (
+        sorted(patches[a] | patches[b] for a, b in pairs) if 2 * len(pairs) == len(patches) else []
+    )
 
 
 class _Pinned(Draft):
@@ -70,20 +77,20 @@ class Completion(Start):
 
     def __init__(self, anchors: Anchors) -> None:
         self.anchors, self.sketch, self.frame = anchors, anchors.sketch, anchors.frame
-        self._attempts = 0
+        self._attempts = self._rounds = 0
 
     def _planted(self, anchored: int, request: Request, hand: Hand, chance: Chance) -> int:
         frame, free = self.frame, self.sketch.free
         room = free & ~frame.beside(anchored)
-        regions = self.count(request, hand, chance) * free.bit_count() / request.cells
-        # Drawn regions give fewer clues than steered ones, so the rest must give more.
-        count = round(regions * 1.05) - (anchored & free).bit_count() // 2
+        # A domino keeps others a cell away, and that cell may be a drawn one.
+        share = (free | frame.beside(free)).bit_count() / request.cells
+        regions = self.count(request, hand, chance) * share * chance.between(1, 1.15)
+        count = round(regions) - anchored.bit_count() // 2
         if count < 1 or not room & frame.beside(room):
             return anchored
         return anchored | sum(plant(frame, room, count, hand, chance))
 
-    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        self._attempts += 1
+    def _first_draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
         frame, sketch = self.frame, self.sketch
         anchored = self.anchors.choose(hand.crossing, chance)
         for _ in range(REPLANTINGS):
@@ -91,15 +98,35 @@ class Completion(Start):
             if loose := self.anchors.loose(solution):
                 anchored = self.anchors.rechoose(anchored, loose, chance)
                 continue
-            covers = [_cover(frame, each, solution, hand.crossing, chance) for each in sketch.pockets]
+            covers = [
+                _cover(frame, each, solution, hand.crossing, chance) for each in sketch.pockets
+            ]
             if all(covers):
                 masks = sketch.drawn + [mask for cover in covers for mask in cover]
                 return _Pinned(frame, masks, solution, hand, locked=frame.full ^ sketch.free)
         return None
 
+    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+        """Steered already: drawn regions hold solving up, so it goes on while it gains ground."""
+        if self._rounds > max(FEWEST_ROUNDS, ROUND_CELLS // request.cells):
+            raise UnmetError
+        self._attempts += 1
+        if (draft := self._first_draft(request, hand, chance)) is None:
+            return None
+        level = min(4, request.level or (2 if request.grade == "easy" else 4))
+        ledger = Ledger(draft, request.allowed, level)
+        fewest, idle = request.cells, 0
+        while not steer(ledger, chance):
+            self._rounds += 1
+            left = ledger.open.bit_count()
+            fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
+            if idle >= PATIENCE * (1 if ledger.open & draft.locked else 3):
+                return None
+        return draft
+
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
         """As `make` gives it, with the sketch in its record."""
-        self._attempts = 0
+        self._attempts = self._rounds = 0
         try:
             puzzle, rejected = make(request, seed, index, self)
         except UnmetError:

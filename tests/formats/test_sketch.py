@@ -1,0 +1,44 @@
+import pytest
+
+from norigen import InputError
+from norigen.formats.sketch import read_sketch
+
+ROWS = [".....", "AAAAA", ".....", "..BB.", ".....", "....."]
+TEXT = "\n".join(ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        *("\n".join(map(gap.join, ROWS)) for gap in (" ", ",", ";", "\t", " | ")),
+        f"# My heart...\n{TEXT}\n",
+        f"For the spring issue.\n\n{TEXT}\n\n",
+        f"```\n{TEXT}\n```",
+        f"6 5\n{TEXT}",
+        TEXT.replace("\n", "\r\n\r\n"),
+        TEXT.replace("...", "…"),
+        TEXT.replace(".", "\uff0e"),
+        TEXT.replace("A", "7").replace("B", "#"),
+    ],
+)
+def test_a_sketch_is_read_as_people_save_it(text):
+    assert read_sketch(text).rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT.replace("A", "#"), "line 2 .* may be a rule, a comment or a row"),
+        ("", "no sketch found"),
+        (f"{TEXT}\n\n{TEXT}", "line 8 may be a second sketch"),
+        (TEXT.replace("..BB.", "..BB"), r"line 4 \('..BB'\) has 4 cells"),
+        (TEXT[1:], r"line 1 \('....'\) has 4 cells"),
+        (TEXT + ".", r"line 6 \('......'\) has 6 cells"),
+        ("A,A,.\n.,,.\n.,.,.", "r2c2 is empty; every cell needs a label or a dot"),
+        ("https://puzz.link/p?norinori/4/4/000000", "convert --format grid"),
+    ],
+)
+def test_a_faulty_sketch_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read_sketch(text)
