@@ -40,7 +40,7 @@ class Anchors:
                     add([x * odd, y * both, x * y * -now])
                 odd = now
         add([-switch, -odd])
-        return switch
+        return int(switch)
 
     def _name(self, region: int) -> str:
         label, start = self.sketch.labels[region], self.sketch.grid.region_name(region)
