@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from norigen.api.arguments import FilePath, checked
@@ -15,8 +14,6 @@ from norigen.publish.series import Series, fresh_seed, parse_seed
 from norigen.workers.tasks import Result, Task
 
 SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
-
-_GRADE_OF_LEVEL = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
 
 
 def _as_sketch(sketch: SketchLike) -> Sketch:
@@ -32,18 +29,6 @@ def _as_sketch(sketch: SketchLike) -> Sketch:
     ):
         return sketch_of([list(map(str, row)) for row in sketch])
     raise InputError(f"{excerpt(sketch)} is not a sketch: give a text, a path or rows of labels")
-
-
-def _request(sketch: Sketch, grade: str | None, level: int | None) -> Request:
-    size = sketch.grid.width, sketch.grid.height
-    if level is None:
-        return Request.parse({"size": size, "grade": grade})
-    if level not in _GRADE_OF_LEVEL:
-        raise InputError(f"level must be from 1 to 5, not {level}")
-    request = Request.parse({"size": size, "grade": grade or _GRADE_OF_LEVEL[level]})
-    if request.grade != _GRADE_OF_LEVEL[level]:
-        raise InputError(f"level {level} is {_GRADE_OF_LEVEL[level]}, not {request.grade}")
-    return replace(request, level=level)
 
 
 @checked
@@ -71,7 +56,8 @@ def completions(
     """Yield distinct puzzles as they are made."""
     from norigen.generator.completion import as_drawn, completing  # networkx is slow to import
 
-    request = _request(sketch, grade, level)
+    size = sketch.grid.width, sketch.grid.height
+    request = Request.parse({"size": size, "grade": grade, "level": level})
     series = Series(request, parse_seed(seed), count, whole_number("the index", start))
     with completing(sketch) as completion:
 

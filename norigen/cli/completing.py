@@ -1,23 +1,22 @@
 """The command that completes a sketch."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from norigen.api.completing import completions
 from norigen.cli import options
-from norigen.cli.judging import summary
-from norigen.cli.messages import progress, say
+from norigen.cli.making import show_made
+from norigen.cli.messages import say
 from norigen.cli.outputs import Output
 from norigen.cli.paths import one_expanded
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.errors import InputError
 from norigen.formats.files import naming, read_small, will_read, will_write
 from norigen.formats.limits import MAX_TEXT
 from norigen.formats.lines import plain_text
 from norigen.formats.links import LINK
-from norigen.formats.records import puzzle_record
 from norigen.formats.sketch import read_sketch
 from norigen.publish.series import fresh_seed
 
@@ -59,18 +58,10 @@ def complete(
     """
     with naming("stdin" if name == "-" else name):
         sketch = read_sketch(_text(name))
-    out, shortfall = Output(output, format_), None
+    out = Output(output, format_)
     if output:
         will_write(output)
     if seed is None:
         say(f"Seed: {(seed := fresh_seed())}")
     puzzles = completions(sketch, grade, level, count, seed, 0)
-    with out, closing(puzzles), progress(count, "puzzles") as advance:
-        try:
-            for number, puzzle in enumerate(puzzles, 1):
-                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{number}. {summary(puzzle)}")
-                advance()
-        except UnmetError as error:
-            shortfall = error  # what was made is still written
-    if shortfall:
-        raise shortfall
+    show_made(out, puzzles, count)

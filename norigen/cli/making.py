@@ -1,6 +1,6 @@
 """Commands that make puzzles: generate, batch and daily."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -14,9 +14,23 @@ from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
+from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_field, puzzle_record
 from norigen.publish.series import fresh_seed
 from norigen.workers.executors import all_cores
+
+
+def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
+    shortfall = None
+    with out, closing(puzzles), progress(count, "puzzles") as advance:
+        try:
+            for number, puzzle in enumerate(puzzles, 1):
+                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{number}. {summary(puzzle)}")
+                advance()
+        except UnmetError as error:
+            shortfall = error  # what was made is still written
+    if shortfall:
+        raise shortfall
 
 
 @click.command()
@@ -69,18 +83,10 @@ def generate(
     chosen = fresh_seed() if seed is None else seed
     fields["allow"] = fields["allow"] or None
     puzzles = stream(count, chosen, start, jobs, **fields)
-    out, shortfall = Output(output, format_), None
+    out = Output(output, format_)
     if seed is None:
         say(f"Seed: {chosen}")
-    with out, closing(puzzles), progress(count, "puzzles") as advance:
-        try:
-            for number, puzzle in enumerate(puzzles, 1):
-                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{number}. {summary(puzzle)}")
-                advance()
-        except UnmetError as error:
-            shortfall = error  # what was made is still written
-    if shortfall:
-        raise shortfall
+    show_made(out, puzzles, count)
 
 
 def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:

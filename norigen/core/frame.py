@@ -67,6 +67,15 @@ class Frame:
                 return seed
             seed = grown
 
+    def box_area(self, mask: int) -> int:
+        """The cells of the smallest rectangle around some connected cells."""
+        stride = self.stride
+        mask >>= first(mask) // stride * stride
+        rows = columns = 0
+        while mask:
+            rows, columns, mask = rows + 1, columns | mask, mask >> stride
+        return rows * (columns & (1 << stride) - 1).bit_count()
+
     def mask(self, cells: Iterable[Cell]) -> int:
         mask = 0
         for row, column in cells:

@@ -15,7 +15,7 @@ from norigen.core.frame import Frame, cell_name, indices
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
 from norigen.generator.anchoring import Anchors
-from norigen.generator.draft import Change, Draft
+from norigen.generator.draft import Draft
 from norigen.generator.growth import grid_graph
 from norigen.generator.hand import Hand
 from norigen.generator.ledger import Ledger
@@ -28,9 +28,10 @@ from norigen.sat.search import Search
 from norigen.sat.verdict import judge
 
 REPLANTINGS = 8  # in one attempt, until the free cells pin down the drawn ones and pair up
-PATIENCE = 3  # rounds of steering without gain; more once the drawn regions are solved
-ROUND_CELLS = 200_000  # a puzzle gets this many rounds, divided by its cells
+PATIENCE = 2  # rounds of steering without gain; more once the drawn regions are solved
+ROUND_CELLS = 60_000  # a puzzle gets this many rounds, divided by its cells
 FEWEST_ROUNDS = 100
+HARDENING_ROUNDS = 5  # what the rest of a hard attempt costs, in rounds
 
 
 def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Chance) -> list[int]:
@@ -63,17 +64,10 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
     )
 
 
-class _Pinned(Draft):
-    """Every change is priced first, so this one test keeps the drawn regions from all of them."""
-
-    def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
-        if (self.masks[region] | self.masks[other]) & self.locked:
-            return None
-        return super().priced(region, other, cells, solution)
-
-
 class Completion(Start):
     """Attempts that begin from a sketch."""
+
+    steering_level = 4  # a drawn region cannot be made simpler, so it may need the lot
 
     def __init__(self, anchors: Anchors) -> None:
         self.anchors, self.sketch, self.frame = anchors, anchors.sketch, anchors.frame
@@ -103,7 +97,7 @@ class Completion(Start):
             ]
             if all(covers):
                 masks = sketch.drawn + [mask for cover in covers for mask in cover]
-                return _Pinned(frame, masks, solution, hand, locked=frame.full ^ sketch.free)
+                return Draft(frame, masks, solution, hand, locked=frame.full ^ sketch.free)
         return None
 
     def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
@@ -111,9 +105,10 @@ class Completion(Start):
         if self._rounds > max(FEWEST_ROUNDS, ROUND_CELLS // request.cells):
             raise UnmetError
         self._attempts += 1
+        self._rounds += HARDENING_ROUNDS * (request.grade == "hard")
         if (draft := self._first_draft(request, hand, chance)) is None:
             return None
-        level = min(4, request.level or (2 if request.grade == "easy" else 4))
+        level = min(self.steering_level, request.top_level)
         ledger = Ledger(draft, request.allowed, level)
         fewest, idle = request.cells, 0
         while not steer(ledger, chance):

@@ -7,16 +7,16 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame, indices
 from norigen.generator.hand import Hand, Look
 from norigen.generator.reshaping import nudge, recut
-from norigen.generator.tune import K
 from norigen.logic.layout import Layout
 
-# These weigh the squared distance from a hand's counts.
-TWO_CELL, CROSSING = K("tc", 0.7), K("cc", 1.0)
-EARLY, EARLY2 = K("ea", 1), K("ea2", 4)
-RECUT = K("rc", 0.6)
+# The cost of a draft's counts being away from its hand's: of two-cell regions, of crossing dominoes
+# and of regions. Too many cost by the square. Too few of the first two cost at a flat rate, as a
+# first draft has no two-cell region yet, and steering heals crossings all the time.
+TWO_CELL, CROSSING, COUNT = 0.7, 1.0, 1.3
+FEW_TWO_CELL, FEW_CROSSING = 1, 4
+RECUT = 0.6  # of random changes; the rest nudge a border
 
 NOTHING = Look(0.0, False, False)
-COUNT = K("cn", 1.0)
 _new = tuple.__new__  # makes a named tuple in half the time of its constructor
 
 
@@ -61,10 +61,9 @@ class Draft(Layout):
         count = self._aim
         off_two = two_cell - self.hand.two_cell * count
         off_crossing = crossing - self.hand.crossing * count
-        # Steering adds both as it goes, so too few is no fault until the end.
         return self._stiffness * (
-            TWO_CELL * off_two * (off_two if off_two > 0 else -EARLY)
-            + CROSSING * off_crossing * (off_crossing if off_crossing > 0 else -EARLY2)
+            TWO_CELL * off_two * (off_two if off_two > 0 else -FEW_TWO_CELL)
+            + CROSSING * off_crossing * (off_crossing if off_crossing > 0 else -FEW_CROSSING)
         )
 
     @property
@@ -73,7 +72,7 @@ class Draft(Layout):
 
     @property
     def has_whole_dominoes_enough(self) -> bool:
-        return self.crossing <= self.hand.crossing * self._aim + K("whx", 1)
+        return self.crossing <= self.hand.crossing * self._aim + 1
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
         """The change that gives `cells` to one of two regions and the rest to the other, if any."""
@@ -95,10 +94,18 @@ class Draft(Layout):
             cost += COUNT * self._stiffness * (after * after - before * before)
         return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, cost))
 
-    def propose(self, cell: int, chance: Chance, may_turn: bool = True, recuts: float = RECUT, spared: int = 0) -> Change | None:
+    def propose(
+        self,
+        cell: int,
+        chance: Chance,
+        may_turn: bool = True,
+        recuts: float = RECUT,
+        spared: int = 0,
+    ) -> Change | None:
         """A random change to the region at `cell` and a neighbour, if the draw gives one.
 
         With `may_turn`, a domino of the solution may also turn on one end to cover `cell`.
+        The regions that cover `spared` are left alone.
         """
         frame, masks, owner, solution = self.frame, self.masks, self.owner, self.solution
         region = other = owner[cell]

@@ -12,7 +12,6 @@ import networkx as nx
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
-
 from norigen.generator.hand import Hand
 
 RULE_DRAG = 3  # more than any detour, so that patches stop at a long line
@@ -73,7 +72,9 @@ def _swapped(
     return {}
 
 
-def grow_regions(frame: Frame, dominoes: list[int], crossing: float, chance: Chance, hand: Hand | None = None) -> list[int]:
+def grow_regions(
+    frame: Frame, dominoes: list[int], crossing: float, chance: Chance, hand: Hand | None = None
+) -> list[int]:
     """Connected regions of two patches each, which cut about a share `crossing` of `dominoes`."""
     patches = _patches(frame, sum(dominoes), chance, hand)
     home = {cell: seed for seed, patch in patches.items() for cell in indices(patch)}

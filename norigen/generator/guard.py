@@ -4,6 +4,8 @@ A region that gives a cell away becomes a stronger clue. In a large grid one suc
 can let the medium techniques run through everything that trials used to guard.
 """
 
+from typing import NamedTuple
+
 from norigen.core.frame import indices
 from norigen.generator.draft import Change
 from norigen.generator.ledger import Ledger
@@ -12,11 +14,16 @@ from norigen.logic.techniques import with_patterns
 from norigen.logic.ways import Ways, consensus, list_ways
 
 
+class Stall(NamedTuple):
+    open: int
+    ways: dict[int, Ways]  # that survive there
+
+
 class TrialGuard:
     def __init__(self, ledger: Ledger) -> None:
         """Solve in bulk, passing each stall by the ledger's next deduction, which is a trial."""
         self.draft = draft = ledger.draft
-        self.stalls: list[tuple[int, dict[int, Ways]]] = []
+        self.stalls: list[Stall] = []
         survivors = Survivors(draft)
         deductions = (deduction.written for deduction in ledger.log)
         fresh = open_ = draft.frame.full
@@ -25,17 +32,17 @@ class TrialGuard:
             open_ = with_patterns().settle_medium(draft, easy, survivors).open
             if not open_:
                 break
-            self.stalls.append((open_, dict(survivors.ways)))
+            self.stalls.append(Stall(open_, dict(survivors.ways)))
             fresh = next(written & open_ for written in deductions if written & open_)
             open_ ^= fresh
 
     def leak(self, change: Change, cell: int) -> bool:
         """Whether a change just made opens the last stall at which its cell is still open."""
         draft = self.draft
-        stall = next((stall for stall in reversed(self.stalls) if stall[0] & cell), None)
+        stall = next((stall for stall in reversed(self.stalls) if stall.open & cell), None)
         if stall is None:
             return False
-        open_, ways = stall[0], dict(stall[1])
+        open_, ways = stall.open, dict(stall.ways)
         for region in (change.one, change.other):
             mask = draft.masks[region]
             if not mask & open_ & draft.solution:

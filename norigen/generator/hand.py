@@ -13,18 +13,18 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.names import Tier
 from norigen.generator.request import Request
-from norigen.generator.tune import K
 
 OVERSIZE = 1.5  # soft, since a room that swallows a dead end is the quickest way out of it
 BAN = 50.0  # more than any allowance
 
-# Harder puzzles have more regions, fewer of them with two cells and more with three.
-DENSITY: dict[Tier, float] = {"easy": K("de", 0.175), "medium": K("dm", 0.185), "hard": K("dh", 0.2)}
-TWO_CELL: dict[Tier, float] = {"easy": K("te", 0.3), "medium": K("tm", 0.2), "hard": K("th", 0.16)}
-THREE_CELL: dict[Tier, float] = {"easy": K("3e", 3), "medium": K("3m", 1.8), "hard": K("3h", 0.6)}
-CROSSING: dict[Tier, float] = {"easy": K("cre", 0.58), "medium": K("crm", 0.68), "hard": K("crh", 0.72)}
-CORNER: dict[Tier, float] = {"easy": K("coe", 0.3), "medium": K("com", 0.2), "hard": K("coh", 0.1)}
-PACKING: dict[Tier, float] = {"easy": 0, "medium": K("pkm", 0.1), "hard": K("pkh", 1)}
+# Harder puzzles have more regions, fewer of them with two cells and more with three. Their dominoes
+# cross more borders and lie closer, and their outlines are less plain.
+DENSITY: dict[Tier, float] = {"easy": 0.172, "medium": 0.182, "hard": 0.196}
+TWO_CELL: dict[Tier, float] = {"easy": 0.3, "medium": 0.2, "hard": 0.16}
+THREE_CELL: dict[Tier, float] = {"easy": 3, "medium": 1.8, "hard": 0.6}
+CROSSING: dict[Tier, float] = {"easy": 0.66, "medium": 0.8, "hard": 0.72}
+CORNER: dict[Tier, float] = {"easy": 0.3, "medium": 0.2, "hard": 0.1}
+PACKING: dict[Tier, float] = {"easy": 0, "medium": 0.1, "hard": 1}
 
 
 class Look(NamedTuple):
@@ -44,6 +44,7 @@ class Hand:
     oversize: float  # the cost of each cell past that
     corner: float  # the cost of each corner of an outline
     ragged: float  # and on top of that, of each past the eighth
+    hollow: float  # of each cell that a large region lacks to fill its box
     block: float  # of each 2x2 within a region
     across: float  # of each four cells in a row
     down: float  # of each four in a column
@@ -75,6 +76,8 @@ class Hand:
         cost += self.even * size * size + (self.three_cell if size == 3 else 0)
         if not across or not down:
             cost += self.line
+        elif size > 4:
+            cost += self.hollow * (frame.box_area(mask) - size)
         cost += self.block * (across & across >> stride).bit_count()
         cost += self.across * (across & across >> 2).bit_count()
         cost += self.down * (down & down >> 2 * stride).bit_count()
@@ -90,7 +93,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         """Where long lines run, along a side. They leave room for a domino between them."""
         places: list[int] = []
         for place in range(1, length - 2):
-            if place - 1 not in places and chance.random() < K("ru", 0.13) * (1 + tidy):
+            if place - 1 not in places and chance.random() < 0.15 * (1 + tidy):
                 places.append(place)
         return places
 
@@ -99,40 +102,38 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
     whole, tidy = chance.between(-1, 1), chance.between(-1, 1)
     # Over a large grid a habit evens out, and one taken too far is only tiresome.
     reach = min(1, (100 / cells) ** 0.25)
-    stripe, grain = around(K("st", 0.1), K("sts", 0.5) * reach), around(0, K("gr", 0.3) * reach)
+    stripe, grain = around(0.1, 0.5 * reach), around(0, 0.3 * reach)
     side = isqrt(cells)
     return Hand(
-        density=around(DENSITY[grade] - K("dw", 0.008) * whole * reach, K("ds", 0.03) * reach),
-        two_cell=around(TWO_CELL[grade] + K("tw", 0.12) * whole * reach, 0.1 * reach),
-        crossing=around(CROSSING[grade] - K("cw", 0.3) * whole * reach, 0.15 * reach),
-        largest=round(
-            min(24, 10 + side / 2, 2 * side + 2)
-            * (K("l0", 0.75) + K("l1", 0.9) * chance.random() ** 2)
-        ),
+        density=around(DENSITY[grade] - 0.008 * whole * reach, 0.03 * reach),
+        two_cell=around(TWO_CELL[grade] + 0.12 * whole * reach, 0.1 * reach),
+        crossing=around(CROSSING[grade] - 0.3 * whole * reach, 0.15 * reach),
+        largest=round(min(24, 10 + side / 2, 2 * side + 2) * (0.75 + 0.7 * chance.random() ** 2)),
         oversize=OVERSIZE,
-        corner=max(0.02, CORNER[grade] + K("cs", 0.3) * tidy * reach),
-        ragged=max(0, K("ra", 0.5) * (1 + tidy)),
-        block=around(K("bl", -0.45), K("bs", 0.7) * reach),
+        corner=max(0.02, CORNER[grade] + 0.3 * tidy * reach),
+        ragged=max(0, 0.3 * (1 + tidy)),
+        hollow=0.15 * (1.2 + tidy),
+        block=around(-0.45, 0.7 * reach),
         across=stripe + grain,
         down=stripe - grain,
         three_cell=around(THREE_CELL[grade], 1),
-        line=around(K("li", 0.6), 1),
-        even=max(0, around(K("ev", 0.03), K("evs", 0.04))),
-        inland=around(K("in", 0.9), 0.5),
+        line=around(0.6, 1),
+        even=max(0, around(0.03, 0.04)),
+        inland=around(0.9, 0.5),
         upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
         level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
-        rule=K("rl", 1.0),
-        care=K("post", 4) * (1 + tidy) * min(1, cells / 100) ** 2,
-        hug=around(K("hug", 0.15), K("hugs", 0.5)),
+        rule=1.0,
+        care=4 * (1 + tidy) * min(1, cells / 100) ** 2,
+        hug=around(0.15, 0.5),
         packing=PACKING[grade],
     )
 
 
 def for_request(hand: Hand, request: Request, plainness: float) -> None:
-    """Bend a hand to a level and the controls. `plainness` rises from 0 to 1 as they prove tight."""
+    """Bend a hand to a level and the controls. `plainness` rises to 1 as they prove tight."""
     if request.level == 2:
         # With fewer and weaker openings, counting stalls early enough for `one-way` to matter.
-        hand.two_cell *= K("l2", 0.5)
+        hand.two_cell *= 0.5
         hand.three_cell = 0
     if request.max_region:
         hand.largest, hand.oversize = min(hand.largest, request.max_region), BAN

@@ -10,16 +10,18 @@ from collections.abc import Iterator
 from norigen.core.chance import Chance
 from norigen.generator.draft import Change, Draft
 from norigen.generator.guard import TrialGuard
+from norigen.generator.inspection import OPEN_PERCENT, least_top_steps
 from norigen.generator.ledger import Ledger
 from norigen.generator.reshaping import push
-from norigen.generator.tune import K
 
 ROUNDS = 16  # by then the rising worth has let through every change that there is
 LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
-WORTH = K("wo", 2.5)  # the cost in looks that a step of the top level is worth
-RISING_WORTH = K("rw", 0.7)  # more in each round, or a draft near its aims would run out of changes
-SLACK = K("sl", 1)  # and a change that only drops a spare clue
-PUSHES = K("pu", 6)  # that a region is offered in one round
+WORTH = 2.5  # the cost in looks that a step of the top level is worth
+RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out of changes
+SLACK = 1  # and a change that only drops a spare clue
+# The ladder picks the shortest trial, not the most useful, so it stalls more often than the ledger.
+STALLS_PER_STEP = 0.6
+PUSHES = 6  # that a region is offered in one round
 
 
 def _by_trials(ledger: Ledger, cell: int, change: Change) -> None:
@@ -49,7 +51,7 @@ def _loosening(
             return None
         other = draft.owner[gained.bit_length() - 1]
         gained &= draft.masks[other]
-        if chance.random() < K("one", 0.5):
+        if chance.random() < 0.5:
             gained = 1 << gained.bit_length() - 1
         room &= ~gained
         grown, rest = mask | gained, draft.masks[other] ^ gained
@@ -88,11 +90,12 @@ def _loosen(ledger: Ledger, change: Change, guard: TrialGuard | None, chance: Ch
     return keep
 
 
-def harden(ledger: Ledger, top_steps: int, left_open: int, chance: Chance) -> Iterator[None]:
-    """Loosen regions in rounds, pausing whenever the draft may have `top_steps` of its level."""
+def harden(ledger: Ledger, chance: Chance) -> Iterator[None]:
+    """Loosen regions in rounds, pausing whenever the draft may be hard enough."""
     draft = ledger.draft
     tried: set[int] = set()
-    guard, least_stalls = None, K("ls", 0.34) * top_steps
+    guard, cells = None, draft.frame.full.bit_count()
+    least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
     for done in range(ROUNDS):
         tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
@@ -102,9 +105,7 @@ def harden(ledger: Ledger, top_steps: int, left_open: int, chance: Chance) -> It
             return
         if loosened:
             guard = TrialGuard(ledger) if ledger.level == 5 else None
-            # The ladder picks the shortest trial, not the most useful, so it stalls more often.
-            if guard is None:
+            if guard is None or (
+                len(guard.stalls) >= least_stalls and guard.stalls[0].open.bit_count() >= least_open
+            ):
                 yield
-            elif len(guard.stalls) >= least_stalls and guard.stalls[0][0].bit_count() >= left_open:
-                yield
-                least_stalls = min(len(guard.stalls) + K("lsi", 0), top_steps + 1)

@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from norigen.core.frame import indices
 from norigen.generator.draft import Draft
-from norigen.generator.tune import K
 from norigen.logic.techniques import ladder
 from norigen.logic.ways import agreeing, bearing, consensus, list_ways, roomy, sole_way
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
-MOST_COMPARED = K("mc", 5)  # open cells; a larger region has too many ways to rule much out
+MOST_COMPARED = 5  # open cells; a larger region has too many ways to rule much out
 
 
 class Deduction(NamedTuple):

@@ -9,19 +9,19 @@ from norigen.generator import GENERATOR_VERSION
 from norigen.generator.draft import Draft
 from norigen.generator.hand import Hand, for_request
 from norigen.generator.hardening import harden
-from norigen.generator.inspection import Inspection, inspect, least_top_steps, polish
+from norigen.generator.inspection import Inspection, inspect, polish
 from norigen.generator.ledger import Ledger
 from norigen.generator.request import Request
 from norigen.generator.start import Start
 from norigen.generator.steering import steer
 from norigen.generator.styles import STYLES
-from norigen.generator.tune import K
 from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
-FEWEST_ATTEMPTS = 12
+FEWEST_ATTEMPTS = 12  # even a hard 50x50 seldom takes three
 MOST_POLISHES = {"easy": 25, "medium": 25, "hard": 8}  # a hard draft is slow to grade
+SPARE_CLUES = 0.15  # more two-cell regions, as a share of all, for hardening to loosen
 STALLS_TO_PLAIN = 4  # under tight controls, each stall makes the next attempt plainer
 
 
@@ -30,13 +30,9 @@ def _attempt(
 ) -> tuple[Draft | None, Inspection]:
     if (draft := start.draft(request, hand, chance)) is None:
         return None, Inspection("no first draft")
-    level = request.level or {"easy": 2, "medium": 4, "hard": 5}[request.grade]
-    ledger = Ledger(
-        draft,
-        {"two-cells", *request.allowed},
-        min(level, start.steering_level),
-    )
-    spare = K("sp", 0.15) * (level > 2)
+    level = request.top_level
+    ledger = Ledger(draft, {"two-cells", *request.allowed}, min(level, start.steering_level))
+    spare = SPARE_CLUES * (level > 2)
     hand.two_cell += spare
     if not steer(ledger, chance):
         return draft, Inspection("stalled")
@@ -47,7 +43,7 @@ def _attempt(
     hand.two_cell -= spare
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
     if report.flaw in ("too easy", "too few top steps"):
-        for _ in harden(ledger, least_top_steps(request.cells), request.cells * 35 // 100, chance):
+        for _ in harden(ledger, chance):
             report = inspect(draft, request)
             if report.flaw is None:
                 break

@@ -3,14 +3,13 @@
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.hand import Hand
-from norigen.generator.tune import K
 
 SLIDES_PER_CELL = 3  # enough to reach any density that a hand asks for
-SETTLES_PER_DOMINO = K("set", 4)
+SETTLES_PER_DOMINO = 8  # where `packing` is 1; more hardly tightens it
 
 
 def place(frame: Frame, free: int, hug: float, chance: Chance) -> int:
-    """A random domino within `free`, or 0 where none fits. Given `hug`, it may keep to the frame."""
+    """A random domino within `free`, or 0 where none fits. `hug` draws it to the frame."""
     stride = frame.stride
     across, down = free & free >> 1, free & free >> stride
     if not across and not down:
@@ -30,7 +29,7 @@ def _settle(frame: Frame, dominoes: list[int], room: int, hand: Hand, chance: Ch
     """Slide dominoes so that fewer of them have room to turn, which would be a rival solution."""
     shaded = sum(dominoes)
     tightness = frame.beside_two(shaded).bit_count()
-    for _ in range(round(2 * hand.packing * SETTLES_PER_DOMINO * len(dominoes))):
+    for _ in range(round(hand.packing * SETTLES_PER_DOMINO * len(dominoes))):
         at = chance.below(len(dominoes))
         rest = shaded ^ dominoes[at]
         free = room & ~frame.beside(rest) & frame.zone(dominoes[at])

@@ -9,7 +9,7 @@ from typing import Any
 
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TIERS, Tier
-from norigen.generator.limits import LEAST_CELLS_FOR_STYLE, LEAST_SIDE_FOR_LEVEL
+from norigen.generator.limits import LEAST_CELLS_FOR_STYLE, LEAST_SIDE_FOR_LEVEL, room_size
 from norigen.logic.techniques import tiers
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
@@ -130,6 +130,8 @@ class Request:
             return f"{self.size} is too small for level {level}, which needs a side of {side}"
         if self.cells < (cells := LEAST_CELLS_FOR_STYLE[style]):
             return f"{self.size} is too small for the style {style}, which needs {cells} cells"
+        if style == "rooms" and (self.max_region or self.cells) < (room := room_size(self.cells)):
+            return f"the style rooms needs a region of {room} cells, which max_region forbids"
         return None
 
     def _conflict(self) -> str | None:
@@ -161,6 +163,11 @@ class Request:
     @property
     def cells(self) -> int:
         return self.width * self.height
+
+    @property
+    def top_level(self) -> int:
+        """The highest level that will do."""
+        return self.level or {"easy": 2, "medium": 4, "hard": 5}[self.grade]
 
     @property
     def size(self) -> str:

@@ -2,10 +2,9 @@
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
-from norigen.generator.tune import K
 
-GROW = K("grow", 0.5)  # the chance of each further push; most regions of a setter's are small
-WHOLE_SIDE = K("side", 0.75)  # the share of pushes that keep a border straight
+GROW = 0.5  # the chance of each further push; most regions of a setter's are small
+WHOLE_SIDE = 0.75  # the share of pushes that keep a border straight
 
 
 def give(frame: Frame, solution: int, union: int, taken: int) -> int:

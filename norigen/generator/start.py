@@ -9,17 +9,16 @@ from norigen.generator.ledger import Ledger
 from norigen.generator.planting import plant
 from norigen.generator.request import Request
 from norigen.generator.steering import tidy
-from norigen.generator.tune import K
 
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
-SPARE_CROSSING = K("gx", 2)  # steering heals about one cut domino in three
+SPARE_CROSSING = 2  # steering heals about one cut domino in three
 
 
 class Start:
     """The natural look."""
 
     # Steering with more than the easy techniques is slower than hardening afterwards.
-    steering_level = K("hl", 2)
+    steering_level = 2
 
     def hand(self, request: Request, chance: Chance) -> Hand:
         return draw_hand(frame_of(request.width, request.height), request.grade, chance)

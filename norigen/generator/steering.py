@@ -5,25 +5,23 @@ from norigen.generator.draft import Change
 from norigen.generator.ledger import Ledger
 from norigen.generator.planting import place
 from norigen.generator.reshaping import carve, give
-from norigen.generator.tune import K
 
-PROPOSALS_PER_CELL = K("ppc", 14)  # a draft that needs more is cheaper to start again
-PATIENCE = K("pat", 6)  # changes tried at one spot before moving along the stall
+# Each of these was set by timing a few values on the same drafts. Warmer is quicker, and uglier.
+PROPOSALS_PER_CELL = 14  # a draft that needs more is cheaper to start again
+PATIENCE = 6  # changes tried at one spot before moving along the stall
 
-# A change may cost this much in looks, less something for each cell that it solves. The
-# allowance grows while nothing is gained, which shakes a dead end loose, and then starts over.
-ALLOWANCE = K("al", 1)
-WARMING = K("wa", 0.25)
-HOTTEST = K("hot", 60)
-CELL_WORTH = K("cellw", 0.4)
-FEVER = K("fe", 0.008)
-LOSS = K("loss", 3)
-DARING = K("dar", 0.03)
-LIKELY_GAIN = K("lg", 1.0)  # a change that costs more than this on top is not worth solving
-BLIND, BLINDER = (
-    K("blind", 0.1),
-    K("blinder", 0.03),
-)  # the share of random changes, and its growth while stuck
+# A change may cost this much in looks. The allowance grows, ever faster, with each change that
+# gains nothing, which shakes a dead end loose, and then starts over.
+ALLOWANCE, WARMING, FEVER, HOTTEST = 1, 0.25, 0.005, 60
+CELL_WORTH, CELL_LOSS = 0.4, 3  # a solved cell is easily lost and slow to win back
+LIKELY_GAIN = 1.0  # a change that costs more than this on top is not worth solving
+
+# Aimed changes gain ten times as much as random ones, but only those get out of a dead end.
+# So these shares start low and rise, up to a limit, with each change that gains nothing.
+RANDOM_AT_FIRST, MORE_RANDOM, MOST_RANDOM = 0.1, 0.03, 0.5
+MORE_REPLANTING, MOST_REPLANTING = 0.06, 0.3
+DARING = 0.03  # the same, for a random change to touch a region that has given a clue
+TIDYING_RECUTS = 0.3  # a finished draft seldom survives a recut
 
 
 def _aimed(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
@@ -34,7 +32,8 @@ def _aimed(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
     draft, open_ = ledger.draft, ledger.open
     frame, masks, owner, solution = draft.frame, draft.masks, draft.owner, draft.solution
     region = owner[cell]
-    mask = masks[region]
+    if (mask := masks[region]) & draft.locked:
+        return None
     # A region that has shown where its shaded cells are would lose that in the change.
     if not (rim := frame.beside(mask) & ~(mask | ledger.clues | draft.locked)):
         return None
@@ -73,7 +72,7 @@ def _replanted(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
         return None
     own = mask & solution
     whole = own & open_ == own and not draft.looks[region].apart
-    if whole and chance.random() < K("mg", 0.4):
+    if whole and chance.random() < 0.4:
         if not (rim := frame.beside(mask) & ~(mask | ledger.clues | draft.locked)):
             return None
         other = draft.owner[chance.bit(rim).bit_length() - 1]
@@ -111,9 +110,9 @@ def steer(ledger: Ledger, chance: Chance) -> bool:
         stuck += 1
         if stuck > HOTTEST:
             stuck, best = 0, open_.bit_count()
-        if (draw := chance.random()) > 1 - min(K("rpm", 0.3), K("rp", 0.06) * stuck):
+        if (draw := chance.random()) > 1 - min(MOST_REPLANTING, MORE_REPLANTING * stuck):
             change = _replanted(ledger, chance.bit(near & open_).bit_length() - 1, chance)
-        elif draw < min(K("bm", 0.5), BLIND + BLINDER * stuck):
+        elif draw < min(MOST_RANDOM, RANDOM_AT_FIRST + MORE_RANDOM * stuck):
             cells = near & open_ if chance.random() < 0.85 else frame.beside(near)
             spared = ledger.clues if chance.random() > DARING * stuck else 0
             change = draft.propose(chance.bit(cells).bit_length() - 1, chance, spared=spared)
@@ -126,7 +125,7 @@ def steer(ledger: Ledger, chance: Chance) -> bool:
         undo = draft.apply(change)
         ledger.revise(change.one_cells | change.other_cells)
         lost = ledger.open.bit_count() - open_.bit_count()
-        if change.cost + (LOSS * lost if lost > 0 else CELL_WORTH * lost) > allowance:
+        if change.cost + (CELL_LOSS * lost if lost > 0 else CELL_WORTH * lost) > allowance:
             draft.apply(undo)
             ledger.restore(before)
             continue
@@ -140,7 +139,9 @@ def tidy(ledger: Ledger, tries: int, chance: Chance) -> None:
     """Redraw a finished draft toward its hand, wherever it can still be finished."""
     draft = ledger.draft
     for _ in range(tries):
-        change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance, False, K("trc", 0.3))
+        change = draft.propose(
+            chance.bit(draft.frame.full).bit_length() - 1, chance, False, TIDYING_RECUTS
+        )
         if change is None or change.cost >= 0:
             continue
         before = ledger.snapshot()

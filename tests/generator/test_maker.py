@@ -2,6 +2,7 @@ from dataclasses import replace
 from statistics import median
 
 import pytest
+from norigen.generator.style import Style
 
 import norigen
 from benchmarks.shape import figures, misses
@@ -9,7 +10,6 @@ from norigen import InputError, UnmetError
 from norigen.generator import inspection, maker
 from norigen.generator.draft import Draft
 from norigen.generator.request import Request
-from norigen.generator.style import Style
 from tests.support.grids import made
 
 GRADES = ["easy", "medium", "hard"]

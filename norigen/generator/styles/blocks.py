@@ -23,7 +23,7 @@ SECOND_DENSER, SECOND_CROSSING = 1.1, 0.8
 class BlocksHand(StyledHand):
     def cost(self, frame: Frame, mask: int) -> float:
         size, count = mask.bit_count(), corners(frame, mask)
-        cost = OVERSIZE * max(0, size - ROOMIER * self.largest)
+        cost = self.oversize * max(0, size - ROOMIER * self.largest)
         if count > 4:
             return cost + self.zeal + CORNER * (count - 4)
         return cost - STOUT if mask & mask >> 1 and mask & mask >> frame.stride else cost

@@ -28,7 +28,7 @@ class WindingHand(StyledHand):
         blocks = east & east >> stride
         forks = east & west & (south | north) | south & north & (east | west)
         cost = BLOCK * blocks.bit_count() + FORK * forks.bit_count() - LENGTH * min(size - 4, 5)
-        return self.zeal * cost + OVERSIZE * max(0, size - self.largest)
+        return self.zeal * cost + self.oversize * max(0, size - self.largest)
 
 
 def _wide_and_long(frame: Frame, masks: list[int]) -> tuple[int, int]:
