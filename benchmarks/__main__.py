@@ -3,7 +3,8 @@
 import argparse
 import platform
 
-from benchmarks import baseline, batches, generator, jobs, seeds, speed
+from benchmarks import baseline, batches, generator, jobs, seeds, sketches, speed
+from benchmarks.common import table
 
 
 def _positive(text: str) -> int:
@@ -22,6 +23,11 @@ REPORTS = {
     "batches": lambda args: batches.report(),
     "memory": lambda args: batches.report([batches.LARGEST]),
     "cores": lambda args: batches.report_cores(),
+    "sketches": lambda args: table(
+        "Completing",
+        ["Grade", "Sketches", "Completed", "Median s", "Longest s"],
+        sketches.completion_rows(),
+    ),
     "seeds": lambda args: seeds.report(args.sample),
 }
 

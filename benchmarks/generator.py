@@ -4,11 +4,15 @@ from statistics import median, quantiles
 
 import norigen
 from benchmarks.common import corpus, table
-from benchmarks.shape import chains, figures, summary
+from benchmarks.shape import chains, figures
 from benchmarks.speed import COUNTS
 from norigen.core.names import TIERS
 
 NAMES = ["density", "two-cell", "largest", "crossing", "left open", "top steps"]
+
+
+def summary(sample: list[dict[str, float]], name: str) -> float:
+    return (min if name in NAMES[-2:] else median)(each[name] for each in sample)
 
 
 def _shape_row(name: str, puzzles: list[norigen.Puzzle]) -> list[object]:

@@ -66,7 +66,8 @@ def test_text_is_simplest_and_json_is_the_ladder_unless_asked(cli):
         assert [line.split(": ", 1)[1] for line in lines if ": " in line] == walks[text]
         records = cli("explain", url, *flags, "--format", "jsonl").records
         assert [record["text"] for record in records] == walks[data]
-    assert "simplest" in cli("explain", url, "--order", "ladder", "-o", "w.html", code=2).stderr
+    cli("explain", url, "--order", "ladder", "-o", "w.html")
+    assert norigen.explain(url)[0].text in Path("w.html").read_text("utf-8")
     with pytest.raises(norigen.InputError, match="order"):
         norigen.hint(MULTIPLE, order="best")
 

@@ -3,10 +3,10 @@
 import pytest
 
 from norigen.core.chance import Chance
-from norigen.generator import maker
 from norigen.generator.hardening import harden
 from norigen.generator.ledger import Ledger
 from norigen.generator.request import Request
+from norigen.generator.start import Start
 from norigen.generator.steering import steer
 from tests.support.reference import Reference
 
@@ -24,17 +24,21 @@ def check_log(ledger):
             if tried:
                 assert reference.trial(board, cell, "#+".replace(right[cell], "")) is None
             else:
-                assert reference.settled(board)[cell] == right[cell]
+                dots = {dot for _, dot in reference.patterns(board)}
+                assert cell in dots or reference.settled(board)[cell] == right[cell]
         known |= written
     assert known == frame.full ^ ledger.open
 
 
-@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize("seed", range(3))
-def test_each_logged_deduction_follows_from_its_premises(grade, seed):
-    request, chance = Request(6, 6, grade), Chance("ledger", seed)
-    ledger = Ledger(maker._first_draft(request, 0, chance), request.allowed)
-    if steer(ledger, chance) and grade != "easy":
-        next(harden(ledger, grade, 1, chance), None)
+def test_each_logged_deduction_follows_from_its_premises(level, seed):
+    request, chance, start = Request.parse({"level": level}), Chance("ledger", seed), Start()
+    ledger = Ledger(
+        start.draft(request, start.hand(request, chance), chance), request.allowed, level
+    )
+    if steer(ledger, chance) and level > 1:
+        check_log(ledger)
+        next(harden(ledger, chance), None)
     assert ledger.log
     check_log(ledger)

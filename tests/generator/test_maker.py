@@ -1,14 +1,17 @@
 from dataclasses import replace
-from statistics import median
+from statistics import median, stdev
 
 import pytest
-from norigen.generator.style import Style
 
 import norigen
-from benchmarks.shape import figures, misses
+from benchmarks.common import LEVELS
+from benchmarks.seeds import outcome
+from benchmarks.shape import figures
 from norigen import InputError, UnmetError
+from norigen.core.chance import Chance
 from norigen.generator import inspection, maker
 from norigen.generator.draft import Draft
+from norigen.generator.hand import draw_hand
 from norigen.generator.request import Request
 from tests.support.grids import made
 
@@ -30,11 +33,23 @@ def test_the_width_comes_first():
     assert (made("10x6", "easy").grid.width, made("10x6", "easy").grid.height) == (10, 6)
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("size", ["5", "7", "10", "4x20"])
+def test_a_level_is_met_within_the_rules_of_effort(size, level):
+    for seed in range(4 if size in "57" else 1):
+        assert outcome({"size": size, "grade": LEVELS[level], "level": level}, seed)[0] == []
+
+
 @pytest.mark.parametrize("grade", GRADES)
-def test_shapes_stay_in_their_bands(grade):
-    sample = [figures(made("10", grade, index)) for index in range(25)]
-    assert misses(sample, grade, 10) == []
-    assert median(each["largest"] for each in sample) >= 10
+def test_a_grade_has_its_own_levels(grade):
+    assert {LEVELS[made("6", grade, index).level] for index in range(8)} == {grade}
+
+
+def test_puzzles_differ_as_setters_do():
+    sample = [figures(made("10", "easy", index)) for index in range(30)]
+    crossing = [each["crossing"] for each in sample]
+    assert 0.35 < median(crossing) < 0.65 and stdev(crossing) > 0.1
+    assert 10 <= median(each["largest"] for each in sample) <= 16
 
 
 def test_no_puzzle_leaves_without_its_proof(monkeypatch):
@@ -86,6 +101,8 @@ def test_a_request_that_cannot_be_met_ends():
         ({"allow": "two-left,beside-pair"}, "leaves out two-cells"),
         ({"min_score": 30, "max_score": 20}, "range is empty"),
         ({"min_score": 150}, "score 0 to 99"),
+        ({"style": "rooms", "size": 10, "max_region": 12}, "needs a region of 20"),
+        ({"size": 4, "level": 3}, "too small for level 3"),
         ({"max_region": 2}, "too small"),
         ({"max_region": "7"}, "whole number"),
     ],
@@ -99,6 +116,11 @@ def test_contradictions_are_refused(fields, message):
 def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
     puzzle = made("8", "hard")
     grid, real = puzzle.grid, inspection.grading
-    draft = Draft(grid.frame, list(grid.masks), grid.frame.read(puzzle.solution), Style(0, 0, 20))
+    draft = Draft(
+        grid.frame,
+        list(grid.masks),
+        grid.frame.read(puzzle.solution),
+        draw_hand(grid.frame, "hard", Chance()),
+    )
     monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
     assert inspection.inspect(draft, Request(8, 8, "hard")).flaw == flaw

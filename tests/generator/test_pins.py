@@ -8,18 +8,18 @@ from norigen.sat.search import BACKENDS
 from tests.support.processes import run
 
 PINS = {
-    1: {
-        ("5", "easy"): "be00393a1b1c5a09",
-        ("6", "easy"): "7140cd324ea0e58a",
-        ("6", "medium"): "6e865fc9b2f80018",
-        ("6", "hard"): "410a3d2af8d3733d",
-        ("10x6", "medium"): "e6c369a938014fe3",
-        ("10", "hard"): "e215cda1fb58d334",
-        ("20", "easy"): "c3c98942c9ee9965",
+    2: {
+        ("5", "easy"): "fe6ba1f278cc2116",
+        ("6", "easy"): "9118bf1857bf9e4c",
+        ("6", "medium"): "14c8ea2d2cccf36e",
+        ("6", "hard"): "d5879ed69ac194af",
+        ("10x6", "medium"): "fd2d9d38889060ff",
+        ("10", "hard"): "179cbc7629eba5c4",
+        ("20", "easy"): "4c9af24a2da092a7",
     }
 }
-WITH_CONTROLS = {1: "f9c26d15c2a9a1f5"}
-DAILY = {1: "e4c337325230356d"}
+WITH_CONTROLS = {2: "4e8465568f2eb026"}
+DAILY = {2: "bf67ae83e1b7287b"}
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

@@ -163,6 +163,6 @@ def test_a_hint_names_the_wrong_marks():
 def test_choices_share_a_clause_only_if_they_end_alike():
     puzzle = norigen.grade("AABCCC/BBBCCC/BBCCDD/EFDDDD/EFFEGG/EEEEGG")
     step = list(walked(puzzle))[5][1]
-    left = {case.shade: case.message.args["text"].args["ending"].args for case in step.cases}
-    assert left[(3, 0), (4, 0)]["cells"] == ((4, 2),)
-    assert left[(4, 0), (4, 3)]["cells"] == ((4, 1),)
+    assert step.cases[0].alike == (((4, 0), (4, 3)), ((4, 0), (5, 3)))  # they leave r5c2
+    assert step.cases[0].text.startswith("If r4c1+r5c1 were shaded, then the region at r4c2")
+    assert "only r5c3 left to shade (2 more choices fail likewise)" in step.cases[0].text

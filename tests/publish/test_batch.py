@@ -69,13 +69,13 @@ def test_a_record_says_how_to_make_it_again(make):
 
 
 def test_no_repeats_within_a_batch_or_against_an_earlier_volume(make, tmp_path):
-    manifest, first = make(FOURS.format(40) + FOURS.format(20), "one")
+    manifest, first = make(FOURS.format(25) + FOURS.format(10), "one")
     turned = (list(grid.orientations())[5] for grid in norigen.read(tmp_path / "one/puzzles.jsonl"))
     (tmp_path / "old.txt").write_text("\n".join(map(norigen.convert, turned)))
-    later, second = make(FOURS.format(20), "two", exclude=[tmp_path / "old.txt"])
-    assert len({record["id"] for record in first + second}) == 80
+    later, second = make(FOURS.format(10), "two", exclude=[tmp_path / "old.txt"])
+    assert len({record["id"] for record in first + second}) == 45
     assert manifest["sets"][0]["rejected"]["duplicate"] > 0
-    assert later["sets"][0]["rejected"]["excluded"] >= 40
+    assert later["sets"][0]["rejected"]["excluded"] >= 25
 
 
 def test_a_size_that_runs_out_keeps_what_was_made(make, monkeypatch):

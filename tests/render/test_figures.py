@@ -99,6 +99,6 @@ def test_every_word_of_a_walkthrough_goes_through_its_voice():
 
         npgettext = pgettext
 
-    body = to_walkthrough(hard(), walk(), Voice(Blank())).partition("<body>")[2]
+    body = to_walkthrough(hard(), walk(), 5, Voice(Blank())).partition("<body>")[2]
     words = re.sub("<[^>]*>", " ", body) + " ".join(re.findall('aria-label="([^"]*)"', body))
     assert "…" in words and not re.findall("[A-Za-z]{2,}", unescape(words))

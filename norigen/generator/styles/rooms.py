@@ -7,6 +7,7 @@ from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.hand import Hand
+from norigen.generator.limits import room_size
 from norigen.generator.planting import place, plant
 from norigen.generator.request import Request
 from norigen.generator.reshaping import give
@@ -14,7 +15,6 @@ from norigen.generator.start import SPARE_CROSSING
 from norigen.generator.styles.base import Style, StyledHand
 from norigen.generator.styles.shapes import corners, wide
 
-MOST_DEMANDED = 45  # cells: a fifth of a 15x15
 HALL = 0.3  # of the grid
 LARGEST_HALL = 200  # cells
 ISLAND = 16  # cells of the hall for each island
@@ -96,7 +96,7 @@ class Rooms(Style):
 
     def lack(self, frame: Frame, masks: list[int]) -> str | None:
         room, *others = sorted(masks, key=int.bit_count, reverse=True)
-        if 5 * wide(frame, room).bit_count() < min(frame.width * frame.height, 5 * MOST_DEMANDED):
+        if wide(frame, room).bit_count() < room_size(frame.width * frame.height):
             return "no large room"
         rivals = sum(2 * mask.bit_count() > room.bit_count() for mask in others)
         return "too many rooms" if rivals > 1 else None

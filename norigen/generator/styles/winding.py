@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Draft
-from norigen.generator.hand import OVERSIZE, Hand
+from norigen.generator.hand import Hand
 from norigen.generator.request import Request
 from norigen.generator.styles.base import Style, StyledHand
 from norigen.generator.styles.shapes import wide
