@@ -123,7 +123,8 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
         level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
         rule=1.0,
-        care=4 * (1 + tidy) * min(1, cells / 100) ** 2,
+        # A small grid has little to tidy, and in a vast one each change is slow to check.
+        care=4 * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
         hug=around(0.15, 0.5),
         packing=PACKING[grade],
     )

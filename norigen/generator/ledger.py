@@ -7,6 +7,7 @@ each tier for speed, and is tested on its own. The real ladder
 has the last word on the finished grid.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,6 +29,7 @@ class Deduction(NamedTuple):
     marks: int  # the cells whose marks were relied on
     written: int
     tried: bool  # whether it took a trial
+    so_far: int  # at least the cells of every region relied on up to here, for bisecting
 
 
 class Snapshot(NamedTuple):
@@ -98,7 +100,7 @@ class Ledger:
 
         With that cell dotted, the new regions and the old ones say the same.
         """
-        for regions, marks, written, tried in old_log:
+        for regions, marks, written, tried, _ in old_log:
             if written & self.open:
                 if regions & changed:
                     self._write(regions | changed, marks | moved, written & self.open, tried)
@@ -106,7 +108,9 @@ class Ledger:
                     self._write(regions, marks, written & self.open, tried)
 
     def _write(self, regions: int, marks: int, written: int, tried: bool = False) -> None:
-        self.log.append(_new(Deduction, (regions, marks, written, tried)))
+        log = self.log
+        so_far = log[-1].so_far | regions if log else regions
+        log.append(_new(Deduction, (regions, marks, written, tried, so_far)))
         self.relied |= regions
         if written & self.draft.solution:
             self.clues |= regions
@@ -120,11 +124,11 @@ class Ledger:
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
         log, zone, beside = self.log, self.draft.frame.zone, self.draft.frame.beside
-        start = next((at for at, entry in enumerate(log) if entry.regions & changed), len(log))
+        start = bisect_left(log, True, key=lambda entry: bool(entry.so_far & changed))
         kept = log[:start]
         lost = near = 0
         for entry in log[start:]:
-            regions, marks, written, tried = entry
+            regions, marks, written, tried, so_far = entry
             if not regions:
                 # Each domino rule needs a mark beside the cell that it writes.
                 if not near and (rim := beside(written)) & (marks | lost) == rim:
@@ -135,7 +139,7 @@ class Ledger:
                 if still != written:
                     lost, near = lost | written ^ still, 0
                 if still:
-                    kept.append(_new(Deduction, (0, marks | lost, still, False)))
+                    kept.append(_new(Deduction, (0, marks | lost, still, False, so_far)))
             elif regions & changed or marks & lost:
                 lost, near = lost | written, 0
                 if tried:
@@ -203,17 +207,19 @@ class Ledger:
         """The patterns in one region, and the corners of the shaded cells in and beside it."""
         draft, open_ = self.draft, self.open
         frame, shaded, free = draft.frame, draft.solution & ~open_, mask & open_
-        left, written = free | mask & shaded, 0
+        left, written, regions = free | mask & shaded, 0, mask
         if (mask & shaded).bit_count() == 1:
             written = free & ~frame.beside(shaded | open_ ^ free)
         if left.bit_count() == 3 and (bend := left & frame.beside_two(left)):
             written |= frame.beside_two(left ^ bend) & open_ & ~left
         for cell in indices(frame.beside(free) & shaded):
             options = frame.around[cell] & open_
-            if options.bit_count() == 2:
-                written |= frame.beside_two(options) & open_
+            dot = frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
+            # Across three regions a corner takes the ladder a trial, and the grid is hard.
+            if dot and draft.regions_at(options | dot).bit_count() < 3:
+                written, regions = written | dot, regions | draft.whole(options | dot)
         if written:
-            self._write(mask, frame.zone(free) | mask, written)
+            self._write(regions, frame.zone(free) | mask, written)
             self.advance(written)
         return bool(written)
 

@@ -16,7 +16,7 @@ def check_log(ledger):
     draft, known = ledger.draft, 0
     frame, grid = draft.frame, draft.to_grid()
     right = {c: "#" if frame.mask([c]) & draft.solution else "+" for c in frame.cells(frame.full)}
-    for regions, marks, written, tried in ledger.log:
+    for regions, marks, written, tried, _ in ledger.log:
         reference = Reference(grid).only(n for n, mask in enumerate(grid.masks) if mask & regions)
         premises = known & (marks if regions else ~marks)
         board = reference.board() | {cell: right[cell] for cell in frame.cells(premises)}
