@@ -19,12 +19,15 @@ BAN = 50.0  # more than any allowance
 
 # Harder puzzles have more regions, fewer of them with two cells and more with three. Their dominoes
 # cross more borders and lie closer, and their outlines are less plain.
-DENSITY: dict[Tier, float] = {"easy": 0.172, "medium": 0.182, "hard": 0.196}
+DENSITY: dict[Tier, float] = {"easy": 0.172, "medium": 0.182, "hard": 0.202}
 TWO_CELL: dict[Tier, float] = {"easy": 0.3, "medium": 0.2, "hard": 0.16}
 THREE_CELL: dict[Tier, float] = {"easy": 3, "medium": 1.8, "hard": 0.6}
 CROSSING: dict[Tier, float] = {"easy": 0.66, "medium": 0.8, "hard": 0.72}
 CORNER: dict[Tier, float] = {"easy": 0.3, "medium": 0.2, "hard": 0.1}
-PACKING: dict[Tier, float] = {"easy": 0, "medium": 0.1, "hard": 1}
+PACKING: dict[Tier, float] = {"easy": 0, "medium": 0.1, "hard": 2}
+# A gap among the dominoes is a dead end for steering and a leak for hardening. A large grid would
+# have too many, so it is packed closer, as setters' are.
+FULLER, TIGHTER = 0.045, 4
 
 
 class Look(NamedTuple):
@@ -105,7 +108,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
     stripe, grain = around(0.1, 0.5 * reach), around(0, 0.3 * reach)
     side = isqrt(cells)
     return Hand(
-        density=around(DENSITY[grade] - 0.008 * whole * reach, 0.03 * reach),
+        density=around(DENSITY[grade] + FULLER * (1 - reach) - 0.008 * whole * reach, 0.03 * reach),
         two_cell=around(TWO_CELL[grade] + 0.12 * whole * reach, 0.1 * reach),
         crossing=around(CROSSING[grade] - 0.3 * whole * reach, 0.15 * reach),
         largest=round(min(24, 10 + side / 2, 2 * side + 2) * (0.75 + 0.7 * chance.random() ** 2)),
@@ -126,7 +129,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         # A small grid has little to tidy, and in a vast one each change is slow to check.
         care=4 * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
         hug=around(0.15, 0.5),
-        packing=PACKING[grade],
+        packing=PACKING[grade] + TIGHTER * (1 - reach),
     )
 
 

@@ -12,10 +12,10 @@ PINS = {
         ("5", "easy"): "fe6ba1f278cc2116",
         ("6", "easy"): "9118bf1857bf9e4c",
         ("6", "medium"): "14c8ea2d2cccf36e",
-        ("6", "hard"): "d5879ed69ac194af",
+        ("6", "hard"): "9f60bd7fcb62493d",
         ("10x6", "medium"): "fd2d9d38889060ff",
-        ("10", "hard"): "179cbc7629eba5c4",
-        ("20", "easy"): "4c9af24a2da092a7",
+        ("10", "hard"): "bd52520fa07ef679",
+        ("20", "easy"): "a756793e5cabcd3c",
     }
 }
 WITH_CONTROLS = {2: "4e8465568f2eb026"}
