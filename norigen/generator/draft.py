@@ -20,6 +20,12 @@ NOTHING = Look(0.0, False, False)
 _new = tuple.__new__  # makes a named tuple in half the time of its constructor
 
 
+class Walls(NamedTuple):
+    upright: int  # the cells with a border to their right
+    level: int  # and those with one below
+    crosses: int  # how many points have a border on all four sides
+
+
 class Change(NamedTuple):
     """New cells for two regions, and the draft's solution and counts once they have them."""
 
@@ -32,6 +38,7 @@ class Change(NamedTuple):
     solution: int
     two_cell: int
     crossing: int
+    walls: Walls
     cost: float  # how much less the grid would look like a setter's
 
 
@@ -47,6 +54,9 @@ class Draft(Layout):
         self.looks = [self._look(mask, solution) for mask in masks]
         self.two_cell = sum(each.two_cell for each in self.looks)
         self.crossing = sum(each.apart for each in self.looks)
+        stride, full = frame.stride, frame.full
+        upright = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
+        self.walls = self._walls(upright, full >> stride & ~sum(m & m >> stride for m in masks))
         self._aim = len(masks)
         self._stiffness = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
 
@@ -56,15 +66,26 @@ class Draft(Layout):
         apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
         return _new(Look, (self.hand.cost(self.frame, mask), mask.bit_count() == 2, apart))
 
+    def _walls(self, upright: int, level: int) -> Walls:
+        crosses = upright & upright >> self.frame.stride & level & level >> 1
+        return _new(Walls, (upright, level, crosses.bit_count()))
+
+    def _rewalled(self, old: int, old_other: int, new: int, new_other: int) -> Walls:
+        """The borders, once two regions share their cells out anew."""
+        stride, upright, level = self.frame.stride, self.walls.upright, self.walls.level
+        upright ^= old & old_other >> 1 | old_other & old >> 1
+        level ^= old & old_other >> stride | old_other & old >> stride
+        upright |= new & new_other >> 1 | new_other & new >> 1
+        return self._walls(upright, level | new & new_other >> stride | new_other & new >> stride)
+
     def _drift(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the hand's."""
         count = self._aim
         off_two = two_cell - self.hand.two_cell * count
         off_crossing = crossing - self.hand.crossing * count
-        return self._stiffness * (
-            TWO_CELL * off_two * (off_two if off_two > 0 else -FEW_TWO_CELL)
-            + CROSSING * off_crossing * (off_crossing if off_crossing > 0 else -FEW_CROSSING)
-        )
+        two = self._stiffness * off_two if off_two > 0 else -FEW_TWO_CELL
+        crossing_rate = self._stiffness * off_crossing if off_crossing > 0 else -FEW_CROSSING
+        return TWO_CELL * off_two * two + CROSSING * off_crossing * crossing_rate
 
     @property
     def largest(self) -> int:
@@ -86,13 +107,14 @@ class Draft(Layout):
         c, d = self.looks[region], self.looks[other]
         two_cell = self.two_cell + a.two_cell + b.two_cell - c.two_cell - d.two_cell
         crossing = self.crossing + a.apart + b.apart - c.apart - d.apart
-        cost = a.cost + b.cost - c.cost - d.cost
+        walls = self._rewalled(mask, other_mask, cells, rest)
+        cost = a.cost + b.cost - c.cost - d.cost - self.hand.lining_up * (walls.crosses - self.walls.crosses)
         if two_cell != self.two_cell or crossing != self.crossing:
             cost += self._drift(two_cell, crossing) - self._drift(self.two_cell, self.crossing)
         if solution.bit_count() != self.solution.bit_count():
             before, after = (each.bit_count() / 2 - self._aim for each in (self.solution, solution))
             cost += COUNT * self._stiffness * (after * after - before * before)
-        return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, cost))
+        return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, walls, cost))
 
     def propose(
         self,
@@ -149,9 +171,9 @@ class Draft(Layout):
         masks, looks, owner = self.masks, self.looks, self.owner
         one, other = change.one, change.other
         regions = one, other, masks[one], masks[other], looks[one], looks[other]
-        undo = Change(*regions, self.solution, self.two_cell, self.crossing, -change.cost)
+        undo = Change(*regions, self.solution, self.two_cell, self.crossing, self.walls, -change.cost)
         self.solution, self.two_cell = change.solution, change.two_cell
-        self.crossing = change.crossing
+        self.crossing, self.walls = change.crossing, change.walls
         for index in indices(change.one_cells ^ masks[one]):
             owner[index] = one + other - owner[index]
         masks[one], masks[other] = change.one_cells, change.other_cells

@@ -57,6 +57,7 @@ class Hand:
     inland: float  # of a region that does not reach the frame
     upright_rules: int  # the cells with a long line to their right
     level_rules: int  # and those with one below
+    lining_up: float  # the worth of two borders that cross
     rule: float  # the cost of each step that a region takes across such a line
     care: float  # changes tried on each region of a finished draft, for looks alone
     hug: float  # how much a domino is drawn to the frame
@@ -125,6 +126,7 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
         inland=around(0.9, 0.5),
         upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
         level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
+        lining_up=0.9 * (1.3 + tidy),
         rule=1.0,
         # A small grid has little to tidy, and in a vast one each change is slow to check.
         care=4 * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
