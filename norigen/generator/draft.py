@@ -108,13 +108,21 @@ class Draft(Layout):
         two_cell = self.two_cell + a.two_cell + b.two_cell - c.two_cell - d.two_cell
         crossing = self.crossing + a.apart + b.apart - c.apart - d.apart
         walls = self._rewalled(mask, other_mask, cells, rest)
-        cost = a.cost + b.cost - c.cost - d.cost - self.hand.lining_up * (walls.crosses - self.walls.crosses)
+        cost = (
+            a.cost
+            + b.cost
+            - c.cost
+            - d.cost
+            - self.hand.lining_up * (walls.crosses - self.walls.crosses)
+        )
         if two_cell != self.two_cell or crossing != self.crossing:
             cost += self._drift(two_cell, crossing) - self._drift(self.two_cell, self.crossing)
         if solution.bit_count() != self.solution.bit_count():
             before, after = (each.bit_count() / 2 - self._aim for each in (self.solution, solution))
             cost += COUNT * self._stiffness * (after * after - before * before)
-        return _new(Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, walls, cost))
+        return _new(
+            Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, walls, cost)
+        )
 
     def propose(
         self,
@@ -171,7 +179,9 @@ class Draft(Layout):
         masks, looks, owner = self.masks, self.looks, self.owner
         one, other = change.one, change.other
         regions = one, other, masks[one], masks[other], looks[one], looks[other]
-        undo = Change(*regions, self.solution, self.two_cell, self.crossing, self.walls, -change.cost)
+        undo = Change(
+            *regions, self.solution, self.two_cell, self.crossing, self.walls, -change.cost
+        )
         self.solution, self.two_cell = change.solution, change.two_cell
         self.crossing, self.walls = change.crossing, change.walls
         for index in indices(change.one_cells ^ masks[one]):

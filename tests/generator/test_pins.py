@@ -10,15 +10,15 @@ from tests.support.processes import run
 PINS = {
     2: {
         ("5", "easy"): "fe6ba1f278cc2116",
-        ("6", "easy"): "9118bf1857bf9e4c",
+        ("6", "easy"): "9515f1c98b105776",
         ("6", "medium"): "14c8ea2d2cccf36e",
         ("6", "hard"): "9f60bd7fcb62493d",
-        ("10x6", "medium"): "fd2d9d38889060ff",
-        ("10", "hard"): "bd52520fa07ef679",
-        ("20", "easy"): "a756793e5cabcd3c",
+        ("10x6", "medium"): "b99caad1e604c8be",
+        ("10", "hard"): "b4b600f92a184f7e",
+        ("20", "easy"): "809a21ca63e37b76",
     }
 }
-WITH_CONTROLS = {2: "4e8465568f2eb026"}
+WITH_CONTROLS = {2: "de434a6adc0c7b9c"}
 DAILY = {2: "bf67ae83e1b7287b"}
 
 
