@@ -57,7 +57,11 @@ def make(
 
     With it come the attempts before it, counted by the reason for their rejection.
     """
-    chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index)
+    # Without these, two levels of one grade would be the same grid, but for a border or two.
+    kind: list[int | str] = (
+        [request.level or 0, request.style] if request.level or request.style != "natural" else []
+    )
+    chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
     start = start or STYLES[request.style]
     rejected: Counter[str] = Counter()
     restricted = request.max_region is not None or any(

@@ -124,3 +124,9 @@ def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
     )
     monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
     assert inspection.inspect(draft, Request(8, 8, "hard")).flaw == flaw
+
+
+def test_two_levels_from_one_seed_are_not_twins():
+    for index in range(3):
+        three, four = (norigen.generate(8, level=n, seed="w", index=index) for n in (3, 4))
+        assert three.solution != four.solution
