@@ -3,7 +3,7 @@
 import argparse
 import platform
 
-from benchmarks import baseline, batches, generator, jobs, seeds, sketches, speed
+from benchmarks import baseline, batches, exporting, generator, jobs, seeds, sketches, speed
 from benchmarks.common import table
 
 
@@ -22,6 +22,7 @@ REPORTS = {
     "jobs": lambda args: jobs.report(),
     "batches": lambda args: batches.report(),
     "memory": lambda args: batches.report([batches.LARGEST]),
+    "export": lambda args: exporting.report(),
     "cores": lambda args: batches.report_cores(),
     "sketches": lambda args: table(
         "Completing",

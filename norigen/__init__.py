@@ -29,6 +29,7 @@ __all__ = [
     "daily",
     "daily_many",
     "explain",
+    "export",
     "generate",
     "generate_many",
     "grade",
@@ -51,12 +52,14 @@ _HOMES = (
     "norigen.api.completing",
     "norigen.api.publishing",
     "norigen.api.keeping",
+    "norigen.api.exporting",
     "norigen.api.sets",
 )
 
 if TYPE_CHECKING:
     from norigen.analysis.repair import Repair
     from norigen.api.completing import complete
+    from norigen.api.exporting import export
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep
     from norigen.api.making import generate, generate_many

@@ -41,7 +41,7 @@ def _held(path: Path) -> tuple[bytes, set[str]]:
 
 @checked
 def keep(
-    grids: Iterable[GridLike],
+    grids: Iterable[GridLike] | FilePath,
     file: FilePath,
     *,
     append: bool = False,

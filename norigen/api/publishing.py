@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from functools import partial
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from norigen.analysis.proof import only_solution, prove, verdict_of
+from norigen.analysis.repeats import Repeats
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, excerpt
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming
+from norigen.formats.files import naming, read_entries
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
 from norigen.publish.printing import pack_options, playable
@@ -33,19 +36,30 @@ def _proved(grid: GridLike) -> Puzzle:
     return prove(as_subject(grid))
 
 
+def _spread(grids: Iterable[GridLike] | FilePath) -> Iterator[GridLike]:
+    """A path stands for every grid of its file, batch or archive."""
+    for each in [grids] if isinstance(grids, PathLike) else grids:
+        yield from read_entries(Path(each)) if isinstance(each, PathLike) else [each]
+
+
 def each_accepted(
-    grids: Iterable[GridLike],
+    grids: Iterable[GridLike] | FilePath,
     then: Callable[[GridLike], T],
     time_limit: float | None,
     on_rejected: OnRejected,
+    warn: Callable[[str], object] | None = None,
 ) -> Iterator[T]:
     """With `on_rejected`, a rejected grid is reported to it and left out."""
     if isinstance(grids, str | Mapping):
         raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
-    for number, grid in enumerate(grids, 1):
+    repeats = Repeats(warn) if warn else None
+    for number, grid in enumerate(_spread(grids), 1):
         try:
             with nullcontext() if on_rejected else naming(f"puzzle {number}"), limited(time_limit):
-                ready = then(grid)
+                found = as_subject(grid)
+                if repeats:
+                    repeats.see(found.grid, f"puzzle {number}")
+                ready = then(found)
         except NotUniqueError as error:
             if not on_rejected:
                 raise
@@ -66,7 +80,7 @@ def picture(
     time_limit: float | None = TIME_LIMIT,
     on_verdict: Callable[[Verdict], object] = lambda _: None,
 ) -> bytes:
-    """An `svg` or `png` of a grid. A rejected one has its undecided or conflicting cells marked.
+    """An `svg`, `png` or `pdf` of a grid. A rejected one has its undecided or conflicting cells marked.
 
     Given neither `solution` nor `marks`, the grid is judged, and `on_verdict` gets the verdict.
     """
@@ -101,7 +115,7 @@ def walkthrough(
 
 @checked
 def pack(
-    grids: Iterable[GridLike],
+    grids: Iterable[GridLike] | FilePath,
     *,
     title: str | None = None,
     subtitle: str | None = None,
@@ -112,24 +126,28 @@ def pack(
     font: FilePath | None = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
+    warn: Callable[[str], object] = lambda _: None,
 ) -> "Pack":
     """A printable pack, as `.pdf`. With `answers="separate"`, `.answers` is a second PDF."""
     from norigen.render.paper.pack import to_pack  # reportlab is slow to import
 
     layout = {"paper": paper, "book": book, "per_page": per_page, "answers": answers}
     options = pack_options({"title": title, "subtitle": subtitle, "font": font, **layout})
-    return to_pack(list(each_accepted(grids, _proved, time_limit, on_rejected)), options)
+    return to_pack(list(each_accepted(grids, _proved, time_limit, on_rejected, warn)), options)
 
 
 @checked
 def page(
-    grids: Iterable[GridLike],
+    grids: Iterable[GridLike] | FilePath,
     *,
     title: str = "Norinori",
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
+    warn: Callable[[str], object] = lambda _: None,
 ) -> str:
     """One self-contained HTML page on which to play."""
     title = parse_title("title", title)
-    ready = each_accepted(grids, lambda grid: playable(_proved(grid)), time_limit, on_rejected)
+    ready = each_accepted(
+        grids, lambda grid: playable(_proved(grid)), time_limit, on_rejected, warn
+    )
     return to_page(list(ready), title)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from norigen.cli import INTERRUPTED, completing, judging, making, publishing, teaching
+from norigen.cli import INTERRUPTED, completing, exporting, judging, making, publishing, teaching
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
@@ -52,6 +52,7 @@ class _App(click.Group):
         teaching.repair,
         judging.convert,
         publishing.render,
+        exporting.export,
         publishing.print_,
         publishing.play,
         publishing.site,
@@ -61,7 +62,8 @@ class _App(click.Group):
 def app() -> None:
     """Generate, prove, grade, print and play Norinori puzzles.
 
-    An INPUT is a file, a puzzle URL, or - for standard input. Its format is detected.
+    An INPUT is a file, a batch's folder, an archive, a puzzle URL, or - for standard input.
+    Its format is detected.
 
     \b
     Example:

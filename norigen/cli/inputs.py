@@ -9,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from norigen.cli.messages import complain, progress
+from norigen.analysis.repeats import Repeats
+from norigen.cli.messages import complain, progress, warn
 from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
 from norigen.formats.detect import read_stream, read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
-from norigen.formats.files import read_file, will_read
+from norigen.formats.files import files_in, read_file, will_read
 from norigen.formats.lines import decoded
 from norigen.formats.links import LINK
 
@@ -38,15 +39,17 @@ def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
         for found in read_text(name, width):
             yield name if len(name) <= 120 else f"{name[:60]}...", found
         return
-    everything = _standard_input(width) if name == "-" else read_file(Path(name), width)
-    name = "stdin" if name == "-" else name
-    for found in everything:
-        yield place_of(name, found), found
+    if name == "-":
+        yield from ((place_of("stdin", found), found) for found in _standard_input(width))
+        return
+    for file in files_in(Path(name)):
+        for found in read_file(file, width):
+            yield place_of(name if file == Path(name) else str(file), found), found
 
 
 def _announce(name: str) -> None:
     if name != "-":
-        will_read(Path(name))
+        will_read(*files_in(Path(name)))
     elif sys.stdin is not None:
         with suppress(OSError):  # not every stream has a descriptor
             will_read(sys.stdin.fileno())
@@ -61,6 +64,10 @@ class Inputs:
             _announce(name)
         self.count = self.unreadable = self.rejected = 0
         self._place = ""
+        self._repeats: Repeats | None = None
+
+    def warn_of_repeats(self) -> None:
+        self._repeats = Repeats(warn)
 
     def __iter__(self) -> Iterator[Source]:
         with progress(None, "grids") as advance:
@@ -71,11 +78,16 @@ class Inputs:
                         complain(f"{place}: {found.message}")
                     else:
                         self.count += 1
+                        if self._repeats:
+                            self._repeats.see(
+                                found.grid, f"{place} (puzzle {self.count + self.unreadable})"
+                            )
                         yield Source(place, found)
                     advance()
 
     def all_or_exit(self) -> Iterator[Entry]:
         """For a job that needs every grid: each bad one is named, and then nothing is written."""
+        self.warn_of_repeats()
         for place, entry in self:
             self._place = place
             yield entry

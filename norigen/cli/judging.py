@@ -15,7 +15,8 @@ from norigen.cli.verdicts import show_verdict
 from norigen.core.clock import OutOfTime, limited
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import carried, grid_record, puzzle_record
+from norigen.formats.records import as_stored, carried, grid_record, puzzle_record
+from norigen.formats.table import VERDICTS
 from norigen.sat.verdict import Verdict
 
 T = TypeVar("T")
@@ -66,7 +67,7 @@ def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> It
 )
 @click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
 @options.time_limit
-@options.reports
+@options.verdicts
 def check(
     inputs: Inputs,
     keep: Path | None,
@@ -87,7 +88,8 @@ def check(
     if append and not to_file:
         raise InputError("--append needs --keep FILE")
     check_text_name(keep)
-    with Output(output, format_) as out:
+    inputs.warn_of_repeats()
+    with Output(output, format_, VERDICTS) as out:
         puzzles = _checked(inputs, out, time_limit, graded=bool(keep))
         if keep and to_file:
             kept = counted(len(keeping.keep(puzzles, keep, append=append)), "puzzle")
@@ -158,6 +160,8 @@ def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
         for place, entry in inputs:
             if out.format == "text":
                 out.puzzle(entry.grid, {}, place, entry.marks)
+            elif out.format == "csv":
+                out.row(entry.grid, as_stored(entry.grid, entry.record))
             else:
                 out.lines([grids.convert(entry, out.format)])
     inputs.exit()

@@ -26,7 +26,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
 def _format(names: tuple[str, ...]) -> Callable[[F], F]:
     choice = click.Choice(names, case_sensitive=False)
     return click.option(
-        "--format", "format_", type=choice, help="Default: text, or jsonl into a .jsonl file."
+        "--format", "format_", type=choice, help="Default: text, or as a .jsonl or .csv name says."
     )
 
 
@@ -38,8 +38,12 @@ def reports(command: F) -> F:
     return _format(("text", "jsonl"))(target("Write to this file.")(command))
 
 
+def verdicts(command: F) -> F:
+    return _format(("text", "jsonl", "csv"))(target("Write to this file.")(command))
+
+
 def puzzles(command: F) -> F:
-    return _format(("text", *WRITERS))(target("Write to this file.")(command))
+    return _format(("text", "csv", *WRITERS))(target("Write to this file.")(command))
 
 
 width = click.option("--width", type=POSITIVE, help="The width of a grid given as one flat list.")

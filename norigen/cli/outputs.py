@@ -10,6 +10,7 @@ from typing import IO, Self
 from norigen.cli.messages import clear_progress, one_line
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
+from norigen.formats import table
 from norigen.formats.files import replacing
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, to_line
@@ -24,7 +25,7 @@ _OTHER_COMMANDS = {
     ".png": "render",
 }
 _NEVER_WRITTEN = {
-    "spreadsheet": "csv tsv xls xlsx xlsm xlsb ods numbers",
+    "spreadsheet": "tsv xls xlsx xlsm xlsb ods numbers",
     "document": "doc docx odt rtf pages ppt pptx odp epub mobi tex ps eps xps xhtml indd idml",
     "picture": "jpg jpeg gif bmp tif tiff webp avif heic ico svgz psd ai dxf emf wmf",
     "archive": "zip gz tgz bz2 xz zst tar 7z rar",
@@ -34,9 +35,11 @@ _NEVER_WRITTEN = {
 }
 
 
-def check_text_name(path: Path | None) -> None:
+def check_text_name(path: Path | None, tabular: bool = False) -> None:
     """Refuse a name that promises another format than text or JSON lines."""
     suffix = path.suffix.lower() if path else ""
+    if suffix == ".csv" and not tabular:
+        raise InputError(f"{path}: this output is no .csv table; end the name in .txt or .jsonl")
     if command := _OTHER_COMMANDS.get(suffix):
         raise InputError(f"this command writes text; `norigen {command}` makes {suffix} files")
     for kind, suffixes in _NEVER_WRITTEN.items():
@@ -49,10 +52,15 @@ def check_text_name(path: Path | None) -> None:
 class Output:
     """A file is replaced only once something has been written, and the block ends well."""
 
-    def __init__(self, path: Path | None, format_: str | None) -> None:
+    def __init__(
+        self, path: Path | None, format_: str | None, columns: Sequence[str] = table.PUZZLES
+    ) -> None:
+        """`columns` are those of its CSV, if it can be one."""
+        self._columns = columns
         self._path = None if str(path) == "-" else path
-        check_text_name(path)
+        check_text_name(path, bool(columns) and format_ in (None, "csv"))
         suffix = path.suffix.lower() if path else ""
+        format_ = "csv" if suffix == ".csv" else format_
         self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json", ".ndjson") else "text")
         self.glyphs = BOX if self._path else glyphs_for(getattr(sys.stdout, "encoding", None))
         self._stack = ExitStack()
@@ -91,10 +99,24 @@ class Output:
     def record(self, record: Record) -> None:
         self.lines([to_line(record)])
 
+    def row(self, grid: Grid, record: Record) -> None:
+        """CSV is in UTF-8 wherever it goes."""
+        known = {"size": f"{grid.width}x{grid.height}", "id": grid.id, "url": write_url(grid)}
+        text = "" if self._started else table.heading(self._columns)
+        text += table.line(self._columns, record | known)
+        self._started = True
+        self.open()
+        clear_progress()
+        stream = self._file or sys.stdout.buffer
+        stream.write(text.encode(errors="backslashreplace"))
+        stream.flush()
+
     def puzzle(self, grid: Grid, record: Record, title: str, marks: Sequence[str] = ()) -> None:
         """In every format, what is written reads back as the same grid."""
         if self.format == "jsonl":
             self.record(record)
+        elif self.format == "csv":
+            self.row(grid, record)
         elif self.format == "text":
             self.lines([f"# {one_line(title)}", *draw(grid, self.glyphs, marks), write_url(grid)])
         else:

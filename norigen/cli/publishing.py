@@ -31,7 +31,7 @@ def _check_suffix(path: Path | None, *suffixes: str) -> None:
 
 @click.command()
 @options.one_input
-@options.target("The picture: FILE.svg or FILE.png.", required=True)
+@options.target("The picture: FILE.svg, FILE.png or FILE.pdf.", required=True)
 @click.option("--solution", is_flag=True, help="Shade the solution.")
 @click.option(
     "--marks", help="Draw a position: rows joined by /, of #, + and . (or `saved` for the file's)."
@@ -45,7 +45,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
     Example:
       norigen render mine.txt -o mine.png --solution
     """
-    _check_suffix(output, ".svg", ".png")
+    _check_suffix(output, ".svg", ".png", ".pdf")
     verdicts: list[Verdict] = []
     with naming(place):
         kind = output.suffix.lower()[1:]

@@ -126,7 +126,7 @@ def explain(
         with naming(place):
             write_file(output, walkthrough(entry, order=order or "simplest", time_limit=time_limit))
         return
-    with Output(output, format_) as out:
+    with Output(output, format_, ()) as out:
         if number or out.format == "text":
             _tell(out, _only_source(names, number, width), order, chains, time_limit)
             return
@@ -173,7 +173,7 @@ def hint(
     grid, saved = entry.grid, entry.marks
     position = saved or None if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
-    with Output(output, format_) as out:
+    with Output(output, format_, ()) as out:
         with naming(place):
             found = grids.hint(grid, position, order=_order_for(out, order), time_limit=time_limit)
         wrong = _wrong_lines(board, found.wrong)

@@ -58,6 +58,8 @@ def show_verdict(output: Output, place: str, verdict: Verdict) -> None:
     )
     if output.format == "jsonl":
         output.record(verdict_record(place, verdict))
+    elif output.format == "csv":
+        output.row(verdict.grid, verdict_record(place, verdict))
     elif output.format == "text":
         drawing = _drawing(verdict, output.glyphs)
         output.lines([f"{'# ' * bool(drawing)}{one_line(headline)}", *drawing])

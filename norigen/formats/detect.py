@@ -1,5 +1,6 @@
 """Finding the puzzles in a text, whatever formats it mixes."""
 
+import csv
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
-from norigen.formats import drawing, janko, pzprv3, structured, typed
+from norigen.formats import drawing, janko, pzprv3, structured, table, typed
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.labels import COMMENT
 from norigen.formats.likeness import SEE_FORMATS, carries_on
@@ -37,6 +38,8 @@ class _Reader:
         head = line[:500]
         if _PAGE.match(head):
             return self._page
+        if table.columns_of(head):
+            return self._table
         if janko.START.match(head):
             return self._janko
         if structured.START.match(head) and not self._is_typed(head):
@@ -76,7 +79,10 @@ class _Reader:
                 if reader:
                     self.title = None
                     yield from self._flush()
-                    yield from (found._replace(line=number) for found in reader())
+                    yield from (
+                        found if reader == self._table else found._replace(line=number)
+                        for found in reader()
+                    )
                 else:
                     yield from self._typed()
             except InputError as error:
@@ -94,6 +100,24 @@ class _Reader:
                 yield read_link(link)
             except InputError as error:
                 yield Unreadable(str(error), 0)
+
+    def _table(self) -> Iterator[Found]:
+        """norigen's own CSV, which runs to the end of the text. Each `url` is a grid."""
+        separator, names = table.columns_of(self.lines.take() or "") or (",", [])
+        rows = csv.reader(
+            (f"{x}\n" for x in self.lines.take_while(lambda _: True)), delimiter=separator
+        )
+        try:
+            while (number := self.lines.begin()) and (cells := next(rows, None)) is not None:
+                row = dict(zip(names, cells, strict=False))
+                if any(cells) and row.get("url", "").lower() != "url":
+                    try:
+                        grid = read_link(row.get("url", "").strip()).grid
+                        yield Entry(grid, (), {"id": grid.id} | table.described(row), number)
+                    except InputError as error:
+                        yield Unreadable(str(error), number)
+        except csv.Error as error:
+            raise DeadEnd(f"the CSV is damaged: {error}") from None
 
     def _structured(self) -> Iterator[Found]:
         value = structured.parse_value(structured.take_value(self.lines))

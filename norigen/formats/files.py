@@ -118,12 +118,21 @@ def _why_unreadable(path: Path, error: OSError) -> str:
     return "this is a folder, not a file" if os.path.isdir(path) else str(error.strerror).lower()  # noqa: PTH112
 
 
+def files_in(path: Path) -> list[Path]:
+    """A batch's folder stands for its puzzles, an archive for its days, and the rest for itself."""
+    if not os.path.isdir(path):  # noqa: PTH112
+        return [path]
+    days = sorted(path.glob("[0-9][0-9][0-9][0-9]-??-??*.json"), key=lambda day: day.stem)
+    return list(path.glob("puzzles.jsonl")) or days or [path]
+
+
 def read_file(path: Path, width: int | None = None) -> Iterator[Found]:
-    try:
-        with open_input(path) as stream, decoded(stream) as text:
-            yield from read_stream(text, width)
-    except OSError as error:
-        yield Unreadable(_why_unreadable(path, error), 0)
+    for file in files_in(path):
+        try:
+            with open_input(file) as stream, decoded(stream) as text:
+                yield from read_stream(text, width)
+        except OSError as error:
+            yield Unreadable(_why_unreadable(file, error), 0)
 
 
 def read_entries(path: Path) -> Iterator[Entry]:

@@ -63,6 +63,7 @@ Segment = tuple[int, int, int, int]
 class Pen(NamedTuple):
     thin: float = 0.025
     thick: float = 0.1
+    rule: str = RULE  # the colour of thin lines
 
 
 class Ghost(NamedTuple):
@@ -191,8 +192,8 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     marks = scene.marks
     marked = {(r, c): marks[r][c] if marks else "." for r, c in product(rows, columns)}
     yield from _fills(scene, marked)
-    yield from (Line(columns.start, y, columns.stop, y, pen.thin, RULE) for y in rows[1:])
-    yield from (Line(x, rows.start, x, rows.stop, pen.thin, RULE) for x in columns[1:])
+    yield from (Line(columns.start, y, columns.stop, y, pen.thin, pen.rule) for y in rows[1:])
+    yield from (Line(x, rows.start, x, rows.stop, pen.thin, pen.rule) for x in columns[1:])
     border = (pen.thick, INK) if scene.framed else (pen.thin, RULE)
     yield from (Line(*segment, *border) for segment in borders(scene))
     flagged = marked.keys() & scene.flagged

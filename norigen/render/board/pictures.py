@@ -1,10 +1,10 @@
 """One picture of a puzzle, its solution, a position or a rejected grid."""
 
 from norigen.core.errors import InputError, excerpt, unknown
-from norigen.render.board.geometry import Scene
+from norigen.render.board.geometry import Pen, Scene
 from norigen.render.board.svg import to_svg
 
-KINDS = ("svg", "png")
+KINDS = ("svg", "png", "pdf")
 SMALLEST_CELL, LARGEST_CELL = 8, 400
 
 
@@ -17,6 +17,13 @@ def to_picture(scene: Scene, kind: str, cell: int | None = None) -> bytes:
         raise InputError(f"a cell is {SMALLEST_CELL} to {LARGEST_CELL} pixels, not {excerpt(cell)}")
     if kind == "svg":
         return to_svg(scene, cell).encode() + b"\n"
+    if kind == "pdf":
+        from norigen.render.paper.options import Sheet
+        from norigen.render.paper.pdf import page_of
+
+        bounds, points = scene.bounds(), 0.75 * cell  # as large as the SVG prints
+        sheet = Sheet(bounds.width * points, bounds.height * points, 0, 0)
+        return page_of(scene, sheet, bounds, points, Pen()).finish()
     from norigen.render.board.png import to_png
 
     return to_png(scene, cell)

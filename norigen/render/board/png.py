@@ -1,6 +1,7 @@
 """A scene as PNG."""
 
 import io
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -20,14 +21,26 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 def to_png(scene: Scene, cell: int) -> bytes:
     """`cell` is in pixels. Every straight edge falls on a whole pixel."""
-    bounds = scene.bounds()
+    stream = io.BytesIO()
+    painted(scene, cell, Pen(), scene.bounds()).save(stream, "PNG")
+    return stream.getvalue()
+
+
+def painted(
+    scene: Scene,
+    cell: int,
+    pen: Pen,
+    bounds: Box,
+    labels: Sequence[Label] = (),
+    smooth: bool = True,
+) -> Image.Image:
     size = round(bounds.width * cell), round(bounds.height * cell)
     if max(size) > LONGEST_SIDE:
         raise InputError(
             f"the picture would be {size[0]}x{size[1]} pixels, and the limit is {LONGEST_SIDE}"
-            " a side; use a smaller --cell, or SVG"
+            " a side; use a smaller size, or SVG"
         )
-    zoom = 3 if max(size) <= SMOOTH_UP_TO else 1
+    zoom = 3 if smooth and max(size) <= SMOOTH_UP_TO else 1
     image = Image.new("RGB", (size[0] * zoom, size[1] * zoom), bounds.colour)
     draw = ImageDraw.Draw(image)
     left, top = round(bounds.x * cell), round(bounds.y * cell)
@@ -43,7 +56,7 @@ def to_png(scene: Scene, cell: int) -> bytes:
     def point(x: float, y: float) -> tuple[float, float]:
         return (x * cell - left) * zoom, (y * cell - top) * zoom
 
-    for shape in shapes(scene, Pen()):
+    for shape in (*shapes(scene, pen), *labels):
         match shape:
             case Box(x, y, width, height, colour):
                 fill(x, y, x + width, y + height, 0, colour)
@@ -51,11 +64,9 @@ def to_png(scene: Scene, cell: int) -> bytes:
                 stroke = max(1, round(width * cell * zoom))
                 draw.line((point(x1, y1), point(x2, y2)), colour, stroke)
             case Line(x1, y1, x2, y2, width, colour):
-                fill(x1, y1, x2, y2, max(round(width * cell), 1 + (width > Pen().thin)), colour)
+                fill(x1, y1, x2, y2, max(round(width * cell), 1 + (width > pen.thin)), colour)
             case Disc(x, y, radius, colour):
                 draw.ellipse((point(x - radius, y - radius), point(x + radius, y + radius)), colour)
             case Label(x, y, height, text, colour):
                 draw.text(point(x, y), text, colour, _font(round(height * cell * zoom)), "mm")
-    stream = io.BytesIO()
-    image.reduce(zoom).save(stream, "PNG")
-    return stream.getvalue()
+    return image.reduce(zoom)

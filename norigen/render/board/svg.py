@@ -39,7 +39,7 @@ def _outline(shape: Shape) -> str:
             return f"<text {place}>{escape(text)}</text>"
 
 
-def _element(batch: list[Shape]) -> str:
+def element(batch: list[Shape]) -> str:
     head, body = batch[0], "".join(map(_outline, batch))
     if isinstance(head, Label):
         font = 'font-family="DejaVu Sans,Verdana,sans-serif" text-anchor="middle"'
@@ -63,5 +63,5 @@ def to_svg(scene: Scene, cell: int, description: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_numbers(*bounds[:4])}"'
         f' width="{bounds.width * cell:.0f}" height="{bounds.height * cell:.0f}"'
         f' role="img" aria-label="{escape(description)}">'
-        f"{_element([bounds])}{''.join(map(_element, batches(scene, Pen())))}</svg>"
+        f"{element([bounds])}{''.join(map(element, batches(scene, Pen())))}</svg>"
     )

@@ -92,12 +92,14 @@ class Document:
             area.left + 1, self.sheet.height - y, area.right - 1, self.sheet.height - y
         )
 
-    def board(self, scene: Scene, left: float, top: float, cell: float) -> None:
+    def board(
+        self, scene: Scene, left: float, top: float, cell: float, pen: Pen | None = None
+    ) -> None:
         """Draw a scene with the corner of the first cell in view at `left` and `top`."""
         rows, columns = scene.view
         left, down = left - cell * columns.start, top - cell * rows.start
         top = self.sheet.height - down
-        pen = Pen(THINNEST / cell, min(3.2, max(1.7, 0.09 * cell)) / cell)
+        pen = pen or Pen(THINNEST / cell, min(3.2, max(1.7, 0.09 * cell)) / cell)
         for batch in batches(scene, pen):
             path = self._canvas.beginPath()
             for shape in batch:
@@ -119,3 +121,12 @@ class Document:
             elif not isinstance(head, Label):
                 self._canvas.setFillGray(_grey(head.colour))
                 self._canvas.drawPath(path, stroke=0, fill=1)
+
+
+def page_of(scene: Scene, sheet: Sheet, bounds: Box, cell: float, pen: Pen) -> Document:
+    """A document of one board, whose `bounds` fill the sheet."""
+    document, (rows, columns) = Document(sheet, Typeface(), "Norinori"), scene.view
+    document.board(
+        scene, (columns.start - bounds.x) * cell, (rows.start - bounds.y) * cell, cell, pen
+    )
+    return document

@@ -1,0 +1,63 @@
+"""Records as CSV that a spreadsheet opens as it was meant."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
+PUZZLES = (
+    *("number", "set", "date", "name", "size", "grade", "level", "score", "url", "id"),
+    *("seed", "solution", "verdict", "source"),
+)
+VERDICTS = ("source", "size", "verdict", "url", "id")
+_PLAIN = re.compile(r"\d+x\d+|[1-9]\d{0,8}")
+_NOT_TEXT = re.compile(
+    r"(?i)[\t\r\n']|\s*([-=+@\d]|[.,($€£]\d|#[a-z]|(true|false)\s*$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\s/.]*\d)"
+)
+
+
+def _cell(column: str, value: Any) -> str:
+    """An apostrophe goes before text that would be taken for a formula, a number or a date."""
+    if value is None or isinstance(value, int):
+        return "" if value is None else str(value)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return text
+    if column in ("size", "set") and _PLAIN.fullmatch(text):
+        return text
+    return f"'{text}" if _NOT_TEXT.match(text) else text
+
+
+def line(columns: Iterable[str], record: Mapping[str, Any]) -> str:
+    stream = io.StringIO()
+    if isinstance(rows := record.get("solution"), list | tuple):
+        record = {**record, "solution": "/".join(map(str, rows))}
+    csv.writer(stream).writerow(_cell(column, record.get(column)) for column in columns)
+    return stream.getvalue()
+
+
+def heading(columns: Iterable[str]) -> str:
+    return BOM + ",".join(columns) + "\r\n"
+
+
+def columns_of(text: str) -> tuple[str, list[str]] | None:
+    """The separator and columns, if this line is the heading of a table of puzzles."""
+    for separator in ",;\t":
+        names = [name.strip('" ').lower() for name in text.split(separator)]
+        if {"url", "size", "id"} <= set(names):
+            return separator, names
+    return None
+
+
+def described(row: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of a row that its grid cannot give."""
+    fields: dict[str, Any] = {
+        key: row[key].removeprefix("'") for key in ("date", "name", "set") if row.get(key)
+    }
+    if re.fullmatch("[0-9]{1,9}", row.get("number", "")):
+        fields["number"] = int(row["number"])
+    return fields

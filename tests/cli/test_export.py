@@ -1,0 +1,41 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+import norigen
+from tests.support.grids import WIDE, WIDE_URL
+from tests.support.processes import ROOT
+
+ARCHIVE = ROOT / "tests/fixtures/format-1/archive"
+
+
+def rows(path):
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
+
+
+def test_an_export_replaces_only_its_own_files(cli):
+    cli("export", ARCHIVE, "-o", "out", "--steps", "--width-mm", 62)
+    first = rows("out/index.csv")[0]
+    assert first["puzzle"] == "2026-01-01-puzzle.svg"
+    assert 'width="62mm"' in Path("out", first["puzzle"]).read_text()
+    assert json.loads(Path("out", first["steps"]).read_text())["steps"][0]["message"]["id"]
+    Path("out/000002-puzzle.svg").write_text("mine")
+    cli("export", WIDE_URL, WIDE_URL, "-o", "out", code=2)
+    assert norigen.export([WIDE], "out", kind="pdf") == 1
+    left = "000001-answer.pdf 000001-puzzle.pdf 000002-puzzle.svg index.csv"
+    assert sorted(path.name for path in Path("out").iterdir()) == left.split()
+
+
+def test_csv_keeps_text_and_reads_back(cli):
+    record = json.loads(norigen.convert(WIDE, "jsonl")) | {"name": "=é,1"}
+    cli("grade", "-", "-o", "a.csv", stdin=json.dumps(record))
+    assert rows("a.csv")[0]["name"] == "'=é,1"
+    assert cli("convert", "a.csv", "--format", "jsonl").records == [record]
+
+
+@pytest.mark.parametrize("command", ["check", "play -o a.html", "export -o a", "print -o a.pdf"])
+def test_a_mirrored_repeat_is_named(cli, command):
+    mirrored = norigen.convert([row[::-1] for row in WIDE.regions])
+    assert "the same puzzle" in cli(*command.split(), WIDE_URL, mirrored).stderr
