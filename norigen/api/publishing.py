@@ -80,7 +80,7 @@ def picture(
     time_limit: float | None = TIME_LIMIT,
     on_verdict: Callable[[Verdict], object] = lambda _: None,
 ) -> bytes:
-    """An `svg`, `png` or `pdf` of a grid. A rejected one has its undecided or conflicting cells marked.
+    """An `svg`, `png` or `pdf` of a grid. A rejected one has its doubtful cells marked.
 
     Given neither `solution` nor `marks`, the grid is judged, and `on_verdict` gets the verdict.
     """

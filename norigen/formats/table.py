@@ -25,6 +25,8 @@ def _cell(column: str, value: Any) -> str:
     if value is None or isinstance(value, int):
         return "" if value is None else str(value)
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if column in ("puzzle", "answer", "steps"):  # the names of exported files
+        return text
     if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return text
     if column in ("size", "set") and _PLAIN.fullmatch(text):

@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from norigen.analysis.walks import page_steps
@@ -47,7 +48,7 @@ def _names(record: Record, number: int, taken: set[str]) -> tuple[str, str]:
         return f"{number:06}", str(number)
     name = " ".join(re.findall(r"[^\W_]+", str(record.get("name") or "")))[:40]
     shown = f"{date} {name}".strip()
-    stem = shown.replace(" ", "-").lower()
+    stem = re.sub(r"\W", "-", shown.lower())
     if stem in taken:
         stem += f"-{number:06}"
     taken.add(stem)
@@ -69,16 +70,20 @@ def write_export(
     index, number = folder / INDEX, 0
     earlier = {path.name for path in _listed(index)}
     taken: set[str] = set()
+    rest = iter(puzzles)
+    if not (first := next(rest, None)):
+        raise InputError("there are no puzzles to export")
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as aside:
         with Path(aside, INDEX).open("w", encoding="utf-8", errors="replace", newline="") as rows:
             rows.write(table.heading(COLUMNS))
-            for number, (puzzle, walk) in enumerate(puzzles, 1):
+            for number, (puzzle, walk) in enumerate(chain([first], rest), 1):
                 record, grid = puzzle_record(puzzle), puzzle.grid
                 stem, name = _names(record, number, taken)
                 title = captions.LEVELLED if puzzle.level else captions.PUZZLE
-                row = record | {"number": number, "size": f"{grid.width}x{grid.height}"}
-                row["steps"], files = None, {}
+                row: Record = record | {"number": number, "size": f"{grid.width}x{grid.height}"}
+                row["steps"] = None
+                files: dict[str, bytes] = {}
                 for key, marks, phrase in (
                     ("puzzle", (), title),
                     ("answer", puzzle.solution, captions.ANSWER),
@@ -97,8 +102,6 @@ def write_export(
                         )
                     Path(aside, file).write_bytes(data)
                 rows.write(table.line(COLUMNS, row))
-        if not number:
-            raise InputError("there are no puzzles to export")
         for path in (index, *_listed(index)):
             will_write(path)
         # In this order, the index lists every exported file of the folder at every moment.

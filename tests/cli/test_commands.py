@@ -249,7 +249,7 @@ def test_one_grid_of_many(cli, mixed):
         ("explain mine.txt -n 9", "holds 4"),
         ("hint mine.txt -n 1 --marks ..", "the marks have 1 rows"),
         ("repair mine.txt -n 2 --lock A", "like r3c4"),
-        ("render mine.txt -n 1 -o a.gif", "must end in .svg or .png"),
+        ("render mine.txt -n 1 -o a.gif", "must end in .svg or .png or .pdf"),
         ("render mine.txt -n 1 -o a.png --cell 1", "8 to 400 pixels"),
         ("render mine.txt -n 1 -o a.png --marks saved", "no saved marks"),
         ("print mine.txt -o a.pdf --per-page 3", "1, 2, 4 or 6"),
