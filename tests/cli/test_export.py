@@ -39,3 +39,8 @@ def test_csv_keeps_text_and_reads_back(cli):
 def test_a_mirrored_repeat_is_named(cli, command):
     mirrored = norigen.convert([row[::-1] for row in WIDE.regions])
     assert "the same puzzle" in cli(*command.split(), WIDE_URL, mirrored).stderr
+
+
+@pytest.mark.parametrize("command", ["explain -o", "check --keep", "solve --format url -o"])
+def test_only_a_table_is_named_csv(cli, command):
+    assert "no .csv table" in cli(*command.split(), "a.CSV", WIDE_URL, code=2).stderr

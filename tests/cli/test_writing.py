@@ -124,7 +124,7 @@ def test_append_needs_a_file_of_records(cli, desk):
     assert Path("g.txt").read_text() == WIDE_URL
 
 
-@pytest.mark.parametrize("name", ["a.xlsx", "a.CSV", "a.docx", "a.jpg", "a.jsonl.gz"])
+@pytest.mark.parametrize("name", ["a.xlsx", "a.TSV", "a.docx", "a.jpg", "a.jsonl.gz"])
 @pytest.mark.parametrize("command", ["grade -o", "explain -o", "check --keep"])
 def test_a_name_cannot_promise_another_format(cli, command, name):
     assert "writes no" in cli(*command.split(), name, WIDE_URL, code=2).stderr
