@@ -54,17 +54,19 @@ _HOMES = (
     "norigen.api.keeping",
     "norigen.api.exporting",
     "norigen.api.sets",
+    "norigen.api.dailies",
 )
 
 if TYPE_CHECKING:
     from norigen.analysis.repair import Repair
     from norigen.api.completing import complete
+    from norigen.api.dailies import daily, daily_many, site
     from norigen.api.exporting import export
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep
     from norigen.api.making import generate, generate_many
     from norigen.api.publishing import pack, page, picture, walkthrough
-    from norigen.api.sets import batch, daily, daily_many, site
+    from norigen.api.sets import batch
     from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle

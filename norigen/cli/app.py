@@ -4,7 +4,16 @@ from typing import Any
 
 import click
 
-from norigen.cli import INTERRUPTED, completing, exporting, judging, making, publishing, teaching
+from norigen.cli import (
+    INTERRUPTED,
+    completing,
+    dailies,
+    exporting,
+    judging,
+    making,
+    publishing,
+    teaching,
+)
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
@@ -43,7 +52,7 @@ class _App(click.Group):
         making.generate,
         completing.complete,
         making.batch,
-        making.daily,
+        dailies.daily,
         judging.check,
         judging.solve,
         judging.grade,
@@ -55,7 +64,7 @@ class _App(click.Group):
         exporting.export,
         publishing.print_,
         publishing.play,
-        publishing.site,
+        dailies.site,
     ],
 )
 @click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")

@@ -1,4 +1,4 @@
-"""Commands that make puzzles: generate, batch and daily."""
+"""Commands that make puzzles: generate and batch."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -11,7 +11,7 @@ import click
 from norigen.api.making import stream
 from norigen.cli import options, paths
 from norigen.cli.judging import summary
-from norigen.cli.messages import counted, one_line, progress, say, warn
+from norigen.cli.messages import counted, one_line, progress, say
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.puzzle import Puzzle
@@ -172,46 +172,3 @@ def batch(
     ]
     if short:
         raise UnmetError("; ".join([*short, "what was made is kept"]))
-
-
-@click.command()
-@options.date
-@click.option(
-    "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
-)
-@options.zone
-@click.option(
-    "--config", type=paths.INPUT_FILE, help="A TOML file of size, grade, salt and time zone."
-)
-@click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
-@options.puzzles
-def daily(
-    date: str | None,
-    days: int,
-    tz: str | None,
-    config: Path | None,
-    folder: Path | None,
-    format_: str | None,
-    output: Path | None,
-) -> None:
-    """Give the puzzle of a day. A day that is in the archive never changes.
-
-    \b
-    Example:
-      norigen daily
-      norigen daily --config configs/weekdays.toml --days 30 --format url
-    """
-    from norigen.api.sets import daily_many
-    from norigen.publish.archive import DEFAULT_FOLDER, Archive
-
-    folder = folder or DEFAULT_FOLDER
-    if output and Archive(folder).holds(output):
-        raise InputError(f"{output} is a day of the archive; write to another file")
-    with Output(output, format_) as out:
-        with progress(days, "days") as advance:
-            puzzles = daily_many(
-                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=warn
-            )
-        for puzzle in puzzles:
-            title = f"{puzzle.extra['date']}: {summary(puzzle)}"
-            out.puzzle(puzzle.grid, puzzle_record(puzzle), title)

@@ -1,4 +1,4 @@
-"""Commands that make things to look at: render, print, play and site."""
+"""Commands that make things to look at: render, print and play."""
 
 import hashlib
 import sys
@@ -15,7 +15,7 @@ from norigen.api.making import generate
 from norigen.api.publishing import pack, page, picture
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, progress, say, warn
+from norigen.cli.messages import counted, say
 from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError
 from norigen.formats.entry import Entry
@@ -123,30 +123,3 @@ def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> 
     say(
         f"Opened {path}" if webbrowser.open(path.as_uri()) else f"No browser was found; open {path}"
     )
-
-
-@click.command()
-@click.argument("archive", type=paths.INPUT)
-@options.target("The site's folder.", paths.FOLDER, required=True)
-@options.date
-@options.zone
-@click.option("--title", help="Default: Daily Norinori.")
-@click.option(
-    "--force", is_flag=True, help="Replace an index.html that this command did not write."
-)
-@options.time_limit
-def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
-    """Write a static daily-puzzle site, with the archive's days up to a date.
-
-    \b
-    Example:
-      norigen site output/daily -o output/site
-    """
-    from norigen.api import sets
-    from norigen.publish.site import TITLE
-
-    with progress(None, "days") as advance:
-        days = sets.site(
-            archive, output, title=title or TITLE, progress=advance, warn=warn, **settings
-        )
-    say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

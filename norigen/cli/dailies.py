@@ -1,0 +1,83 @@
+"""Commands for a daily puzzle: daily and site."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from norigen.cli import options, paths
+from norigen.cli.judging import summary
+from norigen.cli.messages import counted, progress, say, warn
+from norigen.cli.outputs import Output
+from norigen.core.errors import InputError
+from norigen.formats.records import puzzle_record
+
+
+@click.command()
+@options.date
+@click.option(
+    "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
+)
+@options.zone
+@click.option(
+    "--config", type=paths.INPUT_FILE, help="A TOML file of size, grade, salt and time zone."
+)
+@click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
+@options.puzzles
+def daily(
+    date: str | None,
+    days: int,
+    tz: str | None,
+    config: Path | None,
+    folder: Path | None,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Give the puzzle of a day. A day that is in the archive never changes.
+
+    \b
+    Example:
+      norigen daily
+      norigen daily --config configs/weekdays.toml --days 30 --format url
+    """
+    from norigen.api.dailies import daily_many
+    from norigen.publish.archive import DEFAULT_FOLDER, Archive
+
+    folder = folder or DEFAULT_FOLDER
+    if output and Archive(folder).holds(output):
+        raise InputError(f"{output} is a day of the archive; write to another file")
+    with Output(output, format_) as out:
+        with progress(days, "days") as advance:
+            puzzles = daily_many(
+                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=warn
+            )
+        for puzzle in puzzles:
+            title = f"{puzzle.extra['date']}: {summary(puzzle)}"
+            out.puzzle(puzzle.grid, puzzle_record(puzzle), title)
+
+
+@click.command()
+@click.argument("archive", type=paths.INPUT)
+@options.target("The site's folder.", paths.FOLDER, required=True)
+@options.date
+@options.zone
+@click.option("--title", help="Default: Daily Norinori.")
+@click.option(
+    "--force", is_flag=True, help="Replace an index.html that this command did not write."
+)
+@options.time_limit
+def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
+    """Write a static daily-puzzle site, with the archive's days up to a date.
+
+    \b
+    Example:
+      norigen site output/daily -o output/site
+    """
+    from norigen.api import dailies
+    from norigen.publish.site import TITLE
+
+    with progress(None, "days") as advance:
+        days = dailies.site(
+            archive, output, title=title or TITLE, progress=advance, warn=warn, **settings
+        )
+    say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")
