@@ -1,18 +1,29 @@
 """The daily archive and its site."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from norigen.api.arguments import FilePath, checked
+from norigen.api.arguments import FilePath, GridLike, checked
+from norigen.api.grids import grade
+from norigen.api.publishing import each_accepted
 from norigen.core.clock import TIME_LIMIT
+from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.generator.request import whole_number
-from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from
-from norigen.publish.daily import Schedule, chosen_date
+from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from, is_archive, named
+from norigen.publish.daily import Schedule, chosen_date, parse_name
+from norigen.publish.rescheduling import mismatch, replace_stored
 from norigen.publish.site import TITLE, write_site
 
 Progress = Callable[[], object]  # called for each puzzle or day that is done
+
+
+Progress = Callable[[], object]  # called for each day that is done
+
+
+def _schedule(config: FilePath | None) -> Schedule:
+    return Schedule.read(None if config is None else Path(config))
 
 
 @checked
@@ -22,9 +33,10 @@ def daily(
     archive: FilePath = DEFAULT_FOLDER,
     config: FilePath | None = None,
     tz: str | datetime.tzinfo | None = None,
+    name: str | None = None,
 ) -> Puzzle:
-    """The puzzle of a day, by default today's. It is stored in the archive if it is new."""
-    return daily_many(1, date, archive=archive, config=config, tz=tz)[0]
+    """A day's first puzzle, or that of `name`. The day, by default today, is stored if new."""
+    return daily_many(1, date, archive=archive, config=config, tz=tz, name=name)[0]
 
 
 @checked
@@ -35,15 +47,59 @@ def daily_many(
     archive: FilePath = DEFAULT_FOLDER,
     config: FilePath | None = None,
     tz: str | datetime.tzinfo | None = None,
+    name: str | None = None,
     progress: Progress = lambda: None,
     warn: Callable[[str], object] = lambda _: None,
 ) -> list[Puzzle]:
-    """The puzzles of so many days from a date. `warn` is told of each damaged day on file."""
-    schedule = Schedule.read(None if config is None else Path(config))
+    """The puzzles of so many days from a date: all of each day's, or those of one name.
+
+    `warn` is told of each damaged day on file, and of each that the config no longer asks for.
+    """
+    schedule = _schedule(config)
     first = chosen_date(date, schedule.tz if tz is None else str(tz))
     dates, store = dates_from(first, whole_number("days", days, 1)), Archive(Path(archive), warn)
-    store.fill(dates, schedule, progress)
-    return list(map(store.read, dates))
+    if name is not None and schedule.listed(parse_name(name)) is None:
+        for each in dates:
+            if not named(store.day(each), name):
+                names = ", ".join(filter(None, schedule.weeks)) or "none"
+                raise InputError(f"{each} has no puzzle named {name}; the config names {names}")
+    # Without a config, the default puzzle never joins a day that is stored.
+    store.fill(dates if config else [d for d in dates if d not in store], schedule, progress)
+    puzzles = []
+    for each in dates:
+        for stored in store.day(each):
+            if name is None or stored.name.lower() == name.lower():
+                if config and (note := mismatch(each, stored, schedule)):
+                    warn(note)
+                puzzles.append(stored.puzzle)
+    return puzzles
+
+
+@checked
+def replace_days(
+    folder: FilePath,
+    which: Sequence[str],
+    with_: Sequence[GridLike] | None,
+    *,
+    config: FilePath | None = None,
+    tz: str | datetime.tzinfo | None = None,
+    force: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+) -> list[Puzzle]:
+    """Give each DATE or DATE/NAME another puzzle, or one of `with_`, and return the new ones."""
+    if isinstance(which, str) or not which:
+        raise InputError(f"which must list dates, not {excerpt(which)}")
+    if not is_archive(path := Path(folder)):
+        raise InputError(f"{path} is not an archive; `norigen daily` makes one")
+    schedule = _schedule(config)
+    today = chosen_date(None, schedule.tz if tz is None else str(tz))
+    own = None
+    if with_ is not None:
+        own = list(each_accepted(with_, lambda g: grade(g, time_limit=None), time_limit, None))
+        if len(own) != len(which):
+            raise InputError(f"give one puzzle for each date: {len(which)}, not {len(own)}")
+    asked = schedule if config else None
+    return replace_stored(Archive(path), list(map(str, which)), own, asked, today, force)
 
 
 @checked
@@ -53,6 +109,7 @@ def site(
     *,
     date: datetime.date | str | None = None,
     tz: str | datetime.tzinfo | None = None,
+    config: FilePath | None = None,
     title: str = TITLE,
     time_limit: float | None = TIME_LIMIT,
     progress: Progress = lambda: None,
@@ -63,5 +120,9 @@ def site(
 
     `warn` is told of gaps. A bad day raises its error once the other days are published.
     """
-    until = chosen_date(date, "UTC" if tz is None else str(tz))
-    return write_site(Path(archive), Path(folder), until, title, time_limit, progress, force, warn)
+    schedule = _schedule(config)
+    until = chosen_date(date, schedule.tz if tz is None else str(tz))
+    source, language = Path(archive), str(schedule.site.get("lang", "en"))
+    return write_site(
+        source, Path(folder), until, title, time_limit, progress, force, warn, language
+    )

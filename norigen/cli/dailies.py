@@ -23,6 +23,7 @@ from norigen.formats.records import puzzle_record
     "--config", type=paths.INPUT_FILE, help="A TOML file of size, grade, salt and time zone."
 )
 @click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
+@click.option("--name", help="Print only this one of several puzzles a day.")
 @options.puzzles
 def daily(
     date: str | None,
@@ -30,10 +31,11 @@ def daily(
     tz: str | None,
     config: Path | None,
     folder: Path | None,
+    name: str | None,
     format_: str | None,
     output: Path | None,
 ) -> None:
-    """Give the puzzle of a day. A day that is in the archive never changes.
+    """Give the puzzles of a day. Once in the archive, only `replace` changes them.
 
     \b
     Example:
@@ -49,10 +51,18 @@ def daily(
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
             puzzles = daily_many(
-                days, date, archive=folder, config=config, tz=tz, progress=advance, warn=warn
+                days,
+                date,
+                archive=folder,
+                config=config,
+                tz=tz,
+                name=name,
+                progress=advance,
+                warn=warn,
             )
         for puzzle in puzzles:
-            title = f"{puzzle.extra['date']}: {summary(puzzle)}"
+            own = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
+            title = f"{puzzle.extra['date']}{own}: {summary(puzzle)}"
             out.puzzle(puzzle.grid, puzzle_record(puzzle), title)
 
 
@@ -61,6 +71,7 @@ def daily(
 @options.target("The site's folder.", paths.FOLDER, required=True)
 @options.date
 @options.zone
+@click.option("--config", type=paths.INPUT_FILE, help="The daily config, for its time zone.")
 @click.option("--title", help="Default: Daily Norinori.")
 @click.option(
     "--force", is_flag=True, help="Replace an index.html that this command did not write."

@@ -1,4 +1,4 @@
-"""Which puzzle belongs to a calendar date."""
+"""Which puzzles belong to a calendar date."""
 
 import datetime
 import hmac
@@ -17,6 +17,10 @@ from norigen.generator.request import KEYS, Request
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DEFAULT_SALT = "norigen"
+NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
+SITE_KEYS = ("title", "lang", "url", "accent", "logo", "footer")
+
+Week = tuple[Request, ...]  # Monday first
 
 
 def parse_date(text: str) -> datetime.date:
@@ -58,30 +62,65 @@ def _weekday(table: Mapping[str, Any], own: Mapping[str, Any]) -> Request:
     return Request.parse({**table, **cleared, **own})
 
 
+def parse_name(name: object) -> str:
+    if not isinstance(name, str) or not re.fullmatch(NAME, name):
+        raise InputError(
+            f"a name is text of up to 40 letters (A to Z), digits, - and _, not {excerpt(name)}"
+        )
+    return name
+
+
+def address(date: datetime.date, name: str) -> str:
+    return f"{date}/{name}" if name else f"{date}"
+
+
+def _week(table: Mapping[str, Any]) -> Week:
+    requests = []
+    for day in WEEKDAYS:
+        if day in table:
+            with naming(day):
+                requests.append(_weekday(table, check_keys(table[day], KEYS)))
+        else:
+            requests.append(Request.parse(table))
+    return tuple(requests)
+
+
+def _weeks(table: Mapping[str, Any]) -> dict[str, Week]:
+    """What is asked for outside the `[[puzzle]]` tables is a puzzle too, whose name is empty."""
+    named = table.get("puzzle", [])
+    if not isinstance(named, list):
+        raise InputError("write each puzzle as [[puzzle]], with double brackets")
+    weeks = {"": _week(table)} if not named or table.keys() & {*KEYS, *WEEKDAYS} else {}
+    for number, own in enumerate(named, 1):
+        with naming(f"puzzle {number}"):
+            if "name" not in check_keys(own, ("name", *KEYS, *WEEKDAYS)):
+                raise InputError('it needs a name, such as name = "hard"')
+            name = parse_name(own["name"])
+            if name.lower() in map(str.lower, weeks):
+                raise InputError(f"another puzzle has the name {name}")
+            weeks[name] = _week(own)
+    return weeks
+
+
 @dataclass(frozen=True, repr=False)
 class Schedule:
-    requests: tuple[Request, ...]  # Monday first
+    weeks: Mapping[str, Week]  # by name; capitals make no difference to which puzzle is meant
     salt: str
     salt_env: str
     tz: str
+    site: Mapping[str, Any]
 
     @classmethod
     def parse(cls, table: Mapping[str, Any]) -> Self:
         check_format(table, "config")
-        check_keys(table, (*KEYS, "salt", "salt_env", "tz", *WEEKDAYS, "format"))
+        check_keys(table, (*KEYS, "salt", "salt_env", "tz", *WEEKDAYS, "puzzle", "site", "format"))
         if "salt" in table and "salt_env" in table:
             raise InputError("give salt or salt_env, not both")
-        requests = []
-        for day in WEEKDAYS:
-            if day in table:
-                with naming(day):
-                    requests.append(_weekday(table, check_keys(table[day], KEYS)))
-            else:
-                requests.append(Request.parse(table))
+        with naming("site"):
+            site = check_keys(table.get("site", {}), SITE_KEYS)
         zone = parse_zone(_text(table, "tz", "UTC")).key
-        return cls(
-            tuple(requests), _text(table, "salt", DEFAULT_SALT), _text(table, "salt_env", ""), zone
-        )
+        salt, salt_env = _text(table, "salt", DEFAULT_SALT), _text(table, "salt_env", "")
+        return cls(_weeks(table), salt, salt_env, zone, site)
 
     @classmethod
     def read(cls, path: Path | None) -> Self:
@@ -94,10 +133,18 @@ class Schedule:
                 raise InputError("the config is empty; leave out --config for the default puzzle")
             return cls.parse(parse_toml(text))
 
-    def seed(self, date: datetime.date) -> str:
+    def listed(self, name: str) -> str | None:
+        """The name as the config spells it."""
+        return next((own for own in self.weeks if own.lower() == name.lower()), None)
+
+    def request(self, date: datetime.date, name: str) -> Request | None:
+        own = self.listed(name)
+        return None if own is None else self.weeks[own][date.weekday()]
+
+    def seed(self, date: datetime.date, name: str = "") -> str:
         """A keyed hash: one day's seed tells nothing of the salt or of another day."""
         salt = os.environ.get(self.salt_env) if self.salt_env else self.salt
         if not salt:
             raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
         key = salt.encode(errors="surrogateescape")
-        return hmac.new(key, date.isoformat().encode(), "sha256").hexdigest()[:24]
+        return hmac.new(key, address(date, name).lower().encode(), "sha256").hexdigest()[:24]

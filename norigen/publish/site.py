@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError
 from norigen.formats.files import (
     naming,
-    open_input,
     own_store,
     remove_file,
     will_read,
@@ -21,13 +20,15 @@ from norigen.formats.files import (
 )
 from norigen.formats.records import puzzle_record, to_line
 from norigen.logic.lessons import lessons
-from norigen.publish.archive import Archive, dated_files
+from norigen.publish.archive import dated_files, fingerprint, read_stored, stored_paths
 from norigen.publish.printing import playable
 from norigen.render.paper.options import parse_title
 from norigen.render.web.daily_page import (
     DAY_SCRIPT_MARK,
     FRONT_PAGE_MARK,
+    Listing,
     day_script,
+    listings_in,
     to_daily_page,
 )
 from norigen.render.web.player import progress_key
@@ -35,10 +36,9 @@ from norigen.render.web.player import progress_key
 DAYS, FRONT_PAGE, TITLE = "days", "index.html", "Daily Norinori"
 
 
-class _Day(NamedTuple):
-    key: str
-    script: str
-    record: str
+class _Ready(NamedTuple):
+    listing: Listing
+    files: dict[str, str]  # by suffix; none if those on the site are up to date
 
 
 def _check_apart(archive: Path, folder: Path) -> None:
@@ -53,10 +53,10 @@ def _check_apart(archive: Path, folder: Path) -> None:
 
 
 def _published(path: Path) -> bytes:
-    if not path.is_file():
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return b""
-    with own_store(path), open_input(path) as stream:
-        return stream.read()
 
 
 def _is_day_script(path: Path) -> bool:
@@ -67,7 +67,7 @@ def _check_ours(source: Path, folder: Path, force: bool) -> None:
     """In a site each record has its script beside it, and in an archive none has."""
     front = folder / FRONT_PAGE
     ours = FRONT_PAGE_MARK.encode() in _published(front)
-    for path in dated_files(folder / DAYS).values():
+    for path in stored_paths(folder / DAYS):
         if not _is_day_script(path.with_suffix(".js")):
             original = source / path.name
             # A site that has lost a script is mended, if the record is only a copy.
@@ -77,7 +77,7 @@ def _check_ours(source: Path, folder: Path, force: bool) -> None:
                     "and the site would overwrite it; choose another folder with -o"
                 )
     if not ours and not force:
-        scripts = dated_files(folder / DAYS, ".js").values()
+        scripts = chain(*dated_files(folder / DAYS, ".js").values())
         for path in (front, *(path for path in scripts if not _is_day_script(path))):
             if path.exists():
                 raise InputError(
@@ -86,12 +86,31 @@ def _check_ours(source: Path, folder: Path, force: bool) -> None:
                 )
 
 
-def _day(archive: Archive, date: datetime.date, time_limit: float | None) -> _Day:
-    puzzle = archive.read(date)
-    with naming(archive.path(date)), limited(time_limit):
+def _stamp(language: str, source: Path, script: bytes, record: bytes) -> str:
+    """It changes with anything that a published puzzle was made from, or was made into."""
+    return fingerprint(language.encode(), source.name.encode(), _published(source), script, record)
+
+
+def _ready(path: Path, language: str, time_limit: float | None) -> _Ready:
+    _, name, place, puzzle = read_stored(path)
+    with naming(path), limited(time_limit):
         only_solution(puzzle)  # a day keeps the grade that it was stored with
         script = day_script(playable(puzzle))
-    return _Day(progress_key(puzzle.grid), script, to_line(puzzle_record(puzzle)) + "\n")
+    record = to_line(puzzle_record(puzzle)) + "\n"
+    stamp = _stamp(language, path, script.encode(errors="replace"), record.encode())
+    listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
+    if name:
+        listing["name"], listing["place"] = name, place
+    return _Ready(listing, {".js": script, ".json": record})
+
+
+def _unchanged(path: Path, days: Path, listing: Listing | None, language: str) -> _Ready | None:
+    if listing:
+        with suppress(OSError):
+            copies = _published(days / f"{path.stem}.js"), _published(days / path.name)
+            if listing.get("stamp") == _stamp(language, path, *copies):
+                return _Ready(listing, {})
+    return None
 
 
 def _gaps(dates: Iterable[datetime.date], until: datetime.date) -> Iterator[str]:
@@ -101,14 +120,23 @@ def _gaps(dates: Iterable[datetime.date], until: datetime.date) -> Iterator[str]
             yield f"{first}" if first == last else f"{first} to {last}"
 
 
-def _publish(folder: Path, days: dict[datetime.date, _Day], title: str) -> None:
+def _order(listing: Listing) -> tuple[bool, int]:
+    return "--" in listing["file"], listing.get("place", 0)
+
+
+def _publish(folder: Path, days: dict[datetime.date, list[_Ready]], title: str) -> None:
     """A script comes before its record and goes after it, so a site never looks like an archive."""
-    files = {}
-    for date, day in days.items():
-        files[folder / DAYS / f"{date}.js"] = day.script
-        files[folder / DAYS / f"{date}.json"] = day.record
-    keys = {date.isoformat(): day.key for date, day in days.items()}
-    files[folder / FRONT_PAGE] = to_daily_page(keys, title, lessons())
+    files = {
+        folder / DAYS / f"{ready.listing['file']}{suffix}": text
+        for ready in chain(*days.values())
+        for suffix, text in ready.files.items()
+    }
+    listed = {
+        date.isoformat(): sorted((ready.listing for ready in day), key=_order)
+        for date, day in days.items()
+    }
+    stems = {listing["file"] for listing in chain(*listed.values())}
+    files[folder / FRONT_PAGE] = to_daily_page(listed, title, lessons())
     # An unchanged file keeps its time, so that a sync to the host skips it.
     changed = [
         path for path, text in files.items() if _published(path) != text.encode(errors="replace")
@@ -116,8 +144,8 @@ def _publish(folder: Path, days: dict[datetime.date, _Day], title: str) -> None:
     departed = [
         path
         for suffix in (".json", ".js")
-        for date, path in dated_files(folder / DAYS, suffix).items()
-        if date not in days and (suffix == ".json" or _is_day_script(path))
+        for path in chain(*dated_files(folder / DAYS, suffix).values())
+        if path.stem not in stems and (suffix == ".json" or _is_day_script(path))
     ]
     will_write(*changed, *departed)
     for path in changed:
@@ -135,6 +163,7 @@ def write_site(
     progress: Callable[[], object],
     force: bool,
     warn: Callable[[str], object],
+    language: str = "en",
 ) -> list[datetime.date]:
     """Returns the days that are published. Bad days raise an error after the rest are."""
     title = parse_title("title", title)
@@ -142,21 +171,26 @@ def write_site(
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
     _check_apart(source, folder)
     stored = dated_files(source)
-    will_read(*stored.values())
+    will_read(*chain(*stored.values()))
     will_write(folder / FRONT_PAGE)
     _check_ours(source, folder, force)
     if not (dates := [date for date in stored if date <= until]):
         raise InputError(f"{source} has no day up to {until}; `norigen daily` makes them")
-    archive, copies, days = Archive(source), Archive(folder / DAYS), {}
+    copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
+    days: dict[datetime.date, list[_Ready]] = {}
     errors: list[NorigenError] = []
     for date in dates:
-        try:
-            days[date] = _day(archive, date, time_limit)
-        except (InputError, NotUniqueError) as error:
-            errors.append(error)
-            # The copy that visitors have played may now be the only good one.
-            with suppress(InputError, NotUniqueError), own_store(copies.path(date)):
-                days[date] = _day(copies, date, time_limit)
+        for path in stored[date]:
+            ready = _unchanged(path, copies, before.get(path.stem), language)
+            try:
+                ready = ready or _ready(path, language, time_limit)
+            except (InputError, NotUniqueError) as error:
+                errors.append(error)
+                # The copy that visitors have played may now be the only good one.
+                with suppress(InputError, NotUniqueError), own_store(copies / path.name):
+                    ready = _ready(copies / path.name, language, time_limit)
+            if ready:
+                days.setdefault(date, []).append(ready)
         progress()
     for gap in _gaps(dates, until):
         warn(f"{source} has no puzzle for {gap}")

@@ -33,7 +33,7 @@ def test_a_day_depends_only_on_its_date(cli, tmp_path):
 
 def test_the_weekday_schedule_rises(cli):
     week = days(cli, "--days", 7, "--config", ROOT / "configs/weekdays.toml")
-    effort = [(record["score"] // 100, record["width"]) for record in week]
+    effort = [(record["level"], record["width"]) for record in week]
     assert effort == sorted(set(effort)) and (week[0]["grade"], week[6]["grade"]) == (
         "easy",
         "hard",

@@ -1,9 +1,10 @@
 """The front page of the daily site."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import groupby
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from norigen.logic.lessons import Lesson
 from norigen.render.assets import web_text
@@ -18,6 +19,26 @@ from norigen.words.voice import ENGLISH, Voice
 # Every site ever written has these, and is known by them.
 FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
 DAY_SCRIPT_MARK = "document.currentScript.puzzle = "
+
+
+class Listing(TypedDict):
+    """One puzzle of a day, as the front page knows it."""
+
+    key: str  # of its saved progress
+    file: str  # in `days`, without a suffix
+    stamp: str  # changes when its files do
+    name: NotRequired[str]
+    place: NotRequired[int]
+
+
+def listings_in(page: bytes) -> dict[str, Listing]:
+    """By file. A page that is damaged, or older than listings, has none."""
+    rest = page.decode(errors="replace").partition(FRONT_PAGE_MARK)[2]
+    try:
+        days, _ = json.JSONDecoder().raw_decode("{" + rest)
+        return {each["file"]: each for day in days.values() for each in day}
+    except (ValueError, TypeError, KeyError):
+        return {}
 
 
 def _how_to_play(lessons: Iterable[Lesson], voice: Voice) -> str:
@@ -49,9 +70,12 @@ def day_script(data: Mapping[str, Any]) -> str:
 
 
 def to_daily_page(
-    keys: Mapping[str, str], title: str, lessons: Iterable[Lesson], voice: Voice = ENGLISH
+    days: Mapping[str, Sequence[Listing]],
+    title: str,
+    lessons: Iterable[Lesson],
+    voice: Voice = ENGLISH,
 ) -> str:
-    """`keys` gives the progress key of each published date."""
+    """`days` lists the puzzles of each published date."""
     return player_document(
-        title, web_text("calendar.html"), "daily.js", {"days": keys}, _how_to_play(lessons, voice)
+        title, web_text("calendar.html"), "daily.js", {"days": days}, _how_to_play(lessons, voice)
     )

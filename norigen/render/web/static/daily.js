@@ -12,7 +12,8 @@ let month = null;
 
 const isPublished = (day) => Object.hasOwn(pageData.days, day);
 const today = () => (isPublished(localToday()) ? localToday() : published.at(-1));
-const isDone = (day) => loadProgress(pageData.days[day]).done;
+const puzzleOf = (day) => pageData.days[day][0];
+const isDone = (day) => loadProgress(puzzleOf(day).key).done;
 
 /** A day that is published ahead of the visitor's own waits for its turn. */
 const openDays = () => published.filter((day) => day <= today());
@@ -30,7 +31,7 @@ function dayCell(day) {
   const number = Number(day.slice(8));
   if (!isPublished(day) || day > today()) return element("span", number, { "aria-hidden": true });
   const button = element("button", number, { type: "button", class: "pick", "data-date": day });
-  showState(button, inWords(day, FULL_DATE), loadProgress(pageData.days[day]), day === shown);
+  showState(button, inWords(day, FULL_DATE), loadProgress(puzzleOf(day).key), day === shown);
   button.addEventListener("click", () => visit(day));
   return button;
 }
@@ -57,7 +58,8 @@ function follow() {
   wanted = day;
   month = day.slice(0, 7);
   refresh();
-  const script = element("script", "", { src: `days/${day}.js?${pageData.days[day]}` });
+  const { file, stamp } = puzzleOf(day);
+  const script = element("script", "", { src: `days/${file}.js?${stamp}` });
   const arrive = () => {
     script.remove();
     if (day !== wanted) return;
