@@ -3,7 +3,17 @@
 import argparse
 import platform
 
-from benchmarks import baseline, batches, exporting, generator, jobs, seeds, sketches, speed
+from benchmarks import (
+    baseline,
+    batches,
+    exporting,
+    generator,
+    jobs,
+    keeping_days,
+    seeds,
+    sketches,
+    speed,
+)
 from benchmarks.common import table
 
 
@@ -21,6 +31,7 @@ REPORTS = {
     "baseline": lambda args: baseline.report(),
     "jobs": lambda args: jobs.report(),
     "batches": lambda args: batches.report(),
+    "days": lambda args: keeping_days.report(),
     "memory": lambda args: batches.report([batches.LARGEST]),
     "export": lambda args: exporting.report(),
     "cores": lambda args: batches.report_cores(),

@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import norigen
+from norigen.api.dailies import replace_days
+from norigen.publish import archive, site
+
+DAY = "2099-03-02"
+ONE, TWO = '[[puzzle]]\nname = "one"\nsize = 5\n', '[[puzzle]]\nname = "Two"\nsize = 6\n'
+
+
+def day(text, notes=None, **more):
+    Path("c.toml").write_text(text)
+    warn = ([] if notes is None else notes).append
+    puzzles = norigen.daily_many(1, DAY, archive="a", config="c.toml", warn=warn, **more)
+    return {puzzle.extra.get("name", ""): puzzle.id for puzzle in puzzles}
+
+
+@pytest.fixture(autouse=True)
+def _here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_adding_a_puzzle_changes_no_stored_day():
+    before, data = day("size = 5\n"), Path(f"a/{DAY}.json").read_bytes()
+    after = day("size = 5\n" + TWO)
+    assert list(after) == ["", "Two"] and after[""] == before[""]
+    assert Path(f"a/{DAY}.json").read_bytes() == data
+    assert [p.stem for p in archive.stored_paths(Path("a"))] == [DAY, f"{DAY}--two"]
+
+
+def test_reordering_and_renaming_misassign_nothing():
+    before, notes = day(ONE + TWO), []
+    assert day(TWO + ONE, notes) == before and not notes
+    assert day(ONE + TWO, name="two") == {"Two": before["Two"]}
+    assert len(norigen.daily_many(1, DAY, archive="a")) == 2
+    after = day("size = 5\n" + TWO.replace("6", "7"), notes)
+    assert after.items() > before.items()
+    assert "no puzzle named one" in notes[0] and "asks for 7x7" in notes[1]
+
+
+def test_a_replaced_puzzle_never_comes_back():
+    before = day(ONE + TWO)
+    with pytest.raises(norigen.InputError, match=f"choose from {DAY}/one"):
+        replace_days("a", [DAY], None)
+    (new,) = replace_days("a", [f"{DAY}/one"], None)
+    assert new.id != before["one"] and new.grid.width == 5
+    assert day(ONE + TWO) == before | {"one": new.id}
+    Path(f"a/{DAY}.json").unlink()
+    assert day(ONE + TWO)["one"] != before["one"]
+
+
+def test_pinning_and_its_refusals():
+    old = norigen.daily("2020-01-01", archive="a")
+    mine, notes = norigen.generate(size=5, seed="mine").grid, []
+    with pytest.raises(norigen.InputError, match="--force"):
+        replace_days("a", ["2020-01-01"], None)
+    with pytest.raises(norigen.InputError, match="twice"):
+        replace_days("a", [DAY], [old])
+    with pytest.raises(norigen.NotUniqueError):
+        replace_days("a", [DAY], [[[0, 0], [0, 0]]])
+    replace_days("a", [DAY], [mine])
+    assert day("size = 6", notes) == {"": mine.id} and not notes
+    assert replace_days("a", ["2020-01-01"], None, force=True)[0].id != old.id
+
+
+def test_a_site_proves_only_what_changed(monkeypatch):
+    day(ONE + TWO)
+    proved = []
+    monkeypatch.setattr(site, "only_solution", proved.append)
+
+    def proofs():
+        proved.clear()
+        norigen.site("a", "s", date=DAY, config="c.toml")
+        return len(proved)
+
+    assert [proofs(), proofs()] == [2, 0]
+    (new,) = replace_days("a", [f"{DAY}/two"], None)
+    assert proofs() == 1
+    assert json.loads(Path(f"s/days/{DAY}--two.json").read_text())["id"] == new.id
+    monkeypatch.setattr(archive, "VERSION", "99")
+    assert proofs() == 2
+    day(ONE + TWO + '[site]\nlang = "de"')
+    assert proofs() == 2
