@@ -16,7 +16,6 @@ from norigen.publish.daily import Schedule, chosen_date, parse_name
 from norigen.publish.rescheduling import mismatch, replace_stored
 from norigen.publish.site import TITLE, write_site
 
-
 Progress = Callable[[], object]  # called for each day that is done
 
 
