@@ -10,6 +10,7 @@ from benchmarks import (
     generator,
     jobs,
     keeping_days,
+    keeping_sets,
     seeds,
     sketches,
     speed,
@@ -34,6 +35,7 @@ REPORTS = {
     "days": lambda args: keeping_days.report(),
     "memory": lambda args: batches.report([batches.LARGEST]),
     "export": lambda args: exporting.report(),
+    "replace": lambda args: keeping_sets.report(),
     "cores": lambda args: batches.report_cores(),
     "sketches": lambda args: table(
         "Completing",

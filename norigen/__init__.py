@@ -40,6 +40,7 @@ __all__ = [
     "picture",
     "read",
     "repair",
+    "replace",
     "site",
     "solve",
     "walkthrough",
@@ -53,12 +54,13 @@ _HOMES = (
     "norigen.api.publishing",
     "norigen.api.keeping",
     "norigen.api.exporting",
-    "norigen.api.sets",
+    "norigen.api.batches",
     "norigen.api.dailies",
 )
 
 if TYPE_CHECKING:
     from norigen.analysis.repair import Repair
+    from norigen.api.batches import batch, replace
     from norigen.api.completing import complete
     from norigen.api.dailies import daily, daily_many, site
     from norigen.api.exporting import export
@@ -66,7 +68,6 @@ if TYPE_CHECKING:
     from norigen.api.keeping import keep
     from norigen.api.making import generate, generate_many
     from norigen.api.publishing import pack, page, picture, walkthrough
-    from norigen.api.sets import batch
     from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle

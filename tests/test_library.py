@@ -55,7 +55,7 @@ def test_errors_are_norigens_own(call, message):
 FUNCTIONS = [name for name in norigen.__all__ if name.islower()]
 GOOD = {
     **dict.fromkeys(("grid", "source"), WIDE_URL),
-    **dict.fromkeys(("count", "days"), 1),
+    **dict.fromkeys(("count", "days", "which"), 1),
     **dict.fromkeys(("recipe", "archive", "folder", "file"), "missing"),
     "grids": [WIDE],
     "sketch": "AA...\n.....\n.....\n.....",

@@ -6,6 +6,7 @@ import click
 
 from norigen.cli import (
     INTERRUPTED,
+    batches,
     completing,
     dailies,
     exporting,
@@ -51,7 +52,8 @@ class _App(click.Group):
     commands=[
         making.generate,
         completing.complete,
-        making.batch,
+        batches.batch,
+        batches.replace,
         dailies.daily,
         judging.check,
         judging.solve,

@@ -1,107 +1,85 @@
 """Making a recipe's puzzles in a folder, safely across interruptions."""
 
-import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
-from norigen.formats.files import (
-    read_entries,
-    remove_file,
-    replacing,
-    sweep_drafts,
-    write_file,
-)
-from norigen.formats.records import FORMAT, own_field, own_puzzle
+from norigen.formats.files import remove_file, replacing, write_file
+from norigen.formats.records import FORMAT, own_field, own_puzzle, to_line
 from norigen.generator import GENERATOR_VERSION
-from norigen.publish.extras import ANSWERS, PACK, PAGE
+from norigen.publish.exclusions import excluded_ids, fingerprint, made_with, remember, remembered
+from norigen.publish.folder import (
+    JOURNAL,
+    MANIFEST,
+    PUZZLES,
+    UPDATE_JOURNAL,
+    check_room,
+    claimed,
+    digest,
+    extras_listed,
+    manifest_text,
+    places,
+    refusal,
+    with_recipe,
+)
 from norigen.publish.journal import Journal, fingerprint_in
-from norigen.publish.manifest import Manifest, files_listed, read_manifest
+from norigen.publish.manifest import Manifest, read_manifest
 from norigen.publish.recipe import Recipe
 from norigen.publish.series import Series
 from norigen.workers.executors import executor_for
 
-PUZZLES, MANIFEST, JOURNAL, LOCK = "puzzles.jsonl", "manifest.json", ".journal", ".lock"
+
+def _follows(manifest: Manifest, recipe: Recipe, folder: Path, exclude: Sequence[Path]) -> bool:
+    """Whether the set is the recipe's. Files to exclude are read only if they are newly named."""
+    old, new = manifest["recipe"], recipe.fields()
+    if (old["seed"], old["set"]) != (new["seed"], new["set"]):
+        return False
+    if not exclude and set(recipe.exclude) <= set(old.get("exclude", ())):
+        return True
+    given = excluded_ids([*exclude, *recipe.exclude_paths])
+    known = remembered(folder, manifest)
+    return made_with(manifest, given) if known is None else given <= known
 
 
-def excluded_ids(paths: Iterable[Path]) -> set[str]:
-    return {entry.grid.id for path in paths for entry in read_entries(path)}
-
-
-def _fingerprint(recipe: Recipe, excluded: set[str], generator: int) -> str:
-    """A digest of everything on which the bytes of puzzles.jsonl depend."""
-    parts = [
-        generator,
-        recipe.seed,
-        [each.fields() for each in recipe.sets],
-        sorted(excluded),
-    ]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-@contextmanager
-def _claimed(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / LOCK, timeout=0):
-            sweep_drafts(folder)
-            yield
-    except Timeout:
-        raise UnmetError(f"another batch is running in {folder}; let it finish first") from None
-
-
-def _extras_listed(folder: Path) -> set[str]:
-    """The pack and page of the last run, which must not outlive the recipe that asked for them."""
-    return {PACK, ANSWERS, PAGE}.intersection(files_listed(folder / MANIFEST))
-
-
-def _refusal(folder: Path, content: str) -> UnmetError:
-    return UnmetError(
-        f"{folder} holds {content}; choose another folder, or replace it with --force"
-    )
-
-
-def _finished(folder: Path, fingerprint: Callable[[int], str]) -> Manifest | None:
+def _earlier_manifest(folder: Path, recipe: Recipe, exclude: Sequence[Path]) -> Manifest | None:
     """The manifest, if any generator finished this batch. Refuses a folder with other work."""
-    if begun := fingerprint_in(folder / JOURNAL):
-        if begun in map(fingerprint, range(1, GENERATOR_VERSION + 1)):
-            return None
-        raise _refusal(
-            folder, "an unfinished batch of another recipe or --exclude list, or of a later norigen"
-        )
     has_puzzles = (folder / PUZZLES).exists()
     if not (folder / MANIFEST).exists():
         if has_puzzles:
-            raise _refusal(folder, f"a {PUZZLES} without a manifest")
+            raise refusal(folder, f"a {PUZZLES} without a manifest")
         return None
     manifest = read_manifest(folder / MANIFEST)
-    version = manifest["generator"]
-    if manifest["fingerprint"] != fingerprint(version):
-        raise _refusal(folder, "a set from another recipe or --exclude list")
-    if has_puzzles and _digest(folder / PUZZLES) != manifest["sha256"]:
-        raise _refusal(folder, f"a {PUZZLES} that has been changed since it was made")
-    versions = set(manifest.get("generators", [version]))
-    if not has_puzzles and versions - {GENERATOR_VERSION}:
+    if not _follows(manifest, recipe, folder, exclude):
         raise UnmetError(
-            f"{folder} has lost its {PUZZLES}, with puzzles of generator version {min(versions)}"
-            f" that version {GENERATOR_VERSION} cannot make again; restore the file,"
-            " or make other puzzles with --force"
+            f"{folder} holds a set from another recipe or --exclude list; keep its puzzles and"
+            " follow the change with --update, choose another folder, or replace it with --force"
         )
-    return manifest if has_puzzles else None
+    if has_puzzles:
+        if digest(folder / PUZZLES) != manifest["sha256"]:
+            raise refusal(folder, f"a {PUZZLES} that has been changed since it was made")
+        return manifest
+    versions = set(manifest.get("generators", [manifest["generator"]]))
+    if versions - {GENERATOR_VERSION}:
+        why = (
+            f"with puzzles of generator version {min(versions)}"
+            f" that version {GENERATOR_VERSION} cannot make again"
+        )
+    elif manifest.get("updated") or manifest.get("replaced"):
+        why = "which was edited, so the recipe cannot make it again"
+    elif not made_with(manifest, excluded_ids([*exclude, *recipe.exclude_paths])):
+        why = "which was made with another --exclude list"
+    else:
+        return None
+    raise UnmetError(
+        f"{folder} has lost its {PUZZLES}, {why}; restore the file,"
+        " or make other puzzles with --force"
+    )
 
 
 def _make_sets(
@@ -159,8 +137,8 @@ def _make_sets(
         rejected = dict(sorted(series.rejected.items()))
         reports.append(report | {"made": series.made, "scores": scores, "rejected": rejected})
     with replacing(folder / PUZZLES) as stream:
-        for offset in offsets:
-            stream.write(journal.at(offset).encode() + b"\n")
+        for offset, place in zip(offsets, places(reports), strict=True):
+            stream.write(to_line(json.loads(journal.at(offset)) | place).encode() + b"\n")
     return reports, [kept[offset] for offset in offsets if kept]
 
 
@@ -169,51 +147,75 @@ def _stored_puzzles(path: Path) -> Iterator[Puzzle]:
         yield from map(own_puzzle, stream)
 
 
+def _make(
+    recipe: Recipe,
+    folder: Path,
+    jobs: int,
+    scheduler: str | None,
+    excluded: set[str],
+    force: bool,
+    progress: Callable[[], object],
+) -> tuple[Manifest, list[Puzzle]]:
+    *former, current = every = [
+        fingerprint(recipe.fields(), excluded, version + 1) for version in range(GENERATOR_VERSION)
+    ]
+    if not force and fingerprint_in(folder / JOURNAL) not in (None, *every):
+        raise refusal(
+            folder, "an unfinished batch of another recipe or --exclude list, or of a later norigen"
+        )
+    with (
+        executor_for(jobs, scheduler) as source,
+        closing(Journal(folder / JOURNAL, current, former, source, force)) as journal,
+    ):
+        sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
+    remember(folder, excluded)
+    (folder / UPDATE_JOURNAL).unlink(missing_ok=True)
+    manifest = {
+        "format": FORMAT,
+        "norigen": VERSION,
+        "generator": GENERATOR_VERSION,
+        "generators": sorted(set(own_field(folder / PUZZLES, "generator"))),
+        "recipe": recipe.fields(),
+        "excluded": len(excluded),
+        "fingerprint": current,
+        "sha256": digest(folder / PUZZLES),
+        "count": sum(each["made"] for each in sets),
+        "complete": not any("shortfall" in each for each in sets),
+        "sets": sets,
+        "files": [],
+    }
+    return manifest, puzzles
+
+
 def run_batch(
     recipe: Recipe,
     folder: Path,
     jobs: int,
     scheduler: str | None,
-    exclude: Iterable[Path],
+    exclude: Sequence[Path],
     force: bool,
     progress: Callable[[], object],
 ) -> Manifest:
     """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
-    excluded = excluded_ids(exclude)
-    fingerprint_for = partial(_fingerprint, recipe, excluded)
-    *former, fingerprint = map(fingerprint_for, range(1, GENERATOR_VERSION + 1))
-    with _claimed(folder):
-        manifest = None if force else _finished(folder, fingerprint_for)
-        earlier = _extras_listed(folder)
+    paths = [*exclude, *recipe.exclude_paths]
+    excluded = None if folder.exists() else excluded_ids(paths)  # a bad file leaves no folder
+    with claimed(folder):
+        manifest = None
+        if not force and not fingerprint_in(folder / JOURNAL):
+            manifest = _earlier_manifest(folder, recipe, exclude)
+        earlier = extras_listed(folder)
         if not force and not (folder / JOURNAL).exists():
-            for name in set(recipe.extras.names) - earlier:
-                if (folder / name).exists():
-                    raise _refusal(folder, f"a file {name} that no batch made")
+            check_room(folder, recipe.extras)
         puzzles: Iterable[Puzzle] = _stored_puzzles(folder / PUZZLES)
         if manifest is None:
-            with (
-                executor_for(jobs, scheduler) as source,
-                closing(Journal(folder / JOURNAL, fingerprint, former, source, force)) as journal,
-            ):
-                sets, puzzles = _make_sets(recipe, folder, journal, excluded, progress)
-            manifest = {
-                "format": FORMAT,
-                "norigen": VERSION,
-                "generator": GENERATOR_VERSION,
-                "generators": sorted(set(own_field(folder / PUZZLES, "generator"))),
-                "recipe": recipe.fields(),
-                "excluded": len(excluded),
-                "fingerprint": fingerprint,
-                "sha256": _digest(folder / PUZZLES),
-                "count": sum(each["made"] for each in sets),
-                "complete": not any("shortfall" in each for each in sets),
-                "sets": sets,
-                "files": [],
-            }
-        files = recipe.extras.write(folder, puzzles) if manifest["count"] else []
+            excluded = excluded_ids(paths) if excluded is None else excluded
+            manifest, puzzles = _make(recipe, folder, jobs, scheduler, excluded, force, progress)
+        files = []
+        if manifest["count"]:
+            files = recipe.extras.write(folder, puzzles, places(manifest["sets"]))
         for name in earlier.difference(files):
             remove_file(folder / name)
-        manifest |= {"recipe": recipe.fields(), "files": [PUZZLES, *files]}
-        write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+        manifest = with_recipe(manifest, recipe, folder) | {"files": [PUZZLES, *files]}
+        write_file(folder / MANIFEST, manifest_text(manifest))
         (folder / JOURNAL).unlink(missing_ok=True)
     return manifest

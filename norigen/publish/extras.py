@@ -1,6 +1,7 @@
 """The pack and the page that a recipe may ask for beside its puzzles."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +41,14 @@ class Extras:
         wanted = {PACK: self._pack, ANSWERS: separate, PAGE: self._page_title is not None}
         return [name for name, asked in wanted.items() if asked]
 
-    def write(self, folder: Path, made: Iterable[Puzzle]) -> list[str]:
-        puzzles = list(map(prove, made)) if self.fields else []
+    def write(
+        self, folder: Path, made: Iterable[Puzzle], places: Iterable[Mapping[str, Any]]
+    ) -> list[str]:
+        """`places` has the `set` and `number` of each, which older records lack."""
+        puzzles = [
+            replace(prove(each), extra={**each.extra, **place})
+            for each, place in (zip(made, places, strict=True) if self.fields else ())
+        ]
         if self._pack:
             from norigen.render.paper.pack import to_pack  # reportlab is slow to import
 

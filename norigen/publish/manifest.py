@@ -13,6 +13,7 @@ Manifest = dict[str, Any]
 # A shape is a type, a list of one shape, a tuple of one shape (null, or a list that long),
 # or a table of shapes. In a table "?" ends an optional key, and "*" stands for every key.
 _SET = {
+    "name?": str,
     "size": str,
     "grade": str,
     "count": int,
@@ -25,7 +26,13 @@ _SET = {
     "max_score?": int,
     "max_region?": int,
 }
-_REPORT = _SET | {"made": int, "scores": (int, int), "rejected": {"*": int}, "shortfall?": str}
+_REPORT = _SET | {
+    "made": int,
+    "scores": (int, int),
+    "rejected": {"*": int},
+    "shortfall?": str,
+    "set?": str,
+}
 _PAGE = {"title": str}
 _PACK = _PAGE | {
     "subtitle?": str,
@@ -40,7 +47,14 @@ _MANIFEST = {
     "norigen": str,
     "generator": int,
     "generators?": [int],
-    "recipe": {"name": str, "seed": str, "set": [_SET], "pack?": _PACK, "page?": _PAGE},
+    "recipe": {
+        "name": str,
+        "seed": str,
+        "set": [_SET],
+        "pack?": _PACK,
+        "page?": _PAGE,
+        "exclude?": [str],
+    },
     "excluded": int,
     "fingerprint": str,
     "sha256": str,
@@ -48,6 +62,10 @@ _MANIFEST = {
     "complete": bool,
     "sets": [_REPORT],
     "files": [str],
+    "font_folder?": str,
+    "updated?": bool,
+    "replaced?": [{"id": str, "set": str, "number": int}],
+    "last_replace?": {"lines": [int], "next_index": int},
 }
 _KINDS = {
     str: "text",

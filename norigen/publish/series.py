@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from norigen.core.errors import InputError, UnmetError, excerpt, unknown
 from norigen.core.puzzle import Puzzle
@@ -36,8 +36,12 @@ def parse_distinct(distinct: object) -> str:
 
 
 def answer_of(puzzle: Puzzle) -> str:
-    """A text that all eight orientations of its solution share."""
-    rows = list(puzzle.solution)
+    return answer_key(puzzle.solution)
+
+
+def answer_key(solution: Sequence[str]) -> str:
+    """A text that all eight orientations of a solution share."""
+    rows = list(solution)
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     return min(
         "/".join(line[::across] for line in lines[::down])

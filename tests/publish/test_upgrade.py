@@ -1,6 +1,7 @@
 """Folders that generator version 1 left, in the hands of this version."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -17,7 +18,9 @@ def old(tmp_path):
 
 
 def lines(folder):
-    return (folder / "puzzles.jsonl").read_text().splitlines()
+    """Without the places in their sets, which a journal does not have."""
+    text = (folder / "puzzles.jsonl").read_text()
+    return re.sub(r',"set":"\d+","number":\d+', "", text).splitlines()
 
 
 def journalled(folder):
@@ -43,7 +46,7 @@ def test_its_pack_and_page_are_written_again(old):
     assert (old / "full/pack.pdf").read_bytes().startswith(b"%PDF")
 
 
-@pytest.mark.parametrize(("recipe", "folder"), [("second", "second"), ("full", "killed-late")])
+@pytest.mark.parametrize(("recipe", "folder"), [("long", "second"), ("full", "killed-late")])
 def test_other_work_is_still_refused(old, recipe, folder):
     with pytest.raises(norigen.UnmetError, match="another recipe or --exclude list"):
         norigen.batch(old / f"{recipe}.toml", old / folder)

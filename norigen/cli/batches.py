@@ -1,0 +1,172 @@
+"""Commands that make and edit a set in a folder: batch and replace."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from norigen.cli import options, paths
+from norigen.cli.inputs import Inputs
+from norigen.cli.judging import summary
+from norigen.cli.messages import counted, one_line, progress, warn
+from norigen.cli.outputs import Output
+from norigen.core.errors import InputError, UnmetError
+from norigen.formats.records import own_field, puzzle_record
+from norigen.workers.executors import all_cores
+
+
+@contextmanager
+def _resumable(folder: Path, advice: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, KeyboardInterrupt) as error:
+        if isinstance(error, OSError) and not error.filename:
+            error.filename = str(folder)
+        error.add_note(advice)
+        raise
+
+
+def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
+    from norigen.publish.folder import labels
+
+    row = "{:<7}{:<8}{:>15}{:>10}{:>10}{:>8}{}".format
+    named = any("name" in each or "set" in each for each in sets)
+    yield row("size", "grade", "made", "scores", "rejected", "levels", "  set" * named)
+    for each, label in zip(sets, labels(sets), strict=True):
+        made = (
+            each["made"] if each["made"] == each["count"] else f"{each['made']} of {each['count']}"
+        )
+        scores = "{}-{}".format(*each["scores"]) if each["scores"] else "-"
+        found = ",".join(map(str, sorted(filter(None, set(islice(levels, each["made"]))))))
+        rejected = sum(each["rejected"].values())
+        name = f"  {one_line(label)}" * named
+        yield row(each["size"], each["grade"], made, scores, rejected, found or "-", name)
+
+
+@click.command()
+@click.argument("recipe_path", metavar="RECIPE.toml", type=paths.INPUT)
+@options.target("The set's folder. Default: output/<name>.", paths.FOLDER)
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option(
+    "--exclude", multiple=True, type=paths.INPUT, help="Repeat no puzzle of this file or batch."
+)
+@click.option("--update", is_flag=True, help="Follow a changed recipe, keeping what is made.")
+@click.option(
+    "--force", is_flag=True, help="Replace the set in the folder. With --update: allow drops."
+)
+@click.option(
+    "--format", "format_", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest."
+)
+def batch(
+    recipe_path: Path,
+    output: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    exclude: tuple[Path, ...],
+    update: bool,
+    force: bool,
+    format_: str | None,
+) -> None:
+    """Make a whole set from a recipe. If it is interrupted, the same command resumes it.
+
+    \b
+    Example:
+      norigen batch configs/starter.toml
+      norigen batch book.toml --update
+      norigen batch two.toml --exclude output/one/puzzles.jsonl
+    """
+    from norigen.api import batches
+    from norigen.publish.folder import PUZZLES
+    from norigen.publish.recipe import default_folder, read_recipe
+
+    if jobs and scheduler:
+        raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    recipe = read_recipe(recipe_path)
+    folder = output or default_folder(recipe)
+    with (
+        _resumable(folder, "the same command resumes from where it stopped"),
+        progress(None if update else recipe.total, "puzzles") as advance,
+    ):
+        manifest = batches.batch(
+            recipe,
+            folder,
+            jobs=jobs or all_cores(),
+            scheduler=scheduler,
+            exclude=exclude,
+            update=update,
+            force=force,
+            progress=advance,
+            warn=warn,
+        )
+    with Output(None, format_) as out:
+        if out.format == "jsonl":
+            out.record(manifest)
+        else:
+            made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
+            out.lines(
+                [
+                    *_table(manifest["sets"], own_field(folder / PUZZLES, "level")),
+                    one_line(f"{made} in {folder}: {files}"),
+                ]
+            )
+    short = [
+        f"set {n}: {each['shortfall']}"
+        for n, each in enumerate(manifest["sets"], 1)
+        if "shortfall" in each
+    ]
+    if short:
+        raise UnmetError("; ".join([*short, "what was made is kept"]))
+
+
+@click.command()
+@click.argument("folder", type=paths.FOLDER)
+@click.argument("which", metavar="WHICH...", nargs=-1, required=True)
+@click.option(
+    "--with", "own", multiple=True, metavar="INPUT", help="Your own grids, one for each WHICH."
+)
+@options.width
+@click.option(
+    "--exclude", multiple=True, type=paths.INPUT, help="For a batch: bring in none of these."
+)
+@click.option("--config", type=paths.INPUT_FILE, help="For an archive: its daily config.")
+@options.zone
+@click.option(
+    "--force", is_flag=True, help="Change today or a past day, or take back a replaced puzzle."
+)
+@options.time_limit
+@options.puzzles
+def replace(
+    folder: Path,
+    which: tuple[str, ...],
+    own: tuple[str, ...],
+    width: int | None,
+    format_: str | None,
+    output: Path | None,
+    **given: Any,
+) -> None:
+    """Swap puzzles of a batch or days of an archive for others. Nothing else moves.
+
+    WHICH is a line of the batch's puzzles.jsonl, from 1, or an archive's DATE or DATE/NAME.
+
+    \b
+    Example:
+      norigen replace output/book 17 42
+      norigen replace output/book 200 --with finale.txt
+      norigen replace output/daily 2031-05-01 --config configs/weekdays.toml
+    """
+    from norigen.api import batches
+
+    out = Output(output, format_)
+    if output and output.resolve().parent == folder.resolve() and output.exists():
+        raise InputError(f"{output} is a file of {folder}, and is left as it is; write elsewhere")
+    grids = list(Inputs(own, width).all_or_exit()) if own else None
+    with _resumable(folder, "the same command finishes the job"):
+        puzzles = batches.replace(folder, which, with_=grids, warn=warn, **given)
+    with out:
+        for place, puzzle in enumerate(puzzles):
+            name = puzzle.extra.get("date") or which[place]
+            out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{name}: {summary(puzzle)}")
