@@ -18,7 +18,7 @@ NOTES = Phrase(
 HOW_TO_PLAY = Phrase("page.how-to-play", "How to play")
 TECHNIQUES = Phrase("page.techniques", "Techniques")
 LEVEL = Phrase("page.level", "Level {level}")
-TITLE = Phrase("walk.title", "A {width}×{height} Norinori, step by step")
+TITLE = Phrase("walk.title", "Norinori {width}×{height}, step by step")
 SUMMARY = Phrase(
     "walk.summary",
     "This puzzle is level {level} of 5, and takes {count} step.",
@@ -46,7 +46,7 @@ ALIKE_AND_MORE = Phrase(
 SUPPOSE_SHADED = Phrase("walk.suppose-shaded", "Suppose we shade {cells}.")
 SUPPOSE_DOT = Phrase("walk.suppose-dot", "Suppose we dot {cells}.")
 
-GRID = Phrase("picture.grid", "A {width} by {height} Norinori grid")
+GRID = Phrase("picture.grid", "Norinori grid, {width} by {height}")
 AFTER = Phrase("picture.after", "The board after the step")
 SUPPOSING = Phrase("picture.supposing", "The board with the supposed marks and what follows")
 

@@ -12,7 +12,7 @@ OR = Phrase("list.or", "{first} or {second}")
 CLAUSES = Phrase("list.clauses", "{first}; {second}")
 REGION = Phrase("region.at", "the region at {cells}")
 REGIONS = Phrase("regions.at", "the regions at {cells}")
-MANY_REGIONS = Phrase("regions.many", "{count} region nearby", "{count} regions nearby")
+MANY_REGIONS = Phrase("regions.many", "the {count} region nearby", "the {count} regions nearby")
 
 SO_SHADE = Phrase("so.shade", "{reason}, so shade {shade}.")
 SO_DOT = Phrase("so.dot", "{reason}, so dot {dot}.")

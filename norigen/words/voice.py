@@ -1,5 +1,6 @@
 """Messages put into the words of one language."""
 
+import datetime
 import re
 from collections.abc import Sequence
 from functools import cache, reduce
@@ -10,6 +11,8 @@ from typing import Any
 from norigen.core.frame import Cell, cell_name
 from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
+
+LANGUAGES = ("en", "de", "es", "fr", "ja")  # that ship
 
 _ORDERS = reasons.SO_SHADE, reasons.SO_DOT, reasons.SO_BOTH
 _SUPPOSED = reasons.WOULD_SHADE, reasons.WOULD_DOT, reasons.WOULD_BOTH
@@ -23,18 +26,35 @@ def placeholders(text: str) -> frozenset[str]:
 
 
 class Voice:
-    def __init__(self, translations: NullTranslations | None = None) -> None:
+    def __init__(self, translations: NullTranslations | None = None, code: str = "en") -> None:
         self._translations = translations or NullTranslations()
+        self.code = code  # as a page's `lang` gives it
+
+    def template(self, phrase: Phrase, count: int = 1) -> str:
+        """A phrase's words, with their placeholders."""
+        if phrase.plural is None:
+            return self._translations.pgettext(phrase.id, phrase.text)
+        return self._translations.npgettext(phrase.id, phrase.text, phrase.plural, count)
+
+    def has(self, phrase: Phrase) -> bool:
+        """Whether a catalog gives the phrase."""
+        return self._translations.pgettext(phrase.id, "") != ""
+
+    def date(self, day: datetime.date, form: str = "long") -> str:
+        """`form` is `full`, `long`, `medium` or `short`."""
+        from babel import Locale, UnknownLocaleError  # slow to import
+        from babel.dates import format_date
+
+        try:
+            locale = Locale.parse("en-GB" if self.code == "en" else self.code, sep="-")
+        except (ValueError, UnknownLocaleError):
+            return day.isoformat()
+        return format_date(day, form, locale)
 
     def part(self, message: Message) -> str:
         """A message as it stands within another."""
-        phrase, args = PHRASES[message.id], message.args
-        if phrase.plural is None:
-            text = self._translations.pgettext(phrase.id, phrase.text)
-        else:
-            text = self._translations.npgettext(
-                phrase.id, phrase.text, phrase.plural, args["count"]
-            )
+        args = message.args
+        text = self.template(PHRASES[message.id], args.get("count", 1))
         return text.format_map({key: self._argument(args[key]) for key in placeholders(text)})
 
     def __call__(self, message: Message) -> str:
