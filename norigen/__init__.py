@@ -23,6 +23,7 @@ __all__ = [
     "UnmetError",
     "Verdict",
     "batch",
+    "catalog",
     "check",
     "complete",
     "convert",
@@ -49,6 +50,7 @@ __all__ = [
 _HOMES = (
     "norigen.core.errors",
     "norigen.api.grids",
+    "norigen.api.languages",
     "norigen.api.making",
     "norigen.api.completing",
     "norigen.api.publishing",
@@ -66,6 +68,7 @@ if TYPE_CHECKING:
     from norigen.api.exporting import export
     from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep
+    from norigen.api.languages import catalog
     from norigen.api.making import generate, generate_many
     from norigen.api.publishing import pack, page, picture, walkthrough
     from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError

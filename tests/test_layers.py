@@ -15,6 +15,7 @@ OWNERS = {
     "pysat": "sat",
     "click": "cli",
     "tqdm": "cli",
+    "babel": "words",
     "networkx": "generator",
     "reportlab": "render",
     "distributed": "workers",

@@ -22,6 +22,7 @@ from norigen.core.errors import InputError, NotUniqueError, excerpt, unknown
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
+from norigen.formats.language import Language, Warn, voice_for
 from norigen.formats.records import as_stored, carried, other_fields, puzzle_record, to_line
 from norigen.formats.writers import write_grid
 from norigen.generator.request import parse_tier
@@ -81,13 +82,20 @@ def _check_order(order: str) -> None:
 
 @checked
 def explain(
-    grid: GridLike, *, order: str = "ladder", time_limit: float | None = TIME_LIMIT
+    grid: GridLike,
+    *,
+    order: str = "ladder",
+    lang: Language = None,
+    warn: Warn = lambda _: None,
+    time_limit: float | None = TIME_LIMIT,
 ) -> list[Step]:
     """Every step from the blank grid, in `ladder` or `simplest` order. Raises NotUniqueError."""
     found = as_subject(grid)
     _check_order(order)
+    voice = voice_for(lang, warn)
     with limited(time_limit):
-        return list(steps_from(Board(found.grid), only_solution(found), order))
+        steps = steps_from(Board(found.grid), only_solution(found), order)
+        return [step.said(voice) for step in steps]
 
 
 @checked
@@ -96,20 +104,23 @@ def hint(
     marks: Marks | None = None,
     *,
     order: str = "ladder",
+    lang: Language = None,
+    warn: Warn = lambda _: None,
     time_limit: float | None = TIME_LIMIT,
 ) -> Hint:
     """The next step from a position: rows of `#`, `+` and `.`. Raises NotUniqueError."""
     found = as_subject(grid)
     board = Board(found.grid) if marks is None else as_board(found, marks)
     _check_order(order)
+    voice = voice_for(lang, warn)
     with limited(time_limit):
         try:
             solution = only_solution(found)
         except NotUniqueError:
             if broken := broken_hint(board):  # the rules alone show that
-                return broken
+                return broken.said(voice)
             raise
-        return next_hint(board, solution, order)
+        return next_hint(board, solution, order).said(voice)
 
 
 def _cells(lock: Iterable[object]) -> Iterator[Cell]:

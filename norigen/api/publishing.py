@@ -15,6 +15,7 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import naming, read_entries
+from norigen.formats.language import Language, Warn, voice_for
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
 from norigen.publish.printing import pack_options, playable
@@ -103,14 +104,19 @@ def picture(
 
 @checked
 def walkthrough(
-    grid: GridLike, *, order: str = "simplest", time_limit: float | None = TIME_LIMIT
+    grid: GridLike,
+    *,
+    order: str = "simplest",
+    lang: Language = None,
+    warn: Warn = lambda _: None,
+    time_limit: float | None = TIME_LIMIT,
 ) -> str:
     """An HTML page with a picture of every step of a walk. Raises NotUniqueError."""
     found = as_subject(grid)
     with limited(time_limit):
         puzzle = prove(found)
         steps = steps_from(Board(found.grid), only_solution(puzzle), order)
-        return to_walkthrough(found.grid, steps, puzzle.level)
+        return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
 @checked

@@ -11,6 +11,7 @@ from norigen.cli import (
     dailies,
     exporting,
     judging,
+    languages,
     making,
     publishing,
     teaching,
@@ -67,6 +68,7 @@ class _App(click.Group):
         publishing.print_,
         publishing.play,
         dailies.site,
+        languages.catalog,
     ],
 )
 @click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")

@@ -13,6 +13,7 @@ from norigen.api.publishing import walkthrough
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source, one_source
 from norigen.cli.judging import summary
+from norigen.cli.languages import lang
 from norigen.cli.messages import complain, counted, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
@@ -28,7 +29,9 @@ from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
-from norigen.words.voice import ENGLISH
+from norigen.words.lessons import NAMES
+from norigen.words.reasons import TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
+from norigen.words.voice import ENGLISH, Voice
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
 order = click.option(
@@ -42,26 +45,31 @@ def _order_for(out: Output, order: str | None) -> str:
     return order or ("ladder" if out.format == "jsonl" else "simplest")
 
 
-def _names(cells: Iterable[Cell]) -> str:
-    return ENGLISH.listed(list(map(cell_name, cells)))
+def _line(step: Step, voice: Voice) -> str:
+    """In English a technique goes by the name that flags and records use."""
+    return f"{step.technique if voice is ENGLISH else voice(NAMES[step.technique]())}: {step.text}"
 
 
-def _chain_lines(step: Step, indent: str) -> Iterator[str]:
+def _chain_lines(step: Step, indent: str, voice: Voice) -> Iterator[str]:
     tried = [
-        (f"{'shading' if t.mark == 'shade' else 'a dot on'} {cell_name(t.cell)}", t.chain, t.text)
-        for t in step.trials
+        ((TRY_SHADE if each.mark == "shade" else TRY_DOT)(cells=[each.cell]), each.chain, each.text)
+        for each in step.trials
     ]
-    tried += [(f"shading {_names(case.shade)}", case.chain, case.text) for case in step.cases]
+    tried += [(TRY_SHADE(cells=case.shade), case.chain, case.text) for case in step.cases]
     for supposed, chain, ending in tried:
-        yield f"{indent}Try {supposed}:"
-        yield from (f"{indent}  {link.technique}: {link.text}" for link in chain)
+        yield indent + voice(supposed)
+        yield from (f"{indent}  {_line(link, voice)}" for link in chain)
         yield f"{indent}  {ending}"
 
 
-def _tell(out: Output, source: Source, order: str | None, chains: bool, time_limit: float) -> None:
+def _tell(
+    out: Output, source: Source, order: str | None, chains: bool, voice: Voice, time_limit: float
+) -> None:
     place, entry = source
     with naming(place):
-        steps = grids.explain(entry, order=_order_for(out, order), time_limit=time_limit)
+        steps = grids.explain(
+            entry, order=_order_for(out, order), lang=voice, time_limit=time_limit
+        )
     grid, board = entry.grid, Board(entry.grid)
     for step in steps:
         board = board.after(step.shade, step.dot)
@@ -70,8 +78,8 @@ def _tell(out: Output, source: Source, order: str | None, chains: bool, time_lim
         out.lines(draw(grid, out.glyphs, rulers=True))
         lines = []
         for number, step in enumerate(steps, 1):
-            lines.append(f"{number:3}. {step.technique}: {step.text}")
-            lines += _chain_lines(step, " " * 7) if chains else ()
+            lines.append(f"{number:3}. {_line(step, voice)}")
+            lines += _chain_lines(step, " " * 7, voice) if chains else ()
         out.lines([*lines, *[""] * bool(lines), *draw(grid, out.glyphs, board.marks, rulers=True)])
     else:
         puzzle = {"puzzle": grid.id, "source": place, "url": write_url(grid)}
@@ -98,6 +106,7 @@ def _only_source(names: tuple[str, ...], number: int | None, width: int | None) 
 @options.time_limit
 @order
 @chains
+@lang
 @options.reports
 def explain(
     names: tuple[str, ...],
@@ -106,6 +115,7 @@ def explain(
     time_limit: float,
     order: str | None,
     chains: bool,
+    lang: Voice | None,
     format_: str | None,
     output: Path | None,
 ) -> None:
@@ -119,31 +129,35 @@ def explain(
       norigen explain mine.txt -o walk.html
       norigen explain book.jsonl --format jsonl --order simplest
     """
+    voice = lang or ENGLISH
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
         place, entry = _only_source(names, number, width)
         with naming(place):
-            write_file(output, walkthrough(entry, order=order or "simplest", time_limit=time_limit))
+            write_file(
+                output,
+                walkthrough(entry, order=order or "simplest", lang=voice, time_limit=time_limit),
+            )
         return
     with Output(output, format_, ()) as out:
         if number or out.format == "text":
-            _tell(out, _only_source(names, number, width), order, chains, time_limit)
+            _tell(out, _only_source(names, number, width), order, chains, voice, time_limit)
             return
         for source in (inputs := Inputs(names, width)):
             try:
-                _tell(out, source, order, chains, time_limit)
+                _tell(out, source, order, chains, voice, time_limit)
             except NotUniqueError as error:
                 inputs.rejected += 1
                 complain(str(error))
     inputs.exit()
 
 
-def _wrong_lines(board: Board, wrong: Iterable[Cell]) -> Iterator[str]:
+def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[str]:
     marks = board.marks
-    for mark, verdict in ("#", "should not be shaded"), ("+", "should be shaded"):
+    for mark, verdict in ("#", WRONG_SHADED), ("+", WRONG_DOT):
         if cells := [(row, column) for row, column in wrong if marks[row][column] == mark]:
-            yield f"Wrong: {_names(cells)} {verdict}."
+            yield voice(verdict(cells=cells))
 
 
 @click.command()
@@ -153,6 +167,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell]) -> Iterator[str]:
 )
 @order
 @chains
+@lang
 @options.reports
 def hint(
     place: str,
@@ -161,6 +176,7 @@ def hint(
     marks: str | None,
     order: str | None,
     chains: bool,
+    lang: Voice | None,
     format_: str | None,
     output: Path | None,
 ) -> None:
@@ -170,13 +186,15 @@ def hint(
     Example:
       norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
     """
-    grid, saved = entry.grid, entry.marks
+    grid, saved, voice = entry.grid, entry.marks, lang or ENGLISH
     position = saved or None if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with Output(output, format_, ()) as out:
         with naming(place):
-            found = grids.hint(grid, position, order=_order_for(out, order), time_limit=time_limit)
-        wrong = _wrong_lines(board, found.wrong)
+            found = grids.hint(
+                grid, position, order=_order_for(out, order), lang=voice, time_limit=time_limit
+            )
+        wrong = _wrong_lines(board, found.wrong, voice)
         if out.format == "jsonl":
             out.record(hint_record(found))
         elif step := found.step:
@@ -185,8 +203,8 @@ def hint(
             out.lines(
                 [
                     *wrong,
-                    f"{step.technique}: {step.text}",
-                    *(_chain_lines(step, "  ") if chains else ()),
+                    _line(step, voice),
+                    *(_chain_lines(step, "  ", voice) if chains else ()),
                     "",
                     *drawing,
                 ]

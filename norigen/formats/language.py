@@ -8,15 +8,14 @@ from norigen.core.errors import InputError, excerpt
 from norigen.formats.files import naming, read_small
 from norigen.words.voice import ENGLISH, LANGUAGES, Voice
 
-Language = str | os.PathLike[str]
+Language = str | os.PathLike[str] | Voice | None
+Warn = Callable[[str], object]
 
 
-def voice_for(
-    lang: object, warn: Callable[[str], object] = lambda _: None, base: Path = Path()
-) -> Voice:
+def voice_for(lang: object, warn: Warn = lambda _: None, base: Path = Path()) -> Voice:
     """None is English. A catalog's path starts from `base`, and `warn` hears of its gaps."""
-    if lang is None:
-        return ENGLISH
+    if lang is None or isinstance(lang, Voice):
+        return lang or ENGLISH
     if not isinstance(lang, str | os.PathLike):
         raise InputError(f"lang must be a code or a .po file, not {excerpt(lang)}")
     name = os.fspath(lang)

@@ -1,7 +1,7 @@
 """The next step from a player's position."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
@@ -10,7 +10,7 @@ from norigen.logic.step import Step
 from norigen.logic.steps import steps_from
 from norigen.words import reasons
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
+from norigen.words.voice import ENGLISH, Voice
 
 STUCK_TEXT = ENGLISH(reasons.STUCK())
 
@@ -26,6 +26,13 @@ class Hint:
     # The marks that disagree with the solution. The same hint may be given beside any of them.
     wrong: tuple[Cell, ...] = field(default=(), compare=False)
     message: Message | None = field(default=None, compare=False)
+
+    def said(self, voice: Voice) -> Self:
+        """The same hint in another language."""
+        if self.step:
+            step = self.step.said(voice)
+            return replace(self, step=step, text=step.text)
+        return replace(self, text=voice(self.message)) if self.message else self
 
 
 def _wrong(board: Board, solution: int) -> tuple[Cell, ...]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 from norigen.core.frame import Cell
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
+from norigen.words.voice import ENGLISH, Voice
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,9 @@ class Case:
     message: Message
 
 
+Supposed = TypeVar("Supposed", Trial, Case)
+
+
 @dataclass(frozen=True)
 class Step:
     """One use of one technique: the cells it writes, the cells it relies on, and why."""
@@ -56,3 +59,16 @@ class Step:
     def reason(self) -> str:
         """Why, without what to write."""
         return ENGLISH(self.message) if self.message else self.text
+
+    def said(self, voice: Voice) -> Step:
+        """The same step with each `text`, its own and those within it, in another language."""
+        if voice is ENGLISH or self.message is None:
+            return self
+
+        def again(each: Supposed) -> Supposed:
+            assert each.message
+            chain = tuple(link.said(voice) for link in each.chain)
+            return replace(each, chain=chain, text=voice(each.message))
+
+        trials, cases = tuple(map(again, self.trials)), tuple(map(again, self.cases))
+        return replace(self, text=voice.step(self.message), trials=trials, cases=cases)

@@ -133,3 +133,7 @@ SOLVED = Phrase("hint.solved", "The puzzle is solved.")
 STUCK = Phrase(
     "hint.stuck", "No technique applies here: from this position the puzzle needs deeper search."
 )
+WRONG_SHADED = Phrase("hint.wrong-shaded", "Wrong: {cells} should not be shaded.")
+WRONG_DOT = Phrase("hint.wrong-dot", "Wrong: {cells} should be shaded.")
+TRY_SHADE = Phrase("try.shade", "Try shading {cells}:")
+TRY_DOT = Phrase("try.dot", "Try a dot on {cells}:")

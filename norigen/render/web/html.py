@@ -32,7 +32,9 @@ def script_element(entry: str, data: object) -> str:
     )
 
 
-def document(title: str, body: str, *styles: str) -> str:
+def document(title: str, body: str, *styles: str, lang: str = "en") -> str:
     """`title` is text; `body` is markup."""
     style = "".join(map(web_text, ("base.css", *styles)))
-    return Template(web_text("page.html")).substitute(title=escape(title), style=style, body=body)
+    return Template(web_text("page.html")).substitute(
+        lang=escape(lang), title=escape(title), style=style, body=body
+    )

@@ -57,4 +57,4 @@ def to_walkthrough(
         f'{element("h2", pages.STEPS())}<ol class="steps">\n{"".join(cards)}</ol>'
         f'<section class="end">{end}</section></main>'
     )
-    return document(voice(title), body, "steps.css")
+    return document(voice(title), body, "steps.css", lang=voice.code)
