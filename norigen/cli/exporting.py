@@ -8,6 +8,7 @@ import click
 from norigen.api import exporting
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
+from norigen.cli.languages import lang
 from norigen.cli.messages import counted, say
 from norigen.render.board.artwork import KINDS
 
@@ -27,6 +28,8 @@ from norigen.render.board.artwork import KINDS
 @click.option("--border-pt", default=2.0, help="The weight of region borders. Default: 2.")
 @click.option("--caption", is_flag=True, help="Put the date or number and the level below.")
 @click.option("--steps", is_flag=True, help="Add a JSON file with each puzzle's simplest walk.")
+@lang
+@click.option("--font", type=paths.INPUT_FILE, help="A TrueType font for captions in PDF and PNG.")
 @options.time_limit
 def export(inputs: Inputs, output: Path, **settings: Any) -> None:
     """Write each puzzle and its answer as files, with an index.csv. Every grid is proved first.

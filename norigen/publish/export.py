@@ -1,21 +1,24 @@
 """A folder of files for other programs, with an index that lists every one of them."""
 
 import csv
+import datetime
 import json
 import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from norigen.analysis.walks import page_steps
+from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.formats import table
 from norigen.formats.files import remove_file, will_write
 from norigen.formats.records import Record, puzzle_record
 from norigen.formats.steps import step_record
+from norigen.logic.steps import steps_from
 from norigen.render.board.artwork import Artwork
 from norigen.render.board.geometry import Scene
 from norigen.words import captions
@@ -41,22 +44,25 @@ def _listed(index: Path) -> Iterator[Path]:
             yield from (index.parent / row[key] for key in FILES if _OURS.fullmatch(row[key] or ""))
 
 
-def _names(record: Record, number: int, taken: set[str]) -> tuple[str, str]:
+def _names(record: Record, number: int, taken: set[str], voice: Voice) -> tuple[str, str]:
     """How a puzzle's files begin, and what its caption calls it."""
     date = str(record.get("date"))
     if not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", date):
         return f"{number:06}", str(number)
     name = " ".join(re.findall(r"[^\W_]+", str(record.get("name") or "")))[:40]
-    shown = f"{date} {name}".strip()
-    stem = re.sub(r"\W", "-", shown.lower())
+    stem = re.sub(r"\W", "-", f"{date} {name}".strip().lower())
+    with suppress(ValueError):
+        date = voice.date(datetime.date.fromisoformat(date))
     if stem in taken:
         stem += f"-{number:06}"
     taken.add(stem)
-    return stem, shown
+    return stem, f"{date} {name}".strip()
 
 
-def walk_of(puzzle: Puzzle) -> list[Record]:
-    return [step_record(step) for step, _ in page_steps(puzzle)]
+def walk_of(puzzle: Puzzle, voice: Voice) -> list[Record]:
+    solution = puzzle.grid.frame.read(puzzle.solution)
+    steps = steps_from(Board(puzzle.grid), solution, "simplest")
+    return [step_record(step.said(voice)) for step in steps]
 
 
 def write_export(
@@ -79,7 +85,7 @@ def write_export(
             rows.write(table.heading(COLUMNS))
             for number, (puzzle, walk) in enumerate(chain([first], rest), 1):
                 record, grid = puzzle_record(puzzle), puzzle.grid
-                stem, name = _names(record, number, taken)
+                stem, name = _names(record, number, taken, voice)
                 title = captions.LEVELLED if puzzle.level else captions.PUZZLE
                 row: Record = record | {"number": number, "size": f"{grid.width}x{grid.height}"}
                 row["steps"] = None

@@ -2,6 +2,7 @@ import csv
 import json
 from pathlib import Path
 
+import pdfplumber
 import pytest
 
 import norigen
@@ -44,3 +45,50 @@ def test_a_mirrored_repeat_is_named(cli, command):
 @pytest.mark.parametrize("command", ["explain -o", "check --keep", "solve --format url -o"])
 def test_only_a_table_is_named_csv(cli, command):
     assert "no .csv table" in cli(*command.split(), "a.CSV", WIDE_URL, code=2).stderr
+
+
+def test_an_archive_for_a_german_desk(cli):
+    cli("daily", "--date", "2027-03-01", "--days", 2, "--archive", "a")
+    cli(
+        "export",
+        "a",
+        "-o",
+        "x",
+        "--as",
+        "pdf",
+        "--width-mm",
+        62,
+        "--caption",
+        "--steps",
+        "--lang",
+        "de",
+    )
+    (page,) = pdfplumber.open("x/2027-03-02-answer.pdf").pages
+    assert page.width == pytest.approx(62 * 72 / 25.4, abs=0.01)
+    assert page.extract_text() == "Lösung zu 2. März 2027"
+    assert {line["stroking_color"] in (0, (0,)) for line in page.lines} == {True}
+    step = json.loads(Path("x/2027-03-01-steps.json").read_text())["steps"][0]
+    assert step["message"]["id"] == "two-cells" and "Färbe also" in step["text"]
+
+
+@pytest.mark.parametrize("kind", ["pdf", "png"])
+def test_a_japanese_caption_needs_a_font(cli, kind):
+    args = ("export", WIDE_URL, "-o", "x", "--as", kind, "--caption", "--lang", "ja")
+    assert "--font" in cli(*args, code=2).stderr
+
+
+def test_a_batchs_folder_is_an_input(cli):
+    folder = ROOT / "tests/fixtures/format-1/set"
+    assert (
+        cli("convert", folder, "--format", "url").stdout
+        == cli("convert", folder / "puzzles.jsonl", "--format", "url").stdout
+    )
+
+
+def test_render_writes_a_pdf(cli):
+    cli("render", WIDE_URL, "-o", "a.pdf", "--solution")
+    (page,) = pdfplumber.open("a.pdf").pages
+    assert (
+        page.width > page.height
+        and len([r for r in page.rects if r["width"] < page.width / 2]) == 8
+    )

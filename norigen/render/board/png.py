@@ -15,8 +15,8 @@ SMOOTH_UP_TO = 2500  # a smaller picture is drawn enlarged and scaled down, for 
 
 
 @lru_cache(maxsize=8)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(font_bytes(BOLD)), size)
+def _font(size: int, own: bytes | None) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(io.BytesIO(own or font_bytes(BOLD)), size)
 
 
 def to_png(scene: Scene, cell: int) -> bytes:
@@ -68,5 +68,5 @@ def painted(
             case Disc(x, y, radius, colour):
                 draw.ellipse((point(x - radius, y - radius), point(x + radius, y + radius)), colour)
             case Label(x, y, height, text, colour):
-                draw.text(point(x, y), text, colour, _font(round(height * cell * zoom)), "mm")
+                draw.text(point(x, y), text, colour, _font(round(height * cell * zoom), font), "mm")
     return image.reduce(zoom)
