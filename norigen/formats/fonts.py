@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from norigen.core.errors import InputError
-from norigen.formats.files import will_read
+from norigen.formats.files import open_input
 
 
 def read_font(path: Path) -> bytes:
     try:
-        will_read(path)
-        return path.read_bytes()
+        with open_input(path) as stream:
+            return stream.read()
     except InputError:
         raise
     except (OSError, ValueError):

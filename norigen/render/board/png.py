@@ -33,6 +33,7 @@ def painted(
     bounds: Box,
     labels: Sequence[Label] = (),
     smooth: bool = True,
+    font: bytes | None = None,
 ) -> Image.Image:
     size = round(bounds.width * cell), round(bounds.height * cell)
     if max(size) > LONGEST_SIDE:
