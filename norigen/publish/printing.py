@@ -10,7 +10,7 @@ from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import open_input
 from norigen.render.paper.options import PackOptions
-from norigen.render.web.player import puzzle_data
+from norigen.render.web.puzzle_data import puzzle_data
 
 
 def pack_options(fields: Mapping[str, object], base: Path = Path()) -> PackOptions:

@@ -31,7 +31,7 @@ from norigen.render.web.daily_page import (
     listings_in,
     to_daily_page,
 )
-from norigen.render.web.player import progress_key
+from norigen.render.web.puzzle_data import progress_key
 
 DAYS, FRONT_PAGE, TITLE = "days", "index.html", "Daily Norinori"
 

@@ -17,7 +17,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from norigen import words
 from norigen.core.errors import InputError, excerpt
 from norigen.core.version import VERSION
-from norigen.words.phrase import PHRASES, Phrase
+from norigen.words.phrase import Phrase, phrases_in
 from norigen.words.voice import Voice, placeholders
 
 Forms = tuple[str, ...]  # one translation, or one for each plural form
@@ -25,14 +25,8 @@ Forms = tuple[str, ...]  # one translation, or one for each plural form
 
 def all_phrases() -> list[Phrase]:
     """Every phrase of the package, by module."""
-    found: dict[str, Phrase] = {}
-    for module in iter_modules(words.__path__):
-        for value in vars(import_module(f"{words.__name__}.{module.name}")).values():
-            values = value.values() if isinstance(value, dict) else value
-            if value is not PHRASES:
-                each = values if isinstance(value, dict | tuple) else [value]
-                found |= {phrase.id: phrase for phrase in each if isinstance(phrase, Phrase)}
-    return list(found.values())
+    modules = (import_module(f"{words.__name__}.{m.name}") for m in iter_modules(words.__path__))
+    return list(dict.fromkeys(phrase for module in modules for phrase in phrases_in(module)))
 
 
 class Translations(NullTranslations):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
 PHRASES: dict[str, Phrase] = {}
@@ -37,3 +38,13 @@ class Phrase:
 
     def __call__(self, **args: Any) -> Message:
         return Message(self.id, args)
+
+
+def phrases_in(module: ModuleType) -> Iterator[Phrase]:
+    """Those that a module names, alone or in a tuple or table."""
+    for value in vars(module).values():
+        if value is not PHRASES:
+            values = value.values() if isinstance(value, dict) else value
+            for each in values if isinstance(value, dict | tuple) else [value]:
+                if isinstance(each, Phrase):
+                    yield each

@@ -6,6 +6,9 @@ from html import escape
 from string import Template
 
 from norigen.render.assets import web_text
+from norigen.words import coach, player, reasons, site
+from norigen.words.phrase import PHRASES, Phrase, phrases_in
+from norigen.words.voice import Voice
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 
@@ -32,9 +35,31 @@ def script_element(entry: str, data: object) -> str:
     )
 
 
-def document(title: str, body: str, *styles: str, lang: str = "en") -> str:
+def filled(name: str, voice: Voice, **markup: str) -> str:
+    """A file of markup, with `$name` for each of `markup`, and `${an.id}` for a phrase's words."""
+
+    def value(found: re.Match[str]) -> str:
+        return markup[found[1]] if found[1] else escape(voice(PHRASES[found[2]]()))
+
+    return re.sub(r"\$(?:(\w+)|\{([\w.-]+)\})", value, web_text(name))
+
+
+def page_words(voice: Voice) -> dict[str, object]:
+    """The phrases that scripts say, for `words.js`. A plural has its forms, and each count's."""
+
+    def entry(phrase: Phrase) -> object:
+        if phrase.plural is None:
+            return voice.template(phrase)
+        texts = [voice.template(phrase, count) for count in range(200)]
+        forms = list(dict.fromkeys(texts))
+        return {"forms": forms, "by": "".join(str(forms.index(text)) for text in texts)}
+
+    return {each.id: entry(each) for m in (reasons, coach, player, site) for each in phrases_in(m)}
+
+
+def document(title: str, body: str, *styles: str, lang: str = "en", head: str = "") -> str:
     """`title` is text; `body` is markup."""
     style = "".join(map(web_text, ("base.css", *styles)))
     return Template(web_text("page.html")).substitute(
-        lang=escape(lang), title=escape(title), style=style, body=body
+        lang=escape(lang), head=head, title=escape(title), style=style, body=body
     )

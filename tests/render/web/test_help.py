@@ -7,7 +7,7 @@ import pytest
 
 import norigen
 from norigen.core.board import Board
-from norigen.render.web.player import progress_key
+from norigen.render.web.puzzle_data import progress_key
 from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
 FAULTS = [

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from norigen.render.web.player import progress_key
+from norigen.render.web.puzzle_data import progress_key
 from tests.support.browser import Table
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, WIDE
 from tests.support.processes import ROOT

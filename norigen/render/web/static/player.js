@@ -1,13 +1,11 @@
 import { BoardView } from "./board.js";
-import { byId, element, pageData } from "./dom.js";
+import { Coach } from "./coach.js";
+import { byId } from "./dom.js";
 import { Game } from "./game.js";
-import { nextHint, rightMark } from "./hints.js";
 import { listenToKeys } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
-import { cellName, DOT, faultsOf, OPEN, SHADE } from "./rules.js";
+import { DOT, faultsOf, OPEN, SHADE } from "./rules.js";
 import { loadHighlight, saveHighlight } from "./store.js";
-
-const SOLVED_TEXT = "✓ The puzzle is solved.";
 
 /** The board and its controls. `onChange` is told when progress may have changed. */
 export class Player {
@@ -16,16 +14,14 @@ export class Player {
   game = null;
   #games = new Map(); // so that Undo outlasts a visit to another puzzle
   #caption = "";
-  #note = null; // what the last Hint or Check said
 
   constructor(onChange) {
     this.onChange = onChange;
+    this.coach = new Coach(this);
     const actions = {
       undo: (game) => game.undo(),
       redo: (game) => game.redo(),
       reset: (game) => game.reset(),
-      hint: (game) => this.#hint(game),
-      check: (game) => this.#check(game),
     };
     for (const [id, action] of Object.entries(actions)) {
       byId(id).addEventListener("click", () => this.act(action));
@@ -46,7 +42,7 @@ export class Player {
   open(puzzle, caption) {
     if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle));
     this.game = this.#games.get(puzzle.key);
-    this.#note = null;
+    this.coach.opened();
     this.#caption = caption;
     byId("caption").textContent = puzzle.level ? `${caption} · level ${puzzle.level}` : caption;
     this.view.build(puzzle);
@@ -73,12 +69,13 @@ export class Player {
     this.place(cell, this.game.marks[cell] === this.mode ? OPEN : this.mode);
   }
 
-  /** Every change goes through here. An action may return a note to show. */
+  /** Every change goes through here. */
   act(action) {
     const { game } = this;
     if (!game) return;
     const wasSolved = game.solved;
-    this.#note = action(game);
+    this.coach.acting();
+    action(game);
     this.paint();
     this.onChange();
     if (game.solved && !wasSolved) {
@@ -91,13 +88,10 @@ export class Player {
   paint() {
     const { game } = this;
     if (!game) return;
-    const { text = game.solved ? SOLVED_TEXT : "", cells = [], chain = [] } = this.#note ?? {};
+    const { hinted, broken } = this.coach.paint(game);
     const faults = byId("highlight").checked ? faultsOf(game.puzzle, game.marks) : [];
-    const broken = new Set(faults.flatMap((fault) => fault.cells));
-    this.view.paint(game.marks, broken, new Set(cells), game.solved);
-    byId("message").textContent = text;
-    byId("chain").hidden = !chain.length;
-    byId("chain").lastElementChild.replaceChildren(...chain.map((link) => element("li", link)));
+    for (const cell of faults.flatMap((fault) => fault.cells)) broken.add(cell);
+    this.view.paint(game.marks, broken, hinted, game.solved);
     byId("how").hidden = game.solved;
     byId("mistakes").textContent = `Mistakes: ${game.mistakes}`;
     // Unlike `disabled`, a class leaves the focus on a button that has run out of moves.
@@ -111,29 +105,5 @@ export class Player {
     this.#games.delete(key);
     if (this.game?.puzzle.key === key) this.open(this.game.puzzle, this.#caption);
     else this.onChange();
-  }
-
-  #fault({ puzzle, marks }) {
-    const [fault] = faultsOf(puzzle, marks);
-    if (!fault) return null;
-    return {
-      text: pageData.faults[fault.kind].replace("{cell}", cellName(puzzle, fault.cells[0])),
-    };
-  }
-
-  #check(game) {
-    const fault = this.#fault(game);
-    if (fault) game.countMistake();
-    return fault ?? { text: game.solved ? SOLVED_TEXT : "Nothing is wrong so far." };
-  }
-
-  #hint(game) {
-    const fault = this.#fault(game);
-    if (fault || game.solved) return fault;
-    const hint = nextHint(game.puzzle, game.marks);
-    if (!hint) return { text: pageData.stuck };
-    for (const cell of hint.cells) game.write(cell, rightMark(game.puzzle, cell));
-    game.commit();
-    return hint;
   }
 }

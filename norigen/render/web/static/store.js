@@ -17,12 +17,12 @@ function stored(name) {
   }
 }
 
-function load(name) {
+export function load(name) {
   const value = unsaved.get(name) ?? stored(name);
   return value?.format === FORMAT ? value : {};
 }
 
-function save(name, fields) {
+export function save(name, fields) {
   const value = { format: FORMAT, ...fields };
   try {
     if (stored(name)?.format > FORMAT) throw new Error("a newer page wrote this");

@@ -1,0 +1,1 @@
+"""What Hint, Nudge and Check say."""
