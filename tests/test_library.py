@@ -146,3 +146,8 @@ def test_a_ladder_out_of_time_does_not_stop_the_next_grid(cli, monkeypatch, comm
     monkeypatch.setattr(proof, "grading", once)
     slow, quick = cli(*command, WIDE_URL, WIDE_URL, "--format", "jsonl", code=1).records
     assert slow["verdict"] == "unknown" and quick.get("verdict", "unique") == "unique"
+
+
+def test_a_puzzle_built_from_the_released_fields_is_equal():
+    found = norigen.grade(WIDE)
+    assert norigen.Puzzle(WIDE, WIDE_SOLUTION, "easy", found.score, found.techniques) == found

@@ -33,7 +33,8 @@ class Puzzle:
     techniques: Mapping[str, int] = field(hash=False)
     origin: Origin | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    level: int | None = None  # none for `beyond`, or from a record stored without one
+    # None for `beyond`, and from a record stored without one, which is still the same puzzle.
+    level: int | None = field(default=None, compare=False)
     proved: bool = field(default=False, init=False, compare=False, repr=False)
 
     @property

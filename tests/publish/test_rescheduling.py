@@ -1,4 +1,5 @@
 import json
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import norigen
 from norigen.api.dailies import replace_days
 from norigen.publish import archive, site
+from tests.support.processes import finish, start, wait_until
 
 DAY = "2099-03-02"
 ONE, TWO = '[[puzzle]]\nname = "one"\nsize = 5\n', '[[puzzle]]\nname = "Two"\nsize = 6\n'
@@ -84,3 +86,17 @@ def test_a_site_proves_only_what_changed(monkeypatch):
     assert proofs() == 2
     day(ONE + TWO + '[site]\nlang = "de"')
     assert proofs() == 2
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_replace_leaves_every_day_whole(cli, sent):
+    days = ("--date", "2099-03-01", "--days", 28, "--archive", "a", "--format", "jsonl")
+    before = cli("daily", *days).records
+    dates = [record["date"] for record in before]
+    process = start("replace", "a", *dates)
+    wait_until(lambda: Path("a/replaced.txt").exists() or process.poll() is not None)
+    process.send_signal(sent)
+    finish(process)
+    assert [record["date"] for record in cli("daily", *days).records] == dates
+    cli("replace", "a", *dates)
+    assert not {r["id"] for r in before} & {r["id"] for r in cli("daily", *days).records}
