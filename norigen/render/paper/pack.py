@@ -1,189 +1,217 @@
-"""Printable packs and books."""
+"""Printable packs, and the interiors of books."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
-from norigen.render.board.geometry import FAINT, RULE, Scene
-from norigen.render.paper import frontmatter
-from norigen.render.paper.options import Area, PackOptions
-from norigen.render.paper.pagination import (
-    CAPTION,
-    FOOT,
-    Page,
-    body_of,
-    cell_size,
-    plan_for,
-    sections_of,
-    slots_for,
-)
-from norigen.render.paper.pdf import Document
+from norigen.render.board.geometry import Scene
+from norigen.render.paper.chapters import chapters_of, day_of, label, numbered, with_levels
+from norigen.render.paper.frontmatter import Contents, front_pages, imprint_lines
+from norigen.render.paper.grids import Caption, draw_grids
+from norigen.render.paper.leaves import Leaves, body_of
+from norigen.render.paper.limits import cell_warnings, page_warnings
+from norigen.render.paper.options import Area, PackOptions, Sheet, sheet_for
+from norigen.render.paper.pagination import Body, Page, answer_pages, puzzle_pages
+from norigen.render.paper.pdf import Document, Draft
 from norigen.render.paper.typeface import Typeface
+from norigen.words import books
+from norigen.words.pages import HOW_TO_PLAY, NOTES, RULES
+from norigen.words.phrase import PHRASES, Phrase
 
-WIDEST_PANEL = 440.0
-SMALLEST_TYPE = 7.0
+# Sets a chapter of text at a size, on the pages that it asks for.
+Prose = Callable[[Document, float, Callable[[], Area]], object]
 
 
-class Pack(NamedTuple):
+class _Pair(NamedTuple):
     pdf: bytes
     answers: bytes | None  # a PDF of their own, if that was asked for
 
 
+class Pack(_Pair):
+    """Unpacks as `pdf` and `answers` alone."""
+
+    pages: int = 0  # of `pdf`
+    cover: bytes | None = None
+
+
+class Plan(NamedTuple):
+    sheet: Sheet
+    puzzles: list[Page]
+    answers: list[Page]
+    puzzle_page: list[int]  # for each puzzle
+    answer_page: list[int]
+    openings: dict[Phrase, int]  # the first page of the lessons, nudges and answers
+    length: int
+
+
 def typeface_for(options: PackOptions) -> Typeface:
-    """Refuses a font or a title that cannot be printed, so call it before any long work."""
-    typeface = Typeface(options.font)
-    for text in (options.title, options.subtitle):
+    """Refuses a font or words that cannot be printed, so call it before any long work."""
+    typeface, voice = Typeface(options.font), options.voice
+    own = (phrase for phrase in PHRASES.values() if phrase.id.startswith("book."))
+    try:
+        for phrase in (*RULES, NOTES, HOW_TO_PLAY, *own):
+            typeface.settable(voice.template(phrase))
+    except InputError as error:
+        example = "; IPAex Gothic (ipaexg.ttf) is a free one" * voice.code.startswith("ja")
+        raise InputError(f"a PDF in the language {voice.code!r}: {error}{example}") from None
+    for text in (options.title, options.subtitle, options.author, *imprint_lines(options)):
         typeface.settable(text)
     return typeface
 
 
-def _page_numbers(pages: list[Page], first: int) -> list[int]:
-    return [number for number, page in enumerate(pages, first) for _ in page.places]
-
-
-def _span(places: range) -> str:
-    return f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
-
-
-def _levels(puzzles: Sequence[Puzzle]) -> str:
-    """What follows a label, if the puzzles have levels."""
-    levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
-    if len(levels) > 1:
-        return f", levels {levels[0]}–{levels[-1]}"
-    return f", level {levels[0]}" if levels else ""
-
-
 class _Printer:
-    def __init__(self, puzzles: Sequence[Puzzle], options: PackOptions) -> None:
-        self.puzzles, self.options = puzzles, options
+    def __init__(self, puzzles: Sequence[Puzzle], options: PackOptions, prose: dict[Phrase, Prose]) -> None:
+        self.puzzles, self.options, self.prose = puzzles, options, prose
+        self.voice, self.book = options.voice, bool(options.book)
         self.typeface = typeface_for(options)
         self.title = self.typeface.settable(options.title)
-        self.plan = plan = plan_for(puzzles, options)
-        self.puzzle_page = _page_numbers(plan.puzzles, plan.front + 1)
-        after = self.puzzle_page[-1] if options.answers == "back" else 0
-        self.answer_page = _page_numbers(plan.answers, after + 1)
-
-    def _end_page(self, document: Document) -> None:
-        area, number = document.area, str(document.page)
-        if not self.options.book:
-            document.text(area.middle, area.bottom - 3, number, 9, "centre")
-        elif document.page % 2:
-            document.text(area.right, area.bottom - 3, number, 9, "right")
-        else:
-            document.text(area.left, area.bottom - 3, number, 9)
-        document.turn()
-
-    def _front(self, document: Document) -> None:
-        subtitle = self.typeface.settable(self.options.subtitle)
-        top = document.area.top
-        if self.options.book:
-            frontmatter.title_page(document, self.title, subtitle, len(self.puzzles))
-            document.turn()
-        else:
-            top = frontmatter.title_block(document, top + 24, self.title, subtitle, 28) + 16
-        area = document.area
-        width = min(area.width, WIDEST_PANEL)
-        panel = Area(area.middle - width / 2, area.top, width, area.height - FOOT)
-        top = frontmatter.rules_panel(document, panel, top)
-        contents = [
-            (
-                self.puzzles[run.start].label,
-                f"puzzle{'s' * (len(run) > 1)} {_span(run)}"
-                + _levels(self.puzzles[run.start : run.stop]),
-                self.puzzle_page[run.start],
-            )
-            for run in sections_of(self.puzzles)
+        self.chapters = [
+            chapter._replace(title=self.typeface.settable(chapter.title))
+            for chapter in chapters_of(puzzles, self.voice, self.book)
         ]
-        if self.options.answers == "back":
-            contents.append(("Answers", "", self.answer_page[0]))
-        frontmatter.contents_table(document, panel, top, contents)
-        self._end_page(document)
+        self.chapter_of = [chapter for chapter in self.chapters for _ in chapter.places]
+        self.starts = {each.places.start for each in self.chapters if self.book or each.named}
+        self.puzzle_cells: list[float] = []
+        self.answer_cells: list[float] = []
+        # A book's inner margin depends on its length, and its length on the margin.
+        self.plan = self._plan_on(sheet_for(options, 0))
+        while (sheet := sheet_for(options, self.plan.length)).inner > self.plan.sheet.inner:
+            self.plan = self._plan_on(sheet)
 
-    def _head(self, document: Document, heading: str) -> None:
-        area = document.area
-        document.text(area.left, area.top + 13, heading, 12, bold=True)
-        room = area.width - self.typeface.width(heading, 12, True) - 24
-        title = self.typeface.shortened(self.title, 9, room)
-        document.text(area.right, area.top + 13, title, 9, "right", colour=FAINT)
-        document.rule(area, area.top + 19, RULE)
+    def _leaves(self, kind: type[Document], sheet: Sheet) -> Leaves:
+        document = kind(sheet, self.typeface, self.title, self.options.author, self.voice.code)
+        return Leaves(document, self.title, self.book)
 
-    def _caption(
-        self, document: Document, span: Area, slot: Area, words: tuple[str, str, str]
-    ) -> None:
-        """The number, label and page reference, over a grid; or over its slot, if they need it.
+    def _contents(self, puzzle_page: Sequence[int], openings: dict[Phrase, int]) -> Contents:
+        def rows(*titles: Phrase) -> Contents:
+            return [(self.voice(each()), "", openings[each]) for each in titles if each in openings]
 
-        Where the slot is too narrow as well, the reference goes under the grid.
-        """
-        number, label, reference = words
+        chapters = []
+        for places, title, _ in self.chapters:
+            holds = with_levels(numbered(books.HOLDS, places), self.puzzles[places.start : places.stop])
+            chapters.append((title, self.voice.part(holds), puzzle_page[places.start]))
+        return [*rows(books.LESSONS), *chapters, *rows(books.NUDGES, books.ANSWERS)]
 
-        def needed(size: float) -> float:
-            texts = self.typeface.width(f"{label}    {reference}", size)
-            return texts + self.typeface.width(number, size + 2, True)
+    def _text(self, leaves: Leaves, title: Phrase) -> dict[Phrase, int]:
+        """Set the lessons or nudges, if there are any, and say where they open."""
+        if title not in self.prose:
+            return {}
+        new_page, document = leaves.chapter(self.voice(title())), leaves.document
+        first = document.page
+        self.prose[title](document, document.sheet.type_size(10), new_page)
+        leaves.end()
+        return {title: first}
 
-        size = 9.0
-        while size > SMALLEST_TYPE and needed(size) > span.width:
-            size -= 0.5
-        width = min(slot.width, max(span.width, needed(size)))
-        left, baseline = span.middle - width / 2, span.top - 6
-        document.text(left, baseline, number, size + 2, bold=True)
-        document.text(
-            left + self.typeface.width(f"{number} ", size + 2, True) + 2, baseline, label, size
-        )
-        if needed(size) <= slot.width:
-            document.text(left + width, baseline, reference, size, "right", colour=FAINT)
-        else:
-            document.text(span.middle, span.bottom + 9, reference, size, "centre", colour=FAINT)
+    def _numbers(self, leaves: Leaves, pages: list[Page], starts: set[int]) -> list[int]:
+        numbers = []
+        for page in pages:
+            if page.places.start in starts:
+                leaves.end_leaf()
+            numbers += [leaves.document.page] * len(page.places)
+            leaves.document.turn()
+        return numbers
 
-    def _words(self, at: int, answer: bool) -> tuple[str, str, str]:
-        if answer:
-            return str(at + 1), "", f"from page {self.puzzle_page[at]}"
-        where = {"back": "answer: page", "separate": "answer: sheet"}.get(self.options.answers)
-        return (
-            str(at + 1),
-            self.puzzles[at].label + _levels([self.puzzles[at]]),
-            f"{where} {self.answer_page[at]}" if where else "",
-        )
+    def _plan_on(self, sheet: Sheet) -> Plan:
+        """Go through a draft, to learn where everything falls."""
+        options, count = self.options, len(self.puzzles)
+        body, back = Body.of(sheet, body_of(sheet, 1)), options.answers == "back"
+        apart = {chapter.places.start for chapter in self.chapters}
+        puzzles = puzzle_pages(body, self.puzzles, options.per_page, self.starts, apart)
+        answers = answer_pages(body, self.puzzles) if options.answers != "none" else []
+        leaves = self._leaves(Draft, sheet)
+        openings = dict.fromkeys([*self.prose, *[books.ANSWERS] * back], 0)
+        front_pages(leaves, options, count, self._contents([0] * count, openings))
+        leaves.end()
+        openings |= self._text(leaves, books.LESSONS)
+        puzzle_page = self._numbers(leaves, puzzles, self.starts)
+        openings |= self._text(leaves, books.NUDGES)
+        answer_page = self._numbers(leaves if back else self._leaves(Draft, sheet), answers, {0})
+        if back:
+            openings[books.ANSWERS] = answer_page[0]
+        leaves.end_leaf()
+        length = leaves.document.page - 1
+        return Plan(sheet, puzzles, answers, puzzle_page, answer_page, openings, length)
 
-    def _grids(self, document: Document, page: Page, answer: bool) -> None:
-        shown = [self.puzzles[at] for at in page.places]
-        labels = {puzzle.label for puzzle in shown}
-        if answer or len(labels) > 1:
-            self._head(document, f"{'Answers' if answer else 'Puzzles'} {_span(page.places)}")
-        else:
-            self._head(document, labels.pop() + _levels(shown))
-        body = body_of(document.sheet, document.page)
-        slots = slots_for(body, page.capacity, [puzzle.grid for puzzle in shown])
-        for at, puzzle, slot in zip(page.places, shown, slots, strict=False):
-            grid = puzzle.grid
-            cell = cell_size(grid, slot)
-            width, height = cell * grid.width, cell * grid.height
-            spare = slot.height - CAPTION - height
-            span = Area(
-                slot.middle - width / 2, slot.top + CAPTION + min(spare / 3, 36), width, height
-            )
-            document.board(
-                Scene(grid, puzzle.solution if answer else ()), span.left, span.top, cell
-            )
-            self._caption(document, span, slot, self._words(at, answer))
-        self._end_page(document)
+    def _day(self, at: int, form: str) -> list[str]:
+        return list(map(self.typeface.settable, day_of(self.puzzles[at], self.voice, form)))
+
+    def _caption(self, at: int) -> Caption:
+        puzzle, reference = self.puzzles[at], ""
+        if self.options.answers != "none":
+            where = books.ANSWER_PAGE if self.options.answers == "back" else books.ANSWER_SHEET
+            reference = self.voice.part(where(page=self.plan.answer_page[at]))
+        words = [*self._day(at, "long"), self.voice(with_levels(label(puzzle), [puzzle]))]
+        return Caption(str(at + 1), words, reference)
+
+    def _begin_puzzles(self, leaves: Leaves, places: range) -> Area:
+        chapter, shown = self.chapter_of[places.start], self.puzzles[places.start : places.stop]
+        if places.start in self.starts:
+            leaves.end_leaf()
+            return leaves.titled(chapter.title)
+        if chapter.named:
+            return leaves.headed(chapter.title)
+        if len({puzzle.label for puzzle in shown}) > 1:
+            return leaves.headed(self.voice(numbered(books.PUZZLES_HEAD, places)))
+        return leaves.headed(self.voice(with_levels(label(shown[0]), shown)))
+
+    def _puzzles(self, leaves: Leaves) -> None:
+        for places, capacity in self.plan.puzzles:
+            area = self._begin_puzzles(leaves, places)
+            scenes = [Scene(self.puzzles[at].grid) for at in places]
+            captions = list(map(self._caption, places))
+            self.puzzle_cells += draw_grids(leaves.document, area, capacity, scenes, captions)
+
+    def _answers(self, leaves: Leaves) -> None:
+        leaves.end_leaf()
+        for places, capacity in self.plan.answers:
+            if self.book and not places.start:
+                area = leaves.titled(self.voice(books.ANSWERS()))
+            else:
+                area = leaves.headed(self.voice(numbered(books.ANSWERS_HEAD, places)))
+            scenes = [Scene(self.puzzles[at].grid, self.puzzles[at].solution) for at in places]
+            captions = [
+                Caption(
+                    str(at + 1),
+                    self._day(at, "medium"),
+                    self.voice.part(books.FROM_PAGE(page=self.plan.puzzle_page[at])),
+                )
+                for at in places
+            ]
+            self.answer_cells += draw_grids(leaves.document, area, capacity, scenes, captions)
 
     def document(self, puzzles: bool, answers: bool) -> bytes:
-        document = Document(self.plan.sheet, self.typeface, self.title)
+        leaves = self._leaves(Document, self.plan.sheet)
         if puzzles:
-            self._front(document)
-            for page in self.plan.puzzles:
-                self._grids(document, page, answer=False)
-        for page in self.plan.answers if answers else ():
-            self._grids(document, page, answer=True)
-        if self.options.book and not document.page % 2:
-            document.turn()  # a leaf has two sides
-        return document.finish()
+            contents = self._contents(self.plan.puzzle_page, self.plan.openings)
+            front_pages(leaves, self.options, len(self.puzzles), contents)
+            self._text(leaves, books.LESSONS)
+            self._puzzles(leaves)
+            self._text(leaves, books.NUDGES)
+        if answers:
+            self._answers(leaves)
+        leaves.end_leaf()
+        return leaves.document.finish()
 
 
-def to_pack(puzzles: Sequence[Puzzle], options: PackOptions) -> Pack:
+def to_pack(
+    puzzles: Sequence[Puzzle],
+    options: PackOptions,
+    lessons: Prose | None = None,
+    nudges: Prose | None = None,
+    warn: Callable[[str], object] = lambda _: None,
+) -> Pack:
     if not puzzles:
         raise InputError("there are no puzzles to print")
-    printer = _Printer(puzzles, options)
+    prose = {books.LESSONS: lessons, books.NUDGES: nudges}
+    printer = _Printer(puzzles, options, {title: each for title, each in prose.items() if each})
     answers = printer.document(False, True) if options.answers == "separate" else None
-    return Pack(printer.document(True, options.answers == "back"), answers)
+    pack = Pack(printer.document(True, options.answers == "back"), answers)
+    pack.pages = printer.plan.length
+    for text in (
+        *page_warnings(options, pack.pages),
+        *cell_warnings(printer.puzzle_cells, "puzzle"),
+        *cell_warnings(printer.answer_cells if options.large_print else (), "answer"),
+    ):
+        warn(text)
+    return pack

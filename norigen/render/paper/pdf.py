@@ -20,7 +20,9 @@ def _grey(colour: str) -> float:
 
 
 class Document:
-    def __init__(self, sheet: Sheet, typeface: Typeface, title: str) -> None:
+    def __init__(
+        self, sheet: Sheet, typeface: Typeface, title: str, author: str = "", lang: str | None = None
+    ) -> None:
         self.sheet, self.typeface = sheet, typeface
         self.page = 1
         self._stream = io.BytesIO()
@@ -29,11 +31,12 @@ class Document:
             self._stream,
             (sheet.width, sheet.height),
             invariant=1,
+            lang=lang,
             initialFontName=typeface.font_for("a"),  # type: ignore[arg-type]
         )
         self._canvas.setTitle(title)
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("Norinori puzzles")
+        self._canvas.setAuthor(author)
+        self._canvas.setSubject("Norinori")
         self._canvas.setCreator("norigen")
 
     @property
@@ -60,7 +63,7 @@ class Document:
     ) -> None:
         x -= self.typeface.width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._canvas.setFont(self.typeface.font_for(text, bold), size)
-        self._canvas.setFillGray(_grey(colour))
+        self._canvas.setFillGray(_grey(INK if self.sheet.large_print else colour))
         # reportlab draws a character past U+FFFF, but records it as another one.
         astral = any(ord(char) > 0xFFFF for char in text)
         if astral:
@@ -121,6 +124,16 @@ class Document:
             elif not isinstance(head, Label):
                 self._canvas.setFillGray(_grey(head.colour))
                 self._canvas.drawPath(path, stroke=0, fill=1)
+
+
+class Draft(Document):
+    """For counting pages. It leaves out the slow work of drawing."""
+
+    def text(self, *_args: object, **_style: object) -> None:
+        pass
+
+    def board(self, *_args: object, **_style: object) -> None:
+        pass
 
 
 def page_of(scene: Scene, sheet: Sheet, bounds: Box, cell: float, pen: Pen) -> Document:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import unicodedata
 from functools import cache
 
@@ -10,6 +11,23 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from norigen.core.errors import InputError
 from norigen.render.assets import BOLD, REGULAR, font_bytes
+
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # scripts that are written without spaces
+_NEVER_FIRST = (
+    ",.:;!?)\\]»、。，．・：；？！）」』】〕〉》ー〜々ゝゞヽヾ"  # noqa: RUF001
+    "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
+)
+_NEVER_LAST = "(\\[«（「『【〔〈《"  # noqa: RUF001
+_BREAK = re.compile(
+    rf"(?:(?<= )|(?<=[^\W\d]-)|(?<=[{_WIDE}])|(?=[{_WIDE}]))"
+    rf"(?![ {_NEVER_FIRST}])(?<![{_NEVER_LAST}])(?<!« )"
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
+
+
+def unbroken(text: str) -> list[str]:
+    """The pieces between which a line may break, each with the spaces after it."""
+    return [piece for piece in _BREAK.split(text) if piece]
 
 
 def _registered(data: bytes) -> TTFont:
@@ -51,10 +69,10 @@ class Typeface:
 
     def settable(self, text: str) -> str:
         """A user's text as it will be set, if it can be."""
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
         if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
             raise InputError(
-                "right-to-left text would print backwards, whatever the --font; use another title"
+                "right-to-left text would print backwards, whatever the --font; use other words"
             )
         self.font_for(text)
         return text
@@ -63,19 +81,39 @@ class Typeface:
         return pdfmetrics.stringWidth(text, self.font_for(text, bold), size)
 
     def wrapped(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
-        """Lines break at spaces, or within a word that is too long for one."""
-        lines = []
-        while text:
-            end = 1
-            while end < len(text) and self.width(text[: end + 1], size, bold) <= width:
-                end += 1
-            if end < len(text) and " " in text[1 : end + 1]:
-                end = text.rindex(" ", 1, end + 1)
-            lines.append(text[:end])
-            text = text[end:].lstrip()
-        return lines
+        """A word that is too long for a line of its own is split, with a hyphen."""
+        lines, line = [], ""
+        for piece in unbroken(text):
+            if line and self.width((line + piece).rstrip(), size, bold) <= width:
+                line += piece
+                continue
+            lines += [line.rstrip()] if line else []
+            line = piece
+            while len(word := line.rstrip()) > 1 and self.width(word, size, bold) > width:
+                end = max(1, self._fitting(word, "-", size, width, bold))
+                lines.append(word[:end] + "-" * word[end - 1 : end + 1].isalpha())
+                line = line[end:]
+        return [*lines, line.rstrip()] if line.strip() else lines
 
-    def shortened(self, text: str, size: float, width: float) -> str:
-        if self.width(text, size) <= width:
+    def _fitting(self, text: str, ending: str, size: float, width: float, bold: bool) -> int:
+        """How many characters leave room for `ending`."""
+        end = 0
+        while end < len(text) and self.width(text[: end + 1] + ending, size, bold) <= width:
+            end += 1
+        return end
+
+    def shortened(self, text: str, size: float, width: float, bold: bool = False) -> str:
+        if self.width(text, size, bold) <= width:
             return text
-        return self.wrapped(text, size, width - 2 * size)[0] + "..."
+        kept = text[: self._fitting(text, "...", size, width, bold)].rstrip()
+        return kept and kept + "..."
+
+    def fitted(self, text: str, sizes: tuple[float, float], width: float, bold: bool) -> float:
+        """The size, from the first down to the second, for two lines at most and no split word."""
+        size, least = sizes
+        while size > least and (
+            len(self.wrapped(text, size, width, bold)) > 2
+            or any(self.width(piece.rstrip(), size, bold) > width for piece in unbroken(text))
+        ):
+            size -= 1
+        return max(size, least)

@@ -1,0 +1,81 @@
+"""How puzzles fall into chapters, and what a puzzle or a chapter is called."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from norigen.core.puzzle import Puzzle
+from norigen.render.paper.options import LONGEST_TITLE
+from norigen.words import books
+from norigen.words.phrase import Message, Phrase
+from norigen.words.voice import Voice
+
+FEWEST = 4  # puzzles of one size and grade that make a chapter of a book
+
+
+class Chapter(NamedTuple):
+    places: range
+    title: str
+    named: bool  # after a set or a month, and not after its grids
+
+
+def name_in(value: object) -> str:
+    """A record's field as a title. A set without a name has a number there."""
+    name = " ".join(value.split())[:LONGEST_TITLE] if isinstance(value, str) else ""
+    return "" if name.isdecimal() and len(name) < 4 else name
+
+
+def _date(puzzle: Puzzle) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(puzzle.extra.get("date", ""))
+    except (TypeError, ValueError):
+        return None
+
+
+def day_of(puzzle: Puzzle, voice: Voice, form: str) -> list[str]:
+    """A daily's date, and its name on a day of several."""
+    if not (date := _date(puzzle)):
+        return []
+    return list(filter(None, (voice.date(date, form), name_in(puzzle.extra.get("name")))))
+
+
+def label(puzzle: Puzzle) -> Message:
+    return books.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
+
+
+def numbered(phrase: Phrase, places: range) -> Message:
+    numbers = f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
+    return phrase(numbers=numbers, count=len(places))
+
+
+def with_levels(message: Message, puzzles: Sequence[Puzzle]) -> Message:
+    levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
+    if len(levels) > 1:
+        return books.AT_LEVELS(puzzles=message, lowest=levels[0], highest=levels[-1])
+    return books.AT_LEVEL(puzzles=message, level=levels[0]) if levels else message
+
+
+def _title(puzzle: Puzzle, voice: Voice) -> tuple[str, bool]:
+    if name := name_in(puzzle.extra.get("set")):
+        return name, True
+    if date := _date(puzzle):
+        return voice(books.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True
+    return voice(label(puzzle)), False
+
+
+def chapters_of(puzzles: Sequence[Puzzle], voice: Voice, book: bool) -> list[Chapter]:
+    """A shuffled set is one chapter, and so are a book's short runs that follow each other."""
+    runs, start = [], 0
+    for (title, named), run in groupby(_title(puzzle, voice) for puzzle in puzzles):
+        runs.append(Chapter(range(start, start := start + len(list(run))), title, named))
+    mixed = voice(books.PUZZLES())
+    if len({run.title for run in runs}) < len(runs) and len(puzzles) < FEWEST * len(runs):
+        return [Chapter(range(len(puzzles)), mixed, False)]
+    chapters: list[Chapter] = []
+    for short, group in groupby(runs, lambda run: not run.named and len(run.places) < FEWEST):
+        found = list(group)
+        if book and short and len(found) > 1:
+            found = [Chapter(range(found[0].places.start, found[-1].places.stop), mixed, False)]
+        chapters += found
+    return chapters
