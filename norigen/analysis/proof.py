@@ -9,6 +9,7 @@ from norigen.core.errors import NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
+from norigen.formats.records import carried
 from norigen.logic.grading import bare_grade, grading, level_of
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
@@ -39,7 +40,11 @@ def prove(subject: Subject | Grid) -> Puzzle:
     solution = only_solution(Entry(grid))
     grade = bare_grade(layout := Layout.of(grid), solution)
     rows = grid.frame.rows(solution)
-    return Puzzle(grid, rows, grade, UNSCORED, {}, level=level_of(layout, grade))._vouched()
+    extra = subject.extra if isinstance(subject, Puzzle) else {}
+    if isinstance(subject, Entry):
+        extra = carried(subject.record, grid)
+    level = level_of(layout, grade)
+    return Puzzle(grid, rows, grade, UNSCORED, {}, extra=extra, level=level)._vouched()
 
 
 def with_level(puzzle: Puzzle) -> Puzzle:

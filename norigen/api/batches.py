@@ -76,7 +76,7 @@ def batch(
                 f"{target} holds no finished set to update; leave out --force to finish it,"
                 " or --update to replace it"
             )
-        return run_batch(parsed, target, jobs, scheduler, paths, force, progress)
+        return run_batch(parsed, target, jobs, scheduler, paths, force, progress, warn)
 
 
 def _subjects(grids: GridLike | Iterable[GridLike]) -> list[Subject]:

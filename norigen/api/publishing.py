@@ -18,7 +18,7 @@ from norigen.formats.files import naming, read_entries
 from norigen.formats.language import Language, Warn, voice_for
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
-from norigen.publish.printing import pack_options, playable
+from norigen.publish.printing import playable
 from norigen.render.board.geometry import Scene
 from norigen.render.board.pictures import to_picture
 from norigen.render.paper.options import parse_title
@@ -119,6 +119,22 @@ def walkthrough(
         return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
+def pack_of(
+    grids: Iterable[GridLike] | FilePath,
+    fields: Mapping[str, object],
+    time_limit: float | None,
+    on_rejected: OnRejected,
+    warn: Warn,
+    on_repeat: Warn | None = None,
+) -> "Pack":
+    """`fields` are the keys of a recipe's `[pack]`. They are checked before any grid is read."""
+    from norigen.publish.book import Book  # reportlab is slow to import
+
+    wanted = Book(fields, warn)
+    puzzles = list(each_accepted(grids, _proved, time_limit, on_rejected, on_repeat))
+    return wanted.printed(puzzles, warn)
+
+
 @checked
 def pack(
     grids: Iterable[GridLike] | FilePath,
@@ -130,16 +146,28 @@ def pack(
     per_page: int | None = None,
     answers: str | None = "back",
     font: FilePath | None = None,
+    lang: Language = None,
+    author: str | None = None,
+    imprint: FilePath | None = None,
+    lessons: bool = False,
+    nudges: bool = False,
+    large_print: bool = False,
+    cover: bool = False,
+    stock: str | None = None,
+    spine_mm: float | None = None,
+    blurb: FilePath | None = None,
+    accent: str | None = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
     warn: Callable[[str], object] = lambda _: None,
 ) -> "Pack":
-    """A printable pack, as `.pdf`. With `answers="separate"`, `.answers` is a second PDF."""
-    from norigen.render.paper.pack import to_pack  # reportlab is slow to import
-
-    layout = {"paper": paper, "book": book, "per_page": per_page, "answers": answers}
-    options = pack_options({"title": title, "subtitle": subtitle, "font": font, **layout})
-    return to_pack(list(each_accepted(grids, _proved, time_limit, on_rejected, warn)), options)
+    """A printable pack or book, as `.pdf`, with `.answers` and `.cover` if they are asked for."""
+    words = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint}
+    layout = {"paper": paper, "book": book, "per_page": per_page, "large_print": large_print}
+    parts = {"answers": answers, "lessons": lessons, "nudges": nudges, "cover": cover}
+    outside = {"stock": stock, "spine_mm": spine_mm, "blurb": blurb, "accent": accent}
+    fields = {"font": font, "lang": lang, **words, **layout, **parts, **outside}
+    return pack_of(grids, fields, time_limit, on_rejected, warn, on_repeat=warn)
 
 
 @checked

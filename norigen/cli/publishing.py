@@ -12,15 +12,14 @@ import click
 
 from norigen.api.arguments import GridLike
 from norigen.api.making import generate
-from norigen.api.publishing import pack, page, picture
-from norigen.cli import options, paths
+from norigen.api.publishing import pack_of, page, picture
+from norigen.cli import languages, options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, say
+from norigen.cli.messages import counted, say, warn
 from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError
 from norigen.formats.entry import Entry
 from norigen.formats.files import naming, write_file
-from norigen.render.paper.options import TRIMS
 from norigen.sat.verdict import Verdict
 
 
@@ -59,13 +58,24 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @click.command("print")
 @options.many_inputs
 @options.target("The PDF to write.", required=True)
-@click.option("--paper", metavar="PAPER", help="a4 or letter. Default: a4.")
+@click.option("--paper", metavar="PAPER", help="a4, a5 or letter. Default: a4.")
 @click.option(
-    "--book", metavar="TRIM", help=f"Make a book for print on demand: {', '.join(TRIMS)}."
+    "--book", metavar="TRIM", help="Make a book for print on demand: a5, a4, 6x9, 170x240mm..."
 )
 @click.option("--per-page", type=int, help="1, 2, 4 or 6. Default: by the size of the grids.")
 @click.option("--title", help="Default: Norinori.")
 @click.option("--subtitle", help="A line under the title.")
+@click.option("--author", help="For the title page and the cover.")
+@click.option("--imprint", type=paths.INPUT_FILE, help="A text file, for the title page's back.")
+@click.option("--lessons", is_flag=True, help="Teach the techniques that these puzzles need.")
+@click.option("--nudges", is_flag=True, help="Say where to look at each puzzle's first hard spot.")
+@click.option("--large-print", is_flag=True, help="Set every word in black, at 16 pt or more.")
+@click.option("--cover", type=paths.OUTPUT_FILE, help="Write the book's cover to this PDF.")
+@click.option("--stock", metavar="STOCK", help="The book's paper: white or cream. Default: white.")
+@click.option("--spine-mm", type=float, help="The spine's width. Default: by pages and stock.")
+@click.option("--blurb", type=paths.INPUT_FILE, help="A text file, for the back cover.")
+@click.option("--accent", metavar="COLOUR", help="The cover's colour, such as '#1d4ed8'.")
+@languages.lang
 @click.option("--font", type=paths.INPUT_FILE, help="A TrueType font to embed.")
 @click.option("--no-answers", is_flag=True, help="Leave the answers out.")
 @click.option(
@@ -73,27 +83,38 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 )
 @options.time_limit
 def print_(
-    inputs: Inputs, output: Path, no_answers: bool, answers_file: Path | None, **fields: Any
+    inputs: Inputs,
+    output: Path,
+    no_answers: bool,
+    answers_file: Path | None,
+    cover: Path | None,
+    time_limit: float,
+    **fields: Any,
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
 
     \b
     Example:
       norigen print set.jsonl -o pack.pdf --paper letter --title "Friday puzzles"
-      norigen print set.jsonl -o book.pdf --book 6x9
+      norigen print set.jsonl -o book.pdf --book 6x9 --lessons --cover cover.pdf
     """
-    for path in (output, answers_file):
+    targets = {"-o": output, "--answers-file": answers_file, "--cover": cover}
+    named: dict[Path, str] = {}
+    for flag, path in targets.items():
         _check_suffix(path, ".pdf")
+        if path and (first := named.setdefault(path.resolve(), flag)) != flag:
+            raise InputError(f"{flag} and {first} name the same file")
     if answers_file and no_answers:
         raise InputError("give --no-answers or --answers-file, not both")
-    if answers_file and answers_file.resolve() == output.resolve():
-        raise InputError("--answers-file and -o name the same file")
     answers = "separate" if answers_file else "none" if no_answers else "back"
-    printed = pack(inputs.all_or_exit(), answers=answers, on_rejected=inputs.reject, **fields)
-    write_file(output, printed.pdf)
-    if answers_file and printed.answers:
-        write_file(answers_file, printed.answers)
+    fields |= {"answers": answers, "cover": bool(cover)}
+    printed = pack_of(inputs.all_or_exit(), fields, time_limit, inputs.reject, warn)
+    for path, data in zip(targets.values(), (*printed, printed.cover), strict=True):
+        if path and data:
+            write_file(path, data)
     say(f"Wrote {counted(inputs.count, 'puzzle')} to {output}")
+    if cover:
+        say(f"Wrote the cover for its {printed.pages} pages to {cover}")
 
 
 @click.command()

@@ -195,6 +195,7 @@ def run_batch(
     exclude: Sequence[Path],
     force: bool,
     progress: Callable[[], object],
+    warn: Callable[[str], object],
 ) -> Manifest:
     """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
     paths = [*exclude, *recipe.exclude_paths]
@@ -212,7 +213,7 @@ def run_batch(
             manifest, puzzles = _make(recipe, folder, jobs, scheduler, excluded, force, progress)
         files = []
         if manifest["count"]:
-            files = recipe.extras.write(folder, puzzles, places(manifest["sets"]))
+            files = recipe.extras.write(folder, puzzles, places(manifest["sets"]), warn)
         for name in earlier.difference(files):
             remove_file(folder / name)
         manifest = with_recipe(manifest, recipe, folder) | {"files": [PUZZLES, *files]}

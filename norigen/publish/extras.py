@@ -9,11 +9,12 @@ from norigen.analysis.proof import prove
 from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import check_keys, naming, write_file
-from norigen.publish.printing import pack_options, playable
+from norigen.formats.language import Warn
+from norigen.publish.printing import playable
 from norigen.render.paper.options import KEYS, parse_title
 from norigen.render.web.player import to_page
 
-PACK, ANSWERS, PAGE = "pack.pdf", "answers.pdf", "index.html"
+PACK, ANSWERS, COVER, PAGE = "pack.pdf", "answers.pdf", "cover.pdf", "index.html"
 
 
 def _settings(value: object, keys: tuple[str, ...], name: str) -> dict[str, Any] | None:
@@ -26,9 +27,16 @@ def _settings(value: object, keys: tuple[str, ...], name: str) -> dict[str, Any]
 
 class Extras:
     def __init__(self, recipe: Mapping[str, Any], name: str, base: Path) -> None:
+        self._warnings: list[str] = []
+        self._book = None
         with naming("pack"):
             pack = _settings(recipe.get("pack", False), KEYS, name)
-            self._pack = None if pack is None else pack_options(pack, base)
+            if pack is not None:
+                from norigen.publish.book import Book  # reportlab is slow to import
+
+                self._book = Book(pack, self._warnings.append, base)
+                for each in recipe["set"]:
+                    self._book.check_chapter(each.get("name"))
         with naming("page"):
             page = _settings(recipe.get("page", False), ("title",), name)
             self._page_title = None if page is None else parse_title("title", page["title"])
@@ -37,25 +45,30 @@ class Extras:
     @property
     def names(self) -> list[str]:
         """The files that it writes, beside the puzzles."""
-        separate = self._pack and self._pack.answers == "separate"
-        wanted = {PACK: self._pack, ANSWERS: separate, PAGE: self._page_title is not None}
+        pack = self._book and self._book.options
+        wanted = {
+            PACK: pack,
+            ANSWERS: pack and pack.answers == "separate",
+            COVER: pack and pack.cover,
+            PAGE: self._page_title is not None,
+        }
         return [name for name, asked in wanted.items() if asked]
 
     def write(
-        self, folder: Path, made: Iterable[Puzzle], places: Iterable[Mapping[str, Any]]
+        self, folder: Path, made: Iterable[Puzzle], places: Iterable[Mapping[str, Any]], warn: Warn
     ) -> list[str]:
         """`places` has the `set` and `number` of each, which older records lack."""
         puzzles = [
             replace(prove(each), extra={**each.extra, **place})
             for each, place in (zip(made, places, strict=True) if self.fields else ())
         ]
-        if self._pack:
-            from norigen.render.paper.pack import to_pack  # reportlab is slow to import
-
-            pack = to_pack(puzzles, self._pack)
-            write_file(folder / PACK, pack.pdf)
-            if pack.answers:
-                write_file(folder / ANSWERS, pack.answers)
+        if self._book:
+            for text in self._warnings:
+                warn(text)
+            pack = self._book.printed(puzzles, warn)
+            for name, data in ((PACK, pack.pdf), (ANSWERS, pack.answers), (COVER, pack.cover)):
+                if data:
+                    write_file(folder / name, data)
         if self._page_title is not None:
             write_file(folder / PAGE, to_page(list(map(playable, puzzles)), self._page_title))
         return self.names

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import replacing, will_write, write_file
+from norigen.formats.language import Warn
 from norigen.formats.records import own_puzzle, puzzle_record, to_line
 from norigen.publish.exclusions import remember, with_excluded
 from norigen.publish.extras import Extras
@@ -105,6 +106,7 @@ def store(
     sets: Sequence[StoredSet],
     extras: Extras,
     excluded: set[str] | None,
+    warn: Warn,
 ) -> Manifest:
     """Change the puzzles, pack, page and manifest together. `excluded` is None if unknown."""
     stage, lines, reports = folder / STAGE, all_lines(sets), [each.summary() for each in sets]
@@ -112,7 +114,7 @@ def store(
         with replacing(stage / PUZZLES) as stream:
             stream.writelines(line.text + b"\n" for line in lines)
         puzzles = (own_puzzle(line.text) for line in lines)
-        files = extras.write(stage, puzzles, places(reports)) if lines else []
+        files = extras.write(stage, puzzles, places(reports), warn) if lines else []
         if excluded is not None:
             remember(stage, excluded)
             manifest = with_excluded(manifest, excluded)

@@ -17,9 +17,10 @@ from filelock import FileLock, Timeout
 
 from norigen.core.errors import UnmetError
 from norigen.formats.files import remove_file, sweep_drafts
-from norigen.publish.extras import ANSWERS, PACK, PAGE, Extras
+from norigen.publish.extras import ANSWERS, COVER, PACK, PAGE, Extras
 from norigen.publish.manifest import Manifest, files_listed
 from norigen.publish.recipe import Recipe
+from norigen.render.paper.options import FILE_KEYS
 
 PUZZLES, MANIFEST, JOURNAL, LOCK = "puzzles.jsonl", "manifest.json", ".journal", ".lock"
 EXCLUDED, UPDATE_JOURNAL, STAGE = ".excluded", ".update", ".staged"
@@ -40,7 +41,7 @@ def refusal(folder: Path, content: str) -> UnmetError:
 
 def extras_listed(folder: Path) -> set[str]:
     """The pack and page of the last run, which must not outlive the recipe that asked for them."""
-    return {PACK, ANSWERS, PAGE}.intersection(files_listed(folder / MANIFEST))
+    return {PACK, ANSWERS, COVER, PAGE}.intersection(files_listed(folder / MANIFEST))
 
 
 def check_room(folder: Path, extras: Extras) -> None:
@@ -55,7 +56,7 @@ def settle(folder: Path) -> bool:
     if whole := (stage / MANIFEST).exists():
         for name in extras_listed(folder).difference(files_listed(stage / MANIFEST)):
             remove_file(folder / name)
-        for name in (EXCLUDED, PACK, ANSWERS, PAGE, PUZZLES, MANIFEST):
+        for name in (EXCLUDED, PACK, ANSWERS, COVER, PAGE, PUZZLES, MANIFEST):
             if (stage / name).exists():
                 if (target := (folder / name).resolve()).exists():
                     shutil.copymode(target, stage / name)
@@ -88,10 +89,10 @@ def places(reports: Sequence[Report]) -> Iterator[dict[str, Any]]:
 
 
 def with_recipe(manifest: Manifest, recipe: Recipe, folder: Path) -> Manifest:
-    """`replace` has no recipe, so the manifest says where the path of a pack's font starts."""
+    """`replace` has no recipe, so the manifest says where the paths of a pack's files start."""
     manifest = manifest | {"recipe": recipe.fields()}
     manifest.pop("font_folder", None)
-    if "font" in manifest["recipe"].get("pack", ()):
+    if any(key in manifest["recipe"].get("pack", ()) for key in FILE_KEYS):
         base = recipe.base.resolve()
         with suppress(ValueError):  # it is on another drive
             base = Path(os.path.relpath(base, folder.resolve()))

@@ -40,7 +40,8 @@ _PACK = _PAGE | {
     "book?": str,
     "per_page?": int,
     "answers?": str,
-    "font?": str,
+    **dict.fromkeys(("font?", "lang?", "author?", "imprint?", "stock?", "blurb?", "accent?"), str),
+    **dict.fromkeys(("lessons?", "nudges?", "large_print?", "cover?"), bool),
 }
 _MANIFEST = {
     "format": int,

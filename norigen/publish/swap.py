@@ -131,7 +131,7 @@ def replace_lines(
                 gone.append({"id": old.id, "set": home.label, "number": at + 1})
             home.lines[at] = Line.of(new).at(home.label, at + 1)
         manifest |= {"replaced": gone, "last_replace": {"lines": numbers, "next_index": index}}
-        store(folder, manifest, sets, extras, excluded)
+        store(folder, manifest, sets, extras, excluded, warn)
     return [own_puzzle(home.lines[at].text) for home, at in spots]
 
 

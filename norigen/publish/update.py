@@ -135,6 +135,6 @@ def run_update(
             manifest["updated"] = True
         if "last_replace" in manifest:
             manifest["last_replace"]["lines"] = []
-        manifest = store(folder, manifest, sets, recipe.extras, excluded)
+        manifest = store(folder, manifest, sets, recipe.extras, excluded, warn)
         (folder / UPDATE_JOURNAL).unlink()
     return manifest

@@ -171,6 +171,7 @@ def test_the_book_recipe(tmp_path):
     assert read_recipe(ROOT / "configs/book.toml").total == 200
     manifest = norigen.batch(ROOT / "configs/book.toml", tmp_path, jobs=2)
     assert manifest["count"] == 200 and (tmp_path / "pack.pdf").read_bytes().startswith(b"%PDF")
+    assert manifest["files"] == ["puzzles.jsonl", "pack.pdf", "cover.pdf"]
     records = list(map(json.loads, (tmp_path / "puzzles.jsonl").read_text().splitlines()))
     assert [level for level, _ in groupby(r["level"] for r in records)] == [1, 2, 3, 4, 5]
     assert not any(r["set"].isdecimal() for r in records)

@@ -1,11 +1,9 @@
 """Packs and books, read back from their PDFs."""
 
-import io
 import re
 from itertools import combinations
 from pathlib import Path
 
-import pdfplumber
 import pytest
 import reportlab
 from pdfminer.pdftypes import resolve1
@@ -14,32 +12,11 @@ import norigen
 from norigen import InputError
 from norigen.render.paper.options import PackOptions
 from norigen.render.paper.pack import to_pack
-from norigen.render.paper.pagination import plan_for
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
+from tests.support.packs import ink, opened, overlap, pages, text
 
 INCH = 72
 MIXED = [("5", "easy")] * 5 + [("8", "hard")] * 3 + [("30x12", "easy"), ("4x20", "medium")]
-
-
-def opened(data):
-    return pdfplumber.open(io.BytesIO(data))
-
-
-def pages(grids, **options):
-    return opened(norigen.pack(grids, **options).pdf).pages
-
-
-def text(page):
-    return " ".join(page.extract_text().split())
-
-
-def ink(page):
-    return [*page.chars, *page.lines, *page.rects, *page.curves]
-
-
-def overlap(a, b):
-    across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
-    return across > 0.1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > -0.01
 
 
 @pytest.mark.parametrize(
@@ -57,7 +34,7 @@ def test_grids_on_a_sheet(size, per_page, expected):
 
 def test_a_tall_grid_is_not_squeezed_in_beside_a_wide_one():
     found = pages([made("30x12", "easy"), made("4x20", "medium")], book="6x9")
-    assert text(found[2]).startswith("30×12 easy") and text(found[3]).startswith("4×20 medium")
+    assert "30×12 easy" in text(found[4]) and text(found[5]).startswith("4×20 medium")
 
 
 def test_rules_sections_and_references_both_ways():
@@ -103,6 +80,10 @@ def test_answers_in_a_file_of_their_own(cli, tmp_path):
         ({"book": "7x10", "per_page": 4}, (504, 720)),
         ({"book": "8x10", "per_page": 1}, (576, 720)),
         ({"book": "8.5x11"}, (612, 792)),
+        ({"paper": "A5", "lang": "fr"}, (419.5, 595.3)),
+        ({"book": "a5", "lang": "es", "large_print": True}, (419.5, 595.3)),
+        ({"book": "170 × 240 mm", "lang": "de", "per_page": 6}, (481.9, 680.3)),
+        ({"book": "5,5x8.5in"}, (396, 612)),
     ],
 )
 def test_what_a_printer_asks_for(options, size):
@@ -115,10 +96,9 @@ def test_what_a_printer_asks_for(options, size):
             assert "FontFile2" in resolve1(resolve1(font)["FontDescriptor"])
         assert all(char["size"] >= 7 for char in page.chars)
         assert all(line["linewidth"] >= 0.75 for line in page.lines)
-        left, right = (0.375, 0.25) if page.page_number % 2 else (0.25, 0.375)
         for thing in ink(page):
-            assert left * INCH + 2 <= thing["x0"] <= thing["x1"] <= page.width - right * INCH - 2
-            assert 0.25 * INCH <= thing["top"] <= thing["bottom"] <= page.height - 0.25 * INCH
+            assert 0.5 * INCH <= thing["x0"] <= thing["x1"] <= page.width - 0.5 * INCH
+            assert 0.5 * INCH <= thing["top"] <= thing["bottom"] <= page.height - 0.5 * INCH
         words = page.extract_words(use_text_flow=True)
         assert not any(overlap(*pair) for pair in combinations(words, 2))
         assert not any(overlap(word, line) for word in words for line in page.lines)
@@ -127,8 +107,8 @@ def test_what_a_printer_asks_for(options, size):
 def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
     found = pages([EASY] * 8, book="6x9", title="Volume One", subtitle="For the train")
     assert text(found[0]) == "Volume One For the train 8 Norinori puzzles"
-    assert len(found) == 6 and ink(found[5]) == []
-    for page in found[1:5]:
+    assert len(found) == 8 and ink(found[1]) == ink(found[7]) == []
+    for page in found[2:7]:
         number = max(page.extract_words(), key=lambda word: word["top"])
         assert number["text"] == str(page.page_number)
         assert (number["x0"] > page.width / 2) == page.page_number % 2
@@ -139,11 +119,10 @@ def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
 )
 def test_the_inner_margin_grows_with_the_book(length, least):
     options = PackOptions.parse({"book": "6x9", "per_page": 1, "answers": "none"})
-    puzzles = [norigen.grade(EASY)] * (length - 2)
-    assert plan_for(puzzles, options).sheet.inner >= least * INCH
-    even, odd = opened(to_pack(puzzles, options).pdf).pages[3:5]
+    puzzles = [norigen.grade(EASY)] * (length - 4)
+    even, odd = opened(to_pack(puzzles, options).pdf).pages[5:7]
     inner = min(thing["x0"] for thing in ink(odd))
-    assert inner >= least * INCH
+    assert inner == pytest.approx((least + 0.25) * INCH, abs=1.5)
     assert even.width - max(thing["x1"] for thing in ink(even)) == pytest.approx(inner, abs=1)
 
 

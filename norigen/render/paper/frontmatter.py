@@ -94,7 +94,9 @@ def _rules(column: Column, voice: Voice, size: float, largest_cell: float) -> No
     for side, marks, caption in zip((-1, 1), ((), EXAMPLE_SOLUTION), captions, strict=True):
         middle, top = column.area.middle + side * (width / 2 + 6), column.area.top
         document.board(Scene(EXAMPLE, marks), middle - 2.5 * cell, top, cell)
-        document.paragraph(Area(middle - width / 2, top + 5 * cell + 6, width, 0), caption, small, True)
+        document.paragraph(
+            Area(middle - width / 2, top + 5 * cell + 6, width, 0), caption, small, True
+        )
     column.skip(height + 12)
 
 

@@ -30,7 +30,11 @@ def _set(typeface: Typeface, caption: Caption, size: float, width: float) -> lis
     pieces = [_Piece(caption.number, 0, 0, typeface.width(caption.number, size + 2, True))]
     for text in filter(None, (*caption.words, caption.reference)):
         for part in typeface.wrapped(text, size, width):
-            line, left, long = pieces[-1].line, pieces[-1].right + 0.7 * size, typeface.width(part, size)
+            line, left, long = (
+                pieces[-1].line,
+                pieces[-1].right + 0.7 * size,
+                typeface.width(part, size),
+            )
             if left + long > width + 0.01:
                 line, left = line + 1, 0
             pieces.append(_Piece(part, line, left, left + long))
@@ -41,7 +45,9 @@ def _lines(typeface: Typeface, captions: Sequence[Caption], size: float, width: 
     return 1 + max(_set(typeface, caption, size, width)[-1].line for caption in captions)
 
 
-def _draw_caption(document: Document, caption: Caption, size: float, span: Area, room: float) -> None:
+def _draw_caption(
+    document: Document, caption: Caption, size: float, span: Area, room: float
+) -> None:
     """As wide as the grid, or wider within `room` if that saves a line."""
     needed = max(piece.right for piece in _set(document.typeface, caption, size, room))
     width = max(span.width, needed)
@@ -52,17 +58,25 @@ def _draw_caption(document: Document, caption: Caption, size: float, span: Area,
     for piece in pieces:
         refers = piece.text == caption.reference
         x = left + piece.left + (width - piece.right if refers and piece.left else 0)
-        document.text(x, first + piece.line * 1.3 * size, piece.text, size, colour=FAINT if refers else INK)
+        document.text(
+            x, first + piece.line * 1.3 * size, piece.text, size, colour=FAINT if refers else INK
+        )
 
 
 def draw_grids(
-    document: Document, area: Area, capacity: int, scenes: Sequence[Scene], captions: Sequence[Caption]
+    document: Document,
+    area: Area,
+    capacity: int,
+    scenes: Sequence[Scene],
+    captions: Sequence[Caption],
 ) -> list[float]:
     """Returns the side of each grid's cells."""
     typeface, sheet = document.typeface, document.sheet
     slots = slots_for(Body.of(sheet, area), capacity, [scene.grid for scene in scenes])
     room = slots[0].width
-    lines = {size: _lines(typeface, captions, size, room) for size in set(map(sheet.type_size, SIZES))}
+    lines = {
+        size: _lines(typeface, captions, size, room) for size in set(map(sheet.type_size, SIZES))
+    }
     size = min(lines, key=lambda size: (lines[size], -size))
     above, cells = (lines[size] * 1.3 + 0.7) * size, []
     for scene, caption, slot in zip(scenes, captions, slots, strict=False):

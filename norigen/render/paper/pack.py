@@ -61,7 +61,9 @@ def typeface_for(options: PackOptions) -> Typeface:
 
 
 class _Printer:
-    def __init__(self, puzzles: Sequence[Puzzle], options: PackOptions, prose: dict[Phrase, Prose]) -> None:
+    def __init__(
+        self, puzzles: Sequence[Puzzle], options: PackOptions, prose: dict[Phrase, Prose]
+    ) -> None:
         self.puzzles, self.options, self.prose = puzzles, options, prose
         self.voice, self.book = options.voice, bool(options.book)
         self.typeface = typeface_for(options)
@@ -89,7 +91,9 @@ class _Printer:
 
         chapters = []
         for places, title, _ in self.chapters:
-            holds = with_levels(numbered(books.HOLDS, places), self.puzzles[places.start : places.stop])
+            holds = with_levels(
+                numbered(books.HOLDS, places), self.puzzles[places.start : places.stop]
+            )
             chapters.append((title, self.voice.part(holds), puzzle_page[places.start]))
         return [*rows(books.LESSONS), *chapters, *rows(books.NUDGES, books.ANSWERS)]
 

@@ -57,7 +57,9 @@ def _slots(body: Area, across: int, down: int) -> list[Area]:
 def slots_for(body: Body, capacity: int, grids: Sequence[Grid]) -> list[Area]:
     """The division of a page into `capacity` slots that gives `grids` the largest cells."""
     divisions = (
-        _slots(body.area, n, capacity // n) for n in range(1, min(capacity, 4) + 1) if not capacity % n
+        _slots(body.area, n, capacity // n)
+        for n in range(1, min(capacity, 4) + 1)
+        if not capacity % n
     )
     column, *others = divisions
     roomy = [column, *(slots for slots in others if slots[0].width >= body.narrowest)]
@@ -109,11 +111,18 @@ def _suit_each_other(body: Body, capacity: int, puzzles: Sequence[Puzzle]) -> bo
     if len({(grid.width, grid.height) for grid in grids}) == 1:
         return True
     slot = slots_for(body, capacity, grids)[0]
-    return all(cell_size(grid, slot, body.caption) >= 0.9 * _cell_at(body, capacity, grid) for grid in grids)
+    return all(
+        cell_size(grid, slot, body.caption) >= 0.9 * _cell_at(body, capacity, grid)
+        for grid in grids
+    )
 
 
 def _pages(
-    body: Body, puzzles: Sequence[Puzzle], capacity_of: Callable[[Grid], int], starts: Container[int], apart: Container[int]
+    body: Body,
+    puzzles: Sequence[Puzzle],
+    capacity_of: Callable[[Grid], int],
+    starts: Container[int],
+    apart: Container[int],
 ) -> list[Page]:
     """A page begins at each of `starts`, and at each of `apart` beside a run that can fill one."""
     pages: list[Page] = []
@@ -121,7 +130,9 @@ def _pages(
     for section in _runs(puzzles, starts):
         capacity = capacity_of(puzzles[section.start].grid)
         short = len(section) < capacity
-        joins = section.start not in starts and (section.start not in apart or (short and may_share))
+        joins = section.start not in starts and (
+            section.start not in apart or (short and may_share)
+        )
         for at in section:
             last = pages[-1] if pages and (at > section.start or joins) else None
             if (
@@ -137,9 +148,15 @@ def _pages(
 
 
 def puzzle_pages(
-    body: Body, puzzles: Sequence[Puzzle], per_page: int | None, starts: Container[int], apart: Container[int]
+    body: Body,
+    puzzles: Sequence[Puzzle],
+    per_page: int | None,
+    starts: Container[int],
+    apart: Container[int],
 ) -> list[Page]:
-    return _pages(body, puzzles, lambda grid: _puzzles_per_page(body, grid, per_page), starts, apart)
+    return _pages(
+        body, puzzles, lambda grid: _puzzles_per_page(body, grid, per_page), starts, apart
+    )
 
 
 def answer_pages(body: Body, puzzles: Sequence[Puzzle]) -> list[Page]:

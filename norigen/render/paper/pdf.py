@@ -21,7 +21,12 @@ def _grey(colour: str) -> float:
 
 class Document:
     def __init__(
-        self, sheet: Sheet, typeface: Typeface, title: str, author: str = "", lang: str | None = None
+        self,
+        sheet: Sheet,
+        typeface: Typeface,
+        title: str,
+        author: str = "",
+        lang: str | None = None,
     ) -> None:
         self.sheet, self.typeface = sheet, typeface
         self.page = 1

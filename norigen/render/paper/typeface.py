@@ -14,10 +14,10 @@ from norigen.render.assets import BOLD, REGULAR, font_bytes
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # scripts that are written without spaces
 _NEVER_FIRST = (
-    ",.:;!?)\\]»、。，．・：；？！）」』】〕〉》ー〜々ゝゞヽヾ"  # noqa: RUF001
+    ",.:;!?)\\]»、。，．・：；？！）」』】〕〉》ー〜々ゝゞヽヾ"
     "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
 )
-_NEVER_LAST = "(\\[«（「『【〔〈《"  # noqa: RUF001
+_NEVER_LAST = "(\\[«（「『【〔〈《"
 _BREAK = re.compile(
     rf"(?:(?<= )|(?<=[^\W\d]-)|(?<=[{_WIDE}])|(?=[{_WIDE}]))"
     rf"(?![ {_NEVER_FIRST}])(?<![{_NEVER_LAST}])(?<!« )"

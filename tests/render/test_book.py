@@ -1,0 +1,186 @@
+"""The parts of a book, in every language, read back from its PDF."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import norigen
+from norigen import InputError
+from norigen.publish.recipe import read_recipe
+from norigen.render.paper.limits import page_warnings
+from norigen.render.paper.options import PackOptions
+from norigen.render.paper.typeface import Typeface
+from tests.support.grids import EASY, HARD, made
+from tests.support.packs import ink, opened, overlap, pages, text
+from tests.support.processes import ROOT
+
+JAPANESE = Path("/usr/share/fonts/opentype/ipaexfont-gothic/ipaexg.ttf")
+needs_japanese = pytest.mark.skipif(not JAPANESE.exists(), reason="needs fonts-ipaexfont-gothic")
+LONG = "Donaudampfschifffahrtsgesellschaftskapitänsrätsel"
+WHOLE = {"lessons": True, "nudges": True}
+
+
+def noted(grid, **extra):
+    return replace(norigen.grade(grid), extra=extra)
+
+
+def assert_nothing_clips_or_overlaps(found):
+    for page in found:
+        for thing in ink(page):
+            assert 36 <= thing["x0"] <= thing["x1"] <= page.width - 36
+            assert 36 <= thing["top"] <= thing["bottom"] <= page.height - 36
+        words = page.extract_words(use_text_flow=True)
+        assert not any(overlap(*pair) for pair in combinations(words, 2)), page.page_number
+
+
+def test_the_order_of_a_book_and_its_contents(tmp_path):
+    (imprint := tmp_path / "imprint.txt").write_text(
+        "© 2027 <b>Verlag</b>\r\n\r\nISBN\t0", "utf-16"
+    )
+    puzzles = [noted(EASY, set="Dawn")] * 3 + [noted(HARD, set="Dusk")] + [noted(EASY, set="3")]
+    found = list(map(text, pages(puzzles, book="6x9", author="A. Name", imprint=imprint, **WHOLE)))
+    assert found[:2] == ["Norinori A. Name 5 Norinori puzzles", "© 2027 <b>Verlag</b> ISBN 0"]
+    assert found[2].startswith("Contents") and found[3].startswith("How to play")
+    rows = re.findall(r" (.+?)(?: puzzles? [\d–]+, level \d)? page (\d+)", found[2])
+    titles = ["How to solve", "Dawn", "Dusk", "5×5 easy", "Nudges", "Answers"]
+    assert [title for title, _ in rows] == titles
+    for title, page in rows:
+        assert int(page) % 2 and found[int(page) - 1].startswith(title)
+    assert f"4 5×5 hard, level 4 answer: page {rows[5][1]}" in found[int(rows[2][1]) - 1]
+    assert f"4 from page {rows[2][1]}" in found[int(rows[5][1]) - 1]
+
+
+def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
+    days = ["2026-12-30", "2026-12-31", "2027-01-01"]
+    lines = [
+        norigen.convert(noted(g, date=d), "json")
+        for g, d in zip((EASY, HARD, EASY), days, strict=True)
+    ]
+    (tmp_path / "days.jsonl").write_text("".join(json.dumps(json.loads(x)) + "\n" for x in lines))
+    assert (
+        cli("print", "days.jsonl", "-o", "p.pdf", "--lang", "de").stderr.count("same puzzle") == 1
+    )
+    found = list(map(text, opened((tmp_path / "p.pdf").read_bytes()).pages))
+    assert re.findall(r"(\w+ \d{4}) Rätsel", found[0]) == ["Dezember 2026", "Januar 2027"]
+    assert "31. Dezember 2026" in found[1] and "1. Januar 2027" in found[2]
+
+
+def test_a_shuffled_set_is_one_chapter():
+    found = pages([EASY, HARD] * 6, book="6x9", answers="none")
+    assert text(found[2]) == "Contents Puzzles puzzles 1–12, levels 1–4 page 5 3"
+
+
+@pytest.mark.parametrize("size", [{"book": "a4"}, {"book": "5x8"}, {"paper": "a5"}])
+def test_a_german_book_in_large_print(size):
+    puzzles = [noted(EASY, set=LONG), noted(HARD, date="2026-09-30"), made("8", "hard")]
+    found = pages(puzzles, title=LONG, author=LONG, lang="de", large_print=True, **size, **WHOLE)
+    assert_nothing_clips_or_overlaps(found)
+    for char in (char for page in found for char in page.chars):
+        assert char["size"] >= 15.99 and not any(char["non_stroking_color"])
+    words = set(re.findall(r"\w+", " ".join(map(text, found)).lower()))
+    english = "the of and to is page puzzle puzzles answer answers level easy hard contents cell"
+    assert {"lösung", "inhalt", "stufe"} <= words and not words.intersection(english.split())
+
+
+def test_a_title_shrinks_to_keep_a_long_word_whole():
+    assert text(pages([EASY], book="6x9", title=LONG[:32])[0]).startswith(LONG[:32])
+
+
+def test_japanese_asks_for_a_font_before_any_work(cli, tmp_path):
+    with pytest.raises(InputError, match=r"'ja'.*--font"):
+        norigen.pack(["no grid"], lang="ja")
+    for pack, name in (('lang = "ja"', "a"), ("", "初級")):
+        recipe = f'[pack]\n{pack}\n[[set]]\nname = "{name}"\nsize = 5\nlevel = 1\ncount = 1'
+        (tmp_path / "r.toml").write_text(recipe, "utf-8")
+        assert "--font" in cli("batch", "r.toml", "-o", "out", code=2).stderr
+        assert not (tmp_path / "out").exists()
+
+
+@needs_japanese
+def test_a_japanese_book():
+    found = pages([EASY, HARD], book="a5", lang="ja", font=JAPANESE, title="のりのり", **WHOLE)
+    assert_nothing_clips_or_overlaps(found)
+    assert text(found[2]).startswith("目次")
+    assert not re.search("[a-z]{3}", " ".join(map(text, found)))
+
+
+@needs_japanese
+def test_japanese_lines_break_between_characters_but_not_at_punctuation():
+    typeface, words = (
+        Typeface(JAPANESE.read_bytes()),
+        "部屋「r2c5」は、ちょっと狭いルールです。" * 3,
+    )
+    for width in range(60, 200, 5):
+        lines = typeface.wrapped(words, 10, width)
+        assert "".join(lines) == words and sum("r2c5" in line for line in lines) >= 1
+        assert not any(line[0] in "、。」ょっー2c5" or line[-1] == "「" for line in lines)
+        assert all(width - 50 < typeface.width(line, 10) <= width for line in lines[:-1])
+
+
+@pytest.mark.parametrize(
+    ("book", "stock", "count", "printers"),
+    [
+        *(("6x9", "white", n, who) for n, who in ((16, 2), (22, 1), (24, 0), (828, 0), (830, 1))),
+        *(("6x9", "cream", 778, 1), ("6x9", "cream", 1052, 2), ("8.5x11", "white", 592, 1)),
+    ],
+)
+def test_page_counts_that_printers_refuse(book, stock, count, printers):
+    options = PackOptions.parse({"book": book, "stock": stock})
+    assert "".join(page_warnings(options, count)).count("takes") == printers
+
+
+def test_small_cells_get_a_warning():
+    heard = []
+    norigen.pack([made("20", "easy")], warn=heard.append)
+    assert heard == []
+    norigen.pack([EASY, made("20", "easy")], per_page=6, warn=heard.append)
+    assert len(heard) == 1 and re.search(r"under 5 mm in 1 of .* in puzzle 2", heard[0])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"book": "148x210"}, "unless it ends in mm"),
+        ({"book": "b5"}, "unknown book trim"),
+        ({"cover": True}, "needs a book trim"),
+        ({"book": "6x9", "spine_mm": 9}, "ask for a cover"),
+        ({"imprint": "absent.txt"}, "absent.txt"),
+    ],
+)
+def test_bad_settings(options, cause):
+    with pytest.raises(InputError, match=cause):
+        norigen.pack([EASY], **options)
+
+
+def test_print_writes_a_cover_for_the_pages_it_made(cli, tmp_path):
+    command = ("print", norigen.convert(EASY), "-o", "b.pdf", "--book", "6x9", "--cover")
+    assert "same file" in cli(*command, "b.pdf", code=2).stderr
+    assert "Warning: the book has 8 pages" in cli(*command, "c.pdf", "--stock", "cream").stderr
+    (cover,) = opened((tmp_path / "c.pdf").read_bytes()).pages
+    assert cover.width == pytest.approx(72 * (12.25 + 8 * 0.0025), abs=0.01)
+    pdf, answers = norigen.pack([EASY], book="6x9", cover=True)
+    assert pdf == (tmp_path / "b.pdf").read_bytes() and answers is None
+
+
+def test_a_batch_keeps_its_cover_in_step(cli, tmp_path):
+    (home := tmp_path / "recipes").mkdir()
+    (home / "i.txt").write_text("Erste Auflage")
+    recipe = '[[set]]\nsize = 5\nlevel = 1\ncount = 2\n[pack]\nbook = "a5"\nimprint = "i.txt"\n'
+    (home / "r.toml").write_text(recipe + "cover = true\nspine_mm = 4.5")
+    assert "the book has 8 pages" in cli("batch", "recipes/r.toml", "-o", "out").stderr
+    (cover := tmp_path / "out/cover.pdf").unlink()
+    norigen.replace(tmp_path / "out", [1])
+    assert "cover.pdf" in json.loads((tmp_path / "out/manifest.json").read_text())["files"]
+    assert cover.exists()
+    assert text(opened((tmp_path / "out/pack.pdf").read_bytes()).pages[1]) == "Erste Auflage"
+    (home / "r.toml").write_text(recipe)
+    cli("batch", "recipes/r.toml", "-o", "out")
+    assert not cover.exists()
+
+
+def test_the_large_print_recipe_can_be_read():
+    assert read_recipe(ROOT / "configs/grossdruck.toml").extras.names == ["pack.pdf", "cover.pdf"]
