@@ -12,7 +12,7 @@ NUDGES = Phrase("book.nudges", "Nudges")
 ANSWERS = Phrase("book.answers", "Answers")
 MONTH = Phrase("book.month", "{month} {year}")
 
-# `numbers` is one number or a range, such as 5–8.
+# `numbers` is one number or a range with a dash.
 PUZZLES_HEAD = Phrase("book.puzzles-head", "Puzzle {numbers}", "Puzzles {numbers}")
 ANSWERS_HEAD = Phrase("book.answers-head", "Answer {numbers}", "Answers {numbers}")
 HOLDS = Phrase("book.holds", "puzzle {numbers}", "puzzles {numbers}")

@@ -56,17 +56,21 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
 
 def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
     days = ["2026-12-30", "2026-12-31", "2027-01-01"]
-    lines = [
-        norigen.convert(noted(g, date=d), "json")
-        for g, d in zip((EASY, HARD, EASY), days, strict=True)
-    ]
-    (tmp_path / "days.jsonl").write_text("".join(json.dumps(json.loads(x)) + "\n" for x in lines))
+    grids = (EASY, HARD, EASY)
+    lines = [json.loads(cli("grade", norigen.convert(g), "--json").stdout) for g in grids]
+    dated = (json.dumps(line | {"date": day}) for line, day in zip(lines, days, strict=True))
+    (tmp_path / "days.jsonl").write_text("\n".join(dated))
     assert (
         cli("print", "days.jsonl", "-o", "p.pdf", "--lang", "de").stderr.count("same puzzle") == 1
     )
     found = list(map(text, opened((tmp_path / "p.pdf").read_bytes()).pages))
     assert re.findall(r"(\w+ \d{4}) Rätsel", found[0]) == ["Dezember 2026", "Januar 2027"]
     assert "31. Dezember 2026" in found[1] and "1. Januar 2027" in found[2]
+
+
+def test_a_small_book_keeps_two_large_grids_and_twelve_answers_to_a_page():
+    found = pages([made("10", "easy")] * 12, book="6x9")
+    assert text(found[4]).count("answer: page") == 2 and text(found[10]).count("from page") == 12
 
 
 def test_a_shuffled_set_is_one_chapter():

@@ -73,7 +73,8 @@ class _Printer:
             for chapter in chapters_of(puzzles, self.voice, self.book)
         ]
         self.chapter_of = [chapter for chapter in self.chapters for _ in chapter.places]
-        self.starts = {each.places.start for each in self.chapters if self.book or each.named}
+        titled = self.book or any(chapter.named for chapter in self.chapters)
+        self.starts = {chapter.places.start for chapter in self.chapters if titled}
         self.puzzle_cells: list[float] = []
         self.answer_cells: list[float] = []
         # A book's inner margin depends on its length, and its length on the margin.

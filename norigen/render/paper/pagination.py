@@ -11,8 +11,8 @@ from norigen.render.paper.options import MM, Area, Sheet
 
 GAP = 20.0
 
-PENCIL_CELL = 8 * MM  # a grid that would have smaller cells gets a page to itself
-ANSWER_CELL = 3.4 * MM
+PENCIL_CELL = 8 * MM  # a page takes fewer grids if their cells would be much smaller
+ANSWER_CELL = 3.2 * MM
 LARGE_PRINT_CELL, LARGE_PRINT_ANSWER_CELL = 12 * MM, 6 * MM
 LARGEST_CELL = 26 * MM
 SMALLEST_CELL = 4.0
@@ -34,7 +34,7 @@ class Body(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet, area: Area) -> "Body":
-        return cls(area, 44, 150, True) if sheet.large_print else cls(area, 18, 100, False)
+        return cls(area, 44, 150, True) if sheet.large_print else cls(area, 18, 90, False)
 
 
 def cell_size(grid: Grid, slot: Area, caption: float) -> float:
@@ -74,10 +74,9 @@ def _puzzles_per_page(body: Body, grid: Grid, per_page: int | None) -> int:
     if per_page is None and body.large_print:
         per_page = next((n for n in (4, 2) if _cell_at(body, n, grid) >= LARGE_PRINT_CELL), 1)
     if per_page is None:
-        side = max(grid.width, grid.height)
-        enough = min(PENCIL_CELL, _cell_at(body, 1, grid))
-        per_page = 4 if side <= 7 else 2 if side == 8 or _cell_at(body, 2, grid) >= enough else 1
-        while per_page > 1 and _cell_at(body, per_page, grid) < enough - 1:
+        per_page = 4 if max(grid.width, grid.height) <= 7 else 2
+        enough = 0.95 * min(PENCIL_CELL, _cell_at(body, 1, grid))
+        while per_page > 1 and _cell_at(body, per_page, grid) < enough:
             per_page //= 2
     return per_page
 
