@@ -10,6 +10,7 @@ import pytest
 
 import norigen
 from norigen import InputError
+from norigen.formats.records import puzzle_record
 from norigen.publish.recipe import read_recipe
 from norigen.render.paper.limits import page_warnings
 from norigen.render.paper.options import PackOptions
@@ -57,7 +58,7 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
 def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
     days = ["2026-12-30", "2026-12-31", "2027-01-01"]
     grids = (EASY, HARD, EASY)
-    lines = [json.loads(cli("grade", norigen.convert(g), "--json").stdout) for g in grids]
+    lines = [puzzle_record(norigen.grade(grid)) for grid in grids]
     dated = (json.dumps(line | {"date": day}) for line, day in zip(lines, days, strict=True))
     (tmp_path / "days.jsonl").write_text("\n".join(dated))
     assert (

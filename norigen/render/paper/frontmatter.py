@@ -105,7 +105,8 @@ def _contents(column: Column, voice: Voice, contents: Contents) -> None:
     document, typeface = column.document, column.document.typeface
     size = document.sheet.type_size(10.5)
     room = column.area.width - typeface.width(voice.part(books.PAGE(page=8888)), size) - 6
-    titles, details = (max(typeface.width(row[n], size) for row in contents) for n in (0, 1))
+    titles = max(typeface.width(title, size) for title, _, _ in contents)
+    details = max(typeface.width(puzzles, size) for _, puzzles, _ in contents)
     tab = max(titles + 12, min(0.4 * column.area.width, room - details))
     beside = tab + details <= room + 0.01
     for title, puzzles, page in contents:
