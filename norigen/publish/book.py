@@ -8,7 +8,8 @@ from norigen.analysis.coaching import coaching
 from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, open_input, read_small
+from norigen.formats.files import naming, read_small
+from norigen.formats.fonts import read_font
 from norigen.formats.language import Warn, voice_for
 from norigen.render.paper.chapters import name_in
 from norigen.render.paper.cover import CoverOptions, to_cover
@@ -23,14 +24,6 @@ def _path(key: str, name: object, base: Path) -> Path:
     return base / name
 
 
-def _font(path: Path) -> bytes:
-    try:
-        with open_input(path) as stream:
-            return stream.read()
-    except OSError:
-        raise InputError(f"cannot read the font file {path}") from None
-
-
 class Book:
     def __init__(self, fields: Mapping[str, object], warn: Warn, base: Path = Path()) -> None:
         """Read and check everything that needs no puzzle. Paths start from `base`."""
@@ -39,7 +32,7 @@ class Book:
             if key in given:
                 with naming(path := _path(key, given[key], base)):
                     given[key] = read_small(path)
-        font = _font(_path("font", given["font"], base)) if "font" in given else None
+        font = read_font(_path("font", given["font"], base)) if "font" in given else None
         self.options = PackOptions.parse(given, font, voice_for(given.get("lang"), warn, base))
         self._typeface = typeface_for(self.options)
         self._cover = CoverOptions.parse({key: given[key] for key in COVER_KEYS if key in given})
@@ -77,5 +70,6 @@ class Book:
                 typeface=self._typeface,
                 voice=options.voice,
                 warn=warn,
+                large_print=options.large_print,
             )
         return pack

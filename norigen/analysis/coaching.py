@@ -1,0 +1,36 @@
+"""What a book's puzzles need taught, and where each first gets hard."""
+
+from collections.abc import Sequence
+
+from norigen.core.board import Board
+from norigen.core.puzzle import Puzzle
+from norigen.logic.lessons import Lesson, lessons
+from norigen.logic.position import Position, Use
+from norigen.logic.simplest import simplest_walk
+from norigen.logic.techniques import with_patterns
+from norigen.words import covers, reasons
+from norigen.words.lessons import NAMES
+from norigen.words.phrase import Message
+
+
+def _nudge(position: Position, use: Use) -> Message:
+    """It names the place and the technique, and never the mark."""
+    layout, name = position.layout, NAMES[use.technique]()
+    if not with_patterns().by_name[use.technique].about_region:
+        return covers.NUDGE_CELL(cell=layout.frame.cells(1 << use.subject), name=name)
+    region = layout.named(1 << use.subject)
+    if use.others:
+        return covers.NUDGE_BETWEEN(region=region, others=layout.named(use.others), name=name)
+    return covers.NUDGE_REGION(region=region, name=name)
+
+
+def coaching(puzzles: Sequence[Puzzle]) -> tuple[list[Lesson], list[Message]]:
+    """The lessons that the simplest walks use, and for each puzzle its first hardest step."""
+    techniques, used, nudges = with_patterns().by_name, set(), []
+    for puzzle in puzzles:
+        position = Position.of(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution))
+        uses = list(simplest_walk(position))
+        used |= {use.technique for use in uses}
+        hardest = max(uses, key=lambda use: techniques[use.technique].stage.level, default=None)
+        nudges.append(_nudge(position, hardest) if hardest else reasons.STUCK())
+    return [lesson for lesson in lessons() if lesson.step.technique in used], nudges
