@@ -1,6 +1,7 @@
 """The pages that teach: lessons before the puzzles, and nudges before the answers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil
 
 from norigen.logic.lessons import Lesson
@@ -80,6 +81,9 @@ def lesson_pages(
     large, flow = document.sheet.large_print, _Flow(document, size, new_page)
     cell = ceil(size / RULER_TYPE) if large else CELL
     shown = [figures_of(each.board, each.step, voice)[: 1 if large else None] for each in lessons]
+    if any(each[0].scene.bounds().width * cell > flow.area.width for each in shown):
+        cell = 1.5 * CELL  # a narrow page has no room for rulers in large type
+        shown = [[f._replace(scene=replace(f.scene, rulers=False)) for f in each] for each in shown]
     flow.text(voice(pages.NAMING()))
     flow.y += GAP
     for sample, words in legend((figure.scene for each in shown for figure in each), voice):
