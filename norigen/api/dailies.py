@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from norigen.api.arguments import FilePath, GridLike, checked
@@ -10,11 +11,15 @@ from norigen.api.publishing import each_accepted
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
+from norigen.formats.files import naming
+from norigen.formats.language import Language, voice_for
 from norigen.generator.request import whole_number
 from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from, is_archive, named
 from norigen.publish.daily import Schedule, chosen_date, parse_name
+from norigen.publish.look import look_of
 from norigen.publish.rescheduling import mismatch, replace_stored
-from norigen.publish.site import TITLE, write_site
+from norigen.publish.site import write_site
+from norigen.words.site import TITLE
 
 Progress = Callable[[], object]  # called for each day that is done
 
@@ -107,7 +112,8 @@ def site(
     date: datetime.date | str | None = None,
     tz: str | datetime.tzinfo | None = None,
     config: FilePath | None = None,
-    title: str = TITLE,
+    title: str | None = None,
+    lang: Language = None,
     time_limit: float | None = TIME_LIMIT,
     progress: Progress = lambda: None,
     force: bool = False,
@@ -119,7 +125,12 @@ def site(
     """
     schedule = _schedule(config)
     until = chosen_date(date, schedule.tz if tz is None else str(tz))
-    source, language = Path(archive), str(schedule.site.get("lang", "en"))
+    base = Path(config or "").parent
+    voice = None if lang is None else voice_for(lang, warn)
+    with naming(f"{config}: site") if config else nullcontext():
+        voice = voice or voice_for(schedule.site.get("lang"), warn, base)
+        default = schedule.site.get("title", voice(TITLE()))
+        look = look_of(schedule.site, default if title is None else title, base)
     return write_site(
-        source, Path(folder), until, title, time_limit, progress, force, warn, language
+        Path(archive), Path(folder), until, look, time_limit, progress, force, warn, voice
     )

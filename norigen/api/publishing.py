@@ -175,13 +175,14 @@ def page(
     grids: Iterable[GridLike] | FilePath,
     *,
     title: str = "Norinori",
+    lang: Language = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
     warn: Callable[[str], object] = lambda _: None,
 ) -> str:
     """One self-contained HTML page on which to play."""
-    title = parse_title("title", title)
+    title, voice = parse_title("title", title), voice_for(lang, warn)
     ready = each_accepted(
         grids, lambda grid: playable(_proved(grid)), time_limit, on_rejected, warn
     )
-    return to_page(list(ready), title)
+    return to_page(list(ready), title, voice)

@@ -7,6 +7,7 @@ import click
 
 from norigen.cli import options, paths
 from norigen.cli.judging import summary
+from norigen.cli.languages import lang
 from norigen.cli.messages import counted, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError
@@ -71,7 +72,8 @@ def daily(
 @options.target("The site's folder.", paths.FOLDER, required=True)
 @options.date
 @options.zone
-@click.option("--config", type=paths.INPUT_FILE, help="The daily config, for its time zone.")
+@click.option("--config", type=paths.INPUT_FILE, help="The daily config, for [site] and tz.")
+@lang
 @click.option("--title", help="Default: Daily Norinori.")
 @click.option(
     "--force", is_flag=True, help="Replace an index.html that this command did not write."
@@ -85,10 +87,9 @@ def site(archive: Path, output: Path, title: str | None, **settings: Any) -> Non
       norigen site output/daily -o output/site
     """
     from norigen.api import dailies
-    from norigen.publish.site import TITLE
 
     with progress(None, "days") as advance:
         days = dailies.site(
-            archive, output, title=title or TITLE, progress=advance, warn=warn, **settings
+            archive, output, title=title or None, progress=advance, warn=warn, **settings
         )
     say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from norigen.api.arguments import GridLike
+from norigen.api.arguments import GridLike, as_subject
 from norigen.api.making import generate
 from norigen.api.publishing import pack_of, page, picture
 from norigen.cli import languages, options, paths
@@ -20,7 +20,9 @@ from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError
 from norigen.formats.entry import Entry
 from norigen.formats.files import naming, write_file
+from norigen.render.web.puzzle_data import progress_key
 from norigen.sat.verdict import Verdict
+from norigen.words.voice import Voice
 
 
 def _check_suffix(path: Path | None, *suffixes: str) -> None:
@@ -121,8 +123,11 @@ def print_(
 @partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.")
 @click.option("--title", default="Norinori", help="Default: Norinori.")
+@languages.lang
 @options.time_limit
-def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> None:
+def play(
+    inputs: Inputs, output: Path | None, title: str, lang: Voice | None, time_limit: float
+) -> None:
     """Play in the browser: the puzzles given, or a fresh 6x6 easy.
 
     \b
@@ -132,13 +137,21 @@ def play(inputs: Inputs, output: Path | None, title: str, time_limit: float) -> 
     """
     _check_suffix(output, ".html", ".htm")
     grids: Iterable[GridLike] = inputs.all_or_exit() if inputs.names else [generate()]
-    html = page(grids, title=title, time_limit=time_limit, on_rejected=inputs.reject)
+    keys: set[str] = set()
+
+    def noted(grid: GridLike) -> GridLike:
+        keys.add(progress_key(as_subject(grid).grid))
+        return grid
+
+    html = page(
+        map(noted, grids), title=title, lang=lang, time_limit=time_limit, on_rejected=inputs.reject
+    )
     if output:
         write_file(output, html)
         say(f"Wrote {counted(inputs.count or 1, 'puzzle')} to {output}")
         return
     # Browsers file progress under the page's path, so the same puzzles get the same one.
-    name = hashlib.sha256(html.encode(errors="replace")).hexdigest()[:12]
+    name = hashlib.sha256(" ".join(sorted(keys)).encode()).hexdigest()[:12]
     path = (paths.pages_folder() / f"{name}.html").absolute()
     write_file(path, html)
     say(

@@ -9,7 +9,7 @@ from norigen.analysis.proof import prove
 from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import check_keys, naming, write_file
-from norigen.formats.language import Warn
+from norigen.formats.language import Warn, voice_for
 from norigen.publish.printing import playable
 from norigen.render.paper.options import KEYS, parse_title
 from norigen.render.web.player import to_page
@@ -38,7 +38,8 @@ class Extras:
                 for each in recipe["set"]:
                     self._book.check_chapter(each.get("name"))
         with naming("page"):
-            page = _settings(recipe.get("page", False), ("title",), name)
+            page = _settings(recipe.get("page", False), ("title", "lang"), name)
+            self._voice = voice_for((page or {}).get("lang"), self._warnings.append, base)
             self._page_title = None if page is None else parse_title("title", page["title"])
         self.fields = {key: value for key, value in (("pack", pack), ("page", page)) if value}
 
@@ -62,13 +63,14 @@ class Extras:
             replace(prove(each), extra={**each.extra, **place})
             for each, place in (zip(made, places, strict=True) if self.fields else ())
         ]
+        for text in dict.fromkeys(self._warnings):
+            warn(text)
         if self._book:
-            for text in self._warnings:
-                warn(text)
             pack = self._book.printed(puzzles, warn)
             for name, data in ((PACK, pack.pdf), (ANSWERS, pack.answers), (COVER, pack.cover)):
                 if data:
                     write_file(folder / name, data)
         if self._page_title is not None:
-            write_file(folder / PAGE, to_page(list(map(playable, puzzles)), self._page_title))
+            page = to_page(list(map(playable, puzzles)), self._page_title, self._voice)
+            write_file(folder / PAGE, page)
         return self.names

@@ -33,7 +33,7 @@ _REPORT = _SET | {
     "shortfall?": str,
     "set?": str,
 }
-_PAGE = {"title": str}
+_PAGE = {"lang?": str, "title": str}
 _PACK = _PAGE | {
     "subtitle?": str,
     "paper?": str,

@@ -1,15 +1,18 @@
 """The static site of a daily archive."""
 
 import datetime
+import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from norigen.analysis.proof import only_solution
+from norigen.analysis.proof import only_solution, prove
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError
+from norigen.core.grid import Grid
 from norigen.formats.files import (
     naming,
     own_store,
@@ -19,21 +22,27 @@ from norigen.formats.files import (
     write_file,
 )
 from norigen.formats.records import puzzle_record, to_line
-from norigen.logic.lessons import lessons
+from norigen.logic.lessons import lesson_for
 from norigen.publish.archive import dated_files, fingerprint, read_stored, stored_paths
 from norigen.publish.printing import playable
-from norigen.render.paper.options import parse_title
+from norigen.render.board.geometry import Scene
+from norigen.render.board.pictures import to_picture
 from norigen.render.web.daily_page import (
     DAY_SCRIPT_MARK,
+    DAYS_SCRIPT_MARK,
     FRONT_PAGE_MARK,
     Listing,
     day_script,
+    days_script,
     listings_in,
     to_daily_page,
 )
+from norigen.render.web.look import Look
 from norigen.render.web.puzzle_data import progress_key
+from norigen.words.voice import Voice
 
-DAYS, FRONT_PAGE, TITLE = "days", "index.html", "Daily Norinori"
+DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"
+PREVIEW_PIXELS = 600
 
 
 class _Ready(NamedTuple):
@@ -76,6 +85,9 @@ def _check_ours(source: Path, folder: Path, force: bool) -> None:
                     f"{folder / DAYS} is an archive, since {path.name} has no script beside it, "
                     "and the site would overwrite it; choose another folder with -o"
                 )
+    listing = _published(folder / LIST)
+    if listing and not listing.startswith(DAYS_SCRIPT_MARK.encode()) and not force:
+        raise InputError(f"{folder / LIST} was not written by `norigen site`; it needs --force")
     if not ours and not force:
         scripts = chain(*dated_files(folder / DAYS, ".js").values())
         for path in (front, *(path for path in scripts if not _is_day_script(path))):
@@ -86,29 +98,35 @@ def _check_ours(source: Path, folder: Path, force: bool) -> None:
                 )
 
 
-def _stamp(language: str, source: Path, script: bytes, record: bytes) -> str:
+@cache
+def _script_form() -> bytes:
+    """One puzzle's script. When an upgrade changes it, every day's is written again."""
+    return day_script(playable(prove(lesson_for("other-mark").board.grid))).encode()
+
+
+def _stamp(source: Path, script: bytes, record: bytes) -> str:
     """It changes with anything that a published puzzle was made from, or was made into."""
-    return fingerprint(language.encode(), source.name.encode(), _published(source), script, record)
+    return fingerprint(_script_form(), source.name.encode(), _published(source), script, record)
 
 
-def _ready(path: Path, language: str, time_limit: float | None) -> _Ready:
+def _ready(path: Path, time_limit: float | None) -> _Ready:
     _, name, place, puzzle = read_stored(path)
     with naming(path), limited(time_limit):
         only_solution(puzzle)  # a day keeps the grade that it was stored with
         script = day_script(playable(puzzle))
     record = to_line(puzzle_record(puzzle)) + "\n"
-    stamp = _stamp(language, path, script.encode(errors="replace"), record.encode())
+    stamp = _stamp(path, script.encode(errors="replace"), record.encode())
     listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
     if name:
         listing["name"], listing["place"] = name, place
     return _Ready(listing, {".js": script, ".json": record})
 
 
-def _unchanged(path: Path, days: Path, listing: Listing | None, language: str) -> _Ready | None:
+def _unchanged(path: Path, days: Path, listing: Listing | None) -> _Ready | None:
     if listing:
         with suppress(OSError):
             copies = _published(days / f"{path.stem}.js"), _published(days / path.name)
-            if listing.get("stamp") == _stamp(language, path, *copies):
+            if listing.get("stamp") == _stamp(path, *copies):
                 return _Ready(listing, {})
     return None
 
@@ -124,10 +142,12 @@ def _order(listing: Listing) -> tuple[bool, int]:
     return "--" in listing["file"], listing.get("place", 0)
 
 
-def _publish(folder: Path, days: dict[datetime.date, list[_Ready]], title: str) -> None:
+def _publish(
+    folder: Path, days: dict[datetime.date, list[_Ready]], look: Look, voice: Voice
+) -> None:
     """A script comes before its record and goes after it, so a site never looks like an archive."""
     files = {
-        folder / DAYS / f"{ready.listing['file']}{suffix}": text
+        folder / DAYS / f"{ready.listing['file']}{suffix}": text.encode(errors="replace")
         for ready in chain(*days.values())
         for suffix, text in ready.files.items()
     }
@@ -136,11 +156,18 @@ def _publish(folder: Path, days: dict[datetime.date, list[_Ready]], title: str) 
         for date, day in days.items()
     }
     stems = {listing["file"] for listing in chain(*listed.values())}
-    files[folder / FRONT_PAGE] = to_daily_page(listed, title, lessons())
+    newest = listed[max(listed)][0]
+    record = files.get(path := folder / DAYS / f"{newest['file']}.json") or _published(path)
+    grid = Grid(json.loads(record)["regions"])
+    cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
+    files[folder / PREVIEW] = to_picture(Scene(grid), "png", cell)
+    if look.logo:
+        files[folder / look.logo[0]] = look.logo[1]
+    files[folder / LIST] = days_script(listed).encode()
+    page = to_daily_page(listed, look, f"{PREVIEW}?{newest['key']}", voice)
+    files[folder / FRONT_PAGE] = page.encode(errors="replace")
     # An unchanged file keeps its time, so that a sync to the host skips it.
-    changed = [
-        path for path, text in files.items() if _published(path) != text.encode(errors="replace")
-    ]
+    changed = [path for path, data in files.items() if _published(path) != data]
     departed = [
         path
         for suffix in (".json", ".js")
@@ -158,15 +185,14 @@ def write_site(
     source: Path,
     folder: Path,
     until: datetime.date,
-    title: str,
+    look: Look,
     time_limit: float | None,
     progress: Callable[[], object],
     force: bool,
     warn: Callable[[str], object],
-    language: str = "en",
+    voice: Voice,
 ) -> list[datetime.date]:
     """Returns the days that are published. Bad days raise an error after the rest are."""
-    title = parse_title("title", title)
     if not source.is_dir():
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
     _check_apart(source, folder)
@@ -181,21 +207,21 @@ def write_site(
     errors: list[NorigenError] = []
     for date in dates:
         for path in stored[date]:
-            ready = _unchanged(path, copies, before.get(path.stem), language)
+            ready = _unchanged(path, copies, before.get(path.stem))
             try:
-                ready = ready or _ready(path, language, time_limit)
+                ready = ready or _ready(path, time_limit)
             except (InputError, NotUniqueError) as error:
                 errors.append(error)
                 # The copy that visitors have played may now be the only good one.
                 with suppress(InputError, NotUniqueError), own_store(copies / path.name):
-                    ready = _ready(copies / path.name, language, time_limit)
+                    ready = _ready(copies / path.name, time_limit)
             if ready:
                 days.setdefault(date, []).append(ready)
         progress()
     for gap in _gaps(dates, until):
         warn(f"{source} has no puzzle for {gap}")
     if days:
-        _publish(folder, days, title)
+        _publish(folder, days, look, voice)
     if errors:
         outcome = "every other day is published" if days else "nothing is published"
         kind = InputError if any(isinstance(e, InputError) for e in errors) else NotUniqueError

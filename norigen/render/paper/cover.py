@@ -10,7 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.puzzle import Puzzle
-from norigen.render.paper.coverart import BLACK, WHITE, Colour, draw_card, ink_on, mixed
+from norigen.render.colour import Colour, parse_colour
+from norigen.render.paper.coverart import BLACK, WHITE, draw_card, ink_on, mixed
 from norigen.render.paper.options import INCH, MM, Area
 from norigen.render.paper.typeface import Typeface
 from norigen.words import covers, pages
@@ -43,13 +44,10 @@ class CoverOptions:
         spine = given.get("spine_mm", 1)
         if isinstance(spine, bool) or not isinstance(spine, int | float) or not 0 < spine <= 100:
             raise InputError(f"the spine is more than 0 and at most 100 mm, not {excerpt(spine)}")
-        if not (digits := re.fullmatch(r"#?((?:[0-9a-fA-F]{3}){1,2})", str(accent).strip())):
-            raise InputError(f"the accent must be a colour like #1f4e9c, not {excerpt(accent)}")
-        full = digits[1] if len(digits[1]) == 6 else "".join(digit * 2 for digit in digits[1])
-        red, green, blue = (byte / 255 for byte in bytes.fromhex(full))
+        colour = parse_colour(accent)
         parts = re.split(r"\n\s*\n", str(given.get("blurb", "")))
         blurb = tuple(" ".join(part.split()) for part in parts if part.strip())
-        return cls(stock, spine * MM if "spine_mm" in given else None, (red, green, blue), blurb)
+        return cls(stock, spine * MM if "spine_mm" in given else None, colour, blurb)
 
 
 Paragraph = tuple[str, float, bool]  # its text, its size, and whether it is bold

@@ -7,8 +7,8 @@ from reportlab.pdfgen.canvas import Canvas
 from norigen.core.frame import indices
 from norigen.core.puzzle import Puzzle
 from norigen.render.board.geometry import Scene, borders
+from norigen.render.colour import Colour, contrast
 
-Colour = tuple[float, float, float]
 BLACK, WHITE = (0.0, 0.0, 0.0), (1.0, 1.0, 1.0)
 CARD_EDGE = 0.35  # in cells
 ROUND_CAP = 1
@@ -21,8 +21,7 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
 
 def ink_on(ground: Colour) -> Colour:
     """Black or white, whichever has more contrast by the WCAG's formula."""
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in ground)
-    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else WHITE
+    return max(WHITE, BLACK, key=lambda ink: contrast(ink, ground))
 
 
 def _board(canvas: Canvas, puzzle: Puzzle, share: float, accent: Colour) -> None:

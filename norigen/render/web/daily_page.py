@@ -1,24 +1,20 @@
 """The front page of the daily site."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
-from itertools import groupby
 from typing import Any, NotRequired, TypedDict
 
-from norigen.logic.lessons import Lesson
-from norigen.render.assets import web_text
-from norigen.render.board.figures import figures_of
-from norigen.render.web.cards import card, legend_markup
-from norigen.render.web.html import script_json
+from norigen.render.web.html import filled, script_json
+from norigen.render.web.look import Look, standing_out
 from norigen.render.web.player import player_document
-from norigen.render.web.walkthrough import rules_markup
-from norigen.words import pages
-from norigen.words.voice import ENGLISH, Voice
+from norigen.words import site
+from norigen.words.voice import Voice
 
 # Every site ever written has these, and is known by them.
 FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
 DAY_SCRIPT_MARK = "document.currentScript.puzzle = "
+DAYS_SCRIPT_MARK = "document.currentScript.days = "
 
 
 class Listing(TypedDict):
@@ -31,6 +27,9 @@ class Listing(TypedDict):
     place: NotRequired[int]
 
 
+Days = Mapping[str, Sequence[Listing]]  # the puzzles of each published date, oldest first
+
+
 def listings_in(page: bytes) -> dict[str, Listing]:
     """By file. A page that is damaged, or older than listings, has none."""
     rest = page.decode(errors="replace").partition(FRONT_PAGE_MARK)[2]
@@ -41,41 +40,49 @@ def listings_in(page: bytes) -> dict[str, Listing]:
         return {}
 
 
-def _how_to_play(lessons: Iterable[Lesson], voice: Voice) -> str:
-    """The rules, and the lessons of each level, of which only the first is unfolded."""
-    levels: list[str] = []
-    scenes = []
-    for level, group in groupby(lessons, lambda lesson: lesson.step.level):
-        cards = []
-        for lesson in group:
-            figures = figures_of(lesson.board, lesson.step, voice)
-            scenes += [figure.scene for figure in figures]
-            name, text = escape(voice(lesson.name)), escape(voice(lesson.text))
-            cards.append(card(f"<h3>{name}</h3><p>{text}</p>", figures))
-        levels.append(
-            f"<details{'' if levels else ' open'}>"
-            f"<summary>{escape(voice(pages.LEVEL(level=level)))}</summary>"
-            f'<ol class="steps">{"".join(cards)}</ol></details>'
-        )
-    return (
-        f'<section class="lesson"><h2>{escape(voice(pages.HOW_TO_PLAY()))}</h2>'
-        f"{rules_markup(voice)}<h2>{escape(voice(pages.TECHNIQUES()))}</h2>"
-        f"{legend_markup(scenes, voice)}{''.join(levels)}</section>"
-    )
-
-
 def day_script(data: Mapping[str, Any]) -> str:
     """A day's puzzle as a script, since a page that is opened from a folder cannot fetch."""
     return f"{DAY_SCRIPT_MARK}{script_json(data)};\n"
 
 
-def to_daily_page(
-    days: Mapping[str, Sequence[Listing]],
-    title: str,
-    lessons: Iterable[Lesson],
-    voice: Voice = ENGLISH,
-) -> str:
-    """`days` lists the puzzles of each published date."""
+def days_script(days: Days) -> str:
+    """The list of days again, for a page that is cached or has been left open."""
+    return f"{DAYS_SCRIPT_MARK}{script_json(days)};\n"
+
+
+def _head(look: Look, preview: str, voice: Voice) -> str:
+    description = voice(site.DESCRIPTION())
+    tags = [
+        ("name", "description", description),
+        ("property", "og:type", "website"),
+        ("property", "og:title", look.title),
+        ("property", "og:description", description),
+        ("property", "og:image", look.url + preview),
+        ("name", "twitter:card", "summary"),
+        *([("property", "og:url", look.url)] if look.url else []),
+    ]
+    head = "".join(
+        f'<meta {kind}="{name}" content="{escape(text)}">\n' for kind, name, text in tags
+    )
+    if look.accent:
+        light, dark = (
+            f":root{{--violet:{standing_out(look.accent, each)}}}" for each in (False, True)
+        )
+        head += f"<style>{light}@media screen and (prefers-color-scheme:dark){{{dark}}}</style>\n"
+    return head
+
+
+def to_daily_page(days: Days, look: Look, preview: str, voice: Voice) -> str:
+    """`preview` is the picture for links to the site, as a path within it."""
     return player_document(
-        title, web_text("calendar.html"), "daily.js", {"days": days}, _how_to_play(lessons, voice)
+        look.title,
+        filled("calendar.html", voice),
+        "daily.js",
+        {"days": days, "url": look.url},
+        f"<footer>{escape(look.footer)}</footer>" if look.footer else "",
+        voice,
+        above=filled("day.html", voice),
+        logo=f'<img src="{look.logo[0]}" alt="">' if look.logo else "",
+        head=_head(look, preview, voice),
+        styles=["site.css"],
     )

@@ -6,7 +6,7 @@ from html import escape
 from string import Template
 
 from norigen.render.assets import web_text
-from norigen.words import coach, player, reasons, site
+from norigen.words import books, coach, pages, player, reasons, site
 from norigen.words.phrase import PHRASES, Phrase, phrases_in
 from norigen.words.voice import Voice
 
@@ -54,7 +54,9 @@ def page_words(voice: Voice) -> dict[str, object]:
         forms = list(dict.fromkeys(texts))
         return {"forms": forms, "by": "".join(str(forms.index(text)) for text in texts)}
 
-    return {each.id: entry(each) for m in (reasons, coach, player, site) for each in phrases_in(m)}
+    said = [each for module in (reasons, coach, player, site) for each in phrases_in(module)]
+    said += [pages.SUPPOSE_SHADED, pages.SUPPOSE_DOT, *books.LABELS.values()]
+    return {each.id: entry(each) for each in said}
 
 
 def document(title: str, body: str, *styles: str, lang: str = "en", head: str = "") -> str:

@@ -5,9 +5,11 @@ from html import escape
 from typing import Any
 
 from norigen.core.errors import InputError
+from norigen.render.web.help import lessons_markup, welcome_markup
 from norigen.render.web.html import document, filled, page_words, script_element
-from norigen.render.web.walkthrough import rules_markup
 from norigen.words.voice import ENGLISH, Voice
+
+SHEETS = "controls.css", "player.css", "board.css", "coach.css", "picker.css", "steps.css"
 
 
 def player_document(
@@ -19,23 +21,32 @@ def player_document(
     voice: Voice = ENGLISH,
     *,
     above: str = "",
+    logo: str = "",
     head: str = "",
     styles: Sequence[str] = (),
 ) -> str:
     """`entry` is the script that chooses what is played.
 
-    The rest is markup: `above` goes under the title, `aside` beside the board, `below` after it
-    all, and `head` in the page's head, after the `styles`.
+    The rest is markup: `logo` goes before the title, `above` under it, `aside` beside the board,
+    `below` after it all, and `head` in the page's head, after the `styles`.
     """
-    body = filled("player.html", voice, title=escape(title), above=above, aside=aside, below=below)
+    teaching = {"welcome": welcome_markup(voice), "lessons": lessons_markup(voice)}
+    body = filled(
+        "player.html",
+        voice,
+        title=logo + escape(title),
+        above=above,
+        aside=aside,
+        below=below,
+        **teaching,
+    )
     script = script_element(entry, data | {"words": page_words(voice)})
-    sheets = "player.css", "board.css", "coach.css", "steps.css", *styles
-    return document(title, body + script, *sheets, lang=voice.code, head=head)
+    return document(title, body + script, *SHEETS, *styles, lang=voice.code, head=head)
 
 
 def to_page(puzzles: Sequence[dict[str, Any]], title: str, voice: Voice = ENGLISH) -> str:
     """Each puzzle is given as its `puzzle_data`."""
     if not puzzles:
         raise InputError("there are no puzzles to play")
-    aside = f'<nav id="picker" aria-label="Puzzles"></nav><h2>Rules</h2>{rules_markup(voice)}'
+    aside = '<nav id="picker"></nav>'
     return player_document(title, aside, "picker.js", {"puzzles": puzzles}, voice=voice)

@@ -10,11 +10,11 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
 from norigen.logic.step import Case, Step, Trial
+from norigen.render.board.figures import MOST_CASES
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import border_path
-from norigen.words.phrase import Phrase
-from norigen.words.reasons import REGION
-from norigen.words.voice import ENGLISH
+from norigen.words.phrase import PHRASES, Message, Phrase
+from norigen.words.voice import placeholders
 
 
 def progress_key(grid: Grid) -> str:
@@ -22,10 +22,64 @@ def progress_key(grid: Grid) -> str:
     return hashlib.sha256(write_url(grid).removeprefix(PREFIX).encode()).hexdigest()[:16]
 
 
-def _template(phrase: Phrase) -> str:
-    """A local step's reason. The script fills in its cell, and the others that it relies on."""
-    region = REGION(cells="{cell}")
-    return ENGLISH(phrase(region=region, cell="{cell}", partner="{others}", cells="{others}"))
+class _Packer:
+    """Steps and messages with no words in them, and cells as their numbers in reading order."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+
+    def cells(self, cells: Iterable[Cell]) -> list[int]:
+        return [row * self.grid.width + column for row, column in cells]
+
+    def argument(self, value: Any) -> Any:
+        match value:
+            case Message():
+                phrase = PHRASES[value.id]
+                names = sorted(placeholders(phrase.plural or phrase.text))
+                return {"id": value.id, "args": {n: self.argument(value.args[n]) for n in names}}
+            case [Message(), *_]:
+                return {"all": list(map(self.argument, value))}
+            case [*cells]:
+                return self.cells(cells)
+            case {"regions": starts}:
+                return {"regions": [self.grid.regions[row][column] for row, column in starts]}
+            case {"any": cells}:
+                return {"any": self.cells(cells)}
+            case {"choices": choices}:
+                return {"choices": list(map(self.cells, choices))}
+        return value
+
+    def branch(self, branch: Case | Trial, marked: Sequence[Cell]) -> dict[str, Any]:
+        supposed: dict[str, list[int]]
+        if isinstance(branch, Trial):
+            supposed = {branch.mark: self.cells([branch.cell])}
+        else:
+            shade = (cell for cell in branch.shade if cell not in marked)
+            supposed = {"shade": self.cells(shade), "forced": self.cells(branch.dot)}
+        chain = [
+            {
+                "why": self.argument(e.message),
+                "shade": self.cells(e.shade),
+                "dot": self.cells(e.dot),
+            }
+            for e in branch.chain
+        ]
+        ending = {"fails": self.cells(branch.fails_at), "why": self.argument(branch.message)}
+        return {**supposed, "chain": chain, **ending}
+
+    def step(self, step: Step, premises: Sequence[Cell]) -> dict[str, Any]:
+        branches: list[Case | Trial] = [*step.cases[:MOST_CASES], *step.trials]
+        fields = {
+            "region": step.region,
+            "others": step.others or None,
+            "branches": [self.branch(each, premises) for each in branches] or None,
+        }
+        return {
+            "given": self.cells(premises),
+            "writes": self.cells(step.shade + step.dot),
+            "why": self.argument(step.message),
+            **{key: value for key, value in fields.items() if value is not None},
+        }
 
 
 def puzzle_data(
@@ -37,40 +91,22 @@ def puzzle_data(
 
     A local step is a reason, the cell that it names, the cells it relies on and those it writes.
     """
-    grid = puzzle.grid
-
-    def numbers(cells: Sequence[Cell]) -> list[int]:
-        return [row * grid.width + column for row, column in cells]
-
+    grid, packer = puzzle.grid, _Packer(puzzle.grid)
     rows = defaultdict(list)
     for phrase, cell, given, writes in local:
-        rows[phrase].append([*numbers([cell]), numbers(given), numbers(writes)])
+        rows[phrase.id].append([*packer.cells([cell]), packer.cells(given), packer.cells(writes)])
+    chapter = str(puzzle.extra.get("set", ""))
     return {
         "key": progress_key(grid),
         "label": puzzle.label,
+        "grade": puzzle.grade,
         "level": puzzle.level,
+        **({} if not chapter or chapter.isdecimal() else {"set": chapter}),
         "width": grid.width,
         "height": grid.height,
         "regions": [region for row in grid.regions for region in row],
         "borders": border_path(Scene(grid)),
         "solution": "".join(puzzle.solution),
-        "steps": [
-            {
-                "given": numbers(premises),
-                "writes": numbers(step.shade + step.dot),
-                "reason": step.reason,
-                **({"chain": chain} if (chain := _chain(step)) else {}),
-            }
-            for step, premises in steps
-        ],
-        "local": {_template(phrase): each for phrase, each in rows.items()},
+        "steps": [packer.step(*each) for each in steps],
+        "local": rows,
     }
-
-
-def _chain(step: Step) -> list[str]:
-    lines = []
-    supposed: list[Trial | Case] = [*step.trials, *step.cases]
-    for each in supposed:
-        if each.chain:
-            lines += [*(link.text for link in each.chain), each.text]
-    return lines

@@ -1,8 +1,10 @@
 import { byId, element } from "./dom.js";
 import { cellName, DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
+import { say } from "./words.js";
 
 const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
-const MARK_WORDS = { [OPEN]: "open", [SHADE]: "shaded", [DOT]: "dot" };
+const ZOOM_FROM = 13; // cells a side
+const ZOOMS = [1, 1.5, 2, 3, 4.5];
 
 function setIfChanged(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
@@ -18,6 +20,22 @@ export class BoardView {
   node = byId("board");
   cells = [];
   cursor = null;
+  #zoom = 0;
+
+  constructor() {
+    this.node.addEventListener("focus", () => {
+      if (this.cells.length && this.node.matches(":focus-visible")) this.select(0, true);
+    });
+    byId("zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom + 1));
+    byId("zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom - 1));
+  }
+
+  #zoomTo(step) {
+    this.#zoom = Math.max(0, Math.min(step, ZOOMS.length - 1));
+    byId("frame").style.setProperty("--zoom", ZOOMS[this.#zoom]);
+    byId("zoom-out").classList.toggle("spent", !this.#zoom);
+    byId("zoom-in").classList.toggle("spent", this.#zoom === ZOOMS.length - 1);
+  }
 
   build(puzzle) {
     const { width, height } = puzzle;
@@ -35,14 +53,20 @@ export class BoardView {
     this.node.replaceChildren(...rows);
     byId("columns").replaceChildren(...ruler(width));
     byId("rows").replaceChildren(...ruler(height));
-    byId("frame").style.cssText = `--width: ${width}; --height: ${height}`;
-    byId("borders").setAttribute("viewBox", `0 0 ${width} ${height}`);
-    byId("borders").firstElementChild.setAttribute("d", puzzle.borders);
+    byId("play").style.cssText = `--width: ${width}; --height: ${height}`;
+    const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
+    const lines = run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
+    for (const [id, path] of Object.entries({ lines, borders: puzzle.borders })) {
+      byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
+      byId(id).firstElementChild.setAttribute("d", path);
+    }
+    byId("zoom").hidden = Math.max(width, height) < ZOOM_FROM;
+    this.#zoomTo(0);
   }
 
   describe(cell, mark) {
-    const region = this.puzzle.regions[cell] + 1;
-    return `${cellName(this.puzzle, cell)}, region ${region}, ${MARK_WORDS[mark]}`;
+    const number = this.puzzle.regions[cell] + 1;
+    return say(`cell.${MARK_NAMES[mark]}`, { cell: cellName(this.puzzle, cell), number });
   }
 
   paint(marks, broken, hinted, solved) {
@@ -53,10 +77,12 @@ export class BoardView {
       joins.set(one, upright ? "down" : "right").set(other, upright ? "up" : "left");
     }
     this.cells.forEach((node, cell) => {
-      const notes = `${broken.has(cell) ? ", breaks a rule" : ""}${hinted.has(cell) ? ", hinted" : ""}`;
+      let label = this.describe(cell, marks[cell]);
+      if (broken.has(cell)) label = say("cell.broken", { label });
+      if (hinted.has(cell)) label = say("cell.hinted", { label });
       setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
       setIfChanged(node, "data-join", joins.get(cell) ?? "");
-      setIfChanged(node, "aria-label", this.describe(cell, marks[cell]) + notes);
+      setIfChanged(node, "aria-label", label);
       node.classList.toggle("broken", broken.has(cell));
       node.classList.toggle("hinted", hinted.has(cell));
     });

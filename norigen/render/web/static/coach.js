@@ -1,62 +1,170 @@
 import { byId, element } from "./dom.js";
-import { nextHint, rightMark } from "./hints.js";
-import { cellName, faultsOf } from "./rules.js";
+import { nextStep, rightMark } from "./hints.js";
+import { drawReason, framesOf } from "./reason.js";
+import { DOT, faultsOf, loneCells, OPEN, SHADE, sidesOf } from "./rules.js";
+import { Speech } from "./speech.js";
 import { say } from "./words.js";
+
+const plainly = (id, args) => (speech) => speech.sentence({ id, args });
+const together =
+  (...parts) =>
+  (speech) =>
+    parts
+      .map((words) => words(speech))
+      .reduce((first, second) => say("coach.then", { first, second }));
+const faultWords = ([{ kind, cells }]) => plainly(`fault.${kind}`, { cell: cells.slice(0, 1) });
+const isWrong = (puzzle, marks, cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]);
+
+/** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
+function culprit(puzzle, marks, [{ kind, cells }]) {
+  const suspects =
+    kind === "alone" ? [...cells, ...Object.values(sidesOf(puzzle, cells[0]))] : cells;
+  return suspects.find((cell) => isWrong(puzzle, marks, cell));
+}
 
 /** Hint, Nudge and Check: what they write, say and show. */
 export class Coach {
-  #note = null; // what was last said
+  #note = null; // what was last said: its frames, the step that it draws, and the board it is about
+  #frame = 0;
 
   constructor(player) {
-    for (const id of ["hint", "check"]) {
+    for (const id of ["hint", "nudge", "check"]) {
       byId(id).addEventListener("click", () =>
         player.act((game) => {
-          this.#note = this[id](game);
+          const note = game.solved ? null : this[id](game);
+          this.#note = note && { frames: [note], ...note, marks: game.marks };
+          this.#frame = 0;
         }),
       );
     }
+    for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
+      byId(id).addEventListener("click", () => {
+        this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
+        player.paint();
+      });
+    }
+    byId("dismiss").addEventListener("click", () => {
+      this.#note = null;
+      player.paint();
+    });
   }
 
-  /** Another puzzle is on the board. */
   opened() {
     this.#note = null;
   }
 
-  /** Called before each action of the player's, the coach's own included. */
-  acting() {
-    this.#note = null;
+  /** Something for the page itself to say, until the next move. */
+  tell(text, game) {
+    this.#note = { frames: [{ words: () => text }], marks: game?.marks };
+    this.#frame = 0;
+  }
+
+  /** A reason outlasts one move, and one with cases or a trial lasts until it is put away. */
+  #outlasts(note, { puzzle, marks, committed, solved }) {
+    if (!note || marks === note.marks) return Boolean(note);
+    const undone = note.written?.some((cell) => marks[cell] !== rightMark(puzzle, cell));
+    if (!note.step || undone || solved) return false;
+    if (committed !== note.marks) note.moved ??= committed;
+    return note.frames.length > 1 || marks === (note.moved ?? marks);
   }
 
   /** Show what was last said. Returns the cells to ring, and those to show as broken. */
   paint(game) {
-    const solved = game.solved ? `✓ ${say("hint.solved")}` : "";
-    const { text = solved, cells = [], chain = [] } = this.#note ?? {};
-    byId("message").textContent = text;
-    byId("chain").hidden = !chain.length;
-    byId("chain").lastElementChild.replaceChildren(...chain.map((link) => element("li", link)));
-    return { hinted: new Set(cells), broken: new Set() };
-  }
-
-  #fault({ puzzle, marks }) {
-    const [fault] = faultsOf(puzzle, marks);
-    return (
-      fault && { text: say(`fault.${fault.kind}`, { cell: cellName(puzzle, fault.cells[0]) }) }
-    );
+    if (!this.#outlasts(this.#note, game)) this.#note = null;
+    const { frames = [], step, marks } = this.#note ?? {};
+    const frame = frames[this.#frame] ?? {};
+    const { words = () => (game.solved ? `✓ ${say("hint.solved")}` : "") } = frame;
+    const [seen, heard] = [step, null].map((each) => words(new Speech(game.puzzle, each)));
+    if (byId("message").textContent !== seen) {
+      // A screen reader cannot see a tint, so it gets the regions' names.
+      const shown = element("span", seen, { "aria-hidden": seen !== heard });
+      byId("message").replaceChildren(...(seen ? [shown] : []));
+      byId("heard").textContent = seen === heard ? "" : heard;
+      byId("words").scrollTop = 0;
+    }
+    byId("stepper").hidden = frames.length < 2;
+    byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
+    byId("back").classList.toggle("spent", !this.#frame);
+    byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
+    drawReason(game.puzzle, step, frame);
+    const { hinted, broken } = marks === game.marks ? frame : {};
+    return { hinted: new Set(hinted), broken: new Set(broken) };
   }
 
   check(game) {
-    const fault = this.#fault(game);
-    if (fault) game.countMistake();
-    return fault ?? (game.solved ? null : { text: "Nothing is wrong so far." });
+    const { puzzle, marks } = game;
+    const faults = faultsOf(puzzle, marks);
+    game.countMistake(faults.map(({ kind, cells }) => `${kind} ${cells}`));
+    if (faults.length) return { words: faultWords(faults), broken: faults.flatMap((f) => f.cells) };
+    const cells = loneCells(puzzle, marks);
+    return {
+      words: plainly(cells.length ? "coach.lone" : "coach.unbroken", { cells }),
+      broken: cells,
+    };
+  }
+
+  nudge({ puzzle, marks }) {
+    const faults = faultsOf(puzzle, marks);
+    if (faults.length) return { words: faultWords(faults), broken: faults[0].cells };
+    const step = nextStep(puzzle, marks);
+    if (!step) return { words: plainly("hint.stuck") };
+    if (step.region === undefined) {
+      const { cell } = step.why.args;
+      return { words: plainly("coach.look-cell", { cell }), hinted: cell };
+    }
+    const [region, others] = [{ regions: [step.region] }, { regions: step.others }];
+    return {
+      step,
+      words: plainly(step.others ? "coach.compare" : "coach.look", { region, others }),
+    };
   }
 
   hint(game) {
-    const fault = this.#fault(game);
-    if (fault || game.solved) return fault;
-    const hint = nextHint(game.puzzle, game.marks);
-    if (!hint) return { text: say("hint.stuck") };
-    for (const cell of hint.cells) game.write(cell, rightMark(game.puzzle, cell));
+    const { puzzle, marks } = game;
+    const { promised, marks: then } = this.#note ?? {};
+    if (promised && then === marks) return promised(game);
+    const faults = faultsOf(puzzle, marks);
+    if (faults.length) return this.#blocked(game, faults, faultWords(faults), faults[0].cells);
+    const step = nextStep(puzzle, marks);
+    if (step) return this.#take(game, step);
+    const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
+    const peek = { why: { id: "coach.peek" }, given: [], writes: [cell] };
+    const words = together(plainly("hint.stuck"), plainly("coach.will-peek"));
+    return { words, promised: () => this.#take(game, peek) };
+  }
+
+  /** Say that a wrong mark is in the way. The next press clears it. */
+  #blocked(game, faults, why, broken) {
+    const { puzzle } = game;
+    const cell = culprit(puzzle, game.marks, faults);
+    const promised = () => {
+      const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
+      game.write(cell, OPEN);
+      game.commit();
+      const words = plainly(id, { cell: [cell] });
+      const left = faultsOf(puzzle, game.marks);
+      const more = left.length && this.#blocked(game, left, together(words, faultWords(left)));
+      return { words, ...more, hinted: [cell] };
+    };
+    return { words: together(why, plainly("coach.will-clear")), broken, promised };
+  }
+
+  #take(game, step) {
+    const { puzzle, marks } = game;
+    const written = step.writes.filter((cell) => marks[cell] !== rightMark(puzzle, cell));
+    for (const cell of written) game.write(cell, rightMark(puzzle, cell));
+    const faults = faultsOf(puzzle, game.marks);
+    if (faults.length) {
+      const note = this.#blocked(game, faults, plainly("coach.in-the-way"));
+      game.abandon();
+      return note;
+    }
     game.commit();
-    return hint;
+    const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((c) => game.marks[c] === mark));
+    const cells = written.filter((cell) => marks[cell] !== OPEN);
+    const reason = (speech) => speech.concluded(step.why, shade, dot);
+    const words = cells.length ? together(reason, plainly("coach.replaced", { cells })) : reason;
+    const branches = (step.branches ?? []).flatMap((branch) => framesOf(step, branch));
+    return { step, written, frames: [{ words, hinted: written, given: step.given }, ...branches] };
   }
 }

@@ -1,86 +1,129 @@
-import { addDays, inWords, localToday, weekday } from "./dates.js";
-import { byId, element, pageData, showState } from "./dom.js";
+import { showMonth, showRecords } from "./calendar.js";
+import { daysBetween, localToday, longDate } from "./dates.js";
+import { byId, element, pageData, rove } from "./dom.js";
 import { Player } from "./player.js";
+import { listenToShare } from "./share.js";
 import { loadProgress } from "./store.js";
+import { clockTime, Timer } from "./timer.js";
+import { say } from "./words.js";
 
-const FULL_DATE = { day: "numeric", month: "long", year: "numeric" };
-const published = Object.keys(pageData.days).sort();
+const RETRY_MINUTES = 5; // while the visitor's day is not published yet
+const timer = new Timer();
 const player = new Player(refresh);
-let wanted = null;
+let published = pageData.days;
+let wanted = null; // the day and puzzle that the address asks for
 let shown = null;
 let month = null;
-
-const isPublished = (day) => Object.hasOwn(pageData.days, day);
-const today = () => (isPublished(localToday()) ? localToday() : published.at(-1));
-const puzzleOf = (day) => pageData.days[day][0];
-const isDone = (day) => loadProgress(puzzleOf(day).key).done;
+let offered = null; // the newest day, as of the last time that a puzzle was opened
 
 /** A day that is published ahead of the visitor's own waits for its turn. */
-const openDays = () => published.filter((day) => day <= today());
-const openMonths = () => [...new Set(openDays().map((day) => day.slice(0, 7)))];
+function openDays() {
+  const today = localToday();
+  return new Map(Object.entries(published).filter(([day]) => day <= today));
+}
+const newest = () => [...openDays().keys()].at(-1);
+const openMonths = () => [...new Set([...openDays().keys()].map((day) => day.slice(0, 7)))];
 
-/** Solved days in a row, counted back from today, or from the day before while today is unsolved. */
-function streak() {
-  const days = openDays().reverse();
-  if (!isDone(days[0])) days.shift();
-  const gap = days.findIndex((day) => !isDone(day));
-  return gap < 0 ? days.length : gap;
+/** A script of the site's, which a page that is opened from a folder cannot fetch. */
+function loaded(src) {
+  return new Promise((resolve) => {
+    const script = element("script", "", { src });
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script);
+    };
+    document.head.append(script);
+  });
 }
 
-function dayCell(day) {
-  const number = Number(day.slice(8));
-  if (!isPublished(day) || day > today()) return element("span", number, { "aria-hidden": true });
-  const button = element("button", number, { type: "button", class: "pick", "data-date": day });
-  showState(button, inWords(day, FULL_DATE), loadProgress(puzzleOf(day).key), day === shown);
-  button.addEventListener("click", () => visit(day));
-  return button;
+function showTabs() {
+  const listings = published[shown?.day] ?? [];
+  const tabs = listings.map(({ name, key }, at) => {
+    const here = at === shown.at;
+    const attributes = { role: "tab", "aria-selected": here, tabindex: here ? 0 : -1 };
+    const tab = element("button", name ?? say("picker.puzzle", { number: at + 1 }), attributes);
+    tab.dataset.state = loadProgress(key).done ? "solved" : "";
+    tab.addEventListener("click", () => visit(shown.day, at));
+    return tab;
+  });
+  byId("tabs").replaceChildren(...(tabs.length > 1 ? tabs : []));
 }
 
 function refresh() {
-  const first = `${month}-01`;
-  const cells = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"].map((name) =>
-    element("b", name, { "aria-hidden": true }),
-  );
-  for (let day = first; day.startsWith(month); day = addDays(day, 1)) cells.push(dayCell(day));
-  cells[7].style.gridColumnStart = weekday(first) + 1;
-  byId("days").replaceChildren(...cells);
-  const name = inWords(first, { month: "long", year: "numeric" });
-  if (byId("month").textContent !== name) byId("month").textContent = name;
-  byId("streak").textContent = `Streak: ${streak()}`;
+  timer.watch(player.game);
+  const days = openDays();
+  if (month) showMonth(month, days, shown?.day, visit);
+  showRecords(days);
+  showTabs();
+  byId("play").classList.toggle("empty", !player.game);
+  byId("calendar").hidden = !month;
   byId("earlier").disabled = month === openMonths()[0];
   byId("later").disabled = month === openMonths().at(-1);
-  byId("today").hidden = shown === today();
+  byId("today").hidden = shown?.day === newest();
+  byId("fresh").hidden = !offered || offered === newest();
+  byId("share-again").hidden = !player.game?.solved;
 }
 
-function follow() {
-  const asked = location.hash.slice(1);
-  const day = openDays().includes(asked) ? asked : today();
-  wanted = day;
-  month = day.slice(0, 7);
-  refresh();
-  const { file, stamp } = puzzleOf(day);
-  const script = element("script", "", { src: `days/${file}.js?${stamp}` });
-  const arrive = () => {
-    script.remove();
-    if (day !== wanted) return;
-    if (script.puzzle) {
-      shown = day;
-      player.open(script.puzzle, `${inWords(day, FULL_DATE)} · ${script.puzzle.label}`);
-    } else {
-      byId("message").textContent = `The puzzle of ${inWords(day, FULL_DATE)} could not be loaded.`;
-    }
-  };
-  script.addEventListener("load", arrive);
-  script.addEventListener("error", arrive);
-  document.head.append(script);
+/** The address is a date, and after a slash the number of one of its puzzles. Either may be missing. */
+async function follow() {
+  const address = location.hash.slice(1);
+  const [date, number = 1, ...rest] = address.split("/");
+  const known = !rest.length && openDays().get(date || newest())?.[number - 1];
+  const place = known ? { day: date || newest(), at: number - 1 } : { day: newest(), at: 0 };
+  if (!place.day) {
+    player.tell(say("site.starts", { date: longDate(Object.keys(published)[0]) }));
+    return refresh();
+  }
+  wanted = place;
+  month = place.day.slice(0, 7);
+  offered = newest();
+  const { file, stamp, name } = published[place.day][place.at];
+  const { puzzle } = await loaded(`days/${encodeURIComponent(file)}.js?${stamp}`);
+  if (wanted !== place) return;
+  if (!puzzle) {
+    player.tell(say("site.failed", { date: longDate(place.day) }));
+    return refresh();
+  }
+  shown = place;
+  player.open(puzzle, [longDate(place.day), published[place.day].length > 1 ? "" : name]);
+  const count = daysBetween(place.day, localToday());
+  if (!known) player.tell(say("site.no-such-day", { asked: address.slice(0, 40) }));
+  else if (place.day === offered && count) player.tell(say("site.stale", { count }));
 }
 
-/** Today has no date in its address, so that a bookmark of it stays today. */
-function visit(day) {
-  history.replaceState(null, "", day === today() ? "#" : `#${day}`);
+/** The newest day has no date in its address, so that a bookmark of it stays the newest. */
+function visit(day, at = 0) {
+  const address = `#${day === newest() ? "" : day}${at ? `/${at + 1}` : ""}`;
+  if (address !== (location.hash || "#")) history.pushState(null, "", address);
   follow();
   player.view.node.focus({ preventScroll: true });
   window.scrollTo(0, 0);
+}
+
+/** The page may come from a cache, or have been open since yesterday. */
+async function catchUp() {
+  const { days } = await loaded(`days.js?${Date.now()}`);
+  published = days ?? published;
+  if (player.game) refresh();
+  else await follow();
+}
+
+function keepWatch() {
+  const now = new Date();
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  const retry = newest() === localToday() ? Infinity : RETRY_MINUTES * 60_000;
+  setTimeout(() => catchUp().then(keepWatch), Math.min(midnight - now + 1000, retry));
+}
+
+function resultText() {
+  const facts = [
+    byId("caption").textContent,
+    published[shown.day]?.length > 1 && published[shown.day][shown.at]?.name,
+    timer.seconds !== null && byId("timed").checked && clockTime(timer.seconds),
+    say("player.mistakes", { count: player.game.mistakes }),
+  ];
+  const home = pageData.url || (location.protocol === "file:" ? "" : location.href.split("#")[0]);
+  return [`${document.title} ✓`, facts.filter(Boolean).join(" · "), home].join("\n").trim();
 }
 
 for (const [id, step] of Object.entries({ earlier: -1, later: 1 })) {
@@ -89,7 +132,9 @@ for (const [id, step] of Object.entries({ earlier: -1, later: 1 })) {
     refresh();
   });
 }
-byId("today").addEventListener("click", () => visit(today()));
+for (const id of ["today", "fresh"]) byId(id).addEventListener("click", () => visit(newest()));
+rove(byId("tabs"), 1);
+listenToShare(resultText, (text) => player.tell(text));
 window.addEventListener("hashchange", follow);
-document.addEventListener("visibilitychange", refresh);
-follow();
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+catchUp().then(keepWatch);

@@ -17,6 +17,12 @@ export function addDays(day, count) {
 /** Monday is 0. */
 export const weekday = (day) => (asDate(day).getUTCDay() + 6) % 7;
 
+export const daysBetween = (day, later) => (asDate(later) - asDate(day)) / 86_400_000;
+
 export function inWords(day, parts) {
-  return asDate(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  const { lang } = document.documentElement;
+  const known = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?$/i.test(lang) && lang !== "en";
+  return asDate(day).toLocaleDateString(known ? lang : "en-GB", { ...parts, timeZone: "UTC" });
 }
+
+export const longDate = (day) => inWords(day, { day: "numeric", month: "long", year: "numeric" });

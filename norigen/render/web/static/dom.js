@@ -11,10 +11,14 @@ export function element(tag, text = "", attributes = {}) {
   return made;
 }
 
-/** Show on a button whether its puzzle is finished, begun, and the one on the board. */
-export function showState(button, name, progress, current) {
-  const state = progress.done ? "solved" : /[#+]/.test(progress.marks) ? "begun" : "";
-  button.dataset.state = state;
-  button.setAttribute("aria-label", state ? `${name}, ${state}` : name);
-  button.setAttribute("aria-current", current);
+/** Let the arrow keys move among some buttons, of which only one is a tab stop. */
+export function rove(container, columns) {
+  const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  container.addEventListener("keydown", (event) => {
+    if (!(event.key in moves)) return;
+    const buttons = [...container.querySelectorAll("button")];
+    buttons[buttons.indexOf(event.target) + moves[event.key]]?.focus();
+    event.preventDefault();
+    event.stopPropagation();
+  });
 }

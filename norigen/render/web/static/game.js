@@ -1,5 +1,17 @@
 import { isSolved, OPEN } from "./rules.js";
-import { loadProgress, saveProgress } from "./store.js";
+import { load, loadProgress, save, saveProgress } from "./store.js";
+
+/** The cells on which `board` differs from `next`, each with its mark: "3#12.". */
+const difference = (board, next) =>
+  [...board].map((mark, cell) => (mark === next[cell] ? "" : cell + mark)).join("");
+
+function restored(board, changes) {
+  const marks = [...board];
+  for (const [, cell, mark] of String(changes).matchAll(/(\d+)([#+.])/g)) {
+    if (cell < marks.length) marks[cell] = mark;
+  }
+  return marks.join("");
+}
 
 /** One puzzle's marks and moves. Marks are written freely, and `commit` makes them one move. */
 export class Game {
@@ -10,8 +22,10 @@ export class Game {
     this.marks = marks.length === this.blank.length ? marks : this.blank;
     this.mistakes = mistakes;
     this.committed = this.marks;
-    this.past = [];
-    this.future = [];
+    // Each move is kept as what takes it back. A history of another board is of no use.
+    const { board, past, future, faults } = load(`history:${puzzle.key}`);
+    const kept = (list) => (board === this.marks && Array.isArray(list) ? list : []);
+    [this.past, this.future, this.faults] = [past, future, faults].map(kept);
   }
 
   get solved() {
@@ -28,7 +42,7 @@ export class Game {
 
   commit() {
     if (this.marks === this.committed) return;
-    this.past.push(this.committed);
+    this.past.push(difference(this.committed, this.marks));
     this.future = [];
     this.#settle(this.marks);
   }
@@ -46,20 +60,27 @@ export class Game {
     this.#travel(this.future, this.past);
   }
 
-  countMistake() {
-    this.mistakes += 1;
+  /** Faults that the last Check found too are no new mistake. */
+  countMistake(faults) {
+    this.mistakes += faults.some((fault) => !this.faults.includes(fault));
+    this.faults = faults;
     this.#settle(this.committed);
   }
 
   #travel(from, to) {
     if (!from.length) return;
-    to.push(this.committed);
-    this.#settle(from.pop());
+    const marks = restored(this.committed, from.pop());
+    to.push(difference(this.committed, marks));
+    this.#settle(marks);
   }
 
   #settle(marks) {
     this.marks = marks;
     this.committed = marks;
     saveProgress(this.puzzle.key, { marks, mistakes: this.mistakes, done: this.solved });
+    // Years of solved puzzles would fill the storage, so those keep only their last move.
+    const { past, future, faults } = this;
+    const history = { board: marks, past: this.solved ? past.slice(-1) : past, future, faults };
+    save(`history:${this.puzzle.key}`, history);
   }
 }

@@ -1,19 +1,17 @@
-import { cellName, DOT, SHADE } from "./rules.js";
+import { DOT, SHADE } from "./rules.js";
 
 export const rightMark = (puzzle, cell) => (puzzle.solution[cell] === SHADE ? SHADE : DOT);
 
-function listed(puzzle, cells) {
-  const names = cells.map((cell) => cellName(puzzle, cell));
-  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
-}
+const OF_A_REGION = ["already-two", "two-left"];
 
 /** The plain steps that the page carries beside the walk, in the same form as the walk's. */
 function localSteps(puzzle) {
-  return Object.entries(puzzle.local ?? {}).flatMap(([words, rows]) =>
+  return Object.entries(puzzle.local ?? {}).flatMap(([id, rows]) =>
     rows.map(([cell, given, writes]) => {
-      const named = { cell: [cell], others: given.filter((other) => other !== cell) };
-      const reason = words.replace(/\{(\w+)\}/g, (_, name) => listed(puzzle, named[name]));
-      return { given, writes, reason };
+      const region = OF_A_REGION.includes(id) ? puzzle.regions[cell] : undefined;
+      const cells = given.filter((other) => other !== cell);
+      const args = { cell: [cell], cells, partner: cells, region: { regions: [region] } };
+      return { given, writes, region, why: { id, args } };
     }),
   );
 }
@@ -50,16 +48,10 @@ function towardsShading(puzzle, known) {
  * The walk's next step; or, for a player who has shaded ahead of it, a step towards the nearest
  * shading. A wrong mark counts as no mark.
  */
-export function nextHint(puzzle, marks) {
+export function nextStep(puzzle, marks) {
   const known = (cell) => marks[cell] === rightMark(puzzle, cell);
-  const step =
+  return (
     (isAhead(puzzle, known) && towardsShading(puzzle, known)) ||
-    puzzle.steps.find(({ given, writes }) => given.every(known) && !writes.every(known));
-  if (!step) return null;
-  const cells = step.writes.filter((cell) => !known(cell));
-  const orders = Object.entries({ shade: SHADE, dot: DOT }).flatMap(([verb, mark]) => {
-    const these = cells.filter((cell) => rightMark(puzzle, cell) === mark);
-    return these.length ? `${verb} ${listed(puzzle, these)}` : [];
-  });
-  return { cells, text: `${step.reason}, so ${orders.join(", and ")}.`, chain: step.chain ?? [] };
+    puzzle.steps.find(({ given, writes }) => given.every(known) && !writes.every(known))
+  );
 }

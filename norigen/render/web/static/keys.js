@@ -1,4 +1,3 @@
-import { byId } from "./dom.js";
 import { DOT, OPEN, SHADE, sidesOf } from "./rules.js";
 
 const ARROWS = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right" };
@@ -42,7 +41,7 @@ function press(player, event) {
 export function listenToKeys(player) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab") player.view.node.classList.add("keyed");
-    if (!player.game || event.altKey || byId("solved").open) return;
+    if (!player.game || event.altKey || document.querySelector("dialog[open]")) return;
     if (press(player, event)) event.preventDefault();
   });
 }

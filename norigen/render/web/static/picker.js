@@ -1,10 +1,13 @@
-import { byId, element, pageData, showState } from "./dom.js";
+import { byId, element, pageData, rove } from "./dom.js";
 import { Player } from "./player.js";
-import { loadProgress } from "./store.js";
+import { load, loadProgress, save } from "./store.js";
+import { labelOf, say, showState } from "./words.js";
 
 const { puzzles } = pageData;
-const groups = new Map(); // by size and grade: a tally, a list of buttons and their puzzles
+const groups = new Map(); // by set, size and grade: a tally, a list of buttons and their puzzles
 const player = new Player(refresh);
+const lastOpen = `last:${puzzles[0].key}:${puzzles.length}`;
+const numbered = (at) => say("picker.puzzle", { number: at + 1 });
 let current = 0;
 
 function nextUnsolved() {
@@ -17,10 +20,12 @@ function refresh() {
     let done = 0;
     for (const [at, button] of members) {
       const progress = loadProgress(puzzles[at].key);
-      showState(button, `Puzzle ${at + 1}, ${puzzles[at].label}`, progress, at === current);
+      const label = say("list.comma", { first: numbered(at), second: labelOf(puzzles[at]) });
+      showState(button, label, progress, at === current);
+      button.tabIndex = at === current ? 0 : -1;
       done += progress.done;
     }
-    tally.textContent = `${done} of ${members.length} done`;
+    tally.textContent = say("picker.done", { done, total: members.length });
   }
   byId("next").hidden = nextUnsolved() === undefined;
 }
@@ -34,10 +39,10 @@ function revealCurrent() {
 }
 
 function follow() {
-  const asked = Number(location.hash.slice(1)) - 1;
+  const asked = Number(location.hash.slice(1) || load(lastOpen).number) - 1;
   current = asked in puzzles ? asked : 0;
-  const { label } = puzzles[current];
-  player.open(puzzles[current], puzzles.length > 1 ? `Puzzle ${current + 1} · ${label}` : label);
+  player.open(puzzles[current], puzzles.length > 1 ? [numbered(current)] : []);
+  if (location.hash) save(lastOpen, { number: current + 1 });
   if (puzzles.length > 1) revealCurrent();
 }
 
@@ -48,7 +53,8 @@ function choose(at) {
   window.scrollTo(0, 0);
 }
 
-function addButton({ label }, at) {
+function addButton(puzzle, at) {
+  const label = [puzzle.set, labelOf(puzzle)].filter(Boolean).join(" · ");
   if (!groups.has(label)) {
     const group = { tally: element("small"), list: element("div"), members: [] };
     const heading = element("h3", `${label} `);
@@ -57,13 +63,19 @@ function addButton({ label }, at) {
     groups.set(label, group);
   }
   const button = element("button", at + 1, { type: "button", class: "pick" });
+  if (puzzle.level) {
+    button.dataset.level = "·".repeat(puzzle.level);
+    button.title = say("player.level", puzzle);
+  }
   button.addEventListener("click", () => choose(at));
   groups.get(label).list.append(button);
   groups.get(label).members.push([at, button]);
 }
 
 if (puzzles.length > 1) {
-  byId("picker").append(element("h2", "Puzzles"));
+  byId("picker").append(element("h2", say("picker.title")));
+  byId("picker").setAttribute("aria-label", say("picker.title"));
+  rove(byId("picker"), 6);
   puzzles.forEach(addButton);
 } else {
   byId("picker").remove();

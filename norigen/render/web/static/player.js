@@ -5,7 +5,9 @@ import { Game } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
 import { DOT, faultsOf, OPEN, SHADE } from "./rules.js";
-import { loadHighlight, saveHighlight } from "./store.js";
+import { saveSetting, setting } from "./store.js";
+import { listenToTransfers } from "./transfer.js";
+import { labelOf, say } from "./words.js";
 
 /** The board and its controls. `onChange` is told when progress may have changed. */
 export class Player {
@@ -13,7 +15,7 @@ export class Player {
   mode = SHADE;
   game = null;
   #games = new Map(); // so that Undo outlasts a visit to another puzzle
-  #caption = "";
+  #caption = [];
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -29,22 +31,31 @@ export class Player {
     byId("shade").addEventListener("click", () => this.setMode(SHADE));
     byId("dot").addEventListener("click", () => this.setMode(DOT));
     byId("close").addEventListener("click", () => byId("solved").close());
-    byId("highlight").checked = loadHighlight();
+    byId("highlight").checked = setting("highlight") !== false;
     byId("highlight").addEventListener("change", (event) => {
-      saveHighlight(event.target.checked);
+      saveSetting("highlight", event.target.checked);
       this.paint();
     });
     window.addEventListener("storage", (event) => this.#catchUp(event.key));
     listenToPointer(this);
     listenToKeys(this);
+    listenToTransfers(() => this.#catchUp(null));
+    byId("learn").addEventListener("click", () => byId("lessons").showModal());
+    byId("again").addEventListener("click", () => {
+      byId("solved").close();
+      this.act(actions.reset);
+    });
+    byId("welcome").hidden = setting("welcomed") === true;
   }
 
+  /** `caption` is what comes before the size and grade, in parts. */
   open(puzzle, caption) {
     if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle));
     this.game = this.#games.get(puzzle.key);
     this.coach.opened();
     this.#caption = caption;
-    byId("caption").textContent = puzzle.level ? `${caption} · level ${puzzle.level}` : caption;
+    const parts = [...caption, labelOf(puzzle), puzzle.level && say("player.level", puzzle)];
+    byId("caption").textContent = parts.filter(Boolean).join(" · ");
     this.view.build(puzzle);
     this.paint();
     this.onChange();
@@ -54,10 +65,23 @@ export class Player {
     this.mode = mode;
     byId("shade").setAttribute("aria-pressed", mode === SHADE);
     byId("dot").setAttribute("aria-pressed", mode === DOT);
-    byId("spoken").textContent = mode === SHADE ? "Shade mode" : "Dot mode";
+    byId("spoken").textContent = say(mode === SHADE ? "player.shade-mode" : "player.dot-mode");
+  }
+
+  /** Say something until the next move. */
+  tell(text) {
+    this.coach.tell(text, this.game);
+    if (this.game) this.paint();
+    else byId("message").textContent = text;
+  }
+
+  /** A solved board stays as it is. */
+  refuse() {
+    this.tell(say("player.locked"));
   }
 
   place(cell, mark) {
+    if (this.game.solved) return this.refuse();
     this.act((game) => {
       game.write(cell, mark);
       game.commit();
@@ -74,13 +98,15 @@ export class Player {
     const { game } = this;
     if (!game) return;
     const wasSolved = game.solved;
-    this.coach.acting();
     action(game);
     this.paint();
     this.onChange();
     if (game.solved && !wasSolved) {
-      const mistakes = `${game.mistakes || "no"} mistake${game.mistakes === 1 ? "" : "s"}`;
-      byId("result").textContent = `You finished this ${game.puzzle.label} with ${mistakes}.`;
+      const result = { label: labelOf(game.puzzle), count: game.mistakes };
+      byId("result").textContent = say(
+        game.mistakes ? "player.finished" : "player.flawless",
+        result,
+      );
       byId("solved").showModal();
     }
   }
@@ -93,17 +119,21 @@ export class Player {
     for (const cell of faults.flatMap((fault) => fault.cells)) broken.add(cell);
     this.view.paint(game.marks, broken, hinted, game.solved);
     byId("how").hidden = game.solved;
-    byId("mistakes").textContent = `Mistakes: ${game.mistakes}`;
+    if (game.past.length && !setting("welcomed")) saveSetting("welcomed", true);
+    byId("mistakes").textContent = say("player.mistakes", { count: game.mistakes });
     // Unlike `disabled`, a class leaves the focus on a button that has run out of moves.
     byId("undo").classList.toggle("spent", !game.past.length);
     byId("redo").classList.toggle("spent", !game.future.length);
   }
 
-  /** Another tab has saved something: take it up, so as not to write over it. */
+  /** Another tab has saved a puzzle, or with no `name` any: take it up, so as not to write over it. */
   #catchUp(name) {
-    const key = name?.split(":").at(-1);
-    this.#games.delete(key);
-    if (this.game?.puzzle.key === key) this.open(this.game.puzzle, this.#caption);
+    const key = name?.match(/^norigen:(?:progress|history):(.+)/)?.[1];
+    if (name && !key) return;
+    if (key) this.#games.delete(key);
+    else this.#games.clear();
+    if (this.game && !this.#games.has(this.game.puzzle.key))
+      this.open(this.game.puzzle, this.#caption);
     else this.onChange();
   }
 }

@@ -1,6 +1,7 @@
 import { DOT, OPEN } from "./rules.js";
 
 const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line between them is walked
+const ROLL_PIXELS = 10; // a tap may roll this far and still be a tap
 
 /** Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first. */
 export function listenToPointer(player) {
@@ -23,6 +24,7 @@ export function listenToPointer(player) {
     if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
     const cell = view.cellAt(event.clientX, event.clientY);
     if (!player.game || cell === null || !event.isPrimary || ![0, 2].includes(event.button)) return;
+    if (player.game.solved) return player.refuse();
     const mark = event.button === 2 || event.ctrlKey ? DOT : player.mode;
     const clears = player.game.marks[cell] === mark;
     stroke = { id: event.pointerId, mark, clears, x: event.clientX, y: event.clientY };
@@ -34,6 +36,8 @@ export function listenToPointer(player) {
   view.node.addEventListener("pointermove", (event) => {
     if (event.pointerId !== stroke?.id) return;
     const [across, down] = [event.clientX - stroke.x, event.clientY - stroke.y];
+    if (!stroke.dragging && Math.hypot(across, down) <= ROLL_PIXELS) return;
+    stroke.dragging = true;
     const samples = Math.ceil(Math.hypot(across, down) / SAMPLE_PIXELS);
     const before = player.game.marks;
     for (let at = 1; at <= samples; at++) {

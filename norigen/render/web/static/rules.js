@@ -61,6 +61,13 @@ export function faultsOf(puzzle, marks) {
   return Object.entries(found).flatMap(([kind, all]) => all.map((cells) => ({ kind, cells })));
 }
 
+/** Once every region has its two, the shaded cells that have no partner. */
+export function loneCells(puzzle, marks) {
+  const groups = shadedGroups(puzzle, marks);
+  const full = groups.flat().length === 2 * new Set(puzzle.regions).size;
+  return full ? groups.filter(({ length }) => length === 1).flat() : [];
+}
+
 export function isSolved(puzzle, marks) {
   return marks.replaceAll(DOT, OPEN) === puzzle.solution;
 }

@@ -48,5 +48,42 @@ export function saveProgress(key, { marks, mistakes, done }) {
   save(`progress:${key}`, { marks, mistakes, done: done || loadProgress(key).done });
 }
 
-export const loadHighlight = () => load("settings").highlight !== false;
-export const saveHighlight = (highlight) => save("settings", { highlight });
+export const setting = (name) => load("settings")[name];
+export const saveSetting = (name, value) =>
+  save("settings", { ...load("settings"), [name]: value });
+
+/** Seconds by kind of puzzle, such as `6x6-easy`. */
+export const bestTimes = () => ({ ...load("best").times });
+
+/** Keep each of these that beats its record. */
+export function saveBestTimes(times) {
+  const best = bestTimes();
+  for (const [kind, seconds] of Object.entries({ ...times })) {
+    if (seconds > 0 && !(best[kind] <= seconds)) best[kind] = Number(seconds);
+  }
+  save("best", { times: best });
+}
+
+export function everythingStored() {
+  let names = [];
+  try {
+    names = Object.keys(localStorage).flatMap((name) => name.match(/^norigen:(.+)/)?.[1] ?? []);
+  } catch {
+    // Storage is blocked, and all that there is lies in `unsaved`.
+  }
+  return Object.fromEntries([...names, ...unsaved.keys()].map((name) => [name, load(name)]));
+}
+
+/** Merge exported items in: of two boards the further one stays, and of two times the better. */
+export function takeUp(items) {
+  const reach = ({ marks, done }) =>
+    done ? Infinity : String(marks ?? "").replaceAll(".", "").length;
+  let puzzles = 0;
+  for (const [name, value] of Object.entries(items)) {
+    if (value?.format !== FORMAT) continue;
+    if (name === "best") saveBestTimes(value.times);
+    else if (!load(name).format || reach(value) > reach(load(name))) save(name, value);
+    puzzles += name.startsWith("progress:");
+  }
+  return puzzles;
+}

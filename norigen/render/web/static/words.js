@@ -16,3 +16,14 @@ export function say(id, args = {}, show = String) {
     name ? show(args[name]) : brace[0],
   );
 }
+
+/** A puzzle's size and grade. */
+export const labelOf = ({ grade, width, height }) => say(`book.${grade}`, { width, height });
+
+/** Show on a button whether its puzzle is finished, begun, and the one on the board. */
+export function showState(button, label, progress, current) {
+  const state = progress.done ? "solved" : /[#+]/.test(progress.marks) ? "begun" : "";
+  button.dataset.state = state;
+  button.setAttribute("aria-label", state ? say(`picker.${state}`, { label }) : label);
+  button.setAttribute("aria-current", current);
+}

@@ -1,0 +1,24 @@
+import { byId, element } from "./dom.js";
+import { say } from "./words.js";
+
+/** `result` gives a text that names the puzzle and how it went, and nothing of its grid. */
+export function listenToShare(result, tell) {
+  const shown = element("p", "", { id: "shared", "aria-live": "polite" });
+  const button = element("button", say("site.share"), { type: "button", id: "share" });
+  byId("close").before(button, " ");
+  byId("solved").append(shown);
+  byId("solved").addEventListener("close", () => shown.replaceChildren());
+
+  async function share(show) {
+    const text = result();
+    try {
+      if (navigator.share) return await navigator.share({ text });
+      await navigator.clipboard.writeText(text);
+      show(`${say("site.copied")}\n${text}`);
+    } catch {
+      show(text); // to be copied by hand
+    }
+  }
+  button.addEventListener("click", () => share((text) => shown.replaceChildren(text)));
+  byId("share-again").addEventListener("click", () => share(tell));
+}
