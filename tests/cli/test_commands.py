@@ -253,7 +253,7 @@ def test_one_grid_of_many(cli, mixed):
         ("render mine.txt -n 1 -o a.png --cell 1", "8 to 400 pixels"),
         ("render mine.txt -n 1 -o a.png --marks saved", "no saved marks"),
         ("print mine.txt -o a.pdf --per-page 3", "1, 2, 4 or 6"),
-        ("print mine.txt -o a.pdf --book 5x8", "unknown book trim"),
+        ("print mine.txt -o a.pdf --book pocket", "unknown book trim"),
         ("print mine.txt -o a.pdf --font mine.txt", "must be TrueType"),
     ],
 )
@@ -282,3 +282,14 @@ def test_play_opens_a_fresh_puzzle(cli, tmp_path, monkeypatch):
     cli("play")
     (page,) = tmp_path.glob("norigen-pages/*.html")
     assert opened == [page.as_uri()] and r"6\u00d76 easy" in page.read_text("utf-8")
+
+
+def test_the_same_puzzles_open_from_the_same_file(cli, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda url: opened.append(url) or True)
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    cli("play", WIDE_URL)
+    cli("play", WIDE_URL, "--lang", "de", "--title", "Anders")
+    cli("play")
+    assert opened[0] == opened[1] != opened[2]

@@ -24,9 +24,8 @@ def published(folder):
 
 
 def files(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.*")
-    }
+    paths = folder.rglob("*.*")
+    return {path.relative_to(folder).as_posix(): path.read_text("latin-1") for path in paths}
 
 
 def test_nothing_of_a_later_day_is_published(cli, tmp_path):
@@ -36,7 +35,7 @@ def test_nothing_of_a_later_day_is_published(cli, tmp_path):
     cli("site", "output/daily", "-o", "site", "--date", "2027-03-02")
     found = files(tmp_path / "site")
     days = {f"days/2027-03-0{n}.{kind}" for n in (1, 2) for kind in ("js", "json")}
-    assert set(found) == {"index.html", "notes.txt", *days}
+    assert set(found) == {"index.html", "days.js", "site-preview.png", "notes.txt", *days}
     assert json.loads(found["days/2027-03-02.json"]) == records[1]
     for record in records[2:]:
         for secret in (record["date"], record["id"], record["seed"], "".join(record["solution"])):
@@ -109,3 +108,42 @@ def test_a_read_only_day_stops_the_site_before_it_changes(cli, tmp_path, archive
     before = files(tmp_path / "s")
     assert "read-only" in cli(*SITE[:-1], "2026-01-02", code=2).stderr
     assert files(tmp_path / "s") == before
+
+
+def test_the_config_gives_the_look_and_flags_override_it(cli, tmp_path, archive):
+    (tmp_path / "conf").mkdir()
+    (tmp_path / "conf/mark.SVG").write_text("<svg/>")
+    (tmp_path / "conf/d.toml").write_text('[site]\nlang = "fr"\nlogo = "mark.SVG"\ntitle = "Jour"')
+    cli(*SITE, "--config", "conf/d.toml")
+    found = files(tmp_path / "s")
+    assert found["site-logo.svg"] == "<svg/>"
+    assert '<html lang="fr">' in found["index.html"] and "<title>Jour<" in found["index.html"]
+    cli(*SITE, "--config", "conf/d.toml", "--lang", "es", "--title", "Hoy")
+    page = files(tmp_path / "s")["index.html"]
+    assert '<html lang="es">' in page and "<title>Hoy<" in page
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('accent = "red;}"', "a colour like"),
+        ('url = "javascript:alert(1)"', "the site's address"),
+        ('logo = "https://example.org/logo.png"', "logo"),
+        ('logo = "d.toml"', "ends in"),
+        ('lang = "xx"', "unknown language"),
+        ("footer = 3", "footer"),
+        ('colour = "#123456"', "colour"),
+    ],
+)
+def test_a_bad_look_is_refused_before_anything_is_written(cli, tmp_path, archive, line, cause):
+    (tmp_path / "d.toml").write_text(f"[site]\n{line}")
+    error = cli(*SITE, "--config", "d.toml", code=2).stderr
+    assert "d.toml" in error and cause in error
+    assert not (tmp_path / "s").exists()
+
+
+def test_a_strangers_list_of_days_needs_force(cli, tmp_path, archive):
+    (tmp_path / "s").mkdir()
+    (tmp_path / "s/days.js").write_text("mine")
+    assert "--force" in cli(*SITE, code=2).stderr
+    assert files(tmp_path / "s") == {"days.js": "mine"}

@@ -10,7 +10,6 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
 from norigen.logic.step import Case, Step, Trial
-from norigen.render.board.figures import MOST_CASES
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import border_path
 from norigen.words.phrase import PHRASES, Message, Phrase
@@ -68,7 +67,7 @@ class _Packer:
         return {**supposed, "chain": chain, **ending}
 
     def step(self, step: Step, premises: Sequence[Cell]) -> dict[str, Any]:
-        branches: list[Case | Trial] = [*step.cases[:MOST_CASES], *step.trials]
+        branches: list[Case | Trial] = [*step.cases, *step.trials]
         fields = {
             "region": step.region,
             "others": step.others or None,

@@ -49,9 +49,9 @@ def stuttering(browser):
 @pytest.fixture(params=["player", "site"])
 def opened(request, play, visit, tmp_path):
     if request.param == "player":
-        return play(EASY)
-    norigen.daily("2027-03-01", archive=tmp_path / "archive")
-    norigen.site(tmp_path / "archive", tmp_path / "site", date="2027-03-01")
+        return play(EASY, disk=True)
+    norigen.daily("2026-03-01", archive=tmp_path / "archive")
+    norigen.site(tmp_path / "archive", tmp_path / "site", date="2026-03-01")
     return visit((tmp_path / "site/index.html").as_uri())
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.grids import EASY_SOLUTION, WIDE, made
+from tests.support.browser import PHONE
+from tests.support.grids import EASY, EASY_SOLUTION, HARD, WIDE
 
 BLANK = ["....."] * 5
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 def test_a_tap_places_replaces_or_clears(table):
@@ -39,10 +39,7 @@ def test_touch(play):
     table = play(**PHONE)
     table.page.touchscreen.tap(**table.centre(1, 1))
     table.button("Dot").tap()
-    finger = table.page.context.new_cdp_session(table.page)
-    for kind, cells in (("Start", [(2, 2)]), ("Move", [(3, 2)]), ("Move", [(5, 2)]), ("End", [])):
-        points = [table.centre(*cell) for cell in cells]
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    table.touch(table.centre(2, 2), table.centre(3, 2), table.centre(5, 2))
     assert table.marks == ["#....", *[".+..."] * 4]
     table.press("Undo")
     assert table.marks == ["#....", *BLANK[1:]]
@@ -126,12 +123,56 @@ def test_what_a_screen_reader_gets(table):
     assert table.cell(1, 4).get_attribute("aria-label") == "r1c4, region 2, shaded, breaks a rule"
 
 
-@pytest.mark.parametrize("size", ["6", "20", "30x12"])
-def test_the_board_fits_a_phone(play, size):
-    table = play(made(size, "easy"), **PHONE)
-    box = table.cell(1, 1).bounding_box()
-    assert box["width"] == pytest.approx(box["height"], abs=0.1)
-    assert table.page.evaluate("document.documentElement.scrollWidth") == 360
+def test_a_tap_that_rolls_marks_one_cell(play):
+    table = play(**PHONE)
+    box = table.cell(2, 2).bounding_box()
+    edge, y = box["x"] + box["width"], box["y"] + 20
+    table.touch(*({"x": edge + dx, "y": y} for dx in (-3, 1, 5)))
+    table.page.mouse.move(edge - 3, y + box["height"])
+    table.page.mouse.down()
+    table.page.mouse.move(edge + 5, y + box["height"])
+    table.page.mouse.up()
+    assert table.marks == [".....", ".#...", ".#...", ".....", "....."]
+
+
+def test_a_solved_board_stays_until_it_is_played_again(play):
+    table = play(**PHONE)
+    table.solve(EASY_SOLUTION)
+    table.press("Close")
+    table.touch(table.centre(5, 1), table.centre(4, 1), table.centre(2, 1))
+    table.cell(1, 1).click()
+    table.keys("ArrowDown x")
+    table.press("Hint", "Check")
+    assert tuple(table.marks) == tuple(EASY_SOLUTION)
+    table.press("Undo", "Redo", "Play again")
+    table.cell(1, 2).click()
+    assert table.marks == [".#...", *BLANK[1:]]
+
+
+def test_tabbing_selects_a_cell_and_passes_the_picker_in_one_stop(play):
+    table = play(EASY, HARD, WIDE)
+    table.keys("Tab Tab")
+    assert table.having(":focus[aria-selected=true]") == {(1, 1)}
+    stops = []
+    while not stops or stops[-1] != "highlight":
+        table.keys("Tab")
+        stops.append(table.page.evaluate("document.activeElement.id || 'a puzzle'"))
+    assert stops[-3:] == ["check", "a puzzle", "highlight"]
+    table.keys("Shift+Tab ArrowRight ArrowRight Enter")
+    assert table.text("caption").startswith("Puzzle 3")
+
+
+def test_the_rules_greet_a_first_visit_and_the_lessons_are_a_tap_away(play):
+    table = play(**PHONE)
+    assert "exactly two cells" in table.text("welcome")
+    assert all(map(table.in_sight, ("#welcome svg", "#welcome ol", "#board")))
+    table.click((1, 1))
+    table.reload()
+    assert not table.page.locator("#welcome").is_visible()
+    table.press("Lessons")
+    assert table.page.get_by_role("dialog").locator("h3").count() == 15
+    table.keys("s Escape")
+    assert table.marks[0] == "#...."
 
 
 def test_a_title_stays_text(play):

@@ -1,31 +1,46 @@
-import functools
-import http.server
+"""Which day the site shows, and how it keeps up with the clock."""
+
 import re
-import threading
+import shutil
 
 import pytest
 
 import norigen
 
 DAYS = ("2027-02-27", "2027-02-28", "2027-03-01", "2027-03-02")
-TITLE = "</script><b>Daily</b>"
+NOON = "2027-03-01T12:00Z"
+HOUR = 3_600_000
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     puzzles = {day: norigen.daily(day, archive=root / "archive") for day in DAYS}
-    norigen.site(root / "archive", root / "some/folder", date=DAYS[-1], title=TITLE)
+    norigen.site(root / "archive", root / "some/folder", date=DAYS[-1])
     return root, puzzles
 
 
 @pytest.fixture
-def at(site, visit):
-    def opened(now, zone="UTC", address=""):
-        url = (site[0] / "some/folder/index.html").as_uri() + address
-        return visit(url, now=now, timezone_id=zone)
+def at(site, visit, hosted):
+    def opened(now, zone="UTC", address="", **options):
+        url = f"{hosted(site[0] / 'some/folder')}/{address}"
+        return visit(url, now=now, timezone_id=zone, **options)
 
     return opened
+
+
+@pytest.fixture
+def publish(site, tmp_path):
+    """A site of the test's own, up to a day. Gives its front page."""
+
+    def up_to(day, *without):
+        shutil.copytree(site[0] / "archive", tmp_path / "archive", dirs_exist_ok=True)
+        for missing in without:
+            (tmp_path / f"archive/{missing}.json").unlink()
+        norigen.site(tmp_path / "archive", tmp_path / "site", date=day)
+        return tmp_path / "site/index.html"
+
+    return up_to
 
 
 @pytest.mark.parametrize(
@@ -41,10 +56,94 @@ def test_today_is_the_visitors_date_or_else_the_newest(at, now, zone, shown):
     assert re.fullmatch(f"{shown} 2027 · 6×6 easy · level [12]", at(now, zone).text("caption"))
 
 
-def test_a_day_ahead_waits_for_its_turn(at):
-    table = at("2027-03-01T12:00Z", address="#2027-03-02")
+@pytest.mark.parametrize("address", ["2027-03-02", "2027-02-30", "yesterday", "2027-03-01/2"])
+def test_a_bad_address_or_a_day_ahead_is_said_plainly(at, address):
+    table = at(NOON, address=f"#{address}")
     assert table.text("caption").startswith("1 March")
+    assert table.text("notice") == f"There is no puzzle for “{address}”, so here is the newest."
     assert table.page.locator("#days button").all_inner_texts() == ["1"]
+
+
+def test_before_its_first_day_the_site_says_when_it_starts(at):
+    table = at("2027-02-26T23:00Z", ready="#notice:not(:empty)")
+    assert table.text("notice") == "The first puzzle comes on 27 February 2027."
+    assert table.page.get_by_role("gridcell").count() == 0
+    table.page.clock.fast_forward(2 * HOUR)
+    table.wait_for("caption", "27 February")
+    assert table.text("notice") == ""
+
+
+def test_a_stale_site_says_how_old_its_puzzle_is(at):
+    table = at("2027-03-03T12:00Z")
+    assert table.text("notice") == "The newest puzzle is 1 day old."
+    table.page.clock.fast_forward(24 * HOUR)
+    table.wait_for("notice", "2 days old")
+
+
+def test_in_a_gap_the_day_before_is_given_and_a_streak_passes_over_it(publish, site, visit, hosted):
+    table = visit(hosted(publish(DAYS[3], DAYS[2])), now=NOON)
+    assert table.text("caption").startswith("28 February")
+    table.solve(site[1][DAYS[1]].solution)
+    table.press("Close")
+    table.page.clock.fast_forward(24 * HOUR)
+    table.press("Play the new puzzle")
+    table.wait_for("caption", "2 March")
+    table.solve(site[1][DAYS[3]].solution)
+    assert table.text("streak") == "Streak: 2"
+
+
+@pytest.mark.parametrize("disk", [False, True])
+@pytest.mark.parametrize("when", ["midnight", "late", "return"])
+def test_an_open_tab_offers_the_new_day(publish, visit, hosted, when, disk):
+    front = publish(DAYS[2])
+    table = visit(front.as_uri() if disk else hosted(front), now="2027-03-01T23:50Z")
+    table.click((1, 1))
+    if when == "late":
+        table.page.clock.fast_forward(HOUR // 4)
+        table.wait_for("notice", "1 day old")
+    publish(DAYS[3])
+    assert not table.button("Play the new puzzle").is_visible()
+    if when == "return":
+        table.page.clock.set_system_time("2027-03-02T08:00Z")
+        table.hide(False)
+    else:
+        table.page.clock.fast_forward(HOUR // 4)
+    table.button("Play the new puzzle").wait_for()
+    assert table.text("caption").startswith("1 March") and table.marks[0][0] == "#"
+    table.press("Play the new puzzle")
+    table.wait_for("caption", "2 March")
+    assert not table.button("Play the new puzzle").is_visible()
+
+
+def test_a_cached_page_still_opens_on_the_new_day(publish, visit, hosted):
+    cached = publish(DAYS[1]).read_bytes()
+    (front := publish(DAYS[2])).write_bytes(cached)
+    assert visit(hosted(front), now=NOON).text("caption").startswith("1 March")
+
+
+def test_without_the_list_of_days_the_page_goes_by_its_own(publish, visit, hosted):
+    front = publish(DAYS[2])
+    front.with_name("days.js").unlink()
+    assert visit(hosted(front), now=NOON).text("caption").startswith("1 March")
+
+
+def test_a_day_that_fails_to_load_is_said_plainly(publish, visit, hosted):
+    front = publish(DAYS[3])
+    (front.parent / f"days/{DAYS[3]}.js").unlink()
+    table = visit(hosted(front), now="2027-03-02T12:00Z", ready="#notice:not(:empty)")
+    assert table.text("notice") == "The puzzle of 2 March 2027 could not be loaded."
+    table.press("1 March 2027")
+    table.wait_for("caption", "1 March")
+    assert table.text("notice") == ""
+
+
+def test_back_returns_from_a_calendar_pick(at):
+    table = at(NOON)
+    table.press("Earlier month", "27 February 2027")
+    table.wait_for("caption", "27 February")
+    table.page.go_back()
+    table.wait_for("caption", "1 March")
+    assert table.text("month") == "March 2027"
 
 
 def test_the_calendar_and_the_streak(at, site):
@@ -62,20 +161,6 @@ def test_the_calendar_and_the_streak(at, site):
     table.press("Later month", "Today's puzzle")
     table.page.locator("#caption", has_text="1 March").wait_for()
     table.solve(site[1][DAYS[2]].solution)
-    table.page.reload()
+    table.reload()
     assert [*streaks, table.text("streak")] == ["Streak: 0", "Streak: 2", "Streak: 3"]
-
-
-def test_it_works_from_a_folder_of_a_host(site, visit):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site[0])
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            url = f"http://127.0.0.1:{server.server_port}/some/folder/"
-            table = visit(url, now="2027-03-02T12:00Z", timezone_id="UTC")
-        finally:
-            server.shutdown()
-    assert table.page.get_by_role("heading", level=1).inner_text() == TITLE
-    assert table.page.locator(".lesson h3").count() == 15
-    table.solve(site[1][DAYS[3]].solution)
-    assert table.page.get_by_role("dialog").is_visible()
+    assert table.text("records").splitlines()[:2] == ["Days solved: 3", "Best streak: 3"]

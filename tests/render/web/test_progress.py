@@ -84,3 +84,59 @@ def test_damaged_progress_is_dropped_and_newer_progress_is_kept(play, value, kep
     table.click((1, 2))
     assert table.marks[0] == ".#..."
     assert (table.page.evaluate("name => localStorage[name]", name) == value) == kept
+
+
+def test_undo_survives_a_reload_so_a_reset_can_be_taken_back(table):
+    table.click((1, 1), (1, 2))
+    table.press("Reset")
+    table.reload()
+    table.press("Undo")
+    assert table.marks[0] == "##..."
+    table.press("Undo")
+    table.reload()
+    table.press("Redo")
+    assert table.marks[0] == "##..."
+
+
+def test_the_page_reopens_on_the_last_puzzle(play):
+    table = play(EASY, HARD, WIDE)
+    table.press("Puzzle 2, 5×5 hard")
+    table.page.goto(table.page.url.partition("#")[0])
+    table.wait_for("caption", "Puzzle 2")
+    assert table.button("Puzzle 2, 5×5 hard").get_attribute("aria-current") == "true"
+
+
+def imported(table, path):
+    table.page.evaluate("document.getElementById('transfer').textContent = ''")
+    with table.page.expect_file_chooser() as chooser:
+        table.press("Import progress")
+    chooser.value.set_files(path)
+    table.page.locator("#transfer:not(:empty)").wait_for()
+    return table.text("transfer")
+
+
+def test_progress_is_exported_and_merged_into_another_browser(play, tmp_path):
+    first, second = play(EASY, HARD), play(EASY, HARD)
+    first.solve(EASY_SOLUTION)
+    first.press("Next puzzle")
+    first.click((1, 1))
+    with first.page.expect_download() as download:
+        first.press("Export progress")
+    download.value.save_as(tmp_path / "saved.json")
+    text = (tmp_path / "saved.json").read_text()
+    (tmp_path / "saved.json").write_text(text, "utf-8-sig")
+    second.press("Puzzle 2, 5×5 hard")
+    second.click((1, 2), (1, 3))
+    assert imported(second, tmp_path / "saved.json") == "Imported 2 puzzles."
+    assert second.marks[0] == ".##.."
+    second.press("Puzzle 1, 5×5 easy, solved")
+    assert tuple(second.marks) == tuple(EASY_SOLUTION)
+
+
+def test_another_file_is_refused_and_changes_nothing(table, tmp_path):
+    table.click((1, 1))
+    before = table.page.evaluate("({ ...localStorage })")
+    for text in ("", "{", "[1]", '{"norigen": "progress", "format": 2, "items": {}}'):
+        (tmp_path / "other.json").write_text(text)
+        assert "Nothing has changed" in imported(table, tmp_path / "other.json")
+    assert table.page.evaluate("({ ...localStorage })") == before

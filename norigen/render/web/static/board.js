@@ -10,8 +10,7 @@ function setIfChanged(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
-function ruler(length) {
-  const every = length > 24 ? 5 : 1;
+function ruler(length, every) {
   return Array.from({ length }, (_, at) => element("span", (at + 1) % every ? "" : at + 1));
 }
 
@@ -51,8 +50,9 @@ export class BoardView {
       return row;
     });
     this.node.replaceChildren(...rows);
-    byId("columns").replaceChildren(...ruler(width));
-    byId("rows").replaceChildren(...ruler(height));
+    const every = Math.max(width, height) > 20 ? 5 : 1;
+    byId("columns").replaceChildren(...ruler(width, every));
+    byId("rows").replaceChildren(...ruler(height, every));
     byId("play").style.cssText = `--width: ${width}; --height: ${height}`;
     const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
     const lines = run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
@@ -69,9 +69,10 @@ export class BoardView {
     return say(`cell.${MARK_NAMES[mark]}`, { cell: cellName(this.puzzle, cell), number });
   }
 
-  paint(marks, broken, hinted, solved) {
+  paint(marks, { broken, hinted, withheld }, solved) {
     const joins = new Map();
-    for (const [one, other, third] of shadedGroups(this.puzzle, marks)) {
+    const seen = [...marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
+    for (const [one, other, third] of shadedGroups(this.puzzle, seen)) {
       if (other === undefined || third !== undefined) continue;
       const upright = sidesOf(this.puzzle, one).down === other;
       joins.set(one, upright ? "down" : "right").set(other, upright ? "up" : "left");
@@ -85,8 +86,18 @@ export class BoardView {
       setIfChanged(node, "aria-label", label);
       node.classList.toggle("broken", broken.has(cell));
       node.classList.toggle("hinted", hinted.has(cell));
+      node.classList.toggle("withheld", withheld.has(cell));
     });
     byId("frame").classList.toggle("solved", solved);
+  }
+
+  /** Bring a cell to the middle of a zoomed board, unless it is in sight. */
+  reveal(cell) {
+    if (!this.#zoom || !this.cells[cell]) return;
+    const [box, view] = [this.cells[cell], byId("window")].map((n) => n.getBoundingClientRect());
+    const { left, right, top, bottom } = box;
+    if (left > view.left && right < view.right && top > view.top && bottom < view.bottom) return;
+    byId("window").scrollBy(left - view.left - view.width / 2, top - view.top - view.height / 2);
   }
 
   /** The outline shows only to someone who is using the keys. */

@@ -29,48 +29,58 @@ export class Coach {
 
   constructor(player) {
     for (const id of ["hint", "nudge", "check"]) {
-      byId(id).addEventListener("click", () =>
+      byId(id).addEventListener("click", () => {
         player.act((game) => {
           const note = game.solved ? null : this[id](game);
-          this.#note = note && { frames: [note], ...note, marks: game.marks };
-          this.#frame = 0;
-        }),
-      );
+          this.#show(note && { frames: [note], ...note, marks: game.marks });
+        });
+        const { hinted, broken } = this.#note?.frames[0] ?? {};
+        const first = player.game?.puzzle.regions.indexOf(this.#note?.step?.region);
+        player.view.reveal(hinted?.[0] ?? broken?.[0] ?? first);
+      });
     }
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
       byId(id).addEventListener("click", () => {
         this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
+        // The board keeps its size from one frame to the next.
+        byId("words").style.flexBasis = `${byId("words").offsetHeight}px`;
         player.paint();
       });
     }
     byId("dismiss").addEventListener("click", () => {
-      this.#note = null;
+      this.#show(null);
       player.paint();
     });
   }
 
+  #show(note) {
+    this.#note = note;
+    this.#frame = 0;
+    byId("words").style.flexBasis = "";
+  }
+
   opened() {
-    this.#note = null;
+    this.#show(null);
   }
 
   /** Something for the page itself to say, until the next move. */
   tell(text, game) {
-    this.#note = { frames: [{ words: () => text }], marks: game?.marks };
-    this.#frame = 0;
+    this.#show({ frames: [{ words: () => text }], marks: game.marks });
   }
 
   /** A reason outlasts one move, and one with cases or a trial lasts until it is put away. */
   #outlasts(note, { puzzle, marks, committed, solved }) {
-    if (!note || marks === note.marks) return Boolean(note);
+    // Nothing goes while a finger is down, as the board could move under it.
+    if (!note || marks === note.marks || marks !== committed) return Boolean(note);
     const undone = note.written?.some((cell) => marks[cell] !== rightMark(puzzle, cell));
     if (!note.step || undone || solved) return false;
-    if (committed !== note.marks) note.moved ??= committed;
-    return note.frames.length > 1 || marks === (note.moved ?? marks);
+    note.moved ??= marks;
+    return note.frames.length > 1 || marks === note.moved;
   }
 
-  /** Show what was last said. Returns the cells to ring, and those to show as broken. */
+  /** Show what was last said. Returns the cells to ring, to show as broken, and to show as open. */
   paint(game) {
-    if (!this.#outlasts(this.#note, game)) this.#note = null;
+    if (!this.#outlasts(this.#note, game)) this.#show(null);
     const { frames = [], step, marks } = this.#note ?? {};
     const frame = frames[this.#frame] ?? {};
     const { words = () => (game.solved ? `✓ ${say("hint.solved")}` : "") } = frame;
@@ -88,7 +98,7 @@ export class Coach {
     byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
     drawReason(game.puzzle, step, frame);
     const { hinted, broken } = marks === game.marks ? frame : {};
-    return { hinted: new Set(hinted), broken: new Set(broken) };
+    return { hinted: new Set(hinted), broken: new Set(broken), withheld: new Set(frame.withheld) };
   }
 
   check(game) {

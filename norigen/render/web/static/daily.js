@@ -8,12 +8,14 @@ import { clockTime, Timer } from "./timer.js";
 import { say } from "./words.js";
 
 const RETRY_MINUTES = 5; // while the visitor's day is not published yet
+const PATIENCE_SECONDS = 3; // for a fresh list of days, before the page goes by its own
 const timer = new Timer();
 const player = new Player(refresh);
 let published = pageData.days;
 let wanted = null; // the day and puzzle that the address asks for
 let shown = null;
 let month = null;
+let trouble = ""; // with the address, or with loading what it asks for
 let offered = null; // the newest day, as of the last time that a puzzle was opened
 
 /** A day that is published ahead of the visitor's own waits for its turn. */
@@ -55,13 +57,16 @@ function refresh() {
   if (month) showMonth(month, days, shown?.day, visit);
   showRecords(days);
   showTabs();
-  byId("play").classList.toggle("empty", !player.game);
+  document.body.classList.toggle("empty", !player.game);
   byId("calendar").hidden = !month;
   byId("earlier").disabled = month === openMonths()[0];
   byId("later").disabled = month === openMonths().at(-1);
   byId("today").hidden = shown?.day === newest();
   byId("fresh").hidden = !offered || offered === newest();
   byId("share-again").hidden = !player.game?.solved;
+  const count = shown && shown.day === newest() ? daysBetween(shown.day, localToday()) : 0;
+  const notice = trouble || (count ? say("site.stale", { count }) : "");
+  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
 }
 
 /** The address is a date, and after a slash the number of one of its puzzles. Either may be missing. */
@@ -71,7 +76,7 @@ async function follow() {
   const known = !rest.length && openDays().get(date || newest())?.[number - 1];
   const place = known ? { day: date || newest(), at: number - 1 } : { day: newest(), at: 0 };
   if (!place.day) {
-    player.tell(say("site.starts", { date: longDate(Object.keys(published)[0]) }));
+    trouble = say("site.starts", { date: longDate(Object.keys(published)[0]) });
     return refresh();
   }
   wanted = place;
@@ -81,14 +86,12 @@ async function follow() {
   const { puzzle } = await loaded(`days/${encodeURIComponent(file)}.js?${stamp}`);
   if (wanted !== place) return;
   if (!puzzle) {
-    player.tell(say("site.failed", { date: longDate(place.day) }));
+    trouble = say("site.failed", { date: longDate(place.day) });
     return refresh();
   }
   shown = place;
+  trouble = known ? "" : say("site.no-such-day", { asked: address.slice(0, 40) });
   player.open(puzzle, [longDate(place.day), published[place.day].length > 1 ? "" : name]);
-  const count = daysBetween(place.day, localToday());
-  if (!known) player.tell(say("site.no-such-day", { asked: address.slice(0, 40) }));
-  else if (place.day === offered && count) player.tell(say("site.stale", { count }));
 }
 
 /** The newest day has no date in its address, so that a bookmark of it stays the newest. */
@@ -102,7 +105,7 @@ function visit(day, at = 0) {
 
 /** The page may come from a cache, or have been open since yesterday. */
 async function catchUp() {
-  const { days } = await loaded(`days.js?${Date.now()}`);
+  const { days } = await loaded(`days.js?${Math.random().toString(36).slice(2)}`);
   published = days ?? published;
   if (player.game) refresh();
   else await follow();
@@ -137,4 +140,5 @@ rove(byId("tabs"), 1);
 listenToShare(resultText, (text) => player.tell(text));
 window.addEventListener("hashchange", follow);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+setTimeout(() => wanted || follow(), PATIENCE_SECONDS * 1000);
 catchUp().then(keepWatch);

@@ -71,8 +71,7 @@ export class Player {
   /** Say something until the next move. */
   tell(text) {
     this.coach.tell(text, this.game);
-    if (this.game) this.paint();
-    else byId("message").textContent = text;
+    this.paint();
   }
 
   /** A solved board stays as it is. */
@@ -114,10 +113,10 @@ export class Player {
   paint() {
     const { game } = this;
     if (!game) return;
-    const { hinted, broken } = this.coach.paint(game);
+    const shown = this.coach.paint(game);
     const faults = byId("highlight").checked ? faultsOf(game.puzzle, game.marks) : [];
-    for (const cell of faults.flatMap((fault) => fault.cells)) broken.add(cell);
-    this.view.paint(game.marks, broken, hinted, game.solved);
+    for (const cell of faults.flatMap((fault) => fault.cells)) shown.broken.add(cell);
+    this.view.paint(game.marks, shown, game.solved);
     byId("how").hidden = game.solved;
     if (game.past.length && !setting("welcomed")) saveSetting("welcomed", true);
     byId("mistakes").textContent = say("player.mistakes", { count: game.mistakes });

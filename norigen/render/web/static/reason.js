@@ -16,7 +16,10 @@ export function framesOf(step, branch) {
   const marks = (cells, shaded, label) => cells.map((cell) => ({ cell, shaded, label }));
   let ghosts = [...marks(shade, true, "?"), ...marks(dot, false, "?"), ...marks(forced, false, "")];
   const frames = [];
-  const add = (words, more) => frames.push({ words, ghosts, hidden: step.writes, ...more });
+  const add = (words, more) => {
+    const withheld = [...step.writes, ...ghosts.map(({ cell }) => cell)];
+    frames.push({ words, ghosts, withheld, given: step.given, ...more });
+  };
   if (chain.length) {
     const id = shade.length ? "walk.suppose-shaded" : "walk.suppose-dot";
     add((speech) => speech.sentence({ id, args: { cells: [...shade, ...dot] } }));
@@ -31,7 +34,7 @@ export function framesOf(step, branch) {
 
 /** Draw a step, or one frame of it, over the board, in the signs of the walkthrough. */
 export function drawReason(puzzle, step = {}, frame = {}) {
-  const { ghosts = [], hidden = [], fails = [], given = [] } = frame;
+  const { ghosts = [], fails = [], given = [] } = frame;
   const place = (cell) => [cell % puzzle.width, Math.floor(cell / puzzle.width)];
   const within = (regions) =>
     puzzle.regions.flatMap((n, cell) => (regions.includes(n) ? cell : []));
@@ -57,14 +60,19 @@ export function drawReason(puzzle, step = {}, frame = {}) {
     const disc = shape("circle", "fails", { cx: x + 0.79, cy: y + 0.21, r: 0.19 });
     return [disc, label("bang", x + 0.79, y + 0.21, "!")];
   };
-  const picture = byId("reason");
-  picture.setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
-  picture.replaceChildren(
-    ...[...hidden, ...ghosts.map(({ cell }) => cell)].map(square("cover", 0.02)),
-    ...within([step.region]).map(square("tint", 0)),
-    ...within(step.others ?? []).map(hatch),
-    ...given.map(square("premise", 0.07, 0.19)),
-    ...ghosts.flatMap(ghost),
-    ...fails.flatMap(failure),
-  );
+  const layers = {
+    ground: [
+      ...within([step.region]).map(square("tint", 0)),
+      ...within(step.others ?? []).map(hatch),
+    ],
+    reason: [
+      ...given.map(square("premise", 0.07, 0.19)),
+      ...ghosts.flatMap(ghost),
+      ...fails.flatMap(failure),
+    ],
+  };
+  for (const [id, shapes] of Object.entries(layers)) {
+    byId(id).setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
+    byId(id).replaceChildren(...shapes);
+  }
 }

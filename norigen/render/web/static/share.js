@@ -5,7 +5,7 @@ import { say } from "./words.js";
 export function listenToShare(result, tell) {
   const shown = element("p", "", { id: "shared", "aria-live": "polite" });
   const button = element("button", say("site.share"), { type: "button", id: "share" });
-  byId("close").before(button, " ");
+  byId("close").after(" ", button);
   byId("solved").append(shown);
   byId("solved").addEventListener("close", () => shown.replaceChildren());
 

@@ -1,0 +1,138 @@
+"""The site's tabs, timer, Share button and look."""
+
+import re
+
+import pytest
+from PIL import Image
+
+import norigen
+from norigen.render.colour import contrast
+from tests.support.browser import PHONE
+
+DAY, NOON = "2027-03-01", "2027-03-01T12:00Z"
+TITLE, FOOTER = '</script><b>"Daily"</b> $body', "<img src=x> &amp; ${player.hint}"
+CONFIG = f"""
+[[puzzle]]
+name = "quick"
+size = 5
+[[puzzle]]
+name = "big"
+[site]
+title = '{TITLE}'
+footer = '{FOOTER}'
+url = "https://example.org/nori"
+accent = "#ffee00"
+logo = "logo.png"
+"""
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    root = tmp_path_factory.mktemp("desk")
+    (root / "desk.toml").write_text(CONFIG)
+    Image.new("RGB", (300, 20), "red").save(root / "logo.png")
+    settings = {"config": root / "desk.toml", "archive": root / "archive"}
+    puzzles = {name: norigen.daily(DAY, name=name, **settings) for name in ("quick", "big")}
+    for lang in ("en", "de"):
+        norigen.site(root / "archive", root / lang, date=DAY, config=root / "desk.toml", lang=lang)
+    return root, puzzles
+
+
+@pytest.fixture
+def front(desk, visit, hosted):
+    return lambda lang="en", **options: visit(f"{hosted(desk[0] / lang)}/", now=NOON, **options)
+
+
+def test_a_days_puzzles_are_tabs_with_their_own_progress(front, desk):
+    table = front()
+    tabs = table.page.get_by_role("tab")
+    assert tabs.all_inner_texts() == ["quick", "big"]
+    table.solve(desk[1]["quick"].solution)
+    table.press("Close")
+    tabs.last.click()
+    table.wait_for("caption", "6×6")
+    table.reload()
+    assert table.marks == ["......"] * 6
+    states = [(t.get_attribute("aria-selected"), t.get_attribute("data-state")) for t in tabs.all()]
+    assert states == [("false", "solved"), ("true", "")]
+    assert table.text("streak") == "Streak: 1"
+
+
+def test_the_timer_counts_only_while_the_puzzle_is_on_show(front, desk):
+    table = front()
+    table.page.clock.run_for(5_000)
+    table.hide(True)
+    table.page.clock.fast_forward(600_000)
+    table.hide(False)
+    table.reload()
+    table.page.clock.run_for(60_000)
+    assert table.text("timer") == "1:05"
+    table.solve(desk[1]["quick"].solution)
+    table.page.clock.run_for(5_000)
+    table.press("Play again")
+    table.solve(desk[1]["quick"].solution)
+    assert table.text("timer") == "1:05"
+    assert table.text("records").splitlines()[2:] == ["Best time, 5×5 easy: 1:05"]
+
+
+def test_with_the_timer_off_no_record_is_set(front, desk):
+    table = front()
+    table.page.clock.run_for(2_000)
+    table.page.get_by_label("Show a timer").uncheck()
+    table.reload()
+    assert not table.page.get_by_role("timer").is_visible()
+    table.solve(desk[1]["quick"].solution)
+    assert table.text("records").splitlines() == ["Days solved: 1", "Best streak: 1"]
+
+
+def test_a_shared_result_spoils_nothing(front, desk):
+    table = front(permissions=["clipboard-read", "clipboard-write"])
+    table.page.clock.run_for(7_000)
+    table.solve(desk[1]["quick"].solution)
+    table.page.get_by_role("dialog").get_by_role("button", name="Share").click()
+    table.wait_for("shared", "Copied")
+    assert table.page.evaluate("navigator.clipboard.readText()").splitlines() == [
+        f"{TITLE} ✓",
+        f"1 March 2027 · 5×5 easy · level {desk[1]['quick'].level} · quick · 0:07 · Mistakes: 0",
+        "https://example.org/nori/",
+    ]
+
+
+def test_the_operators_text_stays_text(front, desk):
+    page = front(**PHONE).page
+    assert page.title() == page.get_by_role("heading", level=1).inner_text() == TITLE
+    assert page.locator("footer").inner_text() == FOOTER
+    assert page.locator("img").evaluate_all("all => all.map((img) => img.naturalWidth)") == [300]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    def meta(name):
+        return page.locator(f"meta[property='{name}']").get_attribute("content")
+
+    assert meta("og:title") == TITLE and "Norinori" in meta("og:description")
+    picture = meta("og:image").removeprefix("https://example.org/nori/").partition("?")[0]
+    assert min(Image.open(desk[0] / "en" / picture).size) >= 500
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_accent_keeps_its_hue_and_its_contrast(front, scheme):
+    table = front(color_scheme=scheme)
+    table.click((1, 1))
+    assert 50 < table.colour((1, 1)) < 62  # yellow
+
+    def colour(selector, name):
+        style = table.page.locator(selector).evaluate(f"node => getComputedStyle(node).{name}")
+        return tuple(int(part) / 255 for part in re.findall(r"\d+", style))
+
+    accent = colour("#shade", "backgroundColor")
+    assert contrast(accent, colour("#shade", "color")) >= 4.5
+    assert contrast(accent, colour("body", "backgroundColor")) >= 4.5
+
+
+def test_no_english_is_left_on_a_german_site(front, desk):
+    table = front("de")
+    assert table.text("caption").startswith("1. März 2027 · 5×5 leicht")
+    table.solve(desk[1]["quick"].solution)
+    words = table.page.locator(".app, dialog, [aria-label]").evaluate_all(
+        "all => all.map((node) => `${node.textContent} ${node.ariaLabel}`).join(' ')"
+    )
+    assert not re.findall(r"\b(the|and|shaded?|dot|Puzzle|level|region|Hint|March)\b", words)
