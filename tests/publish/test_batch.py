@@ -148,7 +148,7 @@ def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
         (RECIPE.replace("count = 4", "count = 0"), "set 1: count must be a whole number"),
         (RECIPE.replace("count = 4", ""), "count is missing"),
         (RECIPE + 'needs = ["no-pair"]', "but the grade is easy"),
-        (RECIPE + '[pack]\npaper = "a5"', "pack: unknown paper"),
+        (RECIPE + '[pack]\npaper = "a3"', "pack: unknown paper"),
         (RECIPE + '[pack]\ntitle = "漢"', "--font"),
         ("page = 3\n" + RECIPE, "true, false or a table"),
         ("format = 2\n" + RECIPE, "upgrade norigen"),

@@ -85,7 +85,8 @@ def test_a_site_proves_only_what_changed(monkeypatch):
     monkeypatch.setattr(archive, "VERSION", "99")
     assert proofs() == 2
     day(ONE + TWO + '[site]\nlang = "de"')
-    assert proofs() == 2
+    assert proofs() == 0  # a day's files hold no words
+    assert '<html lang="de">' in Path("s/index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
