@@ -12,9 +12,9 @@ from norigen.logic.layout import Layout
 # The cost of a draft's counts being away from its hand's: of two-cell regions, of crossing dominoes
 # and of regions. Too many cost by the square. Too few of the first two cost at a flat rate, as a
 # first draft has no two-cell region yet, and steering heals crossings all the time.
-TWO_CELL, CROSSING, COUNT = 0.7, 1.0, 1.3
+TWO_CELL, CROSSING, COUNT = 0.7, 1.0, 2.5
 FEW_TWO_CELL, FEW_CROSSING = 1, 4
-RECUT = 0.6  # of random changes; the rest nudge a border
+RECUT = 0.75  # of random changes; the rest nudge a border
 
 NOTHING = Look(0.0, False, False)
 _new = tuple.__new__  # makes a named tuple in half the time of its constructor
@@ -51,7 +51,7 @@ class Draft(Layout):
         """The regions that cover `locked` are never redrawn."""
         super().__init__(frame, masks)
         self.solution, self.hand, self.locked = solution, hand, locked
-        self.looks = [self._look(mask, solution) for mask in masks]
+        self.reprice()
         self.two_cell = sum(each.two_cell for each in self.looks)
         self.crossing = sum(each.apart for each in self.looks)
         stride, full = frame.stride, frame.full
@@ -60,11 +60,18 @@ class Draft(Layout):
         self._aim = len(masks)
         self._stiffness = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
 
+    def reprice(self) -> None:
+        """Work out what each region costs, as the hand now is."""
+        self._costs: dict[int, float] = {}
+        self.looks = [self._look(mask, self.solution) for mask in self.masks]
+
     def _look(self, mask: int, solution: int) -> Look:
         if not (shaded := mask & solution):
             return NOTHING
         apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
-        return _new(Look, (self.hand.cost(self.frame, mask), mask.bit_count() == 2, apart))
+        if (cost := self._costs.get(mask)) is None:
+            cost = self._costs[mask] = self.hand.cost(self.frame, mask)
+        return _new(Look, (cost, mask.bit_count() == 2, apart))
 
     def _walls(self, upright: int, level: int) -> Walls:
         crosses = upright & upright >> self.frame.stride & level & level >> 1
@@ -87,6 +94,14 @@ class Draft(Layout):
         crossing_rate = self._stiffness * off_crossing if off_crossing > 0 else -FEW_CROSSING
         return TWO_CELL * off_two * two + CROSSING * off_crossing * crossing_rate
 
+    def _packing(self, solution: int) -> float:
+        """The cost of a solution's count being away from the hand's, and of its huddles."""
+        off, stride = solution.bit_count() / 2 - self._aim, self.frame.stride
+        east, west = solution << 1, solution >> 1
+        south, north = solution << stride, solution >> stride
+        boxed = east & west & (south | north) | south & north & (east | west)
+        return COUNT * self._stiffness * off * off + self.hand.huddle * boxed.bit_count()
+
     @property
     def largest(self) -> int:
         return max(mask.bit_count() for mask in self.masks)
@@ -94,6 +109,14 @@ class Draft(Layout):
     @property
     def has_whole_dominoes_enough(self) -> bool:
         return self.crossing <= self.hand.crossing * self._aim + 1
+
+    def has_rival(self, flipped: int) -> bool:
+        """Whether the solution is still one with the other mark on these cells."""
+        frame, rival = self.frame, self.solution ^ flipped
+        paired = rival & frame.beside(rival) & ~frame.beside_two(rival) == rival
+        return paired and all(
+            (mask & rival).bit_count() == 2 for mask in self.masks if mask & flipped
+        )
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
         """The change that gives `cells` to one of two regions and the rest to the other, if any."""
@@ -117,9 +140,8 @@ class Draft(Layout):
         )
         if two_cell != self.two_cell or crossing != self.crossing:
             cost += self._drift(two_cell, crossing) - self._drift(self.two_cell, self.crossing)
-        if solution.bit_count() != self.solution.bit_count():
-            before, after = (each.bit_count() / 2 - self._aim for each in (self.solution, solution))
-            cost += COUNT * self._stiffness * (after * after - before * before)
+        if solution != self.solution:
+            cost += self._packing(solution) - self._packing(self.solution)
         return _new(
             Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, walls, cost)
         )

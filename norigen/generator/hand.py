@@ -14,7 +14,7 @@ from norigen.core.frame import Frame
 from norigen.core.names import Tier
 from norigen.generator.request import Request
 
-OVERSIZE = 1.5  # soft, since a room that swallows a dead end is the quickest way out of it
+OVERSIZE = 2.0  # soft, since a room that swallows a dead end is the quickest way out of it
 BAN = 50.0  # more than any allowance
 
 # Harder puzzles have more regions, fewer of them with two cells and more with three. Their dominoes
@@ -25,6 +25,8 @@ THREE_CELL: dict[Tier, float] = {"easy": 3, "medium": 1.8, "hard": 0.6}
 CROSSING: dict[Tier, float] = {"easy": 0.66, "medium": 0.8, "hard": 0.72}
 CORNER: dict[Tier, float] = {"easy": 0.3, "medium": 0.2, "hard": 0.1}
 PACKING: dict[Tier, float] = {"easy": 0, "medium": 0.1, "hard": 2}
+HUDDLE: dict[Tier, float] = {"easy": 1, "medium": 2.2, "hard": 0.7}
+CARE: dict[Tier, float] = {"easy": 5, "medium": 3.5, "hard": 5}
 # A gap among the dominoes is a dead end for steering and a leak for hardening. A large grid would
 # have too many, so it is packed closer, as setters' are.
 FULLER, TIGHTER = 0.045, 4
@@ -62,6 +64,7 @@ class Hand:
     care: float  # changes tried on each region of a finished draft, for looks alone
     hug: float  # how much a domino is drawn to the frame
     packing: float  # how hard dominoes are pushed together
+    huddle: float  # the cost of a cell with three shaded neighbours, which steering tends to leave
 
     def cost(self, frame: Frame, mask: int) -> float:
         size, stride = mask.bit_count(), frame.stride
@@ -109,29 +112,30 @@ def draw_hand(frame: Frame, grade: Tier, chance: Chance) -> Hand:
     stripe, grain = around(0.1, 0.5 * reach), around(0, 0.3 * reach)
     side = isqrt(cells)
     return Hand(
-        density=around(DENSITY[grade] + FULLER * (1 - reach) - 0.008 * whole * reach, 0.03 * reach),
-        two_cell=around(TWO_CELL[grade] + 0.12 * whole * reach, 0.1 * reach),
-        crossing=around(CROSSING[grade] - 0.3 * whole * reach, 0.15 * reach),
+        density=around(DENSITY[grade] + FULLER * (1 - reach) - 0.012 * whole * reach, 0.04 * reach),
+        two_cell=around(TWO_CELL[grade] + 0.14 * whole * reach, 0.14 * reach),
+        crossing=around(CROSSING[grade] - 0.36 * whole * reach, 0.2 * reach),
         largest=round(min(24, 10 + side / 2, 2 * side + 2) * (0.75 + 0.7 * chance.random() ** 2)),
         oversize=OVERSIZE,
         corner=max(0.02, CORNER[grade] + 0.3 * tidy * reach),
         ragged=max(0, 0.3 * (1 + tidy)),
         hollow=0.15 * (1.2 + tidy),
-        block=around(-0.45, 0.7 * reach),
+        block=around(-0.45, 0.8 * reach),
         across=stripe + grain,
         down=stripe - grain,
         three_cell=around(THREE_CELL[grade], 1),
         line=around(0.6, 1),
         even=max(0, around(0.03, 0.04)),
-        inland=around(0.9, 0.5),
+        inland=around(1.4, 1.2),
         upright_rules=frame.mask(product(range(frame.height), rules(frame.width))),
         level_rules=frame.mask(product(rules(frame.height), range(frame.width))),
-        lining_up=0.9 * (1.3 + tidy),
-        rule=1.0,
+        lining_up=0.6 * (1.3 + tidy),
+        rule=1.6,
         # A small grid has little to tidy, and in a vast one each change is slow to check.
-        care=4 * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
-        hug=around(0.15, 0.5),
+        care=CARE[grade] * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
+        hug=around(0.2, 0.7),
         packing=PACKING[grade] + TIGHTER * (1 - reach),
+        huddle=HUDDLE[grade] * chance.between(0, 2) * reach,
     )
 
 
@@ -141,6 +145,7 @@ def for_request(hand: Hand, request: Request, plainness: float) -> None:
         # With fewer and weaker openings, counting stalls early enough for `one-way` to matter.
         hand.two_cell *= 0.5
         hand.three_cell = 0
+        hand.density *= 1.1
     if request.max_region:
         hand.largest, hand.oversize = min(hand.largest, request.max_region), BAN
     # Few techniques and small regions both need a full grid, with many whole dominoes.

@@ -11,10 +11,11 @@ from norigen.core.chance import Chance
 from norigen.generator.draft import Change, Draft
 from norigen.generator.guard import TrialGuard
 from norigen.generator.inspection import OPEN_PERCENT, least_top_steps
-from norigen.generator.ledger import Ledger
+from norigen.generator.ledger import Deduction, Ledger
 from norigen.generator.reshaping import push
 
 ROUNDS = 16  # by then the rising worth has let through every change that there is
+ONE_WAY_ROUNDS = 4  # a draft that still has no need of `one-way` is quicker to start again
 LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
 WORTH = 2.5  # the cost in looks that a step of the top level is worth
 RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out of changes
@@ -24,17 +25,23 @@ STALLS_PER_STEP = 0.6
 PUSHES = 6  # that a region is offered in one round
 
 
-def _by_trials(ledger: Ledger, cell: int, change: Change) -> None:
-    frame = ledger.draft.frame
-    reach = frame.zone(frame.zone(change.one_cells))
-    todo = (frame.beside(change.one_cells) | ledger.lost_trials & frame.zone(reach)) & ledger.open
+def _by_trials(ledger: Ledger, cell: int, change: Change, old_log: list[Deduction]) -> None:
+    """Work toward a dot on `cell`: by its own trial, those that served before, then others."""
+    draft, frame = ledger.draft, ledger.draft.frame
+    reach = frame.zone(frame.zone(frame.zone(change.one_cells)))
+    near = frame.beside(change.one_cells | change.other_cells) & reach
+    lost = ledger.lost_trials & frame.zone(reach)
+    order = [cell, *(old.written for old in old_log if old.tried and old.written & lost), near, -1]
+    todo = (near | lost) & ledger.open
     while todo and ledger.open & cell:
-        tried = todo & cell or todo
-        tried &= -tried
-        todo ^= tried
+        tried = todo & next(cells for cells in order if cells & todo)
         before = ledger.open
-        if ledger.attempt(tried):
+        if not (wrong := ledger.attempt(tried & -tried)):
             todo = (todo | cell | frame.beside(before ^ ledger.open) & reach) & ledger.open
+        elif wrong & cell and draft.has_rival(wrong):
+            return
+        else:
+            todo &= ~wrong
 
 
 def _loosening(
@@ -78,7 +85,7 @@ def _loosen(ledger: Ledger, change: Change, guard: TrialGuard | None, chance: Ch
             keep = ledger.level == 2 or change.cost <= SLACK + chance.random()
         else:
             if ledger.level == 5:
-                _by_trials(ledger, moved, change)
+                _by_trials(ledger, moved, change, before.log)
             else:
                 ledger.deepen(moved)
             keep = not ledger.open & moved
@@ -96,9 +103,11 @@ def harden(ledger: Ledger, chance: Chance) -> Iterator[None]:
     tried: set[int] = set()
     guard, cells = None, draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
-    for done in range(ROUNDS):
+    for done in range(ONE_WAY_ROUNDS if ledger.level == 2 else ROUNDS):
         tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
+            if ledger.level < 5 and draft.two_cell == 1 and draft.looks[region].two_cell:
+                continue  # a solver needs it to open on
             if change := _loosening(draft, region, tried, worth, chance):
                 loosened |= _loosen(ledger, change, guard, chance)
         if len(tried) == tried_before and done > ROUNDS // 4:

@@ -10,6 +10,7 @@ from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.simplest import simplest_walk
+from norigen.logic.techniques import ladder
 from norigen.sat.verdict import is_only_solution
 
 # The effort rules, which hand-set puzzles of each grade meet.
@@ -52,6 +53,10 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     grade, cells = request.grade, request.cells
     if grade != "hard" and not draft.two_cell:
         return Inspection("no two-cell region")
+    if grade != "easy" and unique:  # most rounds of hardening end here, so it is asked cheaply
+        full = draft.frame.full
+        if 100 * ladder().settle(draft, 0, full, full).open.bit_count() < OPEN_PERCENT * cells:
+            return Inspection("too easy")
     # The walk takes regions in reading order, which a draft does not keep.
     layout = Layout(draft.frame, sorted(filter(None, draft.masks), key=first))
     ends = stalls(layout)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from norigen.core.frame import indices
 from norigen.generator.draft import Draft
 from norigen.logic.techniques import ladder
-from norigen.logic.ways import agreeing, bearing, consensus, list_ways, roomy, sole_way
+from norigen.logic.ways import Ways, agreeing, bearing, consensus, list_ways, roomy, sole_way
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
@@ -72,6 +72,7 @@ class Ledger:
         self.log: list[Deduction] = []
         self.relied = 0  # at least the cells of every region that the log relies on
         self.lost_trials = 0  # the cells whose trials the last `revise` took back
+        self._listed: dict[tuple[int, int, int], Ways] = {}
         self._already_two = "already-two" in allowed
         self._one_way = "one-way" in allowed and level > 1
         self._domino_rules = [
@@ -223,13 +224,22 @@ class Ledger:
             self.advance(written)
         return bool(written)
 
+    def _ways(self, mask: int) -> Ways:
+        """Hardening lists the same regions again and again, among the same marks."""
+        frame, open_ = self.draft.frame, self.open
+        near = frame.zone(mask & open_) | mask
+        key = mask, self.draft.solution & near & ~open_, open_ & near
+        if (ways := self._listed.get(key)) is None:
+            ways = self._listed[key] = list_ways(frame, *key)
+        return ways
+
     def compare(self, mask: int) -> bool:
         """Medium: what a region's ways say, alone or narrowed by those of one neighbour."""
         draft, open_ = self.draft, self.open
-        frame, shaded, free = draft.frame, draft.solution & ~open_, mask & open_
+        frame, free = draft.frame, mask & open_
         if free.bit_count() > MOST_COMPARED or not free & draft.solution:
             return False
-        kept = ways = list_ways(frame, mask, shaded, open_)
+        kept = ways = self._ways(mask)
         regions, rim = mask, frame.beside(free) & (open_ ^ free)
         while not (written := sum(consensus(kept, free))):
             if not rim:
@@ -237,14 +247,18 @@ class Ledger:
             other = draft.masks[draft.owner[rim.bit_length() - 1]]
             rim ^= rim & other
             if (other & open_).bit_count() <= MOST_COMPARED:
-                kept = agreeing(ways, mask, list_ways(frame, other, shaded, open_), other)
+                kept = agreeing(ways, mask, self._ways(other), other)
                 regions = mask | other
         self._write(regions, frame.zone(regions & open_) | regions, written)
         self.advance(written)
         return True
 
-    def attempt(self, cell: int) -> bool:
-        """Hard: try the wrong mark on a cell, given as a mask."""
+    def attempt(self, cell: int) -> int:
+        """Hard: try the wrong mark on a cell, given as a mask.
+
+        Returns 0 if that fails. Otherwise it gives the cells that the trial marked wrongly, whose
+        own trials cannot fail either.
+        """
         draft, open_ = self.draft, self.open
         shaded = draft.solution & ~open_ | cell & ~draft.solution
         outcome = ladder().settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
@@ -252,4 +266,5 @@ class Ledger:
             regions = draft.whole(draft.frame.zone(open_ ^ outcome.open) & open_)
             self._write(regions, draft.frame.zone(regions & open_) | regions, cell, tried=True)
             self.advance(cell)
-        return outcome.failed
+            return 0
+        return (outcome.shaded ^ draft.solution) & (open_ ^ outcome.open)

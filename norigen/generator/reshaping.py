@@ -3,7 +3,7 @@
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 
-GROW = 0.5  # the chance of each further push; most regions of a setter's are small
+GROW = 0.62  # the chance of each further push; most regions of a setter's are small
 WHOLE_SIDE = 0.75  # the share of pushes that keep a border straight
 
 

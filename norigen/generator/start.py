@@ -11,7 +11,7 @@ from norigen.generator.request import Request
 from norigen.generator.steering import tidy
 
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
-SPARE_CROSSING = 2  # steering heals about one cut domino in three
+SPARE_CROSSING = 2.7  # steering heals about one cut domino in three
 
 
 class Start:

@@ -9,17 +9,17 @@ from tests.support.processes import run
 
 PINS = {
     2: {
-        ("5", "easy"): "fe6ba1f278cc2116",
-        ("6", "easy"): "9515f1c98b105776",
-        ("6", "medium"): "14c8ea2d2cccf36e",
-        ("6", "hard"): "9f60bd7fcb62493d",
-        ("10x6", "medium"): "b99caad1e604c8be",
-        ("10", "hard"): "b4b600f92a184f7e",
-        ("20", "easy"): "809a21ca63e37b76",
+        ("5", "easy"): "d89bb747a511d866",
+        ("6", "easy"): "03cfdae5a13d44d0",
+        ("6", "medium"): "43157a5840fb35cd",
+        ("6", "hard"): "aee918c9031288a3",
+        ("10x6", "medium"): "3f0777e5083bb2e6",
+        ("10", "hard"): "b809b4ccf541d2b2",
+        ("20", "easy"): "83eea15c9213aeb3",
     }
 }
-WITH_CONTROLS = {2: "de434a6adc0c7b9c"}
-DAILY = {2: "bf67ae83e1b7287b"}
+WITH_CONTROLS = {2: "75594293d83624c6"}
+DAILY = {2: "373f820e61552b90"}
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

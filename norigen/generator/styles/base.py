@@ -39,7 +39,7 @@ class StyledDraft(Draft):
     def set_zeal(self, zeal: float) -> None:
         assert isinstance(self.hand, StyledHand)
         self.hand.zeal = zeal
-        self.looks = [self._look(mask, self.solution) for mask in self.masks]
+        self.reprice()
 
 
 class Style(Start, ABC):

@@ -143,11 +143,17 @@ class OtherMark(Trying):
         results, solution, found = self.results(position), position.solution, []
         marks = [(cell, True) for cell in indices(position.open & ~(solution or 0))]
         marks += [(cell, False) for cell in indices(position.open & (solution or -1))]
+        passed = [0, 0]  # the dots and the shading that a trial wrote without failing
         for cell, shade in marks:
+            if passed[shade] >> cell & 1:
+                continue
             key = cell, shade, medium
             result = results.kept.get(key) or self.recalled(position, results, *key)
             if result.failed:
                 found.append((result.effort, cell, shade))
+            elif not medium:  # a kept medium trial may be stale, and so vouches for no other
+                passed[False] |= result.written & ~result.shaded
+                passed[True] |= result.shaded
         return [(cell, shade) for _, cell, shade in sorted(found)]
 
     def find(self, position: Position) -> Iterator[Use]:
