@@ -47,7 +47,7 @@ class _Flow:
     def figure_height(self, scene: Scene, cell: float, texts: Sequence[str]) -> float:
         box = scene.bounds()
         if (indent := box.width * cell + GAP) > 0.55 * self.area.width:
-            return box.height * cell
+            return box.height * cell + self.height(texts)
         return max(box.height * cell, self.height(texts, indent))
 
     def figure(self, scene: Scene, cell: float, texts: Sequence[str]) -> None:
@@ -57,7 +57,7 @@ class _Flow:
         left, top = (columns.start - box.x) * cell, (rows.start - box.y) * cell
         self.document.board(scene, self.area.left + left, self.y + top, cell)
         if (indent := box.width * cell + GAP) > 0.55 * self.area.width:
-            indent, self.y, end = 0, end, 0
+            indent, self.y, end = 0, self.y + box.height * cell, 0
         else:
             self.y += max(0, height - self.height(texts, indent)) / 2
         for text in texts:
@@ -81,8 +81,18 @@ def lesson_pages(
     large, flow = document.sheet.large_print, _Flow(document, size, new_page)
     cell = ceil(size / RULER_TYPE) if large else CELL
     shown = [figures_of(each.board, each.step, voice)[: 1 if large else None] for each in lessons]
-    if any(each[0].scene.bounds().width * cell > flow.area.width for each in shown):
-        cell = 1.5 * CELL  # a narrow page has no room for rulers in large type
+
+    def opening(lesson: Lesson, figure: Figure) -> float:
+        """The height of a lesson up to the end of its first picture's words."""
+        words = 2 * LEADING * (size + 2) + flow.height([voice(lesson.text)])
+        return words + GAP + flow.figure_height(figure.scene, cell, _words(figure))
+
+    if any(
+        figure.scene.bounds().width * cell > flow.area.width
+        or (large and opening(lesson, figure) > flow.area.bottom - flow.area.top)
+        for lesson, (figure, *_) in zip(lessons, shown, strict=True)
+    ):
+        cell = 1.25 * CELL  # a small page has no room for rulers in large type
         shown = [[f._replace(scene=replace(f.scene, rulers=False)) for f in each] for each in shown]
     flow.text(voice(pages.NAMING()))
     flow.y += GAP
@@ -90,12 +100,10 @@ def lesson_pages(
         flow.figure(sample, CELL, [words])
     for lesson, figures in zip(lessons, shown, strict=True):
         flow.y += 2 * GAP
-        about, first = voice(lesson.text), figures[0]
-        picture = flow.figure_height(first.scene, cell, _words(first))
-        flow.keep(2 * LEADING * (size + 2) + flow.height([about]) + picture + GAP)
+        flow.keep(opening(lesson, figures[0]))
         level = voice(pages.LEVEL(level=lesson.step.level))
         flow.text(f"{voice(lesson.name)} · {level}", size=size + 2, bold=True)
-        flow.text(about)
+        flow.text(voice(lesson.text))
         for figure in figures:
             flow.y += GAP / 2
             flow.figure(figure.scene, cell, _words(figure))
