@@ -1,9 +1,12 @@
 """The `[site]` table of a daily config."""
 
+import io
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+from PIL import Image
 
 from norigen.core.errors import InputError, excerpt
 from norigen.formats.files import open_input
@@ -19,9 +22,12 @@ def _logo(path: Path) -> tuple[str, bytes]:
         raise InputError(f"the logo must be a file on disk that ends in {', '.join(LOGO_KINDS)}")
     try:
         with open_input(path) as stream:
-            return f"site-logo{path.suffix.lower()}", stream.read()
+            data = stream.read()
+        if path.suffix.lower() != ".svg":
+            Image.open(io.BytesIO(data))
     except OSError:
-        raise InputError(f"cannot read the logo {path}") from None
+        raise InputError(f"cannot read the logo {path} as a picture") from None
+    return f"site-logo{path.suffix.lower()}", data
 
 
 def look_of(table: Mapping[str, Any], title: str, base: Path) -> Look:

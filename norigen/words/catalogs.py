@@ -125,7 +125,7 @@ def own(text: str, name: str) -> tuple[Voice, list[str]]:
             code = "en"
     if not len(catalog):
         raise InputError("this catalog has no entries; `norigen catalog` writes one to fill in")
-    voice = _voice([catalog], code.replace("_", "-"))
+    voice = _voice([catalog], code.partition("@")[0].replace("_", "-"))
     return voice, [phrase.id for phrase in all_phrases() if not voice.has(phrase)]
 
 

@@ -11,6 +11,8 @@ ON_PAGE = (
     Phrase("coach.look-cell", "Look at {cell} and the cells around it."),
     Phrase("coach.compare", "Compare {region} with {others}."),
     Phrase("coach.unbroken", "No rule is broken so far."),
+    Phrase("coach.too-many", "The tinted region has more than two shaded cells."),
+    Phrase("coach.too-few", "The tinted region has no room left for two shaded cells."),
     Phrase("coach.lone", "Every region has its two, but there is no partner for {cells}."),
     Phrase("coach.in-the-way", "A wrong mark is in the way of the next step."),
     Phrase("coach.will-clear", "Press Hint again to find the wrong mark and clear it."),

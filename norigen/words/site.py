@@ -22,6 +22,7 @@ ON_PAGE = (
     Phrase("site.best-time", "Best time, {label}: {time}"),
     Phrase("site.timer", "Show a timer"),
     Phrase("site.share", "Share"),
+    Phrase("site.hints", "Hints: {count}"),
     Phrase("site.copied", "Copied."),
     Phrase("site.no-such-day", "There is no puzzle for “{asked}”, so here is the newest."),
     Phrase("site.failed", "The puzzle of {date} could not be loaded."),

@@ -130,12 +130,14 @@ def test_the_config_gives_the_look_and_flags_override_it(cli, tmp_path, archive)
         ('url = "javascript:alert(1)"', "the site's address"),
         ('logo = "https://example.org/logo.png"', "logo"),
         ('logo = "d.toml"', "ends in"),
+        ('logo = "a.png"', "as a picture"),
         ('lang = "xx"', "unknown language"),
         ("footer = 3", "footer"),
         ('colour = "#123456"', "colour"),
     ],
 )
 def test_a_bad_look_is_refused_before_anything_is_written(cli, tmp_path, archive, line, cause):
+    (tmp_path / "a.png").write_text("no picture")
     (tmp_path / "d.toml").write_text(f"[site]\n{line}")
     error = cli(*SITE, "--config", "d.toml", code=2).stderr
     assert "d.toml" in error and cause in error

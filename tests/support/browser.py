@@ -125,6 +125,22 @@ class Table:
         )
         return {(int(y) + 1, int(x) + 1) for y, x in boxes}
 
+    def exported(self, path):
+        with self.page.expect_download() as download:
+            self.press("Export progress")
+        download.value.save_as(path)
+        self.page.evaluate("scrollTo(0, 0)")
+        return path
+
+    def imported(self, path):
+        self.page.evaluate("document.getElementById('transfer').textContent = ''")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Import progress")
+        chooser.value.set_files(path)
+        self.page.locator("#transfer:not(:empty)").wait_for()
+        self.page.evaluate("scrollTo(0, 0)")
+        return self.text("transfer")
+
     def hide(self, hidden):
         """As when the visitor goes to another tab, or comes back."""
         self.page.evaluate(

@@ -34,7 +34,7 @@ def player_document(
     body = filled(
         "player.html",
         voice,
-        title=logo + escape(title),
+        title=f"{logo}<span>{escape(title)}</span>",
         above=above,
         aside=aside,
         below=below,

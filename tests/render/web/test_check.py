@@ -26,9 +26,19 @@ def test_each_fault(table, marks, cells, words):
     for button, mistakes in (("Hint", 0), ("Nudge", 0), ("Check", 1), ("Check", 1)):
         table.press(button)
         assert words in table.text("message")
-        assert table.text("message").startswith(norigen.hint(EASY, marks).text)
+        heard = table.text("heard") or table.text("message")
+        assert heard.startswith(norigen.hint(EASY, marks).text)
         assert table.text("mistakes") == f"Mistakes: {mistakes}"
     assert "/".join(table.marks) == marks
+
+
+def test_a_region_at_fault_is_tinted_until_the_next_move(table):
+    table.put(FAULTS[3][0])
+    table.press("Check")
+    assert table.text("message") == "The tinted region has no room left for two shaded cells."
+    assert table.drawn("#ground .tint") == FAULTS[3][1]
+    table.click((1, 4))
+    assert (table.text("message"), table.drawn("#ground .tint")) == ("", set())
 
 
 def test_the_highlight_can_be_turned_off(table):

@@ -85,6 +85,50 @@ def test_with_the_timer_off_no_record_is_set(front, desk):
     assert table.text("records").splitlines() == ["Days solved: 1", "Best streak: 1"]
 
 
+def test_two_windows_count_once_and_sleep_not_at_all(front):
+    table = front()
+    other = table.page.context.new_page()
+    other.goto(table.page.url)
+    other.get_by_role("gridcell").first.wait_for()
+    for _ in range(10):
+        table.page.clock.run_for(1_000)
+    assert table.text("timer") in ("0:10", "0:11")
+    other.close()
+    before = table.text("timer")
+    table.page.clock.fast_forward(3 * 3_600_000)
+    assert table.text("timer") == before
+
+
+def test_an_imported_solve_brings_its_own_time(front, desk, tmp_path):
+    old, new = front(), front()
+    old.page.clock.fast_forward(300_000)
+    old.solve(desk[1]["quick"].solution)
+    old.press("Close")
+    new.page.clock.run_for(8_000)
+    new.imported(old.exported(tmp_path / "saved.json"))
+    assert new.text("timer") == "5:00"
+    assert new.text("records").splitlines()[2:] == ["Best time, 5×5 easy: 5:00"]
+
+
+def test_a_solve_with_a_hint_says_so_and_sets_no_record(front, desk):
+    table = front()
+    table.page.clock.run_for(2_000)
+    table.press("Hint", "Undo")
+    table.solve(desk[1]["quick"].solution)
+    table.page.get_by_role("dialog").get_by_role("button", name="Share").click()
+    table.wait_for("shared", "Hints: 1")
+    assert "Best time" not in table.text("records")
+
+
+def test_a_tab_chosen_by_keyboard_leaves_the_keys_on_the_board(front):
+    table = front()
+    table.page.get_by_role("tab").first.focus()
+    table.keys("ArrowRight Enter")
+    table.page.locator("[role=gridcell]:focus").wait_for()
+    table.keys("Space")
+    assert table.marks[0] == "#....."
+
+
 def test_a_shared_result_spoils_nothing(front, desk):
     table = front(permissions=["clipboard-read", "clipboard-write"])
     table.page.clock.run_for(7_000)

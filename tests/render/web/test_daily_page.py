@@ -56,7 +56,7 @@ def test_today_is_the_visitors_date_or_else_the_newest(at, now, zone, shown):
     assert re.fullmatch(f"{shown} 2027 · 6×6 easy · level [12]", at(now, zone).text("caption"))
 
 
-@pytest.mark.parametrize("address", ["2027-03-02", "2027-02-30", "yesterday", "2027-03-01/2"])
+@pytest.mark.parametrize("address", ["2027-03-02", "2027-02-30", "<März>", "2027-03-01/2"])
 def test_a_bad_address_or_a_day_ahead_is_said_plainly(at, address):
     table = at(NOON, address=f"#{address}")
     assert table.text("caption").startswith("1 March")
@@ -113,6 +113,20 @@ def test_an_open_tab_offers_the_new_day(publish, visit, hosted, when, disk):
     table.press("Play the new puzzle")
     table.wait_for("caption", "2 March")
     assert not table.button("Play the new puzzle").is_visible()
+    table.page.go_back()
+    table.wait_for("caption", "1 March")
+
+
+def test_the_new_day_is_tried_again_after_a_failed_load(at):
+    table = at("2027-03-01T23:50Z")
+    table.page.context.set_offline(True)
+    table.page.clock.fast_forward(HOUR // 4)
+    table.press("Play the new puzzle")
+    table.wait_for("notice", "could not be loaded")
+    assert table.button("Play the new puzzle").is_visible()
+    table.page.context.set_offline(False)
+    table.hide(False)
+    table.wait_for("caption", "2 March")
 
 
 def test_a_cached_page_still_opens_on_the_new_day(publish, visit, hosted):

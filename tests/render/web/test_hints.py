@@ -173,6 +173,8 @@ def test_cases_are_drawn_one_at_a_time(play):
     assert table.having(".withheld") >= from_one(step.shade + step.dot)
     assert table.drawn("#reason .premise") <= table.having(":not([data-mark=open])")
     assert table.marks == marks
+    table.click(min(table.having(".withheld")))
+    assert table.having(".withheld") == set() and table.text("place").startswith("1/")
 
 
 @pytest.mark.parametrize("screen", [PHONE, LANDSCAPE])
@@ -186,7 +188,7 @@ def test_a_trial_is_followed_on_one_screen_and_outlasts_taps(play, screen):
         table.press("Next step")
         assert table.drawn("#reason .ghost") >= from_one(link.shade + link.dot)
         assert all(map(table.in_sight, ("#board", "#message", "#forward")))
-    place, cell = table.text("place"), min(table.having("[data-mark=open]"))
+    place, cell = table.text("place"), min(table.having("[data-mark=open]:not(.withheld)"))
     table.click(cell, cell)
     assert table.text("place") == place
     table.press("Next step")

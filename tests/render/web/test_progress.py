@@ -106,28 +106,16 @@ def test_the_page_reopens_on_the_last_puzzle(play):
     assert table.button("Puzzle 2, 5×5 hard").get_attribute("aria-current") == "true"
 
 
-def imported(table, path):
-    table.page.evaluate("document.getElementById('transfer').textContent = ''")
-    with table.page.expect_file_chooser() as chooser:
-        table.press("Import progress")
-    chooser.value.set_files(path)
-    table.page.locator("#transfer:not(:empty)").wait_for()
-    return table.text("transfer")
-
-
 def test_progress_is_exported_and_merged_into_another_browser(play, tmp_path):
     first, second = play(EASY, HARD), play(EASY, HARD)
     first.solve(EASY_SOLUTION)
     first.press("Next puzzle")
     first.click((1, 1))
-    with first.page.expect_download() as download:
-        first.press("Export progress")
-    download.value.save_as(tmp_path / "saved.json")
-    text = (tmp_path / "saved.json").read_text()
+    text = first.exported(tmp_path / "saved.json").read_text()
     (tmp_path / "saved.json").write_text(text, "utf-8-sig")
     second.press("Puzzle 2, 5×5 hard")
     second.click((1, 2), (1, 3))
-    assert imported(second, tmp_path / "saved.json") == "Imported 2 puzzles."
+    assert second.imported(tmp_path / "saved.json") == "Imported 2 puzzles."
     assert second.marks[0] == ".##.."
     second.press("Puzzle 1, 5×5 easy, solved")
     assert tuple(second.marks) == tuple(EASY_SOLUTION)
@@ -138,5 +126,20 @@ def test_another_file_is_refused_and_changes_nothing(table, tmp_path):
     before = table.page.evaluate("({ ...localStorage })")
     for text in ("", "{", "[1]", '{"norigen": "progress", "format": 2, "items": {}}'):
         (tmp_path / "other.json").write_text(text)
-        assert "Nothing has changed" in imported(table, tmp_path / "other.json")
+        assert "Nothing has changed" in table.imported(tmp_path / "other.json")
     assert table.page.evaluate("({ ...localStorage })") == before
+
+
+def test_an_import_wipes_no_board_and_can_be_undone(play, tmp_path):
+    first, second = play(), play()
+    first.solve(EASY_SOLUTION)
+    first.press("Close")
+    solved = first.exported(tmp_path / "solved.json")
+    first.press("Reset")
+    second.click((2, 1), (2, 2))
+    second.imported(first.exported(tmp_path / "cleared.json"))
+    assert second.marks[1] == "##..."
+    second.imported(solved)
+    assert tuple(second.marks) == EASY_SOLUTION
+    second.press("Undo")
+    assert second.marks[:2] == [".....", "##..."]

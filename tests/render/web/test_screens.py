@@ -19,6 +19,7 @@ BUTTONS = "shade", "dot", "undo", "redo", "reset", "hint", "nudge", "check", "le
     ("screen", "size", "lang"),
     [
         (PHONE, "6", "de"),
+        (PHONE | {"viewport": {"width": 320, "height": 560}}, "6", "es"),
         (PHONE, "30x12", "fr"),
         (PHONE, "12x30", "es"),
         (LANDSCAPE, "6", "ja"),
@@ -34,6 +35,10 @@ def test_board_buttons_and_message_share_the_screen(play, screen, size, lang):
     assert box["width"] == pytest.approx(box["height"], abs=0.1)
     width = table.page.evaluate("document.documentElement.scrollWidth")
     assert width == screen["viewport"]["width"]
+
+
+def test_the_picker_shows_beside_the_board_on_a_short_laptop(play):
+    assert play(EASY, made("6", "easy"), **SHORT_LAPTOP).in_sight("#picker")
 
 
 def test_a_large_grid_zooms_and_a_hint_comes_into_sight(play):

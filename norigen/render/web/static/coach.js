@@ -12,7 +12,21 @@ const together =
     parts
       .map((words) => words(speech))
       .reduce((first, second) => say("coach.then", { first, second }));
-const faultWords = ([{ kind, cells }]) => plainly(`fault.${kind}`, { cell: cells.slice(0, 1) });
+const ofRegion = ({ kind }) => kind === "too-many" || kind === "too-few";
+
+/** The first fault in words, with the region to tint if it is about one. */
+function faultNote({ regions }, [fault]) {
+  const { kind, cells } = fault;
+  const words = (speech) => {
+    const id = `${speech.step ? "coach" : "fault"}.${kind}`;
+    return speech.sentence({ id, args: { cell: cells.slice(0, 1) } });
+  };
+  return {
+    words,
+    step: ofRegion(fault) ? { region: regions[cells[0]] } : undefined,
+    broken: cells,
+  };
+}
 const isWrong = (puzzle, marks, cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]);
 
 /** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
@@ -26,6 +40,7 @@ function culprit(puzzle, marks, [{ kind, cells }]) {
 export class Coach {
   #note = null; // what was last said: its frames, the step that it draws, and the board it is about
   #frame = 0;
+  #painted = ""; // the marks that were last on show
 
   constructor(player) {
     for (const id of ["hint", "nudge", "check"]) {
@@ -42,8 +57,8 @@ export class Coach {
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
       byId(id).addEventListener("click", () => {
         this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
-        // The board keeps its size from one frame to the next.
-        byId("words").style.flexBasis = `${byId("words").offsetHeight}px`;
+        // The board does not grow and shrink with each frame's words.
+        byId("words").style.minHeight = `${byId("words").offsetHeight}px`;
         player.paint();
       });
     }
@@ -56,7 +71,7 @@ export class Coach {
   #show(note) {
     this.#note = note;
     this.#frame = 0;
-    byId("words").style.flexBasis = "";
+    byId("words").style.minHeight = "";
   }
 
   opened() {
@@ -73,7 +88,7 @@ export class Coach {
     // Nothing goes while a finger is down, as the board could move under it.
     if (!note || marks === note.marks || marks !== committed) return Boolean(note);
     const undone = note.written?.some((cell) => marks[cell] !== rightMark(puzzle, cell));
-    if (!note.step || undone || solved) return false;
+    if (!note.step || note.broken || undone || solved) return false;
     note.moved ??= marks;
     return note.frames.length > 1 || marks === note.moved;
   }
@@ -82,6 +97,10 @@ export class Coach {
   paint(game) {
     if (!this.#outlasts(this.#note, game)) this.#show(null);
     const { frames = [], step, marks } = this.#note ?? {};
+    // A mark that is written under a supposition would not be seen.
+    const covered = (cell) => game.marks[cell] !== this.#painted[cell];
+    if (frames[this.#frame]?.withheld?.some(covered)) this.#frame = 0;
+    this.#painted = game.marks;
     const frame = frames[this.#frame] ?? {};
     const { words = () => (game.solved ? `✓ ${say("hint.solved")}` : "") } = frame;
     const [seen, heard] = [step, null].map((each) => words(new Speech(game.puzzle, each)));
@@ -105,7 +124,8 @@ export class Coach {
     const { puzzle, marks } = game;
     const faults = faultsOf(puzzle, marks);
     game.countMistake(faults.map(({ kind, cells }) => `${kind} ${cells}`));
-    if (faults.length) return { words: faultWords(faults), broken: faults.flatMap((f) => f.cells) };
+    if (faults.length)
+      return { ...faultNote(puzzle, faults), broken: faults.flatMap((f) => f.cells) };
     const cells = loneCells(puzzle, marks);
     return {
       words: plainly(cells.length ? "coach.lone" : "coach.unbroken", { cells }),
@@ -115,7 +135,7 @@ export class Coach {
 
   nudge({ puzzle, marks }) {
     const faults = faultsOf(puzzle, marks);
-    if (faults.length) return { words: faultWords(faults), broken: faults[0].cells };
+    if (faults.length) return faultNote(puzzle, faults);
     const step = nextStep(puzzle, marks);
     if (!step) return { words: plainly("hint.stuck") };
     if (step.region === undefined) {
@@ -134,7 +154,7 @@ export class Coach {
     const { promised, marks: then } = this.#note ?? {};
     if (promised && then === marks) return promised(game);
     const faults = faultsOf(puzzle, marks);
-    if (faults.length) return this.#blocked(game, faults, faultWords(faults), faults[0].cells);
+    if (faults.length) return this.#blocked(game, faults, faultNote(puzzle, faults));
     const step = nextStep(puzzle, marks);
     if (step) return this.#take(game, step);
     const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
@@ -144,19 +164,21 @@ export class Coach {
   }
 
   /** Say that a wrong mark is in the way. The next press clears it. */
-  #blocked(game, faults, why, broken) {
+  #blocked(game, faults, note) {
     const { puzzle } = game;
     const cell = culprit(puzzle, game.marks, faults);
     const promised = () => {
       const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
       game.write(cell, OPEN);
+      game.hints++;
       game.commit();
       const words = plainly(id, { cell: [cell] });
       const left = faultsOf(puzzle, game.marks);
-      const more = left.length && this.#blocked(game, left, together(words, faultWords(left)));
-      return { words, ...more, hinted: [cell] };
+      if (!left.length) return { words, hinted: [cell] };
+      const more = this.#blocked(game, left, faultNote(puzzle, left));
+      return { ...more, words: together(words, more.words), hinted: [cell] };
     };
-    return { words: together(why, plainly("coach.will-clear")), broken, promised };
+    return { ...note, words: together(note.words, plainly("coach.will-clear")), promised };
   }
 
   #take(game, step) {
@@ -165,10 +187,11 @@ export class Coach {
     for (const cell of written) game.write(cell, rightMark(puzzle, cell));
     const faults = faultsOf(puzzle, game.marks);
     if (faults.length) {
-      const note = this.#blocked(game, faults, plainly("coach.in-the-way"));
+      const note = this.#blocked(game, faults, { words: plainly("coach.in-the-way") });
       game.abandon();
       return note;
     }
+    game.hints++;
     game.commit();
     const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((c) => game.marks[c] === mark));
     const cells = written.filter((cell) => marks[cell] !== OPEN);

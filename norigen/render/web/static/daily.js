@@ -69,20 +69,25 @@ function refresh() {
   if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
 }
 
-/** The address is a date, and after a slash the number of one of its puzzles. Either may be missing. */
-async function follow() {
-  const address = location.hash.slice(1);
+/**
+ * The address is a date, and after a slash the number of one of its puzzles. Either may be missing.
+ * With no date it means the newest day, or `meant` if that is given.
+ */
+async function follow(meant) {
+  const address = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a");
   const [date, number = 1, ...rest] = address.split("/");
-  const known = !rest.length && openDays().get(date || newest())?.[number - 1];
-  const place = known ? { day: date || newest(), at: number - 1 } : { day: newest(), at: 0 };
+  const day = date || meant || newest();
+  const known = !rest.length && openDays().get(day)?.[number - 1];
+  const place = known ? { day, at: number - 1 } : { day: newest(), at: 0 };
   if (!place.day) {
     trouble = say("site.starts", { date: longDate(Object.keys(published)[0]) });
     return refresh();
   }
   wanted = place;
   month = place.day.slice(0, 7);
-  offered = newest();
-  const { file, stamp, name } = published[place.day][place.at];
+  history.replaceState(place, "");
+  const listings = published[place.day];
+  const { file, stamp, name } = listings[place.at];
   const { puzzle } = await loaded(`days/${encodeURIComponent(file)}.js?${stamp}`);
   if (wanted !== place) return;
   if (!puzzle) {
@@ -90,25 +95,27 @@ async function follow() {
     return refresh();
   }
   shown = place;
+  offered = newest();
   trouble = known ? "" : say("site.no-such-day", { asked: address.slice(0, 40) });
-  player.open(puzzle, [longDate(place.day), published[place.day].length > 1 ? "" : name]);
+  player.open(puzzle, [longDate(place.day), listings.length > 1 ? "" : name]);
 }
 
 /** The newest day has no date in its address, so that a bookmark of it stays the newest. */
-function visit(day, at = 0) {
+async function visit(day, at = 0) {
   const address = `#${day === newest() ? "" : day}${at ? `/${at + 1}` : ""}`;
-  if (address !== (location.hash || "#")) history.pushState(null, "", address);
-  follow();
-  player.view.node.focus({ preventScroll: true });
+  const same = day === wanted?.day && at === wanted.at;
+  history[same ? "replaceState" : "pushState"](null, "", address);
   window.scrollTo(0, 0);
+  await follow();
+  player.view.node.focus({ preventScroll: true });
 }
 
 /** The page may come from a cache, or have been open since yesterday. */
 async function catchUp() {
   const { days } = await loaded(`days.js?${Math.random().toString(36).slice(2)}`);
   published = days ?? published;
-  if (player.game) refresh();
-  else await follow();
+  if (shown && shown === wanted) refresh();
+  else await follow(shown && wanted.day);
 }
 
 function keepWatch() {
@@ -124,6 +131,7 @@ function resultText() {
     published[shown.day]?.length > 1 && published[shown.day][shown.at]?.name,
     timer.seconds !== null && byId("timed").checked && clockTime(timer.seconds),
     say("player.mistakes", { count: player.game.mistakes }),
+    player.game.hints && say("site.hints", { count: player.game.hints }),
   ];
   const home = pageData.url || (location.protocol === "file:" ? "" : location.href.split("#")[0]);
   return [`${document.title} ✓`, facts.filter(Boolean).join(" · "), home].join("\n").trim();
@@ -138,7 +146,7 @@ for (const [id, step] of Object.entries({ earlier: -1, later: 1 })) {
 for (const id of ["today", "fresh"]) byId(id).addEventListener("click", () => visit(newest()));
 rove(byId("tabs"), 1);
 listenToShare(resultText, (text) => player.tell(text));
-window.addEventListener("hashchange", follow);
+window.addEventListener("popstate", ({ state }) => follow(state?.day));
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 setTimeout(() => wanted || follow(), PATIENCE_SECONDS * 1000);
 catchUp().then(keepWatch);

@@ -21,7 +21,7 @@ export const daysBetween = (day, later) => (asDate(later) - asDate(day)) / 86_40
 
 export function inWords(day, parts) {
   const { lang } = document.documentElement;
-  const known = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?$/i.test(lang) && lang !== "en";
+  const known = /^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i.test(lang) && lang !== "en";
   return asDate(day).toLocaleDateString(known ? lang : "en-GB", { ...parts, timeZone: "UTC" });
 }
 

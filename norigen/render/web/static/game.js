@@ -2,7 +2,7 @@ import { isSolved, OPEN } from "./rules.js";
 import { load, loadProgress, save, saveProgress } from "./store.js";
 
 /** The cells on which `board` differs from `next`, each with its mark: "3#12.". */
-const difference = (board, next) =>
+export const difference = (board, next) =>
   [...board].map((mark, cell) => (mark === next[cell] ? "" : cell + mark)).join("");
 
 function restored(board, changes) {
@@ -16,11 +16,12 @@ function restored(board, changes) {
 /** One puzzle's marks and moves. Marks are written freely, and `commit` makes them one move. */
 export class Game {
   constructor(puzzle) {
-    const { marks, mistakes } = loadProgress(puzzle.key);
+    const { marks, mistakes, hints } = loadProgress(puzzle.key);
     this.puzzle = puzzle;
     this.blank = OPEN.repeat(puzzle.regions.length);
     this.marks = marks.length === this.blank.length ? marks : this.blank;
     this.mistakes = mistakes;
+    this.hints = hints;
     this.committed = this.marks;
     // Each move is kept as what takes it back. A history of another board is of no use.
     const { board, past, future, faults } = load(`history:${puzzle.key}`);
@@ -77,10 +78,10 @@ export class Game {
   #settle(marks) {
     this.marks = marks;
     this.committed = marks;
-    saveProgress(this.puzzle.key, { marks, mistakes: this.mistakes, done: this.solved });
+    const { mistakes, hints, solved, past, future, faults } = this;
+    saveProgress(this.puzzle.key, { marks, mistakes, hints, done: solved });
     // Years of solved puzzles would fill the storage, so those keep only their last move.
-    const { past, future, faults } = this;
-    const history = { board: marks, past: this.solved ? past.slice(-1) : past, future, faults };
+    const history = { board: marks, solved, past: solved ? past.slice(-1) : past, future, faults };
     save(`history:${this.puzzle.key}`, history);
   }
 }

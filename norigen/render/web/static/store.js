@@ -1,7 +1,7 @@
 import { byId } from "./dom.js";
 
 // Players keep what is stored here for years: a new format needs a migration from this one.
-const FORMAT = 1;
+export const FORMAT = 1;
 const unsaved = new Map();
 
 // A page opened from a file can ask for storage before Chromium's main process has caught up with
@@ -35,17 +35,18 @@ export function save(name, fields) {
 }
 
 export function loadProgress(key) {
-  const { marks, mistakes, done } = load(`progress:${key}`);
+  const { marks, mistakes, hints, done } = load(`progress:${key}`);
   return {
     marks: typeof marks === "string" && /^[#+.]*$/.test(marks) ? marks : "",
     mistakes: Number.isInteger(mistakes) ? mistakes : 0,
+    hints: Number.isInteger(hints) ? hints : 0,
     done: done === true,
   };
 }
 
 /** A puzzle stays done, even if another tab finished it or its board is cleared. */
-export function saveProgress(key, { marks, mistakes, done }) {
-  save(`progress:${key}`, { marks, mistakes, done: done || loadProgress(key).done });
+export function saveProgress(key, { marks, mistakes, hints, done }) {
+  save(`progress:${key}`, { marks, mistakes, hints, done: done || loadProgress(key).done });
 }
 
 export const setting = (name) => load("settings")[name];
@@ -72,18 +73,4 @@ export function everythingStored() {
     // Storage is blocked, and all that there is lies in `unsaved`.
   }
   return Object.fromEntries([...names, ...unsaved.keys()].map((name) => [name, load(name)]));
-}
-
-/** Merge exported items in: of two boards the further one stays, and of two times the better. */
-export function takeUp(items) {
-  const reach = ({ marks, done }) =>
-    done ? Infinity : String(marks ?? "").replaceAll(".", "").length;
-  let puzzles = 0;
-  for (const [name, value] of Object.entries(items)) {
-    if (value?.format !== FORMAT) continue;
-    if (name === "best") saveBestTimes(value.times);
-    else if (!load(name).format || reach(value) > reach(load(name))) save(name, value);
-    puzzles += name.startsWith("progress:");
-  }
-  return puzzles;
 }
