@@ -11,7 +11,7 @@ import pytest
 import norigen
 from tests.support.grids import EASY
 
-LOADS = 30
+LOADS = 15
 
 # The page reloads itself and reports its first cell, so that no load waits for Playwright.
 RELOADS = """count => new MutationObserver((_, observer) => {

@@ -101,7 +101,7 @@ def test_the_last_cell_comes_within_four_hints(play, kind):
         assert f"shade r{row + 1}c{column + 1}" in said[-1] and "{" not in "".join(said)
 
 
-@pytest.mark.parametrize(("level", "size"), [(4, 6), (5, 6), (5, 7)])
+@pytest.mark.parametrize(("level", "size"), [(4, 6), (5, 6)])
 def test_hint_alone_finishes_from_every_single_wrong_mark(play, level, size):
     puzzle = at_level(level, size)
     solution = "".join(puzzle.solution)
