@@ -22,6 +22,7 @@ RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out
 SLACK = 1  # and a change that only drops a spare clue
 # The ladder picks the shortest trial, not the most useful, so it stalls more often than the ledger.
 STALLS_PER_STEP = 0.6
+LONGEST_RUN = 25  # changes between pauses, so that a large grid is not loosened for nothing
 PUSHES = 6  # that a region is offered in one round
 
 
@@ -80,7 +81,7 @@ def _loosen(ledger: Ledger, change: Change, guard: TrialGuard | None, chance: Ch
     undo = draft.apply(change)
     keep = not (guard and guard.leak(change, moved))
     if keep:
-        ledger.revise(changed)
+        ledger.revise(changed, moved)
         if not ledger.open & moved:
             keep = ledger.level == 2 or change.cost <= SLACK + chance.random()
         else:
@@ -104,12 +105,15 @@ def harden(ledger: Ledger, chance: Chance) -> Iterator[None]:
     guard, cells = None, draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
     for done in range(ONE_WAY_ROUNDS if ledger.level == 2 else ROUNDS):
-        tried_before, loosened, worth = len(tried), False, WORTH + RISING_WORTH * done
+        tried_before, loosened, worth = len(tried), 0, WORTH + RISING_WORTH * done
         for region in chance.shuffled(range(len(draft.masks))):
             if ledger.level < 5 and draft.two_cell == 1 and draft.looks[region].two_cell:
                 continue  # a solver needs it to open on
-            if change := _loosening(draft, region, tried, worth, chance):
-                loosened |= _loosen(ledger, change, guard, chance)
+            change = _loosening(draft, region, tried, worth, chance)
+            if change and _loosen(ledger, change, guard, chance):
+                loosened += 1
+                if ledger.level < 5 and not loosened % LONGEST_RUN:
+                    yield
         if len(tried) == tried_before and done > ROUNDS // 4:
             return
         if loosened:

@@ -78,6 +78,7 @@ class Ledger:
         self._domino_rules = [
             -(name in allowed) for name in ("beside-pair", "no-partner", "only-partner")
         ]
+        self._goal = -1
         self.advance(self.open)
 
     def snapshot(self) -> Snapshot:
@@ -87,8 +88,12 @@ class Ledger:
     def restore(self, snapshot: Snapshot) -> None:
         self.open, self.log, self.relied, self.clues, self._unseen = snapshot
 
-    def revise(self, changed: int) -> None:
-        """Catch up with the draft after the regions that cover `changed` were redrawn."""
+    def revise(self, changed: int, goal: int = -1) -> None:
+        """Catch up with the draft after the regions that cover `changed` were redrawn.
+
+        With a `goal`, solving stops once those cells are marked, here and in later deductions.
+        """
+        self._goal = goal
         self.lost_trials = 0
         if changed & self.relied:
             changed |= self._retract(changed)
@@ -158,7 +163,7 @@ class Ledger:
         draft = self.draft
         frame, masks, owner, solution = draft.frame, draft.masks, draft.owner, draft.solution
         unseen = 0
-        while fresh:
+        while fresh and self.open & self._goal:
             while written := self._domino_marks(self.open):
                 self._write(0, self.open, written)
                 fresh |= written
