@@ -41,10 +41,12 @@ class Table:
         self.page = page
 
     def cell(self, row, column):
-        return self.page.get_by_role("row").nth(row - 1).get_by_role("gridcell").nth(column - 1)
+        return self.page.locator(
+            f"[role=row]:nth-child({row}) > [role=gridcell]:nth-child({column})"
+        )
 
     def centre(self, row, column):
-        box = self.cell(row, column).bounding_box()
+        box = self.cell(row, column).evaluate("cell => cell.getBoundingClientRect().toJSON()")
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def button(self, name):

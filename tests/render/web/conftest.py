@@ -8,15 +8,18 @@ from tests.support.browser import Table, serving
 from tests.support.grids import EASY
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+SHELL = "chromium-headless-shell"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, NAMES)), None)
+def browser(request):
+    """The headless shell is far lighter, but a module may need the whole browser."""
+    names = NAMES if getattr(request.module, "WHOLE_BROWSER", False) else (SHELL, *NAMES)
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("there is no Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ import norigen
 from tests.support.grids import EASY
 
 LOADS = 15
+WHOLE_BROWSER = True
 
 # The page reloads itself and reports its first cell, so that no load waits for Playwright.
 RELOADS = """count => new MutationObserver((_, observer) => {
