@@ -129,7 +129,7 @@ def site(
     voice = None if lang is None else voice_for(lang, warn)
     with naming(f"{config}: site") if config else nullcontext():
         voice = voice or voice_for(schedule.site.get("lang"), warn, base)
-        default = schedule.site.get("title", voice(TITLE()))
+        default = schedule.site.get("title") or voice(TITLE())
         look = look_of(schedule.site, default if title is None else title, base)
     return write_site(
         Path(archive), Path(folder), until, look, time_limit, progress, force, warn, voice

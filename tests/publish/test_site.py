@@ -121,6 +121,9 @@ def test_the_config_gives_the_look_and_flags_override_it(cli, tmp_path, archive)
     cli(*SITE, "--config", "conf/d.toml", "--lang", "es", "--title", "Hoy")
     page = files(tmp_path / "s")["index.html"]
     assert '<html lang="es">' in page and "<title>Hoy<" in page
+    (tmp_path / "conf/d.toml").write_text('[site]\ntitle = ""')
+    cli(*SITE, "--config", "conf/d.toml")
+    assert "<title>Daily Norinori<" in files(tmp_path / "s")["index.html"]
 
 
 @pytest.mark.parametrize(
