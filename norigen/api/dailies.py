@@ -13,6 +13,7 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.puzzle import Puzzle
 from norigen.formats.files import naming
 from norigen.formats.language import Language, voice_for
+from norigen.formats.turns import turn_at
 from norigen.generator.request import whole_number
 from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from, is_archive, named
 from norigen.publish.daily import Schedule, chosen_date, parse_name
@@ -131,6 +132,7 @@ def site(
         voice = voice or voice_for(schedule.site.get("lang"), warn, base)
         default = schedule.site.get("title") or voice(TITLE())
         look = look_of(schedule.site, default if title is None else title, base)
-    return write_site(
-        Path(archive), Path(folder), until, look, time_limit, progress, force, warn, voice
-    )
+    with turn_at(Path(folder)):
+        return write_site(
+            Path(archive), Path(folder), until, look, time_limit, progress, force, warn, voice
+        )

@@ -11,6 +11,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.fonts import read_font
 from norigen.formats.language import Language, voice_for
 from norigen.formats.records import Record
+from norigen.formats.turns import turn_at
 from norigen.publish.export import walk_of, write_export
 from norigen.render.board.artwork import Artwork
 
@@ -43,4 +44,5 @@ def export(
         return puzzle, walk_of(puzzle, voice) if steps else None
 
     puzzles = each_accepted(grids, ready, time_limit, on_rejected, warn)
-    return write_export(puzzles, Path(folder), artwork, caption, voice)
+    with turn_at(Path(folder)):
+        return write_export(puzzles, Path(folder), artwork, caption, voice)

@@ -13,6 +13,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.files import naming, open_input, own_store, will_write, write_file
 from norigen.formats.records import puzzle_record, to_line
 from norigen.formats.structured import read_item
+from norigen.formats.turns import turn_at
 
 
 def _graded(grid: GridLike) -> Puzzle:
@@ -56,13 +57,14 @@ def keep(
     if append:
         _held(path)  # refused before the work, and read after it in case it has grown
     puzzles = list(each_accepted(grids, _graded, time_limit, on_rejected))
-    data = b""
-    if append:
-        data, ids = _held(path)
-        firsts: dict[str, Puzzle] = {}
-        for puzzle in puzzles:
-            firsts.setdefault(puzzle.id, puzzle)
-        puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
-    lines = "".join(to_line(puzzle_record(puzzle)) + "\n" for puzzle in puzzles)
-    write_file(path, data + lines.encode(errors="backslashreplace"))
+    with turn_at(path):
+        data = b""
+        if append:
+            data, ids = _held(path)
+            firsts: dict[str, Puzzle] = {}
+            for puzzle in puzzles:
+                firsts.setdefault(puzzle.id, puzzle)
+            puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
+        lines = "".join(to_line(puzzle_record(puzzle)) + "\n" for puzzle in puzzles)
+        write_file(path, data + lines.encode(errors="backslashreplace"))
     return puzzles

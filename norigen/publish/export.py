@@ -5,6 +5,7 @@ import datetime
 import json
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -24,7 +25,7 @@ from norigen.render.board.geometry import Scene
 from norigen.words import captions
 from norigen.words.voice import ENGLISH, Voice
 
-INDEX = "index.csv"
+INDEX, ASIDE = "index.csv", ".export-"
 FILES = ("puzzle", "answer", "steps")
 COLUMNS = ("number", "date", "name", "size", "grade", "level", "score", "url", *FILES, "id", "set")
 _OURS = re.compile(r"\d[\w-]*-(puzzle|answer|steps)\.(svg|pdf|png|json)")
@@ -72,7 +73,10 @@ def write_export(
     caption: bool,
     voice: Voice = ENGLISH,
 ) -> int:
-    """Files are drafted aside, and replace the earlier export only once all are made."""
+    """Files are drafted aside, and replace the earlier export only once all are made.
+
+    The caller has its turn at the folder, so any draft there was left by a killed run.
+    """
     index, number = folder / INDEX, 0
     earlier = {path.name for path in _listed(index)}
     taken: set[str] = set()
@@ -80,7 +84,9 @@ def write_export(
     if not (first := next(rest, None)):
         raise InputError("there are no puzzles to export")
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as aside:
+    for draft in folder.glob(f"{ASIDE}*/{INDEX}"):
+        shutil.rmtree(draft.parent, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=ASIDE, dir=folder) as aside:
         with Path(aside, INDEX).open("w", encoding="utf-8", errors="replace", newline="") as rows:
             rows.write(table.heading(COLUMNS))
             for number, (puzzle, walk) in enumerate(chain([first], rest), 1):
