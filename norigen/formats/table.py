@@ -14,6 +14,8 @@ PUZZLES = (
 )
 VERDICTS = ("source", "size", "verdict", "url", "id")
 _PLAIN = re.compile(r"\d+x\d+|[1-9]\d{0,8}")
+# Programs join tables on the id, so it is marked only if it reads as a number or a date.
+_PLAIN_ID = re.compile(r"(?!\d*(e|feb|dec)?\d*$)[0-9a-f]{16}")
 _NOT_TEXT = re.compile(
     r"(?i)[\t\r\n']|\s*([-=+@\d]|[.,($€£]\d|#[a-z]|(true|false)\s*$"
     r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\s/.]*\d)"
@@ -30,6 +32,8 @@ def _cell(column: str, value: Any) -> str:
     if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return text
     if column in ("size", "set") and _PLAIN.fullmatch(text):
+        return text
+    if column == "id" and _PLAIN_ID.fullmatch(text):
         return text
     return f"'{text}" if _NOT_TEXT.match(text) else text
 

@@ -6,6 +6,7 @@ import pdfplumber
 import pytest
 
 import norigen
+from norigen.formats import table
 from tests.support.grids import WIDE, WIDE_URL
 from tests.support.processes import ROOT
 
@@ -34,6 +35,20 @@ def test_csv_keeps_text_and_reads_back(cli):
     cli("grade", "-", "-o", "a.csv", stdin=json.dumps(record))
     assert rows("a.csv")[0]["name"] == "'=é,1"
     assert cli("convert", "a.csv", "--format", "jsonl").records == [record]
+
+
+@pytest.mark.parametrize(
+    ("id_", "cell"),
+    [
+        ("72ab211098c8f78a", "72ab211098c8f78a"),
+        ("1e2e000000000000", "1e2e000000000000"),
+        ("1234567890123456", "'1234567890123456"),
+        ("1234567890123e12", "'1234567890123e12"),
+        ("=1+1", "'=1+1"),
+    ],
+)
+def test_an_id_is_marked_only_if_a_spreadsheet_would_change_it(id_, cell):
+    assert table.line(["id"], {"id": id_}) == f"{cell}\r\n"
 
 
 @pytest.mark.parametrize("command", ["check", "play -o a.html", "export -o a", "print -o a.pdf"])
