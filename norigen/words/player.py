@@ -21,6 +21,7 @@ ON_PAGE = (
     Phrase("player.zoom-out", "Zoom out"),
     Phrase("player.back", "Previous step"),
     Phrase("player.forward", "Next step"),
+    Phrase("player.follow", "Follow the trial"),
     Phrase("player.dismiss", "Put the reason away"),
     Phrase("player.no-script", "This page needs JavaScript."),
     Phrase(

@@ -164,6 +164,7 @@ def test_cases_are_drawn_one_at_a_time(play):
     assert table.drawn("#ground .tint") == cells_of(puzzle.grid, step.region)
     assert table.drawn("#ground .hatch") == cells_of(puzzle.grid, *step.others)
     assert "hatched" not in table.text("heard")
+    assert not table.page.get_by_text("Follow the trial").is_visible()
     marks, case = table.marks, step.cases[0]
     table.press(*["Next step"] * (len(case.chain) + 1 + bool(case.chain)))
     assert table.drawn("#reason .fails") == from_one(case.fails_at)
@@ -195,6 +196,19 @@ def test_a_trial_is_followed_on_one_screen_and_outlasts_taps(play, screen):
     assert table.drawn("#reason .fails") == from_one(trial.fails_at)
     table.press("Put the reason away")
     assert table.page.locator("#reason *, #ground *").count() == 0
+
+
+@pytest.mark.parametrize("screen", [PHONE, LANDSCAPE])
+def test_a_whole_trial_can_be_read_at_once(play, screen):
+    puzzle = at_level(5, 7)
+    table = play(puzzle, **screen)
+    [trial] = reach(table, puzzle, lambda step: step.trials).trials
+    table.page.get_by_text("Follow the trial").click()
+    _, *links, _ = table.page.locator("#chain li").all_inner_texts()
+    assert links == [link.text for link in trial.chain]
+    assert all(map(table.in_sight, ("#board", "#forward", "#hint")))
+    table.press("Put the reason away")
+    assert not table.page.get_by_text("Follow the trial").is_visible()
 
 
 def test_a_nudge_shows_where_to_look_and_writes_nothing(table):

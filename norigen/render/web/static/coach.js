@@ -12,6 +12,7 @@ const together =
     parts
       .map((words) => words(speech))
       .reduce((first, second) => say("coach.then", { first, second }));
+const listItem = (text) => element("li", text);
 const ofRegion = ({ kind }) => kind === "too-many" || kind === "too-few";
 
 /** The first fault in words, with the region to tint if it is about one. */
@@ -57,6 +58,7 @@ export class Coach {
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
       byId(id).addEventListener("click", () => {
         this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
+        byId("chain").open = false;
         // The board does not grow and shrink with each frame's words.
         byId("words").style.minHeight = `${byId("words").offsetHeight}px`;
         player.paint();
@@ -72,6 +74,8 @@ export class Coach {
     this.#note = note;
     this.#frame = 0;
     byId("words").style.minHeight = "";
+    byId("chain").open = false;
+    byId("chain").lastElementChild.replaceChildren(...(note?.trial ?? []).map(listItem));
   }
 
   opened() {
@@ -111,6 +115,7 @@ export class Coach {
       byId("heard").textContent = seen === heard ? "" : heard;
       byId("words").scrollTop = 0;
     }
+    byId("chain").hidden = !this.#note?.trial?.length || this.#frame > 0;
     byId("stepper").hidden = frames.length < 2;
     byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
     byId("back").classList.toggle("spent", !this.#frame);
@@ -198,6 +203,8 @@ export class Coach {
     const reason = (speech) => speech.concluded(step.why, shade, dot);
     const words = cells.length ? together(reason, plainly("coach.replaced", { cells })) : reason;
     const branches = (step.branches ?? []).flatMap((branch) => framesOf(step, branch));
-    return { step, written, frames: [{ words, hinted: written, given: step.given }, ...branches] };
+    const frames = [{ words, hinted: written, given: step.given }, ...branches];
+    const trial = step.region === undefined ? branches : [];
+    return { step, written, frames, trial: trial.map((frame) => frame.words(new Speech(puzzle))) };
   }
 }
