@@ -25,7 +25,7 @@ from norigen.render.board.geometry import Scene
 from norigen.words import captions
 from norigen.words.voice import ENGLISH, Voice
 
-INDEX, ASIDE = "index.csv", ".export-"
+INDEX = "index.csv"
 FILES = ("puzzle", "answer", "steps")
 COLUMNS = ("number", "date", "name", "size", "grade", "level", "score", "url", *FILES, "id", "set")
 _OURS = re.compile(r"\d[\w-]*-(puzzle|answer|steps)\.(svg|pdf|png|json)")
@@ -84,9 +84,9 @@ def write_export(
     if not (first := next(rest, None)):
         raise InputError("there are no puzzles to export")
     folder.mkdir(parents=True, exist_ok=True)
-    for draft in folder.glob(f"{ASIDE}*/{INDEX}"):
-        shutil.rmtree(draft.parent, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=ASIDE, dir=folder) as aside:
+    for draft in folder.glob(".export-????????.tmp"):
+        shutil.rmtree(draft, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=".export-", suffix=".tmp", dir=folder) as aside:
         with Path(aside, INDEX).open("w", encoding="utf-8", errors="replace", newline="") as rows:
             rows.write(table.heading(COLUMNS))
             for number, (puzzle, walk) in enumerate(chain([first], rest), 1):

@@ -89,6 +89,7 @@ def test_a_killed_export_leaves_no_lock_or_draft_for_the_next(tmp_path, puzzles)
         process.kill()
         process.communicate()
     (folder / ".export-notes").mkdir()
+    (folder / ".export-notes" / "index.csv").write_text("mine")
     norigen.export(puzzles[:1], folder)
     assert [path.name for path in folder.glob(".*")] == [".export-notes"]
 
