@@ -12,7 +12,7 @@ from norigen.logic.layout import Layout
 from norigen.sat.search import Search
 from norigen.sat.verdict import conflict_of, rivals, unsatisfied
 
-# The stages that a grid passes through, from best to worst.
+# The severity of what is wrong with a grid, least first. MISFIT: the answer to keep is no solution.
 DONE, WRONG_GRADE, AMBIGUOUS, UNSOLVABLE, MISFIT = range(5)
 
 
@@ -24,7 +24,7 @@ class Goal(NamedTuple):
 class Diagnosis(NamedTuple):
     """`useful` holds every cell whose move could end the repair; `trouble`, the likeliest."""
 
-    cost: tuple[int, ...]  # the stage, then how deep in it
+    cost: tuple[int, ...]  # the severity, then measures that break ties
     trouble: int = 0
     useful: int = 0
     puzzle: Puzzle | None = None
@@ -54,7 +54,7 @@ def _unique(grid: Grid, solution: int, goal: Goal) -> Diagnosis:
         return Diagnosis((DONE,), puzzle=graded(grid, solution))
     ends = stalls(layout)
     points = score(frame.full.bit_count(), grade, ends, ends.medium.open.bit_count())
-    # Small regions are the clues, so feeding them makes a grid harder.
+    # Small regions are the clues, so enlarging them makes a grid harder.
     trouble = ends.medium.open or frame.beside(
         sum(mask for mask in grid.masks if mask.bit_count() < 4)
     )
@@ -63,7 +63,7 @@ def _unique(grid: Grid, solution: int, goal: Goal) -> Diagnosis:
 
 
 def _ambiguous(grid: Grid, solutions: list[int]) -> Diagnosis:
-    """A solution outlives the move of a cell that it leaves empty, and only one may be left."""
+    """Moving a cell keeps every solution that leaves it empty, and only one may be kept."""
     once = twice = undecided = 0
     for solution in solutions:
         empty = grid.frame.full ^ solution
@@ -74,7 +74,7 @@ def _ambiguous(grid: Grid, solutions: list[int]) -> Diagnosis:
 
 
 def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
-    """None for a grid at a stage past `worst`, which saves measuring it."""
+    """None for a grid of a severity past `worst`, which saves measuring it."""
     frame = grid.frame
     if goal.answer is not None:
         gaps = {mask: abs((mask & goal.answer).bit_count() - 2) for mask in grid.masks}

@@ -29,11 +29,11 @@ from norigen.core.names import Tier
 from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
 
-BEAMS = (3, 12, 48)  # each search is wider, and looks for a shorter repair than the last
+BEAMS = (3, 12, 48)  # the width of each search, which looks for a shorter repair than the last
 SPARE_WORK = 150_000  # in cells of grids tried, spent on shortening a repair
 MOST_TRIED = 80  # moves from one grid; the first move is searched in full at the end
-MOST_AT_ONCE = 3
-PATIENCE = 6  # moves in a row that bring the grid no nearer
+MOST_AT_ONCE = 3  # cells in one move: a cell, and those that it would cut off
+PATIENCE = 6  # a search ends after this many moves in a row that bring the grid no nearer
 
 Moves = frozenset[tuple[int, int]]  # each a cell's index and the region that takes it
 
@@ -58,12 +58,12 @@ class _Node(NamedTuple):
     diagnosis: Diagnosis
 
 
-class _Mender:
+class _BeamSearch:
     def __init__(self, grid: Grid, goal: Goal, locked: Collection[int], most_moves: int) -> None:
         self.most_moves = most_moves
         self.start, self.goal, self.locked = Layout.of(grid), goal, locked
         self.known: dict[Moves, Diagnosis] = {}
-        self.past: dict[Moves, int] = {}  # a stage that the grid is known to be past
+        self.past: dict[Moves, int] = {}  # a severity that the grid is known to be past
         self.budget: float = inf
         self.best: _Node | None = None
 
@@ -78,7 +78,7 @@ class _Mender:
         return Grid([owners[at : at + frame.width] for at in range(0, len(owners), frame.stride)])
 
     def node(self, moves: Moves, worst: int = MISFIT) -> _Node | None:
-        """None if the moves cut a region in two, or leave the grid at a stage past `worst`."""
+        """None if the moves cut a region in two, or leave the grid at a severity past `worst`."""
         check_time()
         diagnosis = self.known.get(moves)
         if diagnosis is None and self.past.get(moves, -1) < worst:
@@ -138,7 +138,7 @@ class _Mender:
                 return
 
     def pair_up(self, root: _Node) -> None:
-        """Two faults can hide each other, so that mending either alone looks like no gain."""
+        """Two faults can hide each other, so that repairing either alone looks like no gain."""
         firsts = self.children(root, 2 * MOST_TRIED, root.diagnosis.cost[0])
         for moves, diagnosis in sorted(firsts, key=lambda child: child.diagnosis.cost):
             if not self._hopeful(2) or self.budget < 0:
@@ -171,7 +171,7 @@ class _Mender:
 
 
 def _with_stranded(frame: Frame, region: int, cell: int) -> int:
-    """A cell, and the lesser pieces of its region that hang on by it and so must move with it."""
+    """A cell, and the lesser pieces of its region that it would cut off, which must move with it."""
     rest, largest = region ^ 1 << cell, 0
     while rest:
         piece = frame.flood(rest & -rest, rest)
@@ -223,23 +223,23 @@ def mend(
     if answer is not None:
         _check_answer(grid, answer)
     most_moves = grid.width * grid.height if max_moves is None else max_moves
-    mender = _Mender(grid, Goal(answer, grade), _regions_at(grid, lock), most_moves)
+    beam_search = _BeamSearch(grid, Goal(answer, grade), _regions_at(grid, lock), most_moves)
     limit = "before the time ran out; raise the time limit"
     with suppress(OutOfTime):
-        root = mender.node(frozenset())
-        if root and not mender.best:
-            mender.run(root)
+        root = beam_search.node(frozenset())
+        if root and not beam_search.best:
+            beam_search.run(root)
         limit = (
             "that it could reach"
             if max_moves is None
             else f"within the limit of moves, {max_moves}"
         )
-    if mender.best is None:
+    if beam_search.best is None:
         aim = f"a unique {grade} puzzle" if grade else "a unique puzzle"
         raise UnmetError(f"gave up: the search found no way to {aim} {limit}")
-    moves, diagnosis = mender.best
+    moves, diagnosis = beam_search.best
     assert diagnosis.puzzle is not None
-    stride, owner = grid.frame.stride, mender.start.owner
+    stride, owner = grid.frame.stride, beam_search.start.owner
     transfers = (
         Transfer(divmod(cell, stride), owner[cell], taker) for cell, taker in sorted(moves)
     )

@@ -11,27 +11,28 @@ import networkx as nx
 from norigen.analysis.proof import graded
 from norigen.core.chance import Chance
 from norigen.core.errors import InputError, UnmetError
-from norigen.core.frame import Frame, cell_name, indices
+from norigen.core.frame import Frame, cell_name
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
-from norigen.generator.anchoring import Anchors
 from norigen.generator.draft import Draft
-from norigen.generator.growth import grid_graph
-from norigen.generator.hand import Hand
-from norigen.generator.ledger import Ledger
+from norigen.generator.growth import grow_patches, neighbours
+from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.maker import make
 from norigen.generator.planting import plant
+from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
-from norigen.generator.start import Start
+from norigen.generator.sketch_rules import SketchRules
 from norigen.generator.steering import steer
+from norigen.generator.strategy import Strategy
 from norigen.sat.search import Search
 from norigen.sat.verdict import judge
 
-REPLANTINGS = 8  # in one attempt, until the free cells pin down the drawn ones and pair up
-PATIENCE = 2  # rounds of steering without gain; more once the drawn regions are solved
-ROUND_CELLS = 60_000  # a puzzle gets this many rounds, divided by its cells
-FEWEST_ROUNDS = 100
-HARDENING_ROUNDS = 5  # what the rest of a hard attempt costs, in rounds
+REPLANTINGS = 8  # solutions tried in one attempt, for one that decides the drawn cells
+REPLANTED_CROSSING = 0.8  # the chance that a drawn region's replaced domino crosses its border
+MOST_IDLE_ROUNDS = 2  # of steering without progress; tripled once the drawn regions are solved
+ROUND_CELLS = 60_000  # a puzzle gets this many rounds of steering, divided by its cells
+FEWEST_ROUNDS = 100  # but never fewer than this
+HARDENING_ROUNDS = 5  # the rounds that each hard attempt is charged for its hardening
 
 
 def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Chance) -> list[int]:
@@ -39,21 +40,10 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
 
     The weights are in effect distinct, so networkx has no ties to break.
     """
-    lines = [0.2 + chance.random() for _ in range(frame.width + frame.height)]
-    drag = [chance.random() / 20 for _ in frame.around]
-
-    def step(a: int, b: int, _: object) -> float | None:
-        row, column = divmod(min(a, b), frame.stride)
-        line = column if abs(a - b) == 1 else frame.width + row
-        return lines[line] + drag[b] if pocket >> b & 1 else None
-
-    patches = dict.fromkeys(indices(pocket & solution), 0)
-    paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=step)
-    for cell, path in paths.items():
-        patches[path[0]] |= 1 << cell
+    patches = grow_patches(frame, pocket & solution, chance, within=pocket)
     touching: nx.Graph[int] = nx.Graph()
-    for seed, patch in patches.items():
-        for other in sorted({paths[cell][0] for cell in indices(frame.beside(patch) & pocket)}):
+    for seed, others in neighbours(frame, patches).items():
+        for other in others:
             if other > seed:
                 whole = frame.around[seed] >> other & 1 and chance.random() > crossing
                 # Exact as a float, which spares networkx its proof of the optimum.
@@ -64,58 +54,59 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
     )
 
 
-class Completion(Start):
+class Completion(Strategy):
     """Attempts that begin from a sketch."""
 
-    steering_level = 4  # a drawn region cannot be made simpler, so it may need the lot
+    steering_level = 4  # a drawn region cannot be made simpler, so it may need harder techniques
 
-    def __init__(self, anchors: Anchors) -> None:
-        self.anchors, self.sketch, self.frame = anchors, anchors.sketch, anchors.frame
+    def __init__(self, rules: SketchRules) -> None:
+        self.rules, self.sketch, self.frame = rules, rules.sketch, rules.frame
         self._attempts = self._rounds = 0
 
-    def _planted(self, anchored: int, request: Request, hand: Hand, chance: Chance) -> int:
+    def _planted(self, required: int, request: Request, prefs: Preferences, chance: Chance) -> int:
         frame, free = self.frame, self.sketch.free
-        room = free & ~frame.beside(anchored)
+        room = free & ~frame.beside(required)
         # A domino keeps others a cell away, and that cell may be a drawn one.
         share = (free | frame.beside(free)).bit_count() / request.cells
-        regions = self.count(request, hand, chance) * share * chance.between(1, 1.15)
-        count = round(regions) - anchored.bit_count() // 2
+        regions = self.count(request, prefs, chance) * share * chance.between(1, 1.15)
+        count = round(regions) - required.bit_count() // 2
         if count < 1 or not room & frame.beside(room):
-            return anchored
-        return anchored | sum(plant(frame, room, count, hand, chance))
+            return required
+        return required | sum(plant(frame, room, count, prefs, chance))
 
-    def _first_draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+    def _first_draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         frame, sketch = self.frame, self.sketch
-        anchored = self.anchors.choose(hand.crossing, chance)
+        required = self.rules.fill(0, prefs.crossing, chance)
         for _ in range(REPLANTINGS):
-            solution = self._planted(anchored, request, hand, chance)
-            if loose := self.anchors.loose(solution):
-                anchored = self.anchors.rechoose(anchored, loose, chance)
+            solution = self._planted(required, request, prefs, chance)
+            if undecided := self.rules.undecided(solution):
+                kept = required & ~frame.flood(undecided, required)
+                required = self.rules.fill(kept, REPLANTED_CROSSING, chance)
                 continue
             covers = [
-                _cover(frame, each, solution, hand.crossing, chance) for each in sketch.pockets
+                _cover(frame, each, solution, prefs.crossing, chance) for each in sketch.pockets
             ]
             if all(covers):
                 masks = sketch.drawn + [mask for cover in covers for mask in cover]
-                return Draft(frame, masks, solution, hand, locked=frame.full ^ sketch.free)
+                return Draft(frame, masks, solution, prefs, locked=frame.full ^ sketch.free)
         return None
 
-    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        """Steered already: drawn regions hold solving up, so it goes on while it gains ground."""
+    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        """A draft that is steered already, for as many rounds as it makes progress."""
         if self._rounds > max(FEWEST_ROUNDS, ROUND_CELLS // request.cells):
             raise UnmetError
         self._attempts += 1
         self._rounds += HARDENING_ROUNDS * (request.grade == "hard")
-        if (draft := self._first_draft(request, hand, chance)) is None:
+        if (draft := self._first_draft(request, prefs, chance)) is None:
             return None
         level = min(self.steering_level, request.top_level)
-        ledger = Ledger(draft, request.allowed, level)
+        solver = IncrementalSolver(draft, request.allowed, level)
         fewest, idle = request.cells, 0
-        while not steer(ledger, chance):
+        while not steer(solver, chance):
             self._rounds += 1
-            left = ledger.open.bit_count()
+            left = solver.open.bit_count()
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
-            if idle >= PATIENCE * (1 if ledger.open & draft.locked else 3):
+            if idle >= MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3):
                 return None
         return draft
 
@@ -141,9 +132,9 @@ def _wanted(request: Request) -> str:
 def completing(sketch: Sketch) -> Iterator[Completion]:
     """Raises InputError for a sketch that no completion can solve."""
     with Search(sketch.grid, switched=True) as search:
-        anchors = Anchors(sketch, search)
-        anchors.check()
-        yield Completion(anchors)
+        rules = SketchRules(sketch, search)
+        rules.check()
+        yield Completion(rules)
 
 
 def as_drawn(sketch: Sketch, request: Request) -> Puzzle:

@@ -12,10 +12,10 @@ import networkx as nx
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
-from norigen.generator.hand import Hand
+from norigen.generator.preferences import Preferences
 
-RULE_DRAG = 3  # more than any detour, so that patches stop at a long line
-LONGEST_RING = 5  # pairs; a longer one seldom closes
+GUIDE_WEIGHT = 3  # added to a step across a guide line: more than any detour, so patches stop there
+LONGEST_CYCLE = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
 
 
 @lru_cache(maxsize=8)
@@ -27,24 +27,27 @@ def grid_graph(frame: Frame) -> nx.Graph[int]:
     return graph
 
 
-def _patches(frame: Frame, shaded: int, chance: Chance, hand: Hand | None) -> dict[int, int]:
-    """A patch around each shaded cell, out to where another is nearer.
+def grow_patches(
+    frame: Frame, shaded: int, chance: Chance, prefs: Preferences | None = None, within: int = -1
+) -> dict[int, int]:
+    """For each shaded cell's index, the cells `within` that are nearest to it: its Voronoi cell.
 
     A step costs the same all along the line that it crosses, and so borders line up.
     """
     stride = frame.stride
     columns = [0.2 + chance.random() for _ in range(frame.width)]
     rows = [0.2 + chance.random() for _ in range(frame.height)]
-    if hand:
-        for cell in indices(hand.upright_rules & (1 << stride) - 1):
-            columns[cell] += RULE_DRAG
+    if prefs:
+        for cell in indices(prefs.vertical_guides & (1 << stride) - 1):
+            columns[cell] += GUIDE_WEIGHT
         for row in range(frame.height):
-            rows[row] += RULE_DRAG * (hand.level_rules >> row * stride & 1)
-    drag = [chance.random() / 20 for _ in frame.around]
+            rows[row] += GUIDE_WEIGHT * (prefs.horizontal_guides >> row * stride & 1)
+    noise = [chance.random() / 20 for _ in frame.around]
 
-    def weight(a: int, b: int, _: object) -> float:
+    def weight(a: int, b: int, _: object) -> float | None:
         low = a if a < b else b
-        return (columns[low % stride] if a + b - low == low + 1 else rows[low // stride]) + drag[b]
+        line = columns[low % stride] if a + b - low == low + 1 else rows[low // stride]
+        return line + noise[b] if within >> b & 1 else None
 
     patches = dict.fromkeys(indices(shaded), 0)
     paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=weight)
@@ -53,42 +56,51 @@ def _patches(frame: Frame, shaded: int, chance: Chance, hand: Hand | None) -> di
     return patches
 
 
+def neighbours(frame: Frame, patches: dict[int, int]) -> dict[int, list[int]]:
+    """For each patch, the others that it touches."""
+    home = {cell: seed for seed, patch in patches.items() for cell in indices(patch)}
+    return {
+        seed: sorted({home[cell] for cell in indices(frame.beside(patch) & ~patch) if cell in home})
+        for seed, patch in patches.items()
+    }
+
+
 def _swapped(
     mates: dict[int, int], touching: dict[int, list[int]], start: int, chance: Chance
 ) -> dict[int, int]:
-    """New mates along a short ring of patches: each takes a neighbour from its old one."""
-    ring: dict[int, int] = {}
+    """Pair patches anew along a short alternating cycle from `start`. Empty if none closes."""
+    cycle: dict[int, int] = {}
     last, free = mates[start], start
-    for _ in range(LONGEST_RING):
-        options = [other for other in touching[free] if other not in ring and other != mates[free]]
+    for _ in range(LONGEST_CYCLE):
+        options = [other for other in touching[free] if other not in cycle and other != mates[free]]
         if last in options:
-            return ring | {free: last, last: free}
+            return cycle | {free: last, last: free}
         if not options:
             break
-        # The ring closes soonest through a patch whose mate touches the last one.
+        # The cycle closes soonest through a patch whose mate touches the last one.
         taken = chance.choice([o for o in options if mates[o] in touching[last]] or options)
-        ring |= {free: taken, taken: free}
+        cycle |= {free: taken, taken: free}
         free = mates[taken]
     return {}
 
 
 def grow_regions(
-    frame: Frame, dominoes: list[int], crossing: float, chance: Chance, hand: Hand | None = None
+    frame: Frame,
+    dominoes: list[int],
+    crossing: float,
+    chance: Chance,
+    prefs: Preferences | None = None,
 ) -> list[int]:
     """Connected regions of two patches each, which cut about a share `crossing` of `dominoes`."""
-    patches = _patches(frame, sum(dominoes), chance, hand)
-    home = {cell: seed for seed, patch in patches.items() for cell in indices(patch)}
-    touching = {
-        seed: sorted({home[cell] for cell in indices(frame.beside(patch) & ~patch)})
-        for seed, patch in patches.items()
-    }
+    patches = grow_patches(frame, sum(dominoes), chance, prefs)
+    touching = neighbours(frame, patches)
     partners = {cell: first(domino ^ 1 << cell) for domino in dominoes for cell in indices(domino)}
     mates, cut, seeds = dict(partners), 0, list(patches)
     for _ in range(2 * len(seeds)):
         if cut >= crossing * len(seeds):
             break
         if mates[start := chance.choice(seeds)] == partners[start]:
-            ring = _swapped(mates, touching, start, chance)
-            cut += sum((mates[s] == partners[s]) - (m == partners[s]) for s, m in ring.items())
-            mates |= ring
+            cycle = _swapped(mates, touching, start, chance)
+            cut += sum((mates[s] == partners[s]) - (m == partners[s]) for s, m in cycle.items())
+            mates |= cycle
     return [patches[seed] | patches[mate] for seed, mate in mates.items() if seed < mate]

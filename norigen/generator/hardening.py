@@ -1,7 +1,7 @@
 """Make a finished puzzle harder, one cell at a time.
 
 Giving a small region one more empty cell takes a clue away. Any new solution must
-shade that cell, so the puzzle stays fair if the grade's techniques can still dot it:
+shade that cell, so the puzzle stays unique if the grade's techniques can still dot it:
 from there the old solve goes through unchanged.
 """
 
@@ -9,44 +9,49 @@ from collections.abc import Iterator
 
 from norigen.core.chance import Chance
 from norigen.generator.draft import Change, Draft
-from norigen.generator.guard import TrialGuard
+from norigen.generator.incremental import Deduction, IncrementalSolver
 from norigen.generator.inspection import OPEN_PERCENT, least_top_steps
-from norigen.generator.ledger import Deduction, Ledger
 from norigen.generator.reshaping import push
+from norigen.generator.trial_guard import TrialGuard
 
-ROUNDS = 16  # by then the rising worth has let through every change that there is
-ONE_WAY_ROUNDS = 4  # a draft that still has no need of `one-way` is quicker to start again
-LARGEST_TAKER = 8  # a larger region is too weak a clue to be worth weakening
-WORTH = 2.5  # the cost in looks that a step of the top level is worth
-RISING_WORTH = 0.7  # more in each round, or a draft near its aims would run out of changes
-SLACK = 1  # and a change that only drops a spare clue
-# The ladder picks the shortest trial, not the most useful, so it stalls more often than the ledger.
+ROUNDS = 16  # passes over all regions; by then the cost limit has let every change through
+ONE_WAY_ROUNDS = 4  # at level 2; a draft that still needs no `one-way` is quicker to start again
+LARGEST_TAKER = 8  # cells; a larger region is too weak a clue to be worth weakening
+COST_LIMIT = 2.5  # the most that a change may cost in the first round
+COST_LIMIT_RISE = 0.7  # added to that in each round, or a draft would run out of changes
+IDLE_COST_LIMIT = (
+    1  # plus up to 1: the most that a change may cost if the puzzle gets no harder by it
+)
+# The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
+# shortest trial, not the most useful, and so stalls more often than the incremental solver.
 STALLS_PER_STEP = 0.6
-LONGEST_RUN = 25  # changes between pauses, so that a large grid is not loosened for nothing
-PUSHES = 6  # that a region is offered in one round
+LONGEST_RUN = 25  # changes between inspections, so that a large grid is not loosened for nothing
+PUSHES = 6  # tries to enlarge each region in one round
 
 
-def _by_trials(ledger: Ledger, cell: int, change: Change, old_log: list[Deduction]) -> None:
+def _by_trials(
+    solver: IncrementalSolver, cell: int, change: Change, old_log: list[Deduction]
+) -> None:
     """Work toward a dot on `cell`: by its own trial, those that served before, then others."""
-    draft, frame = ledger.draft, ledger.draft.frame
+    draft, frame = solver.draft, solver.draft.frame
     reach = frame.zone(frame.zone(frame.zone(change.one_cells)))
     near = frame.beside(change.one_cells | change.other_cells) & reach
-    lost = ledger.lost_trials & frame.zone(reach)
+    lost = solver.lost_trials & frame.zone(reach)
     order = [cell, *(old.written for old in old_log if old.tried and old.written & lost), near, -1]
-    todo = (near | lost) & ledger.open
-    while todo and ledger.open & cell:
+    todo = (near | lost) & solver.open
+    while todo and solver.open & cell:
         tried = todo & next(cells for cells in order if cells & todo)
-        before = ledger.open
-        if not (wrong := ledger.attempt(tried & -tried)):
-            todo = (todo | cell | frame.beside(before ^ ledger.open) & reach) & ledger.open
-        elif wrong & cell and draft.has_rival(wrong):
+        before = solver.open
+        if not (wrong := solver.trial(tried & -tried)):
+            todo = (todo | cell | frame.beside(before ^ solver.open) & reach) & solver.open
+        elif wrong & cell and draft.has_second_solution(wrong):
             return
         else:
             todo &= ~wrong
 
 
 def _loosening(
-    draft: Draft, region: int, tried: set[int], worth: float, chance: Chance
+    draft: Draft, region: int, tried: set[int], cost_limit: float, chance: Chance
 ) -> Change | None:
     """A change, not tried before, that gives a region an empty cell of a larger neighbour."""
     frame, mask = draft.frame, draft.masks[region]
@@ -66,58 +71,60 @@ def _loosening(
         if rest.bit_count() < 3 or grown in tried or frame.flood(rest & -rest, rest) != rest:
             continue
         change = draft.priced(region, other, grown, draft.solution)
-        if change and change.one_cells == grown and change.cost <= worth:
+        if change and change.one_cells == grown and change.cost <= cost_limit:
             tried.add(grown)
             return change
     return None
 
 
-def _loosen(ledger: Ledger, change: Change, guard: TrialGuard | None, chance: Chance) -> bool:
-    """Make the change if the puzzle stays fair and gets no easier. Returns whether it did."""
-    draft = ledger.draft
+def _loosen(
+    solver: IncrementalSolver, change: Change, guard: TrialGuard | None, chance: Chance
+) -> bool:
+    """Make the change if the puzzle stays unique and gets no easier. Returns whether it did."""
+    draft = solver.draft
     moved = change.one_cells ^ draft.masks[change.one]
     changed = change.one_cells | change.other_cells
-    before = ledger.snapshot()
+    before = solver.snapshot()
     undo = draft.apply(change)
-    keep = not (guard and guard.leak(change, moved))
+    keep = not (guard and guard.removes_stall(change, moved))
     if keep:
-        ledger.revise(changed, moved)
-        if not ledger.open & moved:
-            keep = ledger.level == 2 or change.cost <= SLACK + chance.random()
+        solver.update(changed, moved)
+        if not solver.open & moved:
+            keep = solver.level == 2 or change.cost <= IDLE_COST_LIMIT + chance.random()
         else:
-            if ledger.level == 5:
-                _by_trials(ledger, moved, change, before.log)
+            if solver.level == 5:
+                _by_trials(solver, moved, change, before.log)
             else:
-                ledger.deepen(moved)
-            keep = not ledger.open & moved
+                solver.deepen(moved)
+            keep = not solver.open & moved
     if keep:
-        ledger.resume(before.log, changed, moved)
+        solver.replay(before.log, changed, moved)
     else:
         draft.apply(undo)
-        ledger.restore(before)
+        solver.restore(before)
     return keep
 
 
-def harden(ledger: Ledger, chance: Chance) -> Iterator[None]:
+def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
     """Loosen regions in rounds, pausing whenever the draft may be hard enough."""
-    draft = ledger.draft
+    draft = solver.draft
     tried: set[int] = set()
     guard, cells = None, draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
-    for done in range(ONE_WAY_ROUNDS if ledger.level == 2 else ROUNDS):
-        tried_before, loosened, worth = len(tried), 0, WORTH + RISING_WORTH * done
+    for done in range(ONE_WAY_ROUNDS if solver.level == 2 else ROUNDS):
+        tried_before, loosened, cost_limit = len(tried), 0, COST_LIMIT + COST_LIMIT_RISE * done
         for region in chance.shuffled(range(len(draft.masks))):
-            if ledger.level < 5 and draft.two_cell == 1 and draft.looks[region].two_cell:
-                continue  # a solver needs it to open on
-            change = _loosening(draft, region, tried, worth, chance)
-            if change and _loosen(ledger, change, guard, chance):
+            if solver.level < 5 and draft.two_cell == 1 and draft.ratings[region].two_cell:
+                continue  # the last two-cell region, where solving starts
+            change = _loosening(draft, region, tried, cost_limit, chance)
+            if change and _loosen(solver, change, guard, chance):
                 loosened += 1
-                if ledger.level < 5 and not loosened % LONGEST_RUN:
+                if solver.level < 5 and not loosened % LONGEST_RUN:
                     yield
         if len(tried) == tried_before and done > ROUNDS // 4:
             return
         if loosened:
-            guard = TrialGuard(ledger) if ledger.level == 5 else None
+            guard = TrialGuard(solver) if solver.level == 5 else None
             if guard is None or (
                 len(guard.stalls) >= least_stalls and guard.stalls[0].open.bit_count() >= least_open
             ):

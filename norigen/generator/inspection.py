@@ -1,4 +1,4 @@
-"""Judge a draft by the real ladder, and nudge it toward an editor's controls."""
+"""Judge a draft by the real ladder, and search from it toward the request's controls."""
 
 from typing import NamedTuple
 
@@ -17,10 +17,10 @@ from norigen.sat.verdict import is_only_solution
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
 TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
 LEVEL_OPEN_PERCENT = 25  # left open by the level below, where a level is asked for
-LONGEST_CHAIN = 25
+LONGEST_CHAIN = 25  # steps in one trial
 
-POLISH_WORK = 40_000  # in cells solved: a second or so
-POLISH_ALLOWANCE = 6  # in looks; the controls come first
+CONTROL_SEARCH_CELLS = 40_000  # divided by its cells, the changes tried on a draft: about a second
+CONTROL_SEARCH_COST = 6  # the most that one may cost; high, since the controls come before shapes
 
 
 class Inspection(NamedTuple):
@@ -43,13 +43,13 @@ def _miss(request: Request, graded: Tally) -> int:
 
 
 def _two_at_a_time(layout: Layout) -> bool:
-    """Whether no step weighs more than one other region. The ledger never takes one that does."""
+    """Whether no step uses more than one other region, as none of the incremental solver's does."""
     uses = simplest_walk(Position(layout, 0, layout.frame.full, None))
     return all((use.others or 0).bit_count() <= 1 for use in uses)
 
 
 def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
-    """`unique` says whether a ledger has finished the draft, so that it has one solution."""
+    """`unique` says whether the draft is already known to have one solution."""
     grade, cells = request.grade, request.cells
     if grade != "hard" and not draft.two_cell:
         return Inspection("no two-cell region")
@@ -83,13 +83,13 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     return Inspection(None, graded, _miss(request, graded))
 
 
-def polish(draft: Draft, request: Request, report: Inspection, chance: Chance) -> Inspection:
-    """Wander among puzzles of the right grade, never further from the controls."""
-    for _ in range(max(40, POLISH_WORK // request.cells)):
+def meet_controls(draft: Draft, request: Request, report: Inspection, chance: Chance) -> Inspection:
+    """A random walk among puzzles of the right grade, never further from the controls."""
+    for _ in range(max(40, CONTROL_SEARCH_CELLS // request.cells)):
         if not report.miss:
             break
         change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance)
-        if change is None or change.cost > POLISH_ALLOWANCE * chance.random():
+        if change is None or change.cost > CONTROL_SEARCH_COST * chance.random():
             continue
         undo = draft.apply(change)
         after = inspect(draft, request, unique=False)

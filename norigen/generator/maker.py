@@ -7,43 +7,46 @@ from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand, for_request
 from norigen.generator.hardening import harden
-from norigen.generator.inspection import Inspection, inspect, polish
-from norigen.generator.ledger import Ledger
+from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.inspection import Inspection, inspect, meet_controls
+from norigen.generator.preferences import Preferences, fit_to_request
 from norigen.generator.request import Request
-from norigen.generator.start import Start
 from norigen.generator.steering import steer
+from norigen.generator.strategy import Strategy
 from norigen.generator.styles import STYLES
 from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
-FEWEST_ATTEMPTS = 12  # even a hard 50x50 seldom takes three
-MOST_POLISHES = {"easy": 25, "medium": 25, "hard": 8}  # a hard draft is slow to grade
-SPARE_CLUES = 0.15  # more two-cell regions, as a share of all, for hardening to loosen
-STALLS_TO_PLAIN = 4  # under tight controls, each stall makes the next attempt plainer
+FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three
+# The attempts that may miss the controls before giving up. A hard draft is slow to grade.
+MOST_MISSES = {"easy": 25, "medium": 25, "hard": 8}
+SPARE_CLUES = 0.15  # added to the share of two-cell regions in steering, for hardening to enlarge
+STALLS_TO_PLAIN = 4  # under tight controls, the stalled attempts after which `plainness` is 1
 
 
 def _attempt(
-    request: Request, start: Start, hand: Hand, chance: Chance
+    request: Request, strategy: Strategy, prefs: Preferences, chance: Chance
 ) -> tuple[Draft | None, Inspection]:
-    if (draft := start.draft(request, hand, chance)) is None:
+    if (draft := strategy.draft(request, prefs, chance)) is None:
         return None, Inspection("no first draft")
     level = request.top_level
-    ledger = Ledger(draft, {"two-cells", *request.allowed}, min(level, start.steering_level))
+    solver = IncrementalSolver(
+        draft, {"two-cells", *request.allowed}, min(level, strategy.steering_level)
+    )
     spare = SPARE_CLUES * (level > 2)
-    hand.two_cell += spare
-    if not steer(ledger, chance):
+    prefs.two_cell += spare
+    if not steer(solver, chance):
         return draft, Inspection("stalled")
-    start.dress(ledger, chance)
+    strategy.tidy(solver, chance)
     if draft.largest > (request.max_region or request.cells):
         return draft, Inspection("region too large")
-    ledger.level = level
-    hand.two_cell -= spare
+    solver.level = level
+    prefs.two_cell -= spare
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
     if report.flaw in ("too easy", "too few top steps"):
-        for _ in harden(ledger, chance):
+        for _ in harden(solver, chance):
             report = inspect(draft, request)
             if report.flaw is None:
                 break
@@ -51,7 +54,7 @@ def _attempt(
 
 
 def make(
-    request: Request, seed: str, index: int, start: Start | None = None
+    request: Request, seed: str, index: int, strategy: Strategy | None = None
 ) -> tuple[Puzzle, dict[str, int]]:
     """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder.
 
@@ -62,23 +65,23 @@ def make(
         [request.level or 0, request.style] if request.level or request.style != "natural" else []
     )
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
-    start = start or STYLES[request.style]
+    strategy = strategy or STYLES[request.style]
     rejected: Counter[str] = Counter()
     restricted = request.max_region is not None or any(
         tier == "easy" and name not in request.allowed for name, tier in tiers().items()
     )
     for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
         plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0
-        for_request(hand := start.hand(request, chance), request, plainness)
-        draft, report = _attempt(request, start, hand, chance)
+        fit_to_request(prefs := strategy.preferences(request, chance), request, plainness)
+        draft, report = _attempt(request, strategy, prefs, chance)
         if draft and report.miss:
-            report = polish(draft, request, report, chance)
-        if draft and report.graded and (flaw := start.flaw(draft)):
+            report = meet_controls(draft, request, report, chance)
+        if draft and report.graded and (flaw := strategy.flaw(draft)):
             report = Inspection(flaw)
         graded = report.graded
         if draft is None or graded is None or report.miss:
             rejected[report.flaw or "missed the controls"] += 1
-            if rejected["missed the controls"] == MOST_POLISHES[request.grade]:
+            if rejected["missed the controls"] == MOST_MISSES[request.grade]:
                 break
             continue
         grid = draft.to_grid()
@@ -87,15 +90,8 @@ def make(
             continue
         origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
         solution = grid.frame.rows(draft.solution)
-        puzzle = Puzzle(
-            grid,
-            solution,
-            graded.grade,
-            graded.score,
-            graded.techniques,
-            origin,
-            level=graded.level,
-        )
+        grading = graded.grade, graded.score, graded.techniques
+        puzzle = Puzzle(grid, solution, *grading, origin, level=graded.level)
         return puzzle._vouched(), dict(rejected)
     reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
     advice = "loosen the controls or change the size" if request.controls else "try a larger size"

@@ -3,11 +3,11 @@
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 
-GROW = 0.62  # the chance of each further push; most regions of a setter's are small
+GROW = 0.62  # the chance that a carved region grows once more; setters' regions are mostly small
 WHOLE_SIDE = 0.75  # the share of pushes that keep a border straight
 
 
-def give(frame: Frame, solution: int, union: int, taken: int) -> int:
+def remainder(frame: Frame, solution: int, union: int, taken: int) -> int:
     """What is left of `union` around its other two shaded cells; 0 if they are cut apart."""
     rest = union ^ taken
     shaded = rest & solution
@@ -59,7 +59,7 @@ def carve(frame: Frame, start: int, end: int, room: int, chance: Chance) -> int:
 def nudge(frame: Frame, solution: int, taker: int, giver: int, chance: Chance) -> int:
     """Move some empty cells to `taker`. Returns what `giver` keeps, or 0."""
     gained = push(frame, taker, giver & ~solution, chance)
-    return gained and give(frame, solution, taker | giver, taker | gained)
+    return gained and remainder(frame, solution, taker | giver, taker | gained)
 
 
 def recut(frame: Frame, solution: int, union: int, chance: Chance) -> int:
@@ -67,4 +67,4 @@ def recut(frame: Frame, solution: int, union: int, chance: Chance) -> int:
     shaded = union & solution
     start = chance.bit(shaded)
     carved = carve(frame, start, chance.bit(shaded ^ start), union ^ shaded, chance)
-    return carved and give(frame, solution, union, carved)
+    return carved and remainder(frame, solution, union, carved)

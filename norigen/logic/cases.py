@@ -29,7 +29,7 @@ def choices_of(layout: Layout, use: Use) -> Iterator[int]:
 
 
 def against(use: Use, choices: Iterator[int]) -> list[int]:
-    """Those of a region's choices that a use denies."""
+    """Those of a region's choices that a use rules out."""
     denied = (cells for cells in choices if use.shade & ~cells or use.dot & cells)
     return list(islice(denied, MOST_CHOICES))
 
@@ -43,7 +43,7 @@ def broken_by(layout: Layout, use: Use, cells: int) -> Chain:
 
 
 def refuted(easy: Ladder, layout: Layout, use: Use, others: int, cells: int) -> Chain:
-    """A way that the `others` cannot stand beside, followed until one of them gives out."""
+    """A way that the `others` cannot stand beside, followed until one of them breaks."""
     start = Position(layout, use.shaded, use.open, None)
     return follow(easy, start, cells, 0, scope=others | 1 << use.subject)
 

@@ -132,7 +132,9 @@ def follow(
 
 
 def steps_of(ladder: Ladder, layout: Layout, chain: Chain) -> tuple[Step, ...]:
-    return tuple(ladder.by_name[use.technique].told(layout, use, True) for use, _ in chain.links)
+    return tuple(
+        ladder.by_name[use.technique].plain_step(layout, use, True) for use, _ in chain.links
+    )
 
 
 def ending_words(layout: Layout, chain: Chain, open_: int) -> Message:

@@ -16,7 +16,7 @@ from norigen.logic.techniques import ladder, tiers, with_patterns
 
 
 class Stalls(NamedTuple):
-    """Where ever larger parts of the ladder stop, from the blank grid."""
+    """Where solving from the blank grid stops, with each larger part of the ladder."""
 
     counting: Outcome
     plain: Outcome  # with the partner techniques
@@ -32,6 +32,8 @@ class Stalls(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
+    """What one walk of the ladder shows about a grid."""
+
     grade: Grade
     score: int
     level: int | None
@@ -126,7 +128,7 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
     """Replay the ladder on a grid that has exactly one solution."""
     position = Position(layout, 0, layout.frame.full, solution)
     ends = ends or stalls(layout)
-    position.foresee(ends.at_easy)
+    position.reuse_survivors(ends.at_easy)
     used: Counter[str] = Counter()
     chains = []
     for use in ladder().walk(position):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
-from norigen.logic.shortcuts import simplest_step
+from norigen.logic.simplest_hint import simplest_step
 from norigen.logic.step import Step
 from norigen.logic.steps import steps_from
 from norigen.words import reasons

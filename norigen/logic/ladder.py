@@ -39,7 +39,7 @@ class Ladder:
         self.by_name: dict[str, Technique] = {}
         ranks: list[list[Technique]] = []
         for technique in techniques:
-            placed = technique.above(list(self.by_name.values()))
+            placed = technique.with_easier(list(self.by_name.values()))
             self.by_name[placed.name] = placed
             if placed.shares_rank:
                 ranks[-1].append(placed)

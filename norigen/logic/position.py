@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from norigen.core.board import Board
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
-from norigen.logic.ways import bearing
+from norigen.logic.ways import affected_by
 
 
 class Use(NamedTuple):
@@ -27,7 +27,7 @@ class Use(NamedTuple):
 
 
 @dataclass(slots=True)
-class Watch:
+class Worklist:
     """The regions that one technique has not ruled out, as of a board with these cells open."""
 
     pending: int
@@ -35,19 +35,19 @@ class Watch:
 
 
 @dataclass(slots=True)
-class Memory:
-    """What spares the techniques from starting afresh at each step. It changes no answer."""
+class Caches:
+    """What techniques keep between steps, to save time. It changes no answer."""
 
     survivors: Survivors
-    start: Watch
+    start: Worklist
     small: int  # the cells of the two-cell regions
-    watches: dict[str, Watch] = field(default_factory=dict)
+    worklists: dict[str, Worklist] = field(default_factory=dict)
     narrowed: int = 0  # the regions whose surviving ways have ever changed
-    narrowings: dict[str, Watch] = field(default_factory=dict)
-    notes: dict[str, Any] = field(default_factory=dict)  # each family's own
+    narrowings: dict[str, Worklist] = field(default_factory=dict)
+    notes: dict[str, Any] = field(default_factory=dict)  # each family of techniques keeps its own
 
 
-Search = Callable[["Position", int], Sequence[Use]]  # the uses that one region gives
+RegionSearch = Callable[["Position", int], Sequence[Use]]  # the uses that one region gives
 
 
 class Position:
@@ -57,7 +57,7 @@ class Position:
         shaded: int,
         open_: int,
         solution: int | None,
-        memory: Memory | None = None,
+        caches: Caches | None = None,
     ) -> None:
         """A known `solution` only saves time: a trial of a correct mark cannot fail."""
         self.layout = layout
@@ -66,9 +66,9 @@ class Position:
         self.open = open_
         self.solution = solution
         self.scope = -1  # the regions whose rule may be used, one bit each
-        self.memory = memory or Memory(
+        self.caches = caches or Caches(
             Survivors(layout),
-            Watch((1 << len(layout.masks)) - 1, open_),
+            Worklist((1 << len(layout.masks)) - 1, open_),
             sum([mask for mask in layout.masks if mask.bit_count() == 2]),
         )
 
@@ -78,19 +78,19 @@ class Position:
 
     def fork(self) -> Position:
         """A copy to try a mark on. No easy or medium technique may apply here."""
-        memory = Memory(self.memory.survivors.copy(), Watch(0, self.open), self.memory.small)
-        return Position(self.layout, self.shaded, self.open, None, memory)
+        caches = Caches(self.caches.survivors.copy(), Worklist(0, self.open), self.caches.small)
+        return Position(self.layout, self.shaded, self.open, None, caches)
 
-    def foresee(self, survivors: Survivors) -> None:
+    def reuse_survivors(self, survivors: Survivors) -> None:
         """Before a walk, take over the surviving ways of the board at which it will first stall.
 
         They may come from a layout that numbers the same regions in another order.
         """
-        own, owner = self.memory.survivors, self.layout.owner
+        own, owner = self.caches.survivors, self.layout.owner
         for region, ways in survivors.ways.items():
             number = owner[survivors.layout.masks[region].bit_length() - 1]
             own.ways[number] = ways
-            self.memory.narrowed |= 1 << number
+            self.caches.narrowed |= 1 << number
         own.open, own.shaded = survivors.open, survivors.shaded
 
     def write(self, shade: int, dot: int) -> None:
@@ -103,40 +103,42 @@ class Position:
     @property
     def survivors(self) -> Survivors:
         """The surviving ways. The easy techniques must have finished with the board."""
-        memory = self.memory
-        if memory.survivors.open != self.open:
-            changed = memory.survivors.update(self.shaded, self.open)
-            memory.narrowed |= changed
-            for watch in memory.narrowings.values():
-                watch.pending |= changed
-        return memory.survivors
+        caches = self.caches
+        if caches.survivors.open != self.open:
+            changed = caches.survivors.update(self.shaded, self.open)
+            caches.narrowed |= changed
+            for worklist in caches.narrowings.values():
+                worklist.pending |= changed
+        return caches.survivors
 
-    def in_regions(self, name: str, search: Search, look_around: bool = False) -> Iterator[Use]:
+    def in_regions(
+        self, name: str, search: RegionSearch, look_around: bool = False
+    ) -> Iterator[Use]:
         """What `search` finds in the unfinished regions, in order.
 
         A region that gave nothing is passed over until a mark is written in it or, with
         `look_around`, near it.
         """
-        memory = self.memory
-        watch = memory.watches.get(name)
-        if watch is None:
-            watch = memory.watches[name] = Watch(memory.start.pending, memory.start.open)
-        if fresh := watch.open ^ self.open:
-            watch.open = self.open
-            watch.pending |= self.layout.regions_at(
-                bearing(self.frame, fresh, self.shaded) if look_around else fresh
+        caches = self.caches
+        worklist = caches.worklists.get(name)
+        if worklist is None:
+            worklist = caches.worklists[name] = Worklist(caches.start.pending, caches.start.open)
+        if fresh := worklist.open ^ self.open:
+            worklist.open = self.open
+            worklist.pending |= self.layout.regions_at(
+                affected_by(self.frame, fresh, self.shaded) if look_around else fresh
             )
-        return self._scan(watch, search) if watch.pending else iter(())
+        return self._scan(worklist, search) if worklist.pending else iter(())
 
-    def in_narrowed(self, name: str, search: Search) -> Iterator[Use]:
+    def in_narrowed(self, name: str, search: RegionSearch) -> Iterator[Use]:
         """The same, but a region is passed over until its surviving ways change."""
         if self.survivors.emptied is not None:
             return iter(())
-        memory = self.memory
-        return self._scan(memory.narrowings.setdefault(name, Watch(memory.narrowed, 0)), search)
+        caches = self.caches
+        return self._scan(caches.narrowings.setdefault(name, Worklist(caches.narrowed, 0)), search)
 
-    def _scan(self, watch: Watch, search: Search) -> Iterator[Use]:
-        masks, left = self.layout.masks, watch.pending & self.scope
+    def _scan(self, worklist: Worklist, search: RegionSearch) -> Iterator[Use]:
+        masks, left = self.layout.masks, worklist.pending & self.scope
         while left:
             low = left & -left
             left ^= low
@@ -144,4 +146,4 @@ class Position:
             if masks[region] & self.open and (found := search(self, region)):
                 yield from found
             else:
-                watch.pending &= ~low
+                worklist.pending &= ~low

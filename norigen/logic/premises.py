@@ -1,4 +1,4 @@
-"""What a use of ways relies on."""
+"""The marks and regions that a deduction from ways relies on."""
 
 from collections.abc import Callable
 

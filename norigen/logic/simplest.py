@@ -8,17 +8,17 @@ from norigen.logic.position import Position, Use
 from norigen.logic.survivors import Comparisons, strike
 from norigen.logic.technique import Stage
 from norigen.logic.techniques import with_patterns
-from norigen.logic.techniques.pairs import Surviving
+from norigen.logic.techniques.pairs import SurvivorTechnique
 from norigen.logic.techniques.trials import OtherMark
-from norigen.logic.ways import Crowd, Ways, bearing, list_ways
+from norigen.logic.ways import GroupedWays, Ways, affected_by, list_ways
 
-# Every set of up to this many other regions is tried. Past it there are too many sets, and
-# a step takes one from which no region can be spared.
+# Every set of up to this many other regions is tried. Past that there are too many sets, so a
+# step takes any set in which each region is needed.
 MOST_SEARCHED = 3
 
 
 def _ruled_out(ways: Ways, shade: int, dot: int) -> int:
-    if isinstance(ways, Crowd):
+    if isinstance(ways, GroupedWays):
         return len(ways)
     return sum(bool(shade & ~way.cells or dot & way.cells) for way in ways)
 
@@ -26,7 +26,7 @@ def _ruled_out(ways: Ways, shade: int, dot: int) -> int:
 class Simplest:
     def __init__(self, position: Position) -> None:
         self.position, self.layout, self.ladder = position, position.layout, with_patterns()
-        self._medium = [t for t in self.ladder.by_name.values() if isinstance(t, Surviving)]
+        self._medium = [t for t in self.ladder.by_name.values() if isinstance(t, SurvivorTechnique)]
         self._ways: dict[int, Ways] = {}  # each unfinished region's own
         self._open = 0
         self._compare = Comparisons()
@@ -36,7 +36,7 @@ class Simplest:
     def _catch_up(self) -> None:
         position, layout, frame = self.position, self.layout, self.layout.frame
         fresh = self._open ^ position.open
-        near = bearing(frame, fresh, position.shaded) | frame.zone(fresh & position.shaded)
+        near = affected_by(frame, fresh, position.shaded) | frame.zone(fresh & position.shaded)
         for region in indices(layout.regions_at(near & (self._open | position.open))):
             self._ways.pop(region, None)
             if (mask := layout.masks[region]) & position.open:
@@ -91,7 +91,7 @@ class Simplest:
             if use := self._least(scopes := self._widened(scopes)):
                 return use
         for at, use in enumerate(uses):
-            if isinstance(technique := self.ladder.by_name[use.technique], Surviving):
+            if isinstance(technique := self.ladder.by_name[use.technique], SurvivorTechnique):
                 uses[at] = use._replace(others=technique.others(self.layout, use))
         return min(uses, key=lambda use: (use.others or 0).bit_count(), default=None)
 

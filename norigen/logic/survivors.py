@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from norigen.core.frame import indices
 from norigen.logic.layout import Layout
-from norigen.logic.ways import Crowd, Ways, agreeing, bearing, list_ways
+from norigen.logic.ways import GroupedWays, Ways, affected_by, agreeing, list_ways
 
 
 class Comparisons:
@@ -48,7 +48,7 @@ def strike(
         source = queue.bit_length() - 1
         queue ^= 1 << source
         theirs, mask = ways[source], masks[source]
-        # Two ways bear on each other where they touch, or across a shaded cell.
+        # Two ways affect each other where they touch, or across a shaded cell.
         at = mask & open_
         at |= (at << 1 | at >> 1 | at << stride | at >> stride) & marked
         reach = (at << 1 | at >> 1 | at << stride | at >> stride) & open_
@@ -66,7 +66,7 @@ def strike(
 
 
 def _same(one: Ways, other: Ways) -> bool:
-    if isinstance(one, Crowd) or len(one) != len(other):
+    if isinstance(one, GroupedWays) or len(one) != len(other):
         return False
     for a, b in zip(one, other, strict=True):
         if a.cells != b.cells or a.forbids != b.forbids or a.needs != b.needs:
@@ -107,7 +107,7 @@ class Survivors:
             stale, near = layout.regions_at(open_), -1
         else:
             fresh = self.open ^ open_
-            touched = bearing(frame, fresh, shaded) | frame.zone(fresh & shaded)
+            touched = affected_by(frame, fresh, shaded) | frame.zone(fresh & shaded)
             stale, near = layout.regions_at(touched & self.open), frame.zone(fresh) & open_
         changed = 0
         for region in indices(stale):
@@ -118,7 +118,7 @@ class Survivors:
             if isinstance(before, list):
                 settled = mask & shaded & ~self.shaded
                 alive = {way.cells ^ settled for way in before}
-            else:  # a crowd is struck out afresh, which comes to the same
+            else:  # grouped ways are struck out afresh, with the same result
                 alive, near = None, -1
             now = list_ways(frame, mask, shaded, open_, alive)
             ways[region] = now

@@ -22,7 +22,7 @@ class Stage(IntEnum):
     COUNTING = 1
     PARTNERS = 2
     WAYS = 3
-    PATTERNS = 4  # off the ladder
+    PATTERNS = 4  # these count toward a level, never toward a grade
     SURVIVING = 5
     TRIALS = 6
 
@@ -53,7 +53,7 @@ BulkForm = Callable[[Wave], bool]
 
 
 class Technique:
-    """Subclass this, and list an instance in `techniques.TABLE`.
+    """Subclass this, and list an instance in `techniques.TABLE`; see docs/development.md.
 
     `find` may assume that the techniques before it in the table have nothing left to write.
     """
@@ -79,20 +79,20 @@ class Technique:
     def reason(self, layout: Layout, use: Use) -> Message:
         raise NotImplementedError
 
-    def above(self, easier: Sequence[Technique]) -> Technique:
-        """Itself in a table. A technique that applies the easier ones learns them here."""
+    def with_easier(self, easier: Sequence[Technique]) -> Technique:
+        """The instance for a ladder in which `easier` come before it. Override to use them."""
         return self
 
     def step(self, position: Position, use: Use) -> Step:
         """`use` is about to be written on `position`."""
-        return self.told(position.layout, use)
+        return self.plain_step(position.layout, use)
 
-    def told(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
+    def plain_step(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
         """A step that needs no trial; `supposed` if it is itself within one."""
         relied_on, reason = self.relies_on(layout, use), self.reason(layout, use)
-        return self.made(layout, use, relied_on, reason, supposed)
+        return self.build_step(layout, use, relied_on, reason, supposed)
 
-    def made(
+    def build_step(
         self, layout: Layout, use: Use, relied_on: int, why: Message, supposed: bool, **more: Any
     ) -> Step:
         shade, dot, because = map(layout.frame.cells, (use.shade, use.dot, relied_on))

@@ -1,7 +1,7 @@
 """The ways of a region: the pairs of cells that it could still shade.
 
 These functions expect a board on which no open cell lies beside a finished domino or
-beside two shaded cells. The ladder reaches ways only after techniques 1 to 6, which
+beside two shaded cells. The counting and partner techniques, which come first,
 see to that.
 """
 
@@ -14,9 +14,9 @@ from norigen.core.clock import check_time
 from norigen.core.frame import Frame
 
 # A way holds about four masks of the whole frame, so this many ways times the frame's bits
-# take some 75 MB. A large region that would take more than its share is kept as a `Crowd`.
+# take some 75 MB. A large region that would take more than its share is kept as a `GroupedWays`.
 MOST_LISTED_BITS = 150_000_000
-FEW_GROUPS = 16  # no crowd has fewer
+FEW_GROUPS = 16  # a region with no more groups than this always has its ways listed
 
 
 @dataclass(slots=True)
@@ -29,8 +29,8 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Crowd:
-    """The ways of a vast region, kept in the groups of `choices` and spelt out on demand."""
+class GroupedWays:
+    """The ways of a vast region, kept in the groups of `choices` and listed on demand."""
 
     frame: Frame
     region: int
@@ -47,9 +47,9 @@ class Crowd:
     def of(self, groups: Iterable[tuple[int, int]]) -> Iterator[Way]:
         for group in groups:
             check_time()
-            yield from _spelt(self.frame, self.region, self.shaded, self.open, [group])
+            yield from _expand(self.frame, self.region, self.shaded, self.open, [group])
 
-    def agreeing(self, others: Ways, other_region: int) -> Crowd:
+    def agreeing(self, others: Ways, other_region: int) -> GroupedWays:
         groups = []
         for cell, mates in self.groups:
             if kept := agreeing(list(self.of([(cell, mates)])), self.region, others, other_region):
@@ -70,7 +70,7 @@ class Crowd:
                 yield cell, mates
 
 
-Ways = list[Way] | Crowd
+Ways = list[Way] | GroupedWays
 
 
 def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tuple[int, int]]:
@@ -86,7 +86,7 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
     able = free & (spare << 1 | spare >> 1 | spare << stride | spare >> stride)
     touching = 0
     offers = []  # for each shaded cell beside the region's open cells, its partners there
-    duties = []  # the offers whose shaded cell has no other partner left
+    required = []  # the offers whose shaded cell has no other partner left
     lone = rim & shaded
     while lone:
         index = lone.bit_length() - 1
@@ -95,11 +95,11 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
         offers.append(offer)
         touching |= offer
         if not around[index] & outside:
-            duties.append(offer)
+            required.append(offer)
     able |= touching
     if region & shaded:
-        for duty in duties:
-            able &= duty
+        for partners in required:
+            able &= partners
         if able:
             yield 0, able
         return
@@ -114,20 +114,20 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
                     mates &= ~offer
         else:
             mates |= near & free & ~touching
-        for duty in duties:
-            if not cell & duty:
-                mates &= duty
+        for partners in required:
+            if not cell & partners:
+                mates &= partners
         if mates:
             yield cell, mates
 
 
-def bearing(frame: Frame, fresh: int, shaded: int) -> int:
-    """The cells whose choices new marks can change: beside them, or across a shaded cell."""
+def affected_by(frame: Frame, fresh: int, shaded: int) -> int:
+    """The cells whose ways new marks can change: beside them, or across a shaded cell."""
     near = frame.beside(fresh)
     return fresh | near | frame.beside(near & shaded)
 
 
-def roomy(frame: Frame, cells: int) -> bool:
+def fits_two_ways(frame: Frame, cells: int) -> bool:
     """Whether a domino fits within `cells` in two places: two ways, if nothing near is shaded."""
     return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
 
@@ -148,14 +148,14 @@ def list_ways(
     """Every way of an unfinished region, or those whose cells are `among` some."""
     groups = list(choices(frame, region, shaded, open_))
     if among is None and len(groups) > FEW_GROUPS:
-        crowd = Crowd(frame, region, shaded, open_, groups)
+        grouped_ways = GroupedWays(frame, region, shaded, open_, groups)
         bits = len(frame.around)
-        if len(crowd) * bits > MOST_LISTED_BITS * region.bit_count() // bits:
-            return crowd
-    return _spelt(frame, region, shaded, open_, groups, among)
+        if len(grouped_ways) * bits > MOST_LISTED_BITS * region.bit_count() // bits:
+            return grouped_ways
+    return _expand(frame, region, shaded, open_, groups, among)
 
 
-def _spelt(
+def _expand(
     frame: Frame,
     region: int,
     shaded: int,
@@ -209,7 +209,7 @@ def _spelt(
 
 def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
     """Those of a region's `ways` that agree with at least one of a neighbour's."""
-    if isinstance(ways, Crowd):
+    if isinstance(ways, GroupedWays):
         return ways.agreeing(others, other_region)
     if len(ways) > FEW_GROUPS:
         check_time()
@@ -226,7 +226,7 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
             kept.append(way)
             continue
         likely: Iterable[Way] = others
-        if type(others) is Crowd:
+        if type(others) is GroupedWays:
             likely = others.of(others.beside(way, region, wanted or -1))
         elif wanted and len(others) > FEW_GROUPS:
             if wanted not in offers:
@@ -257,7 +257,7 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
 def consensus(ways: Ways, free: int) -> tuple[int, int]:
     """Of a region's open cells, those that are in every way and those that are in none."""
     every, some = free, 0
-    if isinstance(ways, Crowd):
+    if isinstance(ways, GroupedWays):
         for cell, mates in ways.groups:
             every &= cell if mates & (mates - 1) else cell | mates
             some |= cell | mates

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import Self
 
 from pysat.solvers import Solver
@@ -74,11 +75,11 @@ class Search:
         model = self.solver.get_model()[: self.frame.full.bit_length()]
         return int("".join("01"[lit > 0] for lit in reversed(model)), 2) & self.frame.full
 
-    def differing(self, solution: int, cells: int) -> int | None:
+    def differing(self, solution: int, cells: int, assumptions: Sequence[int] = ()) -> int | None:
         """A solution that differs from `solution` on at least one of `cells`."""
         switch = self.pool.id()
         flips = [-(at + 1) if solution >> at & 1 else at + 1 for at in indices(cells)]
         self.solver.add_clause([-switch, *flips])
-        found = self.solution([switch])
+        found = self.solution([switch, *assumptions])
         self.solver.add_clause([-switch])
         return found

@@ -11,7 +11,7 @@ from norigen import InputError, UnmetError
 from norigen.core.chance import Chance
 from norigen.generator import inspection, maker
 from norigen.generator.draft import Draft
-from norigen.generator.hand import draw_hand
+from norigen.generator.preferences import random_preferences
 from norigen.generator.request import Request
 from tests.support.grids import made
 
@@ -120,7 +120,7 @@ def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
         grid.frame,
         list(grid.masks),
         grid.frame.read(puzzle.solution),
-        draw_hand(grid.frame, "hard", Chance()),
+        random_preferences(grid.frame, "hard", Chance()),
     )
     monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
     assert inspection.inspect(draft, Request(8, 8, "hard")).flaw == flaw

@@ -8,8 +8,8 @@ from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
 from norigen.generator import maker
 from norigen.generator.request import Request
+from norigen.generator.shapes import corners, wide
 from norigen.generator.styles import STYLES
-from norigen.generator.styles.shapes import corners, wide
 from tests.support.processes import ROOT
 
 LEVELS = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
@@ -72,16 +72,18 @@ def test_a_flaw_is_found_exactly_where_the_look_is_missing(style):
     for other in STYLES:
         for index in range(3):
             grid = maker.make(Request(8, 8, "easy", style=other), "styles", index)[0].grid
-            fits = STYLES[style].lack(grid.frame, list(grid.masks)) is None
+            fits = STYLES[style].flaw_in(grid.frame, list(grid.masks)) is None
             assert fits == (style in looks_of(grid))
             verdicts.add(fits)
     assert verdicts == {True, False}
 
 
 def test_blocks_begin_as_rectangles_with_two_shaded_cells_each():
-    request, start = Request(12, 9, "easy", style="blocks"), STYLES["blocks"]
+    request, strategy = Request(12, 9, "easy", style="blocks"), STYLES["blocks"]
     chances = [Chance("tiles", index) for index in range(5)]
-    drafts = [start.draft(request, start.hand(request, chance), chance) for chance in chances]
+    drafts = [
+        strategy.draft(request, strategy.preferences(request, chance), chance) for chance in chances
+    ]
     assert any(drafts)
     for draft in filter(None, drafts):
         assert sum(draft.masks) == draft.frame.full

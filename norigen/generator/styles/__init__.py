@@ -1,12 +1,12 @@
-"""The looks that a puzzle can be asked for in."""
+"""The styles that a puzzle can be asked for in."""
 
-from norigen.generator.start import Start
+from norigen.generator.strategy import Strategy
 from norigen.generator.styles.blocks import Blocks
 from norigen.generator.styles.rooms import Rooms
 from norigen.generator.styles.winding import Winding
 
-STYLES: dict[str, Start] = {
-    "natural": Start(),
+STYLES: dict[str, Strategy] = {
+    "natural": Strategy(),
     "blocks": Blocks(),
     "rooms": Rooms(),
     "winding": Winding(),

@@ -1,7 +1,7 @@
 """What the styles share.
 
-A draft that is held to a look from the start seldom gets finished. So it is steered with a
-mild taste for the look, then mended with a strict one, and then kept from losing it.
+A draft that is held to a style from the start seldom becomes solvable. So the style's costs weigh
+little in steering and much in tidying, and after that no change may break the style.
 """
 
 from abc import ABC, abstractmethod
@@ -10,86 +10,81 @@ from dataclasses import dataclass
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Change, Draft
-from norigen.generator.hand import Hand
-from norigen.generator.ledger import Ledger
+from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
-from norigen.generator.start import Start
+from norigen.generator.strategy import Strategy
 
-LEEWAY = 0.6  # a change may cost this much in mending, since it can lead on to others
+MOST_TIDYING_COST = (
+    0.6  # the most that a change may cost in tidying; a bad one can lead on to good ones
+)
 
 
 @dataclass
-class StyledHand(Hand):
-    zeal: float  # how much the style's own costs count
+class StylePreferences(Preferences):
+    weight: float  # of the style's own costs
 
 
 class StyledDraft(Draft):
-    level = 2  # the highest that mending may rely on
-    keeper: "Style | None" = None  # once set, no change that it finds a flaw in is offered
+    level = 2  # the highest that tidying may rely on
+    enforced: "Style | None" = None  # once set, no change that breaks this style is offered
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
         change = super().priced(region, other, cells, solution)
-        if change and self.keeper:
+        if change and self.enforced:
             masks = self.masks[:]
             masks[region], masks[other] = change.one_cells, change.other_cells
-            if self.keeper.lack(self.frame, masks):
+            if self.enforced.flaw_in(self.frame, masks):
                 return None
         return change
 
-    def set_zeal(self, zeal: float) -> None:
-        assert isinstance(self.hand, StyledHand)
-        self.hand.zeal = zeal
+    def set_weight(self, weight: float) -> None:
+        assert isinstance(self.prefs, StylePreferences)
+        self.prefs.weight = weight
         self.reprice()
 
 
-class Style(Start, ABC):
-    strict: float  # the zeal in mending
-    after: float  # and from then on
-    mends: int  # tries for each region
+class Style(Strategy, ABC):
+    tidy_weight: float  # the weight of the style's costs in tidying
+    final_weight: float  # and in hardening
+    tidy_tries: int  # changes tried for each region in tidying
 
     @abstractmethod
-    def lack(self, frame: Frame, masks: list[int]) -> str | None:
-        """Why regions do not have the look."""
+    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
+        """Why regions do not have the style."""
 
     @abstractmethod
-    def faults(self, draft: Draft) -> int:
-        """The cells at which to mend, or 0 once the look is there with some to spare."""
+    def cells_to_tidy(self, draft: Draft) -> int:
+        """The cells at which to tidy, or 0 once the style is there with some to spare."""
 
-    def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+    def regions(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         """The first regions, on a planted solution."""
-        return super().draft(request, hand, chance)
+        return super().draft(request, prefs, chance)
 
-    def draft(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        if (plain := self.regions(request, hand, chance)) is None:
+    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        if (plain := self.regions(request, prefs, chance)) is None:
             return None
-        draft = StyledDraft(plain.frame, plain.masks, plain.solution, hand)
+        draft = StyledDraft(plain.frame, plain.masks, plain.solution, prefs)
         draft.level = request.level or (2 if request.grade == "easy" else 4)
         return draft
 
-    def dress(self, ledger: Ledger, chance: Chance) -> None:
-        """Mend the faults, wherever the ledger can still finish."""
-        draft = ledger.draft
+    def tidy(self, solver: IncrementalSolver, chance: Chance) -> None:
+        """Redraw the regions that are out of style, wherever the draft stays solvable."""
+        draft = solver.draft
         assert isinstance(draft, StyledDraft)
-        draft.set_zeal(self.strict)
-        ledger.level = min(draft.level, 4)
-        cells = self.faults(draft)
-        for _ in range(self.mends * len(draft.masks)):
+        draft.set_weight(self.tidy_weight)
+        solver.level = min(draft.level, 4)
+        cells = self.cells_to_tidy(draft)
+        for _ in range(self.tidy_tries * len(draft.masks)):
             if not cells:
                 break
             change = draft.propose(chance.bit(cells).bit_length() - 1, chance, False)
-            if change is None or change.cost > LEEWAY * chance.random():
+            if change is None or change.cost > MOST_TIDYING_COST * chance.random():
                 continue
-            before = ledger.snapshot()
-            undo = draft.apply(change)
-            ledger.revise(change.one_cells | change.other_cells)
-            ledger.deepen()
-            if ledger.open:
-                draft.apply(undo)
-                ledger.restore(before)
-            else:
-                cells = self.faults(draft)
-        draft.set_zeal(self.after)
-        draft.keeper = self
+            if solver.apply_if_solvable(change, deepen=True):
+                cells = self.cells_to_tidy(draft)
+        draft.set_weight(self.final_weight)
+        draft.enforced = self
 
     def flaw(self, draft: Draft) -> str | None:
-        return self.lack(draft.frame, draft.masks)
+        return self.flaw_in(draft.frame, draft.masks)

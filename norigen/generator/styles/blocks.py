@@ -5,28 +5,31 @@ from dataclasses import asdict
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand
 from norigen.generator.planting import plant
+from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
-from norigen.generator.styles.base import Style, StyledHand
-from norigen.generator.styles.shapes import corners
+from norigen.generator.shapes import corners
+from norigen.generator.styles.base import Style, StylePreferences
 
-MILD = 2.0  # in steering, the cost of a region that is no rectangle
-CORNER = 0.2
-STOUT = 0.5  # the worth of a rectangle that is no mere line
-ROOMIER = 1.3  # the few crooked regions take up what the rectangles leave
-AIM = 0.87  # the share of rectangles at which mending stops; hardening spoils some
+STEERING_WEIGHT = 2.0  # in steering, the cost of a region that is no rectangle
+CORNER = 0.2  # the cost of each corner past the fourth
+WIDE_REWARD = 0.5  # the reward for a rectangle at least two cells wide
+SIZE_FACTOR = (
+    1.3  # times the preferred largest size, as the other regions fill what rectangles leave
+)
+AIM = 0.87  # the share of rectangles at which tidying stops; hardening spoils some
 # Rectangles seldom need level 2, unless they are many and most dominoes cross a border.
-SECOND_DENSER, SECOND_CROSSING = 1.1, 0.8
+# At that level: a factor on the density, and the share of crossing dominoes.
+LEVEL_2_DENSITY, LEVEL_2_CROSSING = 1.1, 0.8
 
 
-class BlocksHand(StyledHand):
+class BlocksPreferences(StylePreferences):
     def cost(self, frame: Frame, mask: int) -> float:
         size, count = mask.bit_count(), corners(frame, mask)
-        cost = self.oversize * max(0, size - ROOMIER * self.largest)
+        cost = self.oversize * max(0, size - SIZE_FACTOR * self.largest)
         if count > 4:
-            return cost + self.zeal + CORNER * (count - 4)
-        return cost - STOUT if mask & mask >> 1 and mask & mask >> frame.stride else cost
+            return cost + self.weight + CORNER * (count - 4)
+        return cost - WIDE_REWARD if mask & mask >> 1 and mask & mask >> frame.stride else cost
 
 
 def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
@@ -55,30 +58,32 @@ def _tiling(frame: Frame, solution: int, chance: Chance) -> list[int]:
     return tiles(frame.full)
 
 
-def _crooked(frame: Frame, masks: list[int], share: float) -> int:
+def _irregular(frame: Frame, masks: list[int], share: float) -> int:
     """The cells of the regions that are no rectangles, or 0 if that `share` of regions are."""
     count = len(masks) - masks.count(0)
-    crooked = [mask for mask in masks if corners(frame, mask) > 4]
-    return sum(crooked) if count - len(crooked) < share * count else 0
+    irregular = [mask for mask in masks if corners(frame, mask) > 4]
+    return sum(irregular) if count - len(irregular) < share * count else 0
 
 
 class Blocks(Style):
-    strict, after, mends = 10.0, 4.0, 60
+    tidy_weight, final_weight, tidy_tries = 10.0, 4.0, 60
 
-    def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = BlocksHand(**asdict(super().hand(request, chance)), zeal=MILD)
+    def preferences(self, request: Request, chance: Chance) -> Preferences:
+        prefs = BlocksPreferences(
+            **asdict(super().preferences(request, chance)), weight=STEERING_WEIGHT
+        )
         if request.level == 2:
-            hand.crossing, hand.density = SECOND_CROSSING, SECOND_DENSER * hand.density
-        return hand
+            prefs.crossing, prefs.density = LEVEL_2_CROSSING, LEVEL_2_DENSITY * prefs.density
+        return prefs
 
-    def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
+    def regions(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         frame = frame_of(request.width, request.height)
-        solution = sum(plant(frame, frame.full, self.count(request, hand, chance), hand, chance))
+        solution = sum(plant(frame, frame.full, self.count(request, prefs, chance), prefs, chance))
         regions = _tiling(frame, solution, chance)
-        return Draft(frame, regions, solution, hand) if regions else None
+        return Draft(frame, regions, solution, prefs) if regions else None
 
-    def faults(self, draft: Draft) -> int:
-        return _crooked(draft.frame, draft.masks, AIM)
+    def cells_to_tidy(self, draft: Draft) -> int:
+        return _irregular(draft.frame, draft.masks, AIM)
 
-    def lack(self, frame: Frame, masks: list[int]) -> str | None:
-        return "too few rectangles" if _crooked(frame, masks, 3 / 4) else None
+    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
+        return "too few rectangles" if _irregular(frame, masks, 3 / 4) else None

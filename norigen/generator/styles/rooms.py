@@ -6,43 +6,43 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
-from norigen.generator.hand import Hand
 from norigen.generator.limits import room_size
 from norigen.generator.planting import place, plant
+from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
-from norigen.generator.reshaping import give
-from norigen.generator.start import SPARE_CROSSING
-from norigen.generator.styles.base import Style, StyledHand
-from norigen.generator.styles.shapes import corners, wide
+from norigen.generator.reshaping import remainder
+from norigen.generator.shapes import corners, wide
+from norigen.generator.strategy import SPARE_CROSSING
+from norigen.generator.styles.base import Style, StylePreferences
 
-HALL = 0.3  # of the grid
-LARGEST_HALL = 200  # cells
-ISLAND = 16  # cells of the hall for each island
+ROOM_SHARE = 0.3  # the share of the grid that is set aside for the room
+LARGEST_ROOM = 200  # but no more cells than this
+CELLS_PER_ISLAND = 16  # cells of that area for each two-cell region within the room
 CORNER, CORRIDOR = 0.2, 0.3  # the costs of a room's corners, and of its cells outside any 2x2
-MILD = 0.7  # in steering, the worth of a cell of open floor
-EMPTY = 0.9  # of the dominoes that the hall would hold, the share that is left out
-HARD_TWO_CELL = 0.4  # of the natural share; a room breeds such regions, and they give much away
+STEERING_WEIGHT = 0.7  # in steering, the reward for each of its cells in a 2x2
+EMPTY = 0.9  # of the dominoes that the area would hold, the share that is left out
+HARD_TWO_CELL = 0.4  # a factor on a hard puzzle's two-cell regions, of which a room causes too many
 
 
 @dataclass
-class RoomsHand(StyledHand):
-    hall: int  # the cells that the room is meant to cover
+class RoomsPreferences(StylePreferences):
+    reserved: int  # the cells that the room is meant to cover
 
     def cost(self, frame: Frame, mask: int) -> float:
-        area = self.hall.bit_count()
-        if 5 * (mask & self.hall).bit_count() < 2 * area:
+        area = self.reserved.bit_count()
+        if 5 * (mask & self.reserved).bit_count() < 2 * area:
             return super().cost(frame, mask)
-        open_ = wide(frame, mask)
+        floor = wide(frame, mask)
         return (
             CORNER * corners(frame, mask)
-            + CORRIDOR * (mask ^ open_).bit_count()
-            - self.zeal * min(area, open_.bit_count())
+            + CORRIDOR * (mask ^ floor).bit_count()
+            - self.weight * min(area, floor.bit_count())
         )
 
 
-def _hall(frame: Frame, chance: Chance) -> int:
+def _reserve(frame: Frame, chance: Chance) -> int:
     """A rectangle, anywhere in the grid."""
-    area = min(HALL * frame.width * frame.height, LARGEST_HALL)
+    area = min(ROOM_SHARE * frame.width * frame.height, LARGEST_ROOM)
     width = max(area**0.5 * chance.between(0.75, 1.35), area / frame.height)
     width = min(frame.width, round(width))
     height = min(frame.height, round(area / width))
@@ -50,53 +50,57 @@ def _hall(frame: Frame, chance: Chance) -> int:
     return frame.mask((top + y, left + x) for y in range(height) for x in range(width))
 
 
-def _with_room(frame: Frame, regions: list[int], solution: int, hall: int) -> list[int]:
-    """The regions, once the one with most of the hall has taken the rest of it. It comes first."""
-    room, *others = sorted(regions, key=lambda mask: -(mask & hall).bit_count())
+def _with_room(frame: Frame, regions: list[int], solution: int, reserved: int) -> list[int]:
+    """The regions, once the one with most of `reserved` has taken the rest of it. It comes first."""
+    room, *others = sorted(regions, key=lambda mask: -(mask & reserved).bit_count())
     for at in 2 * list(range(len(others))):
         mask = others[at]
-        taken = mask & hall and frame.flood(room, room | mask & hall) & mask
-        if taken and (kept := give(frame, solution, mask, taken)):
+        taken = mask & reserved and frame.flood(room, room | mask & reserved) & mask
+        if taken and (kept := remainder(frame, solution, mask, taken)):
             others[at], room = kept, room | mask ^ kept
     return [room, *others]
 
 
 class Rooms(Style):
-    strict, after, mends = 4.0, 0.7, 12
+    tidy_weight, final_weight, tidy_tries = 4.0, 0.7, 12
 
-    def hand(self, request: Request, chance: Chance) -> Hand:
-        hall = _hall(frame_of(request.width, request.height), chance)
-        hand = RoomsHand(**asdict(super().hand(request, chance)), hall=hall, zeal=MILD)
+    def preferences(self, request: Request, chance: Chance) -> Preferences:
+        reserved = _reserve(frame_of(request.width, request.height), chance)
+        prefs = RoomsPreferences(
+            **asdict(super().preferences(request, chance)),
+            reserved=reserved,
+            weight=STEERING_WEIGHT,
+        )
         if request.grade == "hard":
-            hand.two_cell *= HARD_TWO_CELL
+            prefs.two_cell *= HARD_TWO_CELL
         # The room stands out only if the others are much smaller.
-        return replace(hand, largest=min(hand.largest, max(5, hall.bit_count() // 3)))
+        return replace(prefs, largest=min(prefs.largest, max(5, reserved.bit_count() // 3)))
 
-    def regions(self, request: Request, hand: Hand, chance: Chance) -> Draft | None:
-        assert isinstance(hand, RoomsHand)
-        frame, hall = frame_of(request.width, request.height), hand.hall
-        share = 1 - EMPTY * hall.bit_count() / request.cells
-        count = round(share * self.count(request, hand, chance))
-        dominoes = plant(frame, frame.full ^ hall, count, hand, chance)
+    def regions(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        assert isinstance(prefs, RoomsPreferences)
+        frame, reserved = frame_of(request.width, request.height), prefs.reserved
+        share = 1 - EMPTY * reserved.bit_count() / request.cells
+        count = round(share * self.count(request, prefs, chance))
+        dominoes = plant(frame, frame.full ^ reserved, count, prefs, chance)
         solution = sum(dominoes)
-        regions = grow_regions(frame, dominoes, SPARE_CROSSING * hand.crossing, chance)
-        regions = _with_room(frame, regions, solution, hall)
-        for _ in range(int(hall.bit_count() / ISLAND + chance.random())):
+        regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance)
+        regions = _with_room(frame, regions, solution, reserved)
+        for _ in range(int(reserved.bit_count() / CELLS_PER_ISLAND + chance.random())):
             room = regions[0]
             island = place(frame, room & ~frame.beside(frame.full ^ room | solution), 0, chance)
-            if island and give(frame, solution, room, island) == room ^ island:
+            if island and remainder(frame, solution, room, island) == room ^ island:
                 regions = [room ^ island, *regions[1:], island]
                 solution |= island
-        return Draft(frame, regions, solution, hand)
+        return Draft(frame, regions, solution, prefs)
 
-    def faults(self, draft: Draft) -> int:
+    def cells_to_tidy(self, draft: Draft) -> int:
         room = max(draft.masks, key=int.bit_count)
         large = sum(mask for mask in draft.masks if 3 * mask.bit_count() > room.bit_count())
         return (draft.frame.beside(room) | large) & ~room
 
-    def lack(self, frame: Frame, masks: list[int]) -> str | None:
+    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
         room, *others = sorted(masks, key=int.bit_count, reverse=True)
         if wide(frame, room).bit_count() < room_size(frame.width * frame.height):
             return "no large room"
-        rivals = sum(2 * mask.bit_count() > room.bit_count() for mask in others)
-        return "too many rooms" if rivals > 1 else None
+        large = sum(2 * mask.bit_count() > room.bit_count() for mask in others)
+        return "too many rooms" if large > 1 else None

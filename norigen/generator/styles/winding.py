@@ -5,30 +5,28 @@ from dataclasses import asdict, replace
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Draft
-from norigen.generator.hand import Hand
+from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
-from norigen.generator.styles.base import Style, StyledHand
-from norigen.generator.styles.shapes import wide
+from norigen.generator.shapes import beside_three, wide
+from norigen.generator.styles.base import Style, StylePreferences
 
-LONG = 6  # cells outside any 2x2
+LONG = 6  # a long region has this many cells outside any 2x2
 BLOCK, FORK = 2.5, 0.7  # the costs of each 2x2, and of each cell at which a region branches
-LENGTH = 0.5  # the worth of each cell from a region's fifth to its ninth
-MILD = 0.4  # how much these count in steering
-CROSSING = 0.65  # the ends of a long region lie in different dominoes
-AIM = 0.65  # the share of the grid in long regions at which mending stops
+LENGTH = 0.5  # the reward for each cell from a region's fifth to its ninth
+STEERING_WEIGHT = 0.4  # the weight of these three in steering
+CROSSING = 0.65  # the share of crossing dominoes; a long region's ends lie in different ones
+AIM = 0.65  # the share of the grid in long regions at which tidying stops
 
 
-class WindingHand(StyledHand):
+class WindingPreferences(StylePreferences):
     def cost(self, frame: Frame, mask: int) -> float:
         size, stride = mask.bit_count(), frame.stride
         if size < 4:
             return self.three_cell * (size == 3)
-        east, south = mask & mask >> 1, mask & mask >> stride
-        west, north = east << 1, south << stride
-        blocks = east & east >> stride
-        forks = east & west & (south | north) | south & north & (east | west)
+        across = mask & mask >> 1
+        blocks, forks = across & across >> stride, mask & beside_three(frame, mask)
         cost = BLOCK * blocks.bit_count() + FORK * forks.bit_count() - LENGTH * min(size - 4, 5)
-        return self.zeal * cost + self.oversize * max(0, size - self.largest)
+        return self.weight * cost + self.oversize * max(0, size - self.largest)
 
 
 def _wide_and_long(frame: Frame, masks: list[int]) -> tuple[int, int]:
@@ -39,18 +37,20 @@ def _wide_and_long(frame: Frame, masks: list[int]) -> tuple[int, int]:
 
 
 class Winding(Style):
-    strict, after, mends = 2.0, 0.7, 40
+    tidy_weight, final_weight, tidy_tries = 2.0, 0.7, 40
 
-    def hand(self, request: Request, chance: Chance) -> Hand:
-        hand = WindingHand(**asdict(super().hand(request, chance)), zeal=MILD)
-        return replace(hand, crossing=CROSSING)
+    def preferences(self, request: Request, chance: Chance) -> Preferences:
+        prefs = WindingPreferences(
+            **asdict(super().preferences(request, chance)), weight=STEERING_WEIGHT
+        )
+        return replace(prefs, crossing=CROSSING)
 
-    def faults(self, draft: Draft) -> int:
+    def cells_to_tidy(self, draft: Draft) -> int:
         wides, long = _wide_and_long(draft.frame, draft.masks)
         full = draft.frame.full
         return full ^ long if long.bit_count() < AIM * full.bit_count() else wides
 
-    def lack(self, frame: Frame, masks: list[int]) -> str | None:
+    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
         cells = frame.width * frame.height
         wides, long = _wide_and_long(frame, masks)
         if 5 * wides.bit_count() > cells:

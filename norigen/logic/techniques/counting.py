@@ -65,7 +65,7 @@ class TwoCells(TwoLeft):
     name, phrase = "two-cells", reasons.TWO_CELLS
 
     def find(self, position: Position) -> Iterator[Use]:
-        if small := position.memory.small & position.open:
+        if small := position.caches.small & position.open:
             for region in indices(position.layout.regions_at(small) & position.scope):
                 yield from self.search(position, region)
 

@@ -12,8 +12,8 @@ from norigen.words.phrase import Message
 
 def _around_dominoes(wave: Wave) -> bool:
     stride, shaded = wave.layout.frame.stride, wave.shaded
-    flat, upright = shaded & shaded >> 1, shaded & shaded >> stride
-    paired = flat | flat << 1 | upright | upright << stride
+    horizontal, vertical = shaded & shaded >> 1, shaded & shaded >> stride
+    paired = horizontal | horizontal << 1 | vertical | vertical << stride
     wave.dot |= wave.open & (paired << 1 | paired >> 1 | paired << stride | paired >> stride)
     return True
 
@@ -27,13 +27,13 @@ def _partners(wave: Wave) -> bool:
         return False
     east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
     across, along = east | west, south | north
-    roomy = across | along
+    beside_open = across | along
     if lone := shaded ^ shaded & touching:
-        if lone & roomy != lone:
+        if lone & beside_open != lone:
             return False
         lone ^= lone & (east & west | south & north | across & along)
         wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
-    wave.dot |= open_ & crowded | open_ ^ open_ & (touching | roomy)
+    wave.dot |= open_ & crowded | open_ ^ open_ & (touching | beside_open)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from norigen.core.frame import first, indices
 from norigen.logic.chains import Chain, ending_words, follow, steps_of
@@ -20,7 +20,7 @@ SHORTLIST = 4
 LONGLIST = 12  # the same for the simplest walk; a later one is hardly ever shorter
 
 
-class Result(NamedTuple):
+class TrialEnd(NamedTuple):
     """What one trial added to the board."""
 
     failed: bool
@@ -32,27 +32,29 @@ class Result(NamedTuple):
 
 
 @dataclass
-class Results:
+class TrialCache:
     """Trials by (cell index, shade, with medium), as of a board with these cells open."""
 
     open: int
-    kept: dict[tuple[int, bool, bool], Result] = field(default_factory=dict)
+    kept: dict[tuple[int, bool, bool], TrialEnd] = field(default_factory=dict)
     # What the medium techniques made of each easy stall that a trial on this board reached.
     onward: dict[tuple[int, int], tuple[Outcome, int]] = field(default_factory=dict)
 
 
-class Trying(Technique):
+class TrialTechnique(Technique):
     stage = Stage.TRIALS
 
     def __init__(self, easier: Sequence[Technique] = ()) -> None:
         self.ladder = Ladder(t for t in easier if t.stage not in (Stage.PATTERNS, Stage.TRIALS))
 
-    def above(self, easier: Sequence[Technique]) -> Self:
+    def with_easier(self, easier: Sequence[Technique]) -> Self:
         return type(self)(easier)
 
-    def results(self, position: Position) -> Results:
-        notes = position.memory.notes
-        results: Results = notes.get("trials") or notes.setdefault("trials", Results(position.open))
+    def results(self, position: Position) -> TrialCache:
+        notes = position.caches.notes
+        results: TrialCache = notes.get("trials") or notes.setdefault(
+            "trials", TrialCache(position.open)
+        )
         if fresh := results.open ^ position.open:
             results.open, results.onward = position.open, {}
             results.kept = {key: old for key, old in results.kept.items() if not old.seen & fresh}
@@ -65,7 +67,7 @@ class Trying(Technique):
         end = self.ladder.settle_medium(position.layout, stall, after)
         return end, sum(masks[at] for at, ways in after.ways.items() if ways is not before.ways[at])
 
-    def trial(self, position: Position, cell: int, shade: bool, medium: bool) -> Result:
+    def trial(self, position: Position, cell: int, shade: bool, medium: bool) -> TrialEnd:
         layout, frame, bit = position.layout, position.frame, 1 << cell
         easy = self.results(position).kept.get((cell, shade, False)) if medium else None
         if easy and easy.board == position.open:
@@ -85,13 +87,13 @@ class Trying(Technique):
         written = position.open ^ end.open
         seen = frame.zone(layout.whole(frame.zone(written | narrowed) & position.open))
         effort = end.medium_waves, end.waves, written.bit_count()
-        return Result(
+        return TrialEnd(
             end.failed, effort, end.shaded ^ position.shaded, written, position.open, seen
         )
 
-    def recalled(
-        self, position: Position, results: Results, *key: *tuple[int, bool, bool]
-    ) -> Result:
+    def cached_trial(
+        self, position: Position, results: TrialCache, *key: *tuple[int, bool, bool]
+    ) -> TrialEnd:
         if (result := results.kept.get(key)) is None:
             result = results.kept[key] = self.trial(position, *key)
         return result
@@ -119,21 +121,13 @@ class Trying(Technique):
                 reason = said.given(ending=later) if len(steps) > 1 else said
             message = reasons.SENTENCE(text=said)
             fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
-            trials.append(
-                Trial(
-                    cell[0],
-                    "shade" if chain.shade else "dot",
-                    steps,
-                    fails_at,
-                    ENGLISH(message),
-                    message,
-                )
-            )
+            mark: Literal["shade", "dot"] = "shade" if chain.shade else "dot"
+            trials.append(Trial(cell[0], mark, steps, fails_at, ENGLISH(message), message))
         assert reason
-        return self.made(position.layout, use, relied_on, reason, False, trials=tuple(trials))
+        return self.build_step(position.layout, use, relied_on, reason, False, trials=tuple(trials))
 
 
-class OtherMark(Trying):
+class OtherMark(TrialTechnique):
     """A trial of one mark fails: give the cell the other. Easy, short trials come first."""
 
     name = "other-mark"
@@ -148,10 +142,10 @@ class OtherMark(Trying):
             if passed[shade] >> cell & 1:
                 continue
             key = cell, shade, medium
-            result = results.kept.get(key) or self.recalled(position, results, *key)
+            result = results.kept.get(key) or self.cached_trial(position, results, *key)
             if result.failed:
                 found.append((result.effort, cell, shade))
-            elif not medium:  # a kept medium trial may be stale, and so vouches for no other
+            elif not medium:  # a kept medium trial may be stale, and so says nothing of others
                 passed[False] |= result.written & ~result.shaded
                 passed[True] |= result.shaded
         return [(cell, shade) for _, cell, shade in sorted(found)]
@@ -179,7 +173,7 @@ class OtherMark(Trying):
         return self.with_trials(position, use, [self.tried(position, use, bool(use.dot))], None)
 
 
-class BothMarks(Trying):
+class BothMarks(TrialTechnique):
     """Both trials on one cell write the same mark on another: write it."""
 
     name = "both-marks"
@@ -187,7 +181,9 @@ class BothMarks(Trying):
     def find(self, position: Position) -> Iterator[Use]:
         results = self.results(position)
         for cell in indices(position.open):
-            one, other = (self.recalled(position, results, cell, s, True) for s in (True, False))
+            one, other = (
+                self.cached_trial(position, results, cell, s, True) for s in (True, False)
+            )
             if same := one.written & other.written & ~(one.shaded ^ other.shaded):
                 bit = 1 << first(same)
                 yield position.use(self.name, cell, bit & one.shaded, bit & ~one.shaded)

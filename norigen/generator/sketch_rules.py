@@ -1,4 +1,4 @@
-"""The dominoes that a sketch's drawn regions need, and why a sketch can have none.
+"""What a sketch's drawn regions demand of a solution, and why a sketch can have none.
 
 The solver is asked only whether something is possible, so no result depends on its models.
 """
@@ -16,11 +16,11 @@ def _dominoes_at(frame: Frame, cells: int) -> list[int]:
     return sorted({1 << a | 1 << b for a in indices(cells) for b in indices(frame.around[a])})
 
 
-class Anchors:
+class SketchRules:
     def __init__(self, sketch: Sketch, search: Search) -> None:
-        """`search` is a switched one, of the sketch's grid."""
+        """`search` holds the sketch's grid, with a switch for each region's rule."""
         self.sketch, self.search, self.frame = sketch, search, sketch.grid.frame
-        self.rules = [
+        self.switches = [
             self._pocket_rule(mask) if mask & sketch.free else switch
             for mask, switch in zip(sketch.grid.masks, search.switches, strict=True)
         ]
@@ -54,13 +54,13 @@ class Anchors:
             raise InputError(
                 f"a region needs two cells to shade, and there is only one in {', '.join(lone)}"
             )
-        if self.search.satisfiable(self.rules):
+        if self.search.satisfiable(self.switches):
             return
-        needed = list(self.rules)
-        for rule in reversed(self.rules):
+        needed = list(self.switches)
+        for rule in reversed(self.switches):
             if not self.search.satisfiable(rest := [each for each in needed if each != rule]):
                 needed = rest
-        regions = [self.rules.index(rule) for rule in needed]
+        regions = [self.switches.index(rule) for rule in needed]
         pocket = any(masks[region] & self.sketch.free for region in regions)
         raise InputError(
             "no shading gives two cells to every region"
@@ -68,7 +68,7 @@ class Anchors:
             f" {', '.join(map(self._name, regions))}; redraw one of them"
         )
 
-    def _filled(self, shaded: int, crossing: float, chance: Chance) -> int:
+    def fill(self, shaded: int, crossing: float, chance: Chance) -> int:
         """`shaded` with more dominoes: two cells in each drawn region, and some in each pocket."""
         frame, free = self.frame, self.sketch.free
         for mask in (*chance.shuffled(self.sketch.drawn), *self.sketch.pockets):
@@ -80,31 +80,18 @@ class Anchors:
             for domino in sorted(options, key=lambda each: (each & mask == each) != whole):
                 if domino & frame.beside(shaded):
                     continue
-                if self.search.satisfiable(self.rules + variables(shaded | domino)):
+                if self.search.satisfiable(self.switches + variables(shaded | domino)):
                     shaded |= domino
                     if (mask & shaded).bit_count() >= wanted:
                         break
         return shaded
 
-    def choose(self, crossing: float, chance: Chance) -> int:
-        """Random dominoes that satisfy the drawn regions. Each pocket has an even share of them."""
-        return self._filled(0, crossing, chance)
-
-    def loose(self, solution: int) -> int:
+    def undecided(self, solution: int) -> int:
         """The drawn cells that stay undecided even when every free cell is known."""
-        search, free = self.search, self.sketch.free
+        free, undecided = self.sketch.free, 0
         known = variables(free & solution) + [-cell for cell in variables(free & ~solution)]
-        loose = 0
-        while cells := solution & ~(free | loose):
-            switch = search.pool.id()
-            search.solver.add_clause([-switch, *(-cell for cell in variables(cells))])
-            rival = search.solution([switch, *self.rules, *known])
-            search.solver.add_clause([-switch])
-            if rival is None:
+        while cells := solution & ~(free | undecided):
+            if (other := self.search.differing(solution, cells, self.switches + known)) is None:
                 break
-            loose |= solution & ~rival
-        return loose
-
-    def rechoose(self, shaded: int, loose: int, chance: Chance) -> int:
-        """`shaded` with other dominoes for those at `loose`, mostly across a border."""
-        return self._filled(shaded & ~self.frame.flood(loose, shaded), 0.8, chance)
+            undecided |= solution & ~other
+        return undecided

@@ -1,10 +1,8 @@
-"""An accelerator: a solve of the draft that can be mended when two regions change.
+"""A solve of the draft that is updated, not repeated, when two regions change.
 
-Every deduction is logged with what it relied on. A change takes back only the
-deductions that depended on it, and solving goes on from there, so its cost follows
-the size of the change and not of the grid. The ledger restates sound parts of
-each tier for speed, and is tested on its own. The real ladder
-has the last word on the finished grid.
+Every deduction is logged with what it relied on. A change takes back only the deductions that
+depended on it, so its cost follows the size of the change and not of the grid. For speed, this
+restates sound parts of each tier. The real ladder judges the finished grid.
 """
 
 from bisect import bisect_left
@@ -13,17 +11,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from norigen.core.frame import indices
-from norigen.generator.draft import Draft
+from norigen.generator.draft import Change, Draft
 from norigen.logic.techniques import ladder
-from norigen.logic.ways import Ways, agreeing, bearing, consensus, list_ways, roomy, sole_way
+from norigen.logic.ways import (
+    Ways,
+    affected_by,
+    agreeing,
+    consensus,
+    fits_two_ways,
+    list_ways,
+    sole_way,
+)
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
-MOST_COMPARED = 5  # open cells; a larger region has too many ways to rule much out
+MOST_COMPARED = (
+    5  # open cells in a region for `compare`; a larger region has too many ways to rule much out
+)
 
 
 class Deduction(NamedTuple):
-    """A wave of the domino rules relies on no region, and `marks` are then the cells left open."""
+    """One entry of the log. For the domino rules `regions` is 0, and `marks` the open cells."""
 
     regions: int  # the cells of the regions relied on
     marks: int  # the cells whose marks were relied on
@@ -61,7 +69,7 @@ def _domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int]:
     )
 
 
-class Ledger:
+class IncrementalSolver:
     def __init__(self, draft: Draft, allowed: Collection[str], level: int) -> None:
         """It uses the `allowed` easy techniques, and `deepen` those of `level`, short of trials."""
         self.level = level
@@ -71,7 +79,7 @@ class Ledger:
         self.open = draft.frame.full
         self.log: list[Deduction] = []
         self.relied = 0  # at least the cells of every region that the log relies on
-        self.lost_trials = 0  # the cells whose trials the last `revise` took back
+        self.lost_trials = 0  # the cells whose trials the last `update` took back
         self._listed: dict[tuple[int, int, int], Ways] = {}
         self._already_two = "already-two" in allowed
         self._one_way = "one-way" in allowed and level > 1
@@ -82,13 +90,25 @@ class Ledger:
         self.advance(self.open)
 
     def snapshot(self) -> Snapshot:
-        """The state to `restore` if the next `revise` turns out badly."""
+        """The state to `restore` if the next `update` turns out badly."""
         return _new(Snapshot, (self.open, self.log, self.relied, self.clues, self._unseen))
 
     def restore(self, snapshot: Snapshot) -> None:
         self.open, self.log, self.relied, self.clues, self._unseen = snapshot
 
-    def revise(self, changed: int, goal: int = -1) -> None:
+    def apply_if_solvable(self, change: Change, deepen: bool = False) -> bool:
+        """Change the draft, unless solving then stalls. Returns whether it was changed."""
+        before = self.snapshot()
+        undo = self.draft.apply(change)
+        self.update(change.one_cells | change.other_cells)
+        if deepen:
+            self.deepen()
+        if stalled := self.open:
+            self.draft.apply(undo)
+            self.restore(before)
+        return not stalled
+
+    def update(self, changed: int, goal: int = -1) -> None:
         """Catch up with the draft after the regions that cover `changed` were redrawn.
 
         With a `goal`, solving stops once those cells are marked, here and in later deductions.
@@ -101,7 +121,7 @@ class Ledger:
             self.log = self.log[:]
         self.advance(changed)
 
-    def resume(self, old_log: list[Deduction], changed: int, moved: int) -> None:
+    def replay(self, old_log: list[Deduction], changed: int, moved: int) -> None:
         """Finish as `old_log` did, now that the one cell that `moved` is known to be empty.
 
         With that cell dotted, the new regions and the old ones say the same.
@@ -181,13 +201,13 @@ class Ledger:
                         self._write(mask, mask & solution, free)
             if self.open == before and self._one_way:
                 shaded = solution & ~before
-                near, unseen = bearing(frame, unseen, shaded) & before | unseen, 0
+                near, unseen = affected_by(frame, unseen, shaded) & before | unseen, 0
                 pressed = shaded | frame.beside(shaded)
                 while near:
                     mask = masks[owner[near.bit_length() - 1]]
                     near ^= near & mask
                     free = mask & before
-                    if not free or (not mask & pressed and roomy(frame, free)):
+                    if not free or (not mask & pressed and fits_two_ways(frame, free)):
                         continue
                     if free & solution and sole_way(frame, mask, shaded, before):
                         self._write(mask, frame.zone(free) | mask, free)
@@ -258,7 +278,7 @@ class Ledger:
         self.advance(written)
         return True
 
-    def attempt(self, cell: int) -> int:
+    def trial(self, cell: int) -> int:
         """Hard: try the wrong mark on a cell, given as a mask.
 
         Returns 0 if that fails. Otherwise it gives the cells that the trial marked wrongly, whose

@@ -1,14 +1,14 @@
-"""The points at which the ladder needs a trial, so that hardening does not undo them.
+"""The stalls at which the ladder needs a trial, so that hardening does not remove them.
 
-A region that gives a cell away becomes a stronger clue. In a large grid one such leak
-can let the medium techniques run through everything that trials used to guard.
+A region that gives a cell away becomes a stronger clue. In a large grid, one such clue can
+let the medium techniques solve everything that needed trials before.
 """
 
 from typing import NamedTuple
 
 from norigen.core.frame import indices
 from norigen.generator.draft import Change
-from norigen.generator.ledger import Ledger
+from norigen.generator.incremental import IncrementalSolver
 from norigen.logic.survivors import Survivors, strike
 from norigen.logic.techniques import with_patterns
 from norigen.logic.ways import Ways, consensus, list_ways
@@ -20,12 +20,12 @@ class Stall(NamedTuple):
 
 
 class TrialGuard:
-    def __init__(self, ledger: Ledger) -> None:
-        """Solve in bulk, passing each stall by the ledger's next deduction, which is a trial."""
-        self.draft = draft = ledger.draft
+    def __init__(self, solver: IncrementalSolver) -> None:
+        """Solve in bulk, passing each stall by the solver's next deduction, which is a trial."""
+        self.draft = draft = solver.draft
         self.stalls: list[Stall] = []
         survivors = Survivors(draft)
-        deductions = (deduction.written for deduction in ledger.log)
+        deductions = (deduction.written for deduction in solver.log)
         fresh = open_ = draft.frame.full
         while True:
             easy = with_patterns().settle(draft, draft.solution & ~open_, open_, fresh)
@@ -36,8 +36,8 @@ class TrialGuard:
             fresh = next(written & open_ for written in deductions if written & open_)
             open_ ^= fresh
 
-    def leak(self, change: Change, cell: int) -> bool:
-        """Whether a change just made opens the last stall at which its cell is still open."""
+    def removes_stall(self, change: Change, cell: int) -> bool:
+        """Whether a change just made gets past the last stall at which its cell is still open."""
         draft = self.draft
         stall = next((stall for stall in reversed(self.stalls) if stall.open & cell), None)
         if stall is None:

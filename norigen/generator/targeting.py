@@ -1,56 +1,56 @@
-"""Changes to a draft that are aimed at getting a stalled solve further.
+"""Changes aimed at the place where solving stalls.
 
-Nobody knows the open part of the solution yet, so they may turn its dominoes too. Sliding one
-to the stall is quicker still, but leaves clumps and bare rooms that no setter would.
+No deduction relies on the open part of the solution yet, so these may move its dominoes too.
+Sliding a domino to the stall would be quicker, but leaves clumps and large empty regions.
 """
 
 from norigen.core.chance import Chance
 from norigen.generator.draft import Change
-from norigen.generator.ledger import Ledger
+from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.planting import place
-from norigen.generator.reshaping import carve, give
+from norigen.generator.reshaping import carve, remainder
 
-ABSORB = 0.6  # of cuts through two known shaded cells, those that leave the two together
-REMOVE = 0.4  # of replantings in a region that is one unknown domino, those that take it away
+PAIR_KNOWN = 0.6  # the chance that a cut puts two known shaded cells in one region
+REMOVE = 0.4  # the chance that `replant` removes a region whose shaded cells are one open domino
 
 
-def _clue(ledger: Ledger, cells: int, solution: int, start: int, chance: Chance) -> int:
+def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chance: Chance) -> int:
     """Cut cells with four shaded ones in two, so that counting alone can use one part.
 
     That part holds only the shaded cell `start`, another and known dots, or its two are known
     already. Returns the part without `start`, or 0.
     """
-    draft, open_ = ledger.draft, ledger.open
+    draft, open_ = solver.draft, solver.open
     frame, shaded = draft.frame, cells & solution
     known, room = shaded & ~open_, cells ^ shaded
-    if known.bit_count() > 1 and chance.random() < ABSORB:
+    if known.bit_count() > 1 and chance.random() < PAIR_KNOWN:
         end = chance.bit(shaded ^ known ^ start or known)
     else:
         room &= ~open_
         ends = frame.beside(frame.flood(start, room | start)) & shaded & ~start
-        # A whole domino is the easiest region to draw, so it is kept for when one is wanted.
-        if draft.has_whole_dominoes_enough and chance.random() < draft.hand.crossing:
+        # A region around a whole domino is the easiest to find, so it would be too common.
+        if draft.has_few_crossings and chance.random() < draft.prefs.crossing:
             ends &= ~frame.beside(start)
         if not ends:
             return 0
         end = chance.bit(ends)
     carved = carve(frame, start, end, room, chance)
-    return carved and give(frame, solution, cells, carved)
+    return carved and remainder(frame, solution, cells, carved)
 
 
-def recast(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
-    """A change that makes a clue of the region at an open cell, or of a neighbour."""
-    draft, open_ = ledger.draft, ledger.open
+def recut_for_clue(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | None:
+    """Recut the region at an open cell and a neighbour, so that counting can use one of them."""
+    draft, open_ = solver.draft, solver.open
     frame, masks, owner, solution = draft.frame, draft.masks, draft.owner, draft.solution
     region = other = owner[cell]
     mask, start = masks[region], 1 << cell
-    # A region that has shown where its shaded cells are would lose that in the change.
-    rim = frame.beside(mask) & ~(mask | ledger.clues | draft.locked)
+    # A region that has given a shaded cell is left alone, or that deduction would be lost.
+    rim = frame.beside(mask) & ~(mask | solver.clues | draft.locked)
     if not rim or mask & draft.locked:
         return None
-    hinge = frame.around[cell] & solution
-    if not start & solution and hinge.bit_count() == 1:
-        lifted = frame.around[hinge.bit_length() - 1] & solution
+    pivot = frame.around[cell] & solution
+    if not start & solution and pivot.bit_count() == 1:
+        lifted = frame.around[pivot.bit_length() - 1] & solution
         home = owner[lifted.bit_length() - 1]
         if lifted & open_ and masks[home] & (mask | rim):
             other, solution = home, solution ^ start ^ lifted
@@ -61,21 +61,21 @@ def recast(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
         if not (unknown := union & solution & open_):
             return None
         start = chance.bit(unknown & mask or unknown)
-    rest = _clue(ledger, union, solution, start, chance)
+    rest = _clue(solver, union, solution, start, chance)
     return draft.priced(region, other, rest, solution) if rest else None
 
 
-def replant(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
-    """A domino more in the region at an open cell, which splits; or one less, and it goes."""
-    draft, open_ = ledger.draft, ledger.open
+def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | None:
+    """Add a domino to the region at an open cell and split it, or remove both."""
+    draft, open_ = solver.draft, solver.open
     frame, solution, region = draft.frame, draft.solution, draft.owner[cell]
     mask = draft.masks[region]
-    if mask & (ledger.clues | draft.locked):
+    if mask & (solver.clues | draft.locked):
         return None
     own = mask & solution
-    whole = own & open_ == own and not draft.looks[region].apart
+    whole = own & open_ == own and not draft.ratings[region].apart
     if whole and chance.random() < REMOVE:
-        if not (rim := frame.beside(mask) & ~(mask | ledger.clues | draft.locked)):
+        if not (rim := frame.beside(mask) & ~(mask | solver.clues | draft.locked)):
             return None
         other = draft.owner[chance.bit(rim).bit_length() - 1]
         return draft.priced(region, other, 0, solution ^ own)
@@ -88,7 +88,7 @@ def replant(ledger: Ledger, cell: int, chance: Chance) -> Change | None:
         solution ^= own ^ moved
     solution |= domino
     start = chance.bit(domino & frame.beside(mask & ~open_) or domino)
-    if not (rest := _clue(ledger, mask, solution, start, chance)):
+    if not (rest := _clue(solver, mask, solution, start, chance)):
         carved = carve(frame, start, domino ^ start, mask & ~(open_ | solution), chance)
-        rest = give(frame, solution, mask, carved)
+        rest = remainder(frame, solution, mask, carved)
     return draft.split(region, rest, solution) if rest else None

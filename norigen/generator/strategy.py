@@ -1,0 +1,52 @@
+"""How an attempt begins and is finished off. Styles and sketches each vary this."""
+
+from norigen.core.chance import Chance
+from norigen.core.frame import frame_of
+from norigen.generator.draft import Draft
+from norigen.generator.growth import grow_regions
+from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.planting import plant
+from norigen.generator.preferences import Preferences, random_preferences
+from norigen.generator.request import Request
+
+FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
+SPARE_CROSSING = 2.7  # times the preferred share of crossing dominoes, as steering loses many
+TIDYING_RECUTS = 0.3  # the share of recuts in `tidy`; low, as a draft seldom stays solvable by one
+
+
+class Strategy:
+    """The style `natural`."""
+
+    # Steering with more than the easy techniques is slower than hardening afterwards.
+    steering_level = 2
+
+    def preferences(self, request: Request, chance: Chance) -> Preferences:
+        return random_preferences(frame_of(request.width, request.height), request.grade, chance)
+
+    def count(self, request: Request, prefs: Preferences, chance: Chance) -> int:
+        """How many regions to begin with."""
+        # A domino keeps others a cell away, but needs no such room at the frame.
+        room = (request.width + 1) * (request.height + 1) / 1.21
+        # Regions average at most three quarters of the cap, or there is no room to reshape them.
+        for_the_cap = min(request.cells * 4 // (3 * prefs.largest), request.cells // 4)
+        return max(int(room * prefs.density + chance.random()), for_the_cap, FEWEST_REGIONS)
+
+    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        """Regions with a planted solution, or None if this try gave none."""
+        frame = frame_of(request.width, request.height)
+        dominoes = plant(frame, frame.full, self.count(request, prefs, chance), prefs, chance)
+        regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance, prefs)
+        return Draft(frame, regions, sum(dominoes), prefs)
+
+    def tidy(self, solver: IncrementalSolver, chance: Chance) -> None:
+        """Improve the shapes of a solvable draft, and keep it solvable."""
+        draft = solver.draft
+        for _ in range(round(draft.prefs.tidying * len(draft.masks))):
+            cell = chance.bit(draft.frame.full).bit_length() - 1
+            change = draft.propose(cell, chance, may_turn=False, recuts=TIDYING_RECUTS)
+            if change and change.cost < 0:
+                solver.apply_if_solvable(change)
+
+    def flaw(self, draft: Draft) -> str | None:
+        """Why a draft does not have the style."""
+        return None
