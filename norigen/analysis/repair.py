@@ -171,7 +171,7 @@ class _BeamSearch:
 
 
 def _with_stranded(frame: Frame, region: int, cell: int) -> int:
-    """A cell, and the lesser pieces of its region that it would cut off, which must move with it."""
+    """A cell, and the smaller pieces of its region that it cuts off, which must move with it."""
     rest, largest = region ^ 1 << cell, 0
     while rest:
         piece = frame.flood(rest & -rest, rest)

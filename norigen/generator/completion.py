@@ -49,9 +49,8 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
                 # Exact as a float, which spares networkx its proof of the optimum.
                 touching.add_edge(seed, other, weight=float(chance.below(1 << 40) + (whole << 40)))
     pairs = nx.max_weight_matching(touching, maxcardinality=True)
-    return (
-        sorted(patches[a] | patches[b] for a, b in pairs) if 2 * len(pairs) == len(patches) else []
-    )
+    regions = sorted(patches[a] | patches[b] for a, b in pairs)
+    return regions if 2 * len(regions) == len(patches) else []
 
 
 class Completion(Strategy):

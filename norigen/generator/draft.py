@@ -58,9 +58,8 @@ class Draft(Layout):
         self.crossing = sum(each.apart for each in self.ratings)
         stride, full = frame.stride, frame.full
         vertical = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
-        self.borders = self._borders(
-            vertical, full >> stride & ~sum(m & m >> stride for m in masks)
-        )
+        horizontal = full >> stride & ~sum(mask & mask >> stride for mask in masks)
+        self.borders = self._borders(vertical, horizontal)
         self._target = len(masks)
         self._count_weight = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
 
@@ -83,17 +82,12 @@ class Draft(Layout):
 
     def _borders_after(self, old: int, old_other: int, new: int, new_other: int) -> Borders:
         """The borders, once two regions share their cells out anew."""
-        stride, vertical, horizontal = (
-            self.frame.stride,
-            self.borders.vertical,
-            self.borders.horizontal,
-        )
+        stride, (vertical, horizontal, _) = self.frame.stride, self.borders
         vertical ^= old & old_other >> 1 | old_other & old >> 1
         horizontal ^= old & old_other >> stride | old_other & old >> stride
         vertical |= new & new_other >> 1 | new_other & new >> 1
-        return self._borders(
-            vertical, horizontal | new & new_other >> stride | new_other & new >> stride
-        )
+        horizontal |= new & new_other >> stride | new_other & new >> stride
+        return self._borders(vertical, horizontal)
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the preferred ones."""
@@ -109,10 +103,6 @@ class Draft(Layout):
         off = solution.bit_count() / 2 - self._target
         clumps = beside_three(self.frame, solution).bit_count()
         return COUNT_WEIGHT * self._count_weight * off * off + self.prefs.clump * clumps
-
-    @property
-    def largest(self) -> int:
-        return max(mask.bit_count() for mask in self.masks)
 
     @property
     def has_few_crossings(self) -> bool:
@@ -142,9 +132,8 @@ class Draft(Layout):
         cost = a.cost + b.cost - c.cost - d.cost
         cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:
-            cost += self._count_cost(two_cell, crossing) - self._count_cost(
-                self.two_cell, self.crossing
-            )
+            before = self._count_cost(self.two_cell, self.crossing)
+            cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
         return _new(
@@ -171,12 +160,8 @@ class Draft(Layout):
         if not rim or mask & (self.locked | spared):
             return None
         pivot = frame.around[cell] & solution
-        if (
-            may_turn
-            and pivot.bit_count() == 1
-            and not solution >> cell & 1
-            and chance.random() < 0.5
-        ):
+        can_turn = may_turn and pivot.bit_count() == 1 and not solution >> cell & 1
+        if can_turn and chance.random() < 0.5:
             lifted = frame.around[pivot.bit_length() - 1] & solution
             other = owner[lifted.bit_length() - 1]
             if other != region and not masks[other] & rim:

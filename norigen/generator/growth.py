@@ -85,19 +85,15 @@ def _swapped(
 
 
 def grow_regions(
-    frame: Frame,
-    dominoes: list[int],
-    crossing: float,
-    chance: Chance,
-    prefs: Preferences | None = None,
+    frame: Frame, dominoes: list[int], share: float, chance: Chance, prefs: Preferences | None
 ) -> list[int]:
-    """Connected regions of two patches each, which cut about a share `crossing` of `dominoes`."""
+    """Connected regions of two patches each, which cut about this `share` of `dominoes`."""
     patches = grow_patches(frame, sum(dominoes), chance, prefs)
     touching = neighbours(frame, patches)
     partners = {cell: first(domino ^ 1 << cell) for domino in dominoes for cell in indices(domino)}
     mates, cut, seeds = dict(partners), 0, list(patches)
     for _ in range(2 * len(seeds)):
-        if cut >= crossing * len(seeds):
+        if cut >= share * len(seeds):
             break
         if mates[start := chance.choice(seeds)] == partners[start]:
             cycle = _swapped(mates, touching, start, chance)

@@ -19,9 +19,7 @@ ONE_WAY_ROUNDS = 4  # at level 2; a draft that still needs no `one-way` is quick
 LARGEST_TAKER = 8  # cells; a larger region is too weak a clue to be worth weakening
 COST_LIMIT = 2.5  # the most that a change may cost in the first round
 COST_LIMIT_RISE = 0.7  # added to that in each round, or a draft would run out of changes
-IDLE_COST_LIMIT = (
-    1  # plus up to 1: the most that a change may cost if the puzzle gets no harder by it
-)
+IDLE_COST_LIMIT = 1  # plus up to 1 at random, for a change that leaves the puzzle no harder
 # The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
 # shortest trial, not the most useful, and so stalls more often than the incremental solver.
 STALLS_PER_STEP = 0.6

@@ -25,9 +25,7 @@ from norigen.logic.ways import (
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
 TRIAL_WAVES = 16
-MOST_COMPARED = (
-    5  # open cells in a region for `compare`; a larger region has too many ways to rule much out
-)
+MOST_COMPARED = 5  # open cells in a region for `compare`; more give too many ways to be of use
 
 
 class Deduction(NamedTuple):

@@ -32,15 +32,14 @@ def _attempt(
     if (draft := strategy.draft(request, prefs, chance)) is None:
         return None, Inspection("no first draft")
     level = request.top_level
-    solver = IncrementalSolver(
-        draft, {"two-cells", *request.allowed}, min(level, strategy.steering_level)
-    )
+    allowed = {"two-cells", *request.allowed}
+    solver = IncrementalSolver(draft, allowed, min(level, strategy.steering_level))
     spare = SPARE_CLUES * (level > 2)
     prefs.two_cell += spare
     if not steer(solver, chance):
         return draft, Inspection("stalled")
-    strategy.tidy(solver, chance)
-    if draft.largest > (request.max_region or request.cells):
+    strategy.tidy(solver, level, chance)
+    if max(map(int.bit_count, draft.masks)) > (request.max_region or request.cells):
         return draft, Inspection("region too large")
     solver.level = level
     prefs.two_cell -= spare
@@ -61,9 +60,8 @@ def make(
     With it come the attempts before it, counted by the reason for their rejection.
     """
     # Without these, two levels of one grade would be the same grid, but for a border or two.
-    kind: list[int | str] = (
-        [request.level or 0, request.style] if request.level or request.style != "natural" else []
-    )
+    plain = not request.level and request.style == "natural"
+    kind = () if plain else (request.level or 0, request.style)
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
     strategy = strategy or STYLES[request.style]
     rejected: Counter[str] = Counter()
@@ -76,7 +74,7 @@ def make(
         draft, report = _attempt(request, strategy, prefs, chance)
         if draft and report.miss:
             report = meet_controls(draft, request, report, chance)
-        if draft and report.graded and (flaw := strategy.flaw(draft)):
+        if draft and report.graded and (flaw := strategy.flaw(draft.frame, draft.masks)):
             report = Inspection(flaw)
         graded = report.graded
         if draft is None or graded is None or report.miss:

@@ -16,9 +16,7 @@ from norigen.generator.request import Request
 from norigen.generator.shapes import corners
 
 OVERSIZE = 2.0  # the cost of each cell past `largest`; low, since a large region can end a stall
-STRICT_OVERSIZE = (
-    50.0  # the same under `max_region`: above any threshold at which a change is accepted
-)
+STRICT_OVERSIZE = 50.0  # the same under `max_region`: too high for a change to be accepted
 
 # By grade, the typical value of the preference of the same name. Harder puzzles have more regions,
 # fewer with two cells and more with three, closer dominoes, more crossings and more corners.
@@ -115,11 +113,9 @@ def random_preferences(frame: Frame, grade: Tier, chance: Chance) -> Preferences
     variety = min(1, (100 / cells) ** 0.25)
     runs, row_bias = around(0.1, 0.5 * variety), around(0, 0.3 * variety)
     side = isqrt(cells)
+    density = DENSITY[grade] + LARGE_GRID_DENSITY * (1 - variety) - 0.012 * whole * variety
     return Preferences(
-        density=around(
-            DENSITY[grade] + LARGE_GRID_DENSITY * (1 - variety) - 0.012 * whole * variety,
-            0.04 * variety,
-        ),
+        density=around(density, 0.04 * variety),
         two_cell=around(TWO_CELL[grade] + 0.14 * whole * variety, 0.14 * variety),
         crossing=around(CROSSING[grade] - 0.36 * whole * variety, 0.2 * variety),
         largest=round(min(24, 10 + side / 2, 2 * side + 2) * (0.75 + 0.7 * chance.random() ** 2)),

@@ -51,14 +51,12 @@ def steer(solver: IncrementalSolver, chance: Chance) -> bool:
             spared = solver.clues if random() > CLUE_RISK * stuck else 0
             change = draft.propose(chance.bit(cells).bit_length() - 1, chance, spared=spared)
         else:
-            change = recut_for_clue(
-                solver, chance.bit(near & open_ & stall).bit_length() - 1, chance
-            )
+            cell = chance.bit(near & open_ & stall).bit_length() - 1
+            change = recut_for_clue(solver, cell, chance)
         if change is None:
             continue
-        threshold = (
-            START_TEMPERATURE + random() * (LINEAR_HEATING + QUADRATIC_HEATING * stuck) * stuck
-        )
+        rate = LINEAR_HEATING + QUADRATIC_HEATING * stuck
+        threshold = START_TEMPERATURE + random() * rate * stuck
         if change.cost > threshold + LIKELY_GAIN:
             continue
         before = solver.snapshot()

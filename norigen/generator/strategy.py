@@ -1,7 +1,7 @@
 """How an attempt begins and is finished off. Styles and sketches each vary this."""
 
 from norigen.core.chance import Chance
-from norigen.core.frame import frame_of
+from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
 from norigen.generator.incremental import IncrementalSolver
@@ -38,8 +38,8 @@ class Strategy:
         regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance, prefs)
         return Draft(frame, regions, sum(dominoes), prefs)
 
-    def tidy(self, solver: IncrementalSolver, chance: Chance) -> None:
-        """Improve the shapes of a solvable draft, and keep it solvable."""
+    def tidy(self, solver: IncrementalSolver, level: int, chance: Chance) -> None:
+        """Improve the shapes of a solvable draft, and keep it solvable at `level` or below."""
         draft = solver.draft
         for _ in range(round(draft.prefs.tidying * len(draft.masks))):
             cell = chance.bit(draft.frame.full).bit_length() - 1
@@ -47,6 +47,6 @@ class Strategy:
             if change and change.cost < 0:
                 solver.apply_if_solvable(change)
 
-    def flaw(self, draft: Draft) -> str | None:
-        """Why a draft does not have the style."""
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
+        """Why these regions do not have the style."""
         return None

@@ -15,11 +15,6 @@ def variables(mask: int) -> list[int]:
     return [index + 1 for index in indices(mask)]
 
 
-def new_pool(frame: Frame) -> IDPool:
-    """The source of variables that are not cells."""
-    return IDPool(start_from=frame.full.bit_length() + 1)
-
-
 @lru_cache(maxsize=8)
 def domino_rule(frame: Frame) -> list[Clause]:
     """A shaded cell has at least one shaded neighbour, and never two."""

@@ -6,13 +6,14 @@ import os
 from collections.abc import Sequence
 from typing import Self
 
+from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 from norigen.core.clock import check_time
 from norigen.core.errors import unknown
 from norigen.core.frame import indices
 from norigen.core.grid import Grid
-from norigen.sat.encoding import domino_rule, new_pool, region_rule, variables
+from norigen.sat.encoding import domino_rule, region_rule, variables
 
 BACKEND_VARIABLE = "NORIGEN_SAT"
 COUNTING_BACKENDS = ("minicard", "gluecard4")
@@ -41,7 +42,7 @@ class Search:
         self.frame = grid.frame
         name = backend()
         self.solver = Solver(name=name, bootstrap_with=domino_rule(self.frame))
-        self.pool = new_pool(self.frame)
+        self.pool = IDPool(start_from=self.frame.full.bit_length() + 1)  # variables past the cells
         self.switches = [self.pool.id(("region", r)) for r in range(len(grid.masks) * switched)]
         for region, mask in enumerate(grid.masks):
             cells = variables(mask)

@@ -66,16 +66,13 @@ def test_a_style_holds_on_large_and_narrow_grids(style, size):
     assert style in looks_of(puzzle.grid)
 
 
-@pytest.mark.parametrize("style", LOOKS)
-def test_a_flaw_is_found_exactly_where_the_look_is_missing(style):
-    verdicts = set()
-    for other in STYLES:
-        for index in range(3):
-            grid = maker.make(Request(8, 8, "easy", style=other), "styles", index)[0].grid
-            fits = STYLES[style].flaw_in(grid.frame, list(grid.masks)) is None
-            assert fits == (style in looks_of(grid))
-            verdicts.add(fits)
-    assert verdicts == {True, False}
+def test_a_flaw_is_found_exactly_where_the_style_is_missing():
+    requests = [Request(8, 8, "easy", style=style) for style in STYLES]
+    grids = [maker.make(each, "styles", index)[0].grid for each in requests for index in range(3)]
+    for style in LOOKS:
+        fits = [STYLES[style].flaw(grid.frame, list(grid.masks)) is None for grid in grids]
+        assert fits == [style in looks_of(grid) for grid in grids]
+        assert set(fits) == {True, False}
 
 
 def test_blocks_begin_as_rectangles_with_two_shaded_cells_each():

@@ -8,16 +8,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.preferences import Preferences
 from norigen.generator.request import Request
 from norigen.generator.strategy import Strategy
 
-MOST_TIDYING_COST = (
-    0.6  # the most that a change may cost in tidying; a bad one can lead on to good ones
-)
+MOST_TIDYING_COST = 0.6  # for a change in tidying; a bad one can lead on to good ones
 
 
 @dataclass
@@ -26,7 +23,6 @@ class StylePreferences(Preferences):
 
 
 class StyledDraft(Draft):
-    level = 2  # the highest that tidying may rely on
     enforced: "Style | None" = None  # once set, no change that breaks this style is offered
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
@@ -34,7 +30,7 @@ class StyledDraft(Draft):
         if change and self.enforced:
             masks = self.masks[:]
             masks[region], masks[other] = change.one_cells, change.other_cells
-            if self.enforced.flaw_in(self.frame, masks):
+            if self.enforced.flaw(self.frame, masks):
                 return None
         return change
 
@@ -50,10 +46,6 @@ class Style(Strategy, ABC):
     tidy_tries: int  # changes tried for each region in tidying
 
     @abstractmethod
-    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
-        """Why regions do not have the style."""
-
-    @abstractmethod
     def cells_to_tidy(self, draft: Draft) -> int:
         """The cells at which to tidy, or 0 once the style is there with some to spare."""
 
@@ -64,16 +56,14 @@ class Style(Strategy, ABC):
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         if (plain := self.regions(request, prefs, chance)) is None:
             return None
-        draft = StyledDraft(plain.frame, plain.masks, plain.solution, prefs)
-        draft.level = request.level or (2 if request.grade == "easy" else 4)
-        return draft
+        return StyledDraft(plain.frame, plain.masks, plain.solution, prefs)
 
-    def tidy(self, solver: IncrementalSolver, chance: Chance) -> None:
+    def tidy(self, solver: IncrementalSolver, level: int, chance: Chance) -> None:
         """Redraw the regions that are out of style, wherever the draft stays solvable."""
         draft = solver.draft
         assert isinstance(draft, StyledDraft)
         draft.set_weight(self.tidy_weight)
-        solver.level = min(draft.level, 4)
+        solver.level = min(level, 4)
         cells = self.cells_to_tidy(draft)
         for _ in range(self.tidy_tries * len(draft.masks)):
             if not cells:
@@ -85,6 +75,3 @@ class Style(Strategy, ABC):
                 cells = self.cells_to_tidy(draft)
         draft.set_weight(self.final_weight)
         draft.enforced = self
-
-    def flaw(self, draft: Draft) -> str | None:
-        return self.flaw_in(draft.frame, draft.masks)

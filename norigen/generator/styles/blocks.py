@@ -14,9 +14,7 @@ from norigen.generator.styles.base import Style, StylePreferences
 STEERING_WEIGHT = 2.0  # in steering, the cost of a region that is no rectangle
 CORNER = 0.2  # the cost of each corner past the fourth
 WIDE_REWARD = 0.5  # the reward for a rectangle at least two cells wide
-SIZE_FACTOR = (
-    1.3  # times the preferred largest size, as the other regions fill what rectangles leave
-)
+SIZE_FACTOR = 1.3  # on the preferred largest size: other regions fill what rectangles leave
 AIM = 0.87  # the share of rectangles at which tidying stops; hardening spoils some
 # Rectangles seldom need level 2, unless they are many and most dominoes cross a border.
 # At that level: a factor on the density, and the share of crossing dominoes.
@@ -69,9 +67,8 @@ class Blocks(Style):
     tidy_weight, final_weight, tidy_tries = 10.0, 4.0, 60
 
     def preferences(self, request: Request, chance: Chance) -> Preferences:
-        prefs = BlocksPreferences(
-            **asdict(super().preferences(request, chance)), weight=STEERING_WEIGHT
-        )
+        natural = asdict(super().preferences(request, chance))
+        prefs = BlocksPreferences(**natural, weight=STEERING_WEIGHT)
         if request.level == 2:
             prefs.crossing, prefs.density = LEVEL_2_CROSSING, LEVEL_2_DENSITY * prefs.density
         return prefs
@@ -85,5 +82,5 @@ class Blocks(Style):
     def cells_to_tidy(self, draft: Draft) -> int:
         return _irregular(draft.frame, draft.masks, AIM)
 
-    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         return "too few rectangles" if _irregular(frame, masks, 3 / 4) else None

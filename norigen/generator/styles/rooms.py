@@ -51,7 +51,7 @@ def _reserve(frame: Frame, chance: Chance) -> int:
 
 
 def _with_room(frame: Frame, regions: list[int], solution: int, reserved: int) -> list[int]:
-    """The regions, once the one with most of `reserved` has taken the rest of it. It comes first."""
+    """The regions, after the one with most of `reserved` takes the rest of it. It comes first."""
     room, *others = sorted(regions, key=lambda mask: -(mask & reserved).bit_count())
     for at in 2 * list(range(len(others))):
         mask = others[at]
@@ -66,11 +66,8 @@ class Rooms(Style):
 
     def preferences(self, request: Request, chance: Chance) -> Preferences:
         reserved = _reserve(frame_of(request.width, request.height), chance)
-        prefs = RoomsPreferences(
-            **asdict(super().preferences(request, chance)),
-            reserved=reserved,
-            weight=STEERING_WEIGHT,
-        )
+        natural = asdict(super().preferences(request, chance))
+        prefs = RoomsPreferences(**natural, reserved=reserved, weight=STEERING_WEIGHT)
         if request.grade == "hard":
             prefs.two_cell *= HARD_TWO_CELL
         # The room stands out only if the others are much smaller.
@@ -83,7 +80,7 @@ class Rooms(Style):
         count = round(share * self.count(request, prefs, chance))
         dominoes = plant(frame, frame.full ^ reserved, count, prefs, chance)
         solution = sum(dominoes)
-        regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance)
+        regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance, None)
         regions = _with_room(frame, regions, solution, reserved)
         for _ in range(int(reserved.bit_count() / CELLS_PER_ISLAND + chance.random())):
             room = regions[0]
@@ -98,7 +95,7 @@ class Rooms(Style):
         large = sum(mask for mask in draft.masks if 3 * mask.bit_count() > room.bit_count())
         return (draft.frame.beside(room) | large) & ~room
 
-    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         room, *others = sorted(masks, key=int.bit_count, reverse=True)
         if wide(frame, room).bit_count() < room_size(frame.width * frame.height):
             return "no large room"

@@ -1,6 +1,6 @@
 """Winding: long regions, mostly one cell wide."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
@@ -40,17 +40,16 @@ class Winding(Style):
     tidy_weight, final_weight, tidy_tries = 2.0, 0.7, 40
 
     def preferences(self, request: Request, chance: Chance) -> Preferences:
-        prefs = WindingPreferences(
-            **asdict(super().preferences(request, chance)), weight=STEERING_WEIGHT
-        )
-        return replace(prefs, crossing=CROSSING)
+        natural = asdict(super().preferences(request, chance))
+        natural["crossing"] = CROSSING
+        return WindingPreferences(**natural, weight=STEERING_WEIGHT)
 
     def cells_to_tidy(self, draft: Draft) -> int:
         wides, long = _wide_and_long(draft.frame, draft.masks)
         full = draft.frame.full
         return full ^ long if long.bit_count() < AIM * full.bit_count() else wides
 
-    def flaw_in(self, frame: Frame, masks: list[int]) -> str | None:
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         cells = frame.width * frame.height
         wides, long = _wide_and_long(frame, masks)
         if 5 * wides.bit_count() > cells:
