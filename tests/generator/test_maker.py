@@ -54,7 +54,8 @@ def test_puzzles_differ_as_setters_do():
 
 def test_no_puzzle_leaves_without_its_proof(monkeypatch):
     monkeypatch.setattr(maker, "is_only_solution", lambda grid, solution: False)
-    with pytest.raises(UnmetError, match="not unique"):
+    monkeypatch.setattr(maker, "ATTEMPT_CELLS", 0)
+    with pytest.raises(UnmetError, match=r"in 12 attempts .*not unique"):
         norigen.generate(5, seed="proof")
 
 
@@ -82,8 +83,9 @@ def test_a_score_range_and_a_largest_region():
         assert max(mask.bit_count() for mask in puzzle.grid.masks) <= 7
 
 
-def test_a_request_that_cannot_be_met_ends():
-    with pytest.raises(UnmetError, match=r"found no 4x4 easy puzzle in \d+ attempts"):
+def test_a_request_that_cannot_be_met_ends(monkeypatch):
+    monkeypatch.setattr(inspection, "CONTROL_SEARCH_CELLS", 0)
+    with pytest.raises(UnmetError, match=r"no 4x4 easy puzzle in \d+ attempts .*25 missed the"):
         norigen.generate(4, seed="never", min_score=99)
 
 
