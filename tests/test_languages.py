@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po, write_po
 
 import norigen
 from norigen import InputError
-from norigen.formats.language import voice_for
+from norigen.settings.language import voice_for
 from norigen.words.catalogs import all_phrases
 from norigen.words.phrase import PHRASES
 from norigen.words.voice import LANGUAGES, placeholders

@@ -1,10 +1,9 @@
 """What a book's puzzles need taught, and where each first gets hard."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.puzzle import Puzzle
-from norigen.logic.lessons import Lesson, lessons
 from norigen.logic.position import Position, Use
 from norigen.logic.simplest import simplest_walk
 from norigen.logic.techniques import with_patterns
@@ -24,13 +23,15 @@ def _nudge(position: Position, use: Use) -> Message:
     return covers.NUDGE_REGION(region=region, name=name)
 
 
-def coaching(puzzles: Sequence[Puzzle]) -> tuple[list[Lesson], list[Message]]:
-    """The lessons that the simplest walks use, and for each puzzle its first hardest step."""
-    techniques, used, nudges = with_patterns().by_name, set(), []
-    for puzzle in puzzles:
-        position = Position.of(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution))
-        uses = list(simplest_walk(position))
-        used |= {use.technique for use in uses}
-        hardest = max(uses, key=lambda use: techniques[use.technique].stage.level, default=None)
-        nudges.append(_nudge(position, hardest) if hardest else reasons.STUCK())
-    return [lesson for lesson in lessons() if lesson.step.technique in used], nudges
+class Coaching(NamedTuple):
+    techniques: set[str]  # that the simplest walk uses
+    nudge: Message  # for its first hardest step
+
+
+def coaching(puzzle: Puzzle) -> Coaching:
+    techniques = with_patterns().by_name
+    position = Position.of(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution))
+    uses = list(simplest_walk(position))
+    hardest = max(uses, key=lambda use: techniques[use.technique].stage.level, default=None)
+    nudge = _nudge(position, hardest) if hardest else reasons.STUCK()
+    return Coaching({use.technique for use in uses}, nudge)

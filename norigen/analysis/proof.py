@@ -9,7 +9,7 @@ from norigen.core.errors import NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
-from norigen.formats.records import carried
+from norigen.formats.records import carried, other_fields
 from norigen.logic.grading import bare_grade, grading, level_of
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
@@ -52,6 +52,12 @@ def with_level(puzzle: Puzzle) -> Puzzle:
     if puzzle.level:
         return puzzle
     return replace(puzzle, level=level_of(Layout.of(puzzle.grid), puzzle.grade))
+
+
+def grade_of(found: Subject) -> Puzzle:
+    """Proved, graded and scored, with the other fields that it came with."""
+    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record, found.grid)
+    return graded(found.grid, only_solution(found), extra)
 
 
 def graded(grid: Grid, solution: int, extra: Mapping[str, Any] | None = None) -> Puzzle:

@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import wraps
+from functools import cache, wraps
 from inspect import signature
 from numbers import Integral, Real
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Any, ParamSpec, TypeVar
 
 from norigen.analysis.proof import Subject
 from norigen.core.board import Board
@@ -16,8 +15,9 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, all_readable
-from norigen.formats.files import job, read_file
+from norigen.formats.inputs import read_file
 from norigen.formats.structured import read_item
+from norigen.storage.files import guarding_inputs
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -26,37 +26,40 @@ FilePath = str | os.PathLike[str]
 GridLike = Grid | Subject | FilePath | Mapping[str, Any] | Sequence[Sequence[Hashable]]
 Marks = str | Sequence[str]
 
-_WIDER = {int: Integral, float: Real, bool: Integral}
+
+@cache
+def _validator(annotation: Any) -> Callable[[str, object], None]:
+    from norigen.settings.model import argument_validator  # pydantic is slow to import
+
+    return argument_validator(annotation)
 
 
-def _kinds(hint: Any) -> list[Any]:
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    return [get_origin(option) or option for option in options]
+def _plain(value: object, annotation: object) -> object:
+    """Any kind of number will do, such as NumPy's, and so will 0 or 1 for a switch."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return bool(value) if annotation is bool else int(value)
+    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else value
 
 
 def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """Hold each argument to the outer type of its annotation. Grids are left to `as_subject`.
+    """Hold a caller's arguments to their annotations. Grids are left to `as_subject`.
 
-    Each call is one job, whose outputs cannot replace its inputs.
+    Calls from within the library or the command line are trusted. No output of a call can replace
+    one of its inputs.
     """
     parameters = signature(function).parameters
     wanted = {
-        name: _kinds(each.annotation)
+        name: each.annotation
         for name, each in parameters.items()
-        if each.annotation not in (Any, GridLike)
+        if each.annotation != GridLike and each.kind is not each.VAR_KEYWORD
     }
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        for name, value in (*zip(parameters, args, strict=False), *kwargs.items()):
-            if (kinds := wanted.get(name)) and not (
-                bool in kinds
-                if isinstance(value, bool)
-                else isinstance(value, tuple(_WIDER.get(kind, kind) for kind in kinds))
-            ):
-                names = " or ".join(kind.__name__ for kind in kinds if kind is not NoneType)
-                raise InputError(f"{name} must be of type {names}, not {excerpt(value)}")
-        with job():
+        with guarding_inputs() as outermost:
+            for name, value in (*zip(parameters, args, strict=False), *kwargs.items()):
+                if outermost and name in wanted:
+                    _validator(wanted[name])(name, _plain(value, wanted[name]))
             return function(*args, **kwargs)
 
     return call

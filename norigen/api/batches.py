@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -13,18 +13,17 @@ from norigen.api.arguments import FilePath, GridLike, as_subject, checked, entri
 from norigen.api.dailies import replace_days
 from norigen.api.grids import grade
 from norigen.core.clock import TIME_LIMIT
-from norigen.core.errors import InputError, excerpt
+from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.grid import Grid
+from norigen.core.job import Job, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, own_store, will_read, will_write
-from norigen.generator.request import whole_number
-from norigen.publish.archive import is_archive
-from norigen.publish.batch import run_batch
-from norigen.publish.exclusions import excluded_ids
-from norigen.publish.folder import JOURNAL, LOCK, MANIFEST, PUZZLES, STAGE
-from norigen.publish.recipe import Recipe, default_folder, read_recipe
-from norigen.publish.swap import replace_lines
-from norigen.publish.update import run_update
+from norigen.publish.batch.build import Build
+from norigen.publish.batch.exclusions import ids_by_file
+from norigen.publish.batch.extras import Extras
+from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES
+from norigen.publish.batch.replace import replace_lines
+from norigen.publish.daily.archive import dated_files
+from norigen.settings.recipe import read_recipe
 
 Which = int | str | datetime.date
 
@@ -33,17 +32,12 @@ def _paths(exclude: FilePath | Iterable[FilePath]) -> list[Path]:
     names = [exclude] if isinstance(exclude, str | PathLike) else list(exclude)
     if not all(isinstance(name, str | PathLike) for name in names):
         raise InputError(f"exclude must list files, not {excerpt(names)}")
-    will_read(*(paths := [Path(name) for name in names]))
-    return paths
-
-
-def _stores(folder: Path) -> list[Path]:
-    return [folder / MANIFEST, folder / PUZZLES, folder / JOURNAL, folder / STAGE / MANIFEST]
+    return [Path(name) for name in names]
 
 
 @checked
 def batch(
-    recipe: FilePath | Recipe,
+    recipe: FilePath,
     folder: FilePath | None = None,
     *,
     jobs: int = 1,
@@ -51,32 +45,20 @@ def batch(
     exclude: FilePath | Iterable[FilePath] = (),
     update: bool = False,
     force: bool = False,
-    progress: Callable[[], object] = lambda: None,
-    warn: Callable[[str], object] = lambda _: None,
+    progress: Progress = ignore,
+    warn: Warn = ignore,
 ) -> dict[str, Any]:
     """Make or resume a recipe's set, and return its manifest.
 
     `update` brings a finished set up to a changed recipe. It drops puzzles only with `force`, and
     tells `warn` first.
     """
-    paths = _paths(exclude)
-    parsed = recipe if isinstance(recipe, Recipe) else read_recipe(Path(recipe))
-    target = default_folder(parsed) if folder is None else Path(folder)
-    jobs = whole_number("jobs", jobs, 1)
-    will_read(*parsed.exclude_paths)
-    will_write(*(target / name for name in (MANIFEST, JOURNAL, LOCK, *parsed.extras.names)))
-    unfinished = (target / JOURNAL).exists()
-    if force or unfinished:  # or else puzzles that are there stay
-        will_write(target / PUZZLES)
-    with own_store(*_stores(target)):
-        if update and (target / MANIFEST).exists() and not unfinished:
-            return run_update(parsed, target, jobs, scheduler, paths, force, progress, warn)
-        if update and force and (unfinished or (target / PUZZLES).exists()):
-            raise InputError(
-                f"{target} holds no finished set to update; leave out --force to finish it,"
-                " or --update to replace it"
-            )
-        return run_batch(parsed, target, jobs, scheduler, paths, force, progress, warn)
+    job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
+    paths, parsed = _paths(exclude), read_recipe(path := Path(recipe))
+    with naming(path):
+        extras = Extras(parsed, path.parent)
+    target = parsed.default_folder() if folder is None else Path(folder)
+    return Build(parsed, path.parent, extras, paths, job).run(target, update)
 
 
 def _subjects(grids: GridLike | Iterable[GridLike]) -> list[Subject]:
@@ -109,7 +91,8 @@ def replace(
     tz: str | datetime.tzinfo | None = None,
     force: bool = False,
     time_limit: float | None = TIME_LIMIT,
-    warn: Callable[[str], object] = lambda _: None,
+    warn: Warn = ignore,
+    jobs: int = 1,
 ) -> list[Puzzle]:
     """Give lines of a batch, or days of an archive, other puzzles, and return those.
 
@@ -121,24 +104,19 @@ def replace(
         raise InputError(f"which must list lines or dates, not {excerpt(named)}")
     names = [str(each).strip() for each in named]
     own = None if with_ is None else _subjects(with_)
+    job = Job(warn, time_limit, jobs, force=force)
     if not any((target / name).exists() for name in (MANIFEST, JOURNAL)):
-        if not is_archive(target):
+        if not dated_files(target):
             raise InputError(f"{target} is neither a batch's folder nor a daily archive")
         if paths:
-            raise InputError(f"--exclude is for a batch, and {target} is a daily archive")
-
-        return replace_days(
-            target, names, own, config=config, tz=tz, force=force, time_limit=time_limit
-        )
+            raise InputError(f"`exclude` is for a batch, and {target} is a daily archive")
+        return replace_days(target, names, own, config, tz, job)
     if config is not None or tz is not None:
-        raise InputError(f"--config and --tz are for a daily archive, and {target} is a batch")
+        raise InputError(f"`config` and `tz` are for a daily archive, and {target} is a batch")
     numbers, puzzles = _line_numbers(names), []
     if own is not None and len(own) != len(numbers):
-        raise InputError(f"--with needs one grid for each line: {len(numbers)}, not {len(own)}")
+        raise InputError(f"`with_` needs one grid for each line: {len(numbers)}, not {len(own)}")
     for number, subject in zip(numbers, own or (), strict=False):
         with naming(f"your puzzle for line {number}"):
             puzzles.append(grade(subject, time_limit=time_limit))
-    given = excluded_ids(paths)
-    will_write(target / LOCK)
-    with own_store(*_stores(target)):
-        return replace_lines(target, numbers, puzzles or None, given, force, warn)
+    return replace_lines(target, numbers, puzzles or None, ids_by_file(paths), job)

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from norigen.api.arguments import FilePath, checked
-from norigen.core.errors import InputError, UnmetError, excerpt
+from norigen.api.making import series_of
+from norigen.core.errors import InputError, UnmetError, excerpt, naming, whole_number
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, read_small
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
-from norigen.generator.request import Request, whole_number
-from norigen.publish.series import Series, fresh_seed, parse_seed
+from norigen.settings.request import Grade, Request
+from norigen.storage.files import read_small
 from norigen.workers.tasks import Result, Task
 
 SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
@@ -34,7 +35,7 @@ def _as_sketch(sketch: SketchLike) -> Sketch:
 @checked
 def complete(
     sketch: SketchLike,
-    grade: str | None = None,
+    grade: Grade | None = None,
     *,
     level: int | None = None,
     seed: str | int | None = None,
@@ -45,20 +46,20 @@ def complete(
     The sketch is a text (a `str`), a file (a `Path`) or rows. The default grade is easy.
     Raises InputError if it can never work, and UnmetError on giving up.
     """
-    text = fresh_seed() if seed is None else seed
-    (puzzle,) = completions(_as_sketch(sketch), grade, level, 1, text, index)
+    controls = {"grade": grade, "level": level}
+    (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, whole_number("index", index))
     return puzzle
 
 
 def completions(
-    sketch: Sketch, grade: str | None, level: int | None, count: int, seed: str | int, start: int
+    sketch: Sketch, controls: dict[str, Any], count: int, seed: str | int | None, start: int
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
     from norigen.generator.completion import as_drawn, completing  # networkx is slow to import
 
     size = sketch.grid.width, sketch.grid.height
-    request = Request.parse({"size": size, "grade": grade, "level": level})
-    series = Series(request, parse_seed(seed), count, whole_number("the index", start))
+    request = Request.parse({"size": size, **controls})
+    series = series_of(request, seed, count, start)
     with completing(sketch) as completion:
 
         def source(tasks: Iterable[Task]) -> Iterator[Result]:

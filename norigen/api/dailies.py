@@ -1,28 +1,21 @@
 """The daily archive and its site."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from norigen.api.arguments import FilePath, GridLike, checked
-from norigen.api.grids import grade
-from norigen.api.publishing import each_accepted
+from norigen.analysis.proof import Subject, grade_of
+from norigen.api.accepting import each_accepted
+from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
-from norigen.core.errors import InputError, excerpt
+from norigen.core.errors import InputError, naming, whole_number
+from norigen.core.job import Job, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming
-from norigen.formats.language import Language, voice_for
-from norigen.formats.turns import turn_at
-from norigen.generator.request import whole_number
-from norigen.publish.archive import DEFAULT_FOLDER, Archive, dates_from, is_archive, named
-from norigen.publish.daily import Schedule, chosen_date, parse_name
-from norigen.publish.look import look_of
-from norigen.publish.rescheduling import mismatch, replace_stored
-from norigen.publish.site import write_site
-from norigen.words.site import TITLE
-
-Progress = Callable[[], object]  # called for each day that is done
+from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dates_from, named
+from norigen.publish.daily.replace import mismatch, replace_stored
+from norigen.settings.daily import Schedule, Site, parse_name
+from norigen.settings.language import Language, voice_for
 
 
 def _schedule(config: FilePath | None) -> Schedule:
@@ -51,15 +44,15 @@ def daily_many(
     config: FilePath | None = None,
     tz: str | datetime.tzinfo | None = None,
     name: str | None = None,
-    progress: Progress = lambda: None,
-    warn: Callable[[str], object] = lambda _: None,
+    progress: Progress = ignore,
+    warn: Warn = ignore,
 ) -> list[Puzzle]:
     """The puzzles of so many days from a date: all of each day's, or those of one name.
 
     `warn` is told of each damaged day on file, and of each that the config no longer asks for.
     """
     schedule = _schedule(config)
-    first = chosen_date(date, schedule.tz if tz is None else str(tz))
+    first = schedule.day(date, tz)
     dates, store = dates_from(first, whole_number("days", days, 1)), Archive(Path(archive), warn)
     if name is not None and schedule.listed(parse_name(name)) is None:
         for each in dates:
@@ -78,31 +71,23 @@ def daily_many(
     return puzzles
 
 
-@checked
 def replace_days(
-    folder: FilePath,
+    folder: Path,
     which: Sequence[str],
-    with_: Sequence[GridLike] | None,
-    *,
-    config: FilePath | None = None,
-    tz: str | datetime.tzinfo | None = None,
-    force: bool = False,
-    time_limit: float | None = TIME_LIMIT,
+    own: Sequence[Subject] | None,
+    config: FilePath | None,
+    tz: object,
+    job: Job,
 ) -> list[Puzzle]:
-    """Give each DATE or DATE/NAME another puzzle, or one of `with_`, and return the new ones."""
-    if isinstance(which, str) or not which:
-        raise InputError(f"which must list dates, not {excerpt(which)}")
-    if not is_archive(path := Path(folder)):
-        raise InputError(f"{path} is not an archive; `norigen daily` makes one")
+    """Give each DATE or DATE/NAME another puzzle, or one of `own`, and return the new ones."""
     schedule = _schedule(config)
-    today = chosen_date(None, schedule.tz if tz is None else str(tz))
-    own = None
-    if with_ is not None:
-        own = list(each_accepted(with_, lambda g: grade(g, time_limit=None), time_limit, None))
-        if len(own) != len(which):
-            raise InputError(f"give one puzzle for each date: {len(which)}, not {len(own)}")
+    today, puzzles = schedule.day(None, tz), None
+    if own is not None:
+        puzzles = list(each_accepted(own, grade_of, job, warn_of_repeats=False))
+        if len(puzzles) != len(which):
+            raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
     asked = schedule if config else None
-    return replace_stored(Archive(path), list(map(str, which)), own, asked, today, force)
+    return replace_stored(Archive(folder), which, puzzles, asked, today, job.force)
 
 
 @checked
@@ -116,23 +101,25 @@ def site(
     title: str | None = None,
     lang: Language = None,
     time_limit: float | None = TIME_LIMIT,
-    progress: Progress = lambda: None,
+    progress: Progress = ignore,
     force: bool = False,
-    warn: Callable[[str], object] = lambda _: None,
+    warn: Warn = ignore,
+    jobs: int = 1,
 ) -> list[datetime.date]:
     """Write the static site of an archive up to a date, and return the days in it.
 
     `warn` is told of gaps. A bad day raises its error once the other days are published.
     """
+    from norigen.publish.daily.look import look_of  # Pillow is slow to import
+    from norigen.publish.daily.site import write_site
+
     schedule = _schedule(config)
-    until = chosen_date(date, schedule.tz if tz is None else str(tz))
+    until = schedule.day(date, tz)
     base = Path(config or "").parent
+    stated = schedule.site.given() if schedule.site else {}
+    settings = Site.parse(stated | ({} if title is None else {"title": title}))
     voice = None if lang is None else voice_for(lang, warn)
     with naming(f"{config}: site") if config else nullcontext():
-        voice = voice or voice_for(schedule.site.get("lang"), warn, base)
-        default = schedule.site.get("title") or voice(TITLE())
-        look = look_of(schedule.site, default if title is None else title, base)
-    with turn_at(Path(folder)):
-        return write_site(
-            Path(archive), Path(folder), until, look, time_limit, progress, force, warn, voice
-        )
+        look = look_of(settings, voice or voice_for(settings.lang, warn, base), base)
+    job = Job(warn, time_limit, jobs, progress=progress, force=force)
+    return write_site(Path(archive), Path(folder), until, look, job)

@@ -1,24 +1,30 @@
 """Files for layout programs and apps."""
 
-from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from norigen.api.arguments import FilePath, GridLike, checked
-from norigen.api.grids import grade
-from norigen.api.publishing import OnRejected, each_accepted
+from norigen.analysis.proof import Subject, grade_of
+from norigen.api.accepting import Grids, each_accepted
+from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
+from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
-from norigen.formats.fonts import read_font
-from norigen.formats.language import Language, voice_for
-from norigen.formats.records import Record
-from norigen.formats.turns import turn_at
 from norigen.publish.export import walk_of, write_export
 from norigen.render.board.artwork import Artwork
+from norigen.settings.language import Language, voice_for
+from norigen.storage.files import read_font
+from norigen.words.voice import Voice
+
+
+def _ready(steps_in: Voice | None, found: Subject) -> tuple[Puzzle, str | None]:
+    puzzle = grade_of(found)
+    return puzzle, walk_of(puzzle, steps_in) if steps_in else None
 
 
 @checked
 def export(
-    grids: Iterable[GridLike] | FilePath,
+    grids: Grids,
     folder: FilePath,
     *,
     kind: str = "svg",
@@ -31,18 +37,14 @@ def export(
     font: FilePath | None = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
-    warn: Callable[[str], object] = lambda _: None,
+    warn: Warn = ignore,
+    jobs: int = 1,
 ) -> int:
     """Write each puzzle and its answer as `svg`, `pdf` or `png`, and index.csv. Gives the count."""
     artwork = Artwork(
         kind, width_mm, line_pt, border_pt, None if font is None else read_font(Path(font))
     )
     voice = voice_for(lang, warn)
-
-    def ready(grid: GridLike) -> tuple[Puzzle, list[Record] | None]:
-        puzzle = grade(grid, time_limit=None)
-        return puzzle, walk_of(puzzle, voice) if steps else None
-
-    puzzles = each_accepted(grids, ready, time_limit, on_rejected, warn)
-    with turn_at(Path(folder)):
-        return write_export(puzzles, Path(folder), artwork, caption, voice)
+    job = Job(warn, time_limit, jobs, on_rejected)
+    with closing(each_accepted(grids, partial(_ready, voice if steps else None), job)) as puzzles:
+        return write_export(puzzles, Path(folder), artwork, voice if caption else None, jobs)

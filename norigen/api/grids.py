@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import Any
 
-from norigen.analysis.proof import graded, only_solution, verdict_of
+from norigen.analysis.proof import grade_of, only_solution, verdict_of
 from norigen.analysis.repair import Repair, mend
 from norigen.api.arguments import (
     FilePath,
@@ -18,18 +18,19 @@ from norigen.api.arguments import (
 )
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, NotUniqueError, excerpt, unknown
+from norigen.core.errors import InputError, NotUniqueError, excerpt, one_of, unknown
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
+from norigen.core.job import Warn, ignore
+from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
-from norigen.formats.language import Language, Warn, voice_for
-from norigen.formats.records import as_stored, carried, other_fields, puzzle_record, to_line
+from norigen.formats.records import as_stored, puzzle_record, to_line
 from norigen.formats.writers import write_grid
-from norigen.generator.request import parse_tier
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS, steps_from
 from norigen.sat.verdict import Verdict
+from norigen.settings.language import Language, voice_for
 
 
 @checked
@@ -69,10 +70,8 @@ def solve(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> tuple[str
 @checked
 def grade(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Puzzle:
     """The grid with its solution, grade, level, score and techniques. Raises NotUniqueError."""
-    found = as_subject(grid)
-    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record, found.grid)
     with limited(time_limit):
-        return graded(found.grid, only_solution(found), extra)
+        return grade_of(as_subject(grid))
 
 
 def _check_order(order: str) -> None:
@@ -86,7 +85,7 @@ def explain(
     *,
     order: str = "ladder",
     lang: Language = None,
-    warn: Warn = lambda _: None,
+    warn: Warn = ignore,
     time_limit: float | None = TIME_LIMIT,
 ) -> list[Step]:
     """Every step from the blank grid, in `ladder` or `simplest` order. Raises NotUniqueError."""
@@ -105,7 +104,7 @@ def hint(
     *,
     order: str = "ladder",
     lang: Language = None,
-    warn: Warn = lambda _: None,
+    warn: Warn = ignore,
     time_limit: float | None = TIME_LIMIT,
 ) -> Hint:
     """The next step from a position: rows of `#`, `+` and `.`. Raises NotUniqueError."""
@@ -149,7 +148,7 @@ def repair(
 ) -> Repair:
     """Move few cells between regions until the grid is a puzzle. Raises UnmetError on giving up."""
     found = as_subject(grid)
-    tier = None if grade is None else parse_tier(grade)
+    tier = None if grade is None else one_of("grade", grade, TIERS)
     shaded = None if answer is None else as_board(found, answer).shaded
     with limited(time_limit):
         return mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)

@@ -1,32 +1,31 @@
 """Collecting accepted grids in a file of records."""
 
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
-from norigen.api.arguments import FilePath, GridLike, checked
-from norigen.api.grids import grade
-from norigen.api.publishing import OnRejected, each_accepted
+from norigen.analysis.proof import Subject, grade_of
+from norigen.api.accepting import Grids, each_accepted
+from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, naming
+from norigen.core.job import Job, OnRejected
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, open_input, own_store, will_write, write_file
 from norigen.formats.records import puzzle_record, to_line
 from norigen.formats.structured import read_item
-from norigen.formats.turns import turn_at
+from norigen.publish.ownership import refuse_if_owned
+from norigen.storage.files import will_write, write_file
+from norigen.storage.store import turn_at
 
 
-def _graded(grid: GridLike) -> Puzzle:
-    return grid if isinstance(grid, Puzzle) and grid.proved else grade(grid, time_limit=None)
+def _graded(found: Subject) -> Puzzle:
+    return found if isinstance(found, Puzzle) and found.proved else grade_of(found)
 
 
 def _held(path: Path) -> tuple[bytes, set[str]]:
     """A collection's bytes, ready for another line, and the ids in it."""
     if not path.is_file():
         return b"", set()
-    with own_store(path), open_input(path) as stream:
-        data = stream.read()
-    ids = set()
+    data, ids = path.read_bytes(), set()
     for number, line in enumerate(data.splitlines(), 1):
         if text := line.decode("utf-8-sig", "replace").strip():
             with naming(f"cannot append to {path}, which is left as it is: line {number}"):
@@ -42,7 +41,7 @@ def _held(path: Path) -> tuple[bytes, set[str]]:
 
 @checked
 def keep(
-    grids: Iterable[GridLike] | FilePath,
+    grids: Grids,
     file: FilePath,
     *,
     append: bool = False,
@@ -54,9 +53,11 @@ def keep(
     With `append`, add those that the file does not yet hold in any orientation.
     """
     will_write(path := Path(file))
+    refuse_if_owned(path)
     if append:
         _held(path)  # refused before the work, and read after it in case it has grown
-    puzzles = list(each_accepted(grids, _graded, time_limit, on_rejected))
+    job = Job(time_limit=time_limit, on_rejected=on_rejected)
+    puzzles = list(each_accepted(grids, _graded, job))
     with turn_at(path):
         data = b""
         if append:

@@ -1,37 +1,48 @@
 """Making puzzles."""
 
-from collections.abc import Generator
-from typing import Any
+from collections.abc import Generator, Iterable
+from typing import TypedDict, Unpack
 
 from norigen.api.arguments import checked
-from norigen.core.errors import UnmetError
+from norigen.core.errors import UnmetError, one_of, whole_number
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import check_keys
-from norigen.generator.request import KEYS, Request, Size, whole_number
-from norigen.publish.series import Series, fresh_seed, parse_distinct, parse_seed
+from norigen.publish.series import Series
+from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed
 from norigen.workers.executors import all_cores, executor_for
 
 WORTH_WORKERS = 1500  # cells; less work is done before workers could start
+
+Size = int | str | tuple[int, int]
+
+
+class MoreControls(TypedDict, total=False):
+    """For type checkers: the keys of `Request` that have no parameter of their own."""
+
+    needs: str | Iterable[str] | None
+    allow: str | Iterable[str] | None
+    min_score: int | None
+    max_score: int | None
+    max_region: int | None
 
 
 @checked
 def generate(
     size: Size | None = 6,
-    grade: str | None = None,
+    grade: Grade | None = None,
     *,
     level: int | None = None,
-    style: str | None = "natural",
+    style: Style | None = "natural",
     seed: str | int | None = None,
     index: int = 0,
-    **controls: Any,
+    **controls: Unpack[MoreControls],
 ) -> Puzzle:
     """One proved puzzle: the one at `index` of a seed's sequence.
 
     The grade is that of the `level`, or else easy.
-    The controls are `needs`, `allow`, `min_score`, `max_score` and `max_region`.
     """
+    start = whole_number("index", index)
     return generate_many(
-        1, size, grade, level=level, style=style, seed=seed, start=index, **controls
+        1, size, grade, level=level, style=style, seed=seed, start=start, **controls
     )[0]
 
 
@@ -39,55 +50,44 @@ def generate(
 def generate_many(
     count: int,
     size: Size | None = 6,
-    grade: str | None = None,
+    grade: Grade | None = None,
     *,
     level: int | None = None,
-    style: str | None = "natural",
+    style: Style | None = "natural",
     seed: str | int | None = None,
     start: int = 0,
     jobs: int | None = 1,
-    distinct: str = "grids",
-    **controls: Any,
+    distinct: Distinct = "grids",
+    **controls: Unpack[MoreControls],
 ) -> list[Puzzle]:
     """Puzzles that differ under rotation and reflection, the same whatever `jobs` is.
 
     With `distinct="solutions"` their answers differ too. If they run out, the `UnmetError`
     has those that were made as its `puzzles`.
     """
-    fields = {"size": size, "grade": grade, "level": level, "style": style, **controls}
+    request = Request.parse(dict(size=size, grade=grade, level=level, style=style, **controls))
     made: list[Puzzle] = []
     try:
-        made.extend(stream(count, seed, start, jobs, distinct=distinct, **fields))
+        made.extend(drawn(series_of(request, seed, count, start, distinct), jobs))
     except UnmetError as error:
         vars(error).update(puzzles=made)
         raise
     return made
 
 
-def stream(
-    count: int,
-    seed: str | int | None,
-    start: int,
-    jobs: int | None,
-    /,
-    distinct: str = "grids",
-    **fields: Any,
-) -> Generator[Puzzle, None, None]:
-    """Check a request now, and yield each puzzle as it is made. No `jobs` means as many as pay."""
-    request = Request.parse(check_keys(fields, KEYS))
-    text = fresh_seed() if seed is None else parse_seed(seed)
-    series = Series(
-        request,
-        text,
-        whole_number("count", count, 1),
-        whole_number("the index", start),
-        parse_distinct(distinct),
-    )
+def series_of(
+    request: Request, seed: str | int | None, count: int, start: int, distinct: str = "grids"
+) -> Series:
+    count, start = whole_number("count", count, 1), whole_number("start", start)
+    series = Series(request, parse_seed("seed", seed), count, start)
+    if one_of("value of distinct:", distinct, ("grids", "solutions")) == "solutions":
+        series.compare_answers(set())
+    return series
+
+
+def drawn(series: Series, jobs: int | None) -> Generator[Puzzle, None, None]:
+    """Yield each puzzle as it is made. No `jobs` means as many as pay."""
     if jobs is None:
-        jobs = all_cores() if count * request.cells >= WORTH_WORKERS else 1
-    return _drawn(series, min(whole_number("jobs", jobs, 1), count))
-
-
-def _drawn(series: Series, jobs: int) -> Generator[Puzzle, None, None]:
-    with executor_for(jobs) as source:
+        jobs = all_cores() if series.count * series.request.cells >= WORTH_WORKERS else 1
+    with executor_for(min(whole_number("jobs", jobs, 1), series.count)) as source:
         yield from series.draw(source, set())

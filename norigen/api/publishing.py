@@ -1,72 +1,36 @@
 """Pictures, packs and pages."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from collections.abc import Callable
 from functools import partial
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from norigen.analysis.proof import only_solution, prove, verdict_of
-from norigen.analysis.repeats import Repeats
+from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
+from norigen.api.accepting import Grids, each_accepted
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, NotUniqueError, excerpt
+from norigen.core.errors import InputError
+from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
-from norigen.formats.files import naming, read_entries
-from norigen.formats.language import Language, Warn, voice_for
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
-from norigen.publish.printing import playable
+from norigen.publish.playable import playable
 from norigen.render.board.geometry import Scene
 from norigen.render.board.pictures import to_picture
-from norigen.render.paper.options import parse_title
 from norigen.render.web.player import to_page
 from norigen.render.web.walkthrough import to_walkthrough
 from norigen.sat.verdict import Verdict
+from norigen.settings.language import Language, voice_for
 
 if TYPE_CHECKING:
-    from norigen.render.paper.pack import Pack
+    from norigen.render.paper.pack import Printed
+    from norigen.settings.pack import Pack
 
 T = TypeVar("T")
-OnRejected = Callable[[NotUniqueError], object] | None
 
 
-def _proved(grid: GridLike) -> Puzzle:
-    return prove(as_subject(grid))
-
-
-def _spread(grids: Iterable[GridLike] | FilePath) -> Iterator[GridLike]:
-    """A path stands for every grid of its file, batch or archive."""
-    for each in [grids] if isinstance(grids, PathLike) else grids:
-        yield from read_entries(Path(each)) if isinstance(each, PathLike) else [each]
-
-
-def each_accepted(
-    grids: Iterable[GridLike] | FilePath,
-    then: Callable[[GridLike], T],
-    time_limit: float | None,
-    on_rejected: OnRejected,
-    warn: Callable[[str], object] | None = None,
-) -> Iterator[T]:
-    """With `on_rejected`, a rejected grid is reported to it and left out."""
-    if isinstance(grids, str | Mapping):
-        raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
-    repeats = Repeats(warn) if warn else None
-    for number, grid in enumerate(_spread(grids), 1):
-        try:
-            with nullcontext() if on_rejected else naming(f"puzzle {number}"), limited(time_limit):
-                found = as_subject(grid)
-                if repeats:
-                    repeats.see(found.grid, f"puzzle {number}")
-                ready = then(found)
-        except NotUniqueError as error:
-            if not on_rejected:
-                raise
-            on_rejected(error)
-        else:
-            yield ready
+def _proved(work: Callable[[Puzzle], T], found: Subject) -> T:
+    return work(prove(found))
 
 
 @checked
@@ -79,7 +43,7 @@ def picture(
     cell: int | None = None,
     rulers: bool = False,
     time_limit: float | None = TIME_LIMIT,
-    on_verdict: Callable[[Verdict], object] = lambda _: None,
+    on_verdict: Callable[[Verdict], object] = ignore,
 ) -> bytes:
     """An `svg`, `png` or `pdf` of a grid. A rejected one has its doubtful cells marked.
 
@@ -108,7 +72,7 @@ def walkthrough(
     *,
     order: str = "simplest",
     lang: Language = None,
-    warn: Warn = lambda _: None,
+    warn: Warn = ignore,
     time_limit: float | None = TIME_LIMIT,
 ) -> str:
     """An HTML page with a picture of every step of a walk. Raises NotUniqueError."""
@@ -119,25 +83,17 @@ def walkthrough(
         return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
-def pack_of(
-    grids: Iterable[GridLike] | FilePath,
-    fields: Mapping[str, object],
-    time_limit: float | None,
-    on_rejected: OnRejected,
-    warn: Warn,
-    on_repeat: Warn | None = None,
-) -> "Pack":
-    """`fields` are the keys of a recipe's `[pack]`. They are checked before any grid is read."""
+def pack_of(grids: Grids, settings: "Pack", job: Job) -> "Printed":
+    """The files that the settings name are checked before any grid is read."""
     from norigen.publish.book import Book  # reportlab is slow to import
 
-    wanted = Book(fields, warn)
-    puzzles = list(each_accepted(grids, _proved, time_limit, on_rejected, on_repeat))
-    return wanted.printed(puzzles, warn)
+    book = Book(settings, job.warn)
+    return book.printed(list(each_accepted(grids, partial(_proved, book.prepare), job)), job.warn)
 
 
 @checked
 def pack(
-    grids: Iterable[GridLike] | FilePath,
+    grids: Grids,
     *,
     title: str | None = None,
     subtitle: str | None = None,
@@ -159,30 +115,33 @@ def pack(
     accent: str | None = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
-    warn: Callable[[str], object] = lambda _: None,
-) -> "Pack":
+    warn: Warn = ignore,
+    jobs: int = 1,
+) -> "Printed":
     """A printable pack or book, as `.pdf`, with `.answers` and `.cover` if they are asked for."""
-    words = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint}
-    layout = {"paper": paper, "book": book, "per_page": per_page, "large_print": large_print}
-    parts = {"answers": answers, "lessons": lessons, "nudges": nudges, "cover": cover}
-    outside = {"stock": stock, "spine_mm": spine_mm, "blurb": blurb, "accent": accent}
-    fields = {"font": font, "lang": lang, **words, **layout, **parts, **outside}
-    return pack_of(grids, fields, time_limit, on_rejected, warn, on_repeat=warn)
+    given = dict(locals())
+    from norigen.settings.pack import Pack  # pydantic is slow to import
+
+    settings = Pack.parse({key: given[key] for key in Pack.model_fields})
+    return pack_of(grids, settings, Job(warn, time_limit, jobs, on_rejected))
 
 
 @checked
 def page(
-    grids: Iterable[GridLike] | FilePath,
+    grids: Grids,
     *,
-    title: str = "Norinori",
+    title: str | None = None,
     lang: Language = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
-    warn: Callable[[str], object] = lambda _: None,
+    warn: Warn = ignore,
+    jobs: int = 1,
 ) -> str:
     """One self-contained HTML page on which to play."""
-    title, voice = parse_title("title", title), voice_for(lang, warn)
-    ready = each_accepted(
-        grids, lambda grid: playable(_proved(grid)), time_limit, on_rejected, warn
+    from norigen.settings.page import Page  # pydantic is slow to import
+
+    settings = Page.parse({"title": title, "lang": lang})
+    voice, job = voice_for(settings.lang, warn), Job(warn, time_limit, jobs, on_rejected)
+    return to_page(
+        list(each_accepted(grids, partial(_proved, playable), job)), settings.title, voice
     )
-    return to_page(list(ready), title, voice)

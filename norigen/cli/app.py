@@ -1,35 +1,44 @@
 """The `norigen` command, and how errors become messages and exit codes."""
 
+from importlib import import_module
 from typing import Any
 
 import click
 
-from norigen.cli import (
-    INTERRUPTED,
-    batches,
-    completing,
-    dailies,
-    exporting,
-    judging,
-    languages,
-    making,
-    publishing,
-    teaching,
-)
+from norigen.cli import INTERRUPTED
 from norigen.cli.messages import complain
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
-from norigen.formats.files import job
 from norigen.generator import GENERATOR_VERSION
+from norigen.storage.files import guarding_inputs
+
+# The module of each command. Only that of the one that runs is loaded, to start quickly.
+COMMANDS = {
+    "generate": "making",
+    "complete": "completing",
+    **dict.fromkeys(("batch", "replace"), "batches"),
+    **dict.fromkeys(("daily", "site"), "dailies"),
+    **dict.fromkeys(("check", "solve", "grade", "convert"), "judging"),
+    **dict.fromkeys(("explain", "hint", "repair"), "teaching"),
+    **dict.fromkeys(("render", "print", "play"), "publishing"),
+    "export": "exporting",
+    "catalog": "languages",
+}
 
 
 class _App(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
+            module = vars(import_module(f"norigen.cli.{COMMANDS[name]}"))
+            self.add_command(module.get(name) or module[f"{name}_"])
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with job():
+            with guarding_inputs():
                 return super().invoke(ctx)
         except NorigenError as error:
             complain(str(error))
@@ -50,26 +59,6 @@ class _App(click.Group):
 @click.group(
     cls=_App,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        making.generate,
-        completing.complete,
-        batches.batch,
-        batches.replace,
-        dailies.daily,
-        judging.check,
-        judging.solve,
-        judging.grade,
-        teaching.explain,
-        teaching.hint,
-        teaching.repair,
-        judging.convert,
-        publishing.render,
-        exporting.export,
-        publishing.print_,
-        publishing.play,
-        dailies.site,
-        languages.catalog,
-    ],
 )
 @click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")
 def app() -> None:

@@ -1,37 +1,38 @@
 """Commands that make and edit a set in a folder: batch and replace."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 
+from norigen.api import batches
 from norigen.cli import options, paths
-from norigen.cli.inputs import Inputs
+from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
 from norigen.formats.records import own_field, puzzle_record
+from norigen.publish.batch.folder import PUZZLES, labels
+from norigen.settings.recipe import read_recipe
 from norigen.workers.executors import all_cores
 
 
 @contextmanager
-def _resumable(folder: Path, advice: str) -> Iterator[None]:
+def _noting(place: Path | None, advice: str) -> Iterator[None]:
     try:
         yield
     except (OSError, KeyboardInterrupt) as error:
-        if isinstance(error, OSError) and not error.filename:
-            error.filename = str(folder)
+        if isinstance(error, OSError) and place and not error.filename:
+            error.filename = str(place)
         error.add_note(advice)
         raise
 
 
 def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
-    from norigen.publish.folder import labels
-
     row = "{:<7}{:<8}{:>15}{:>10}{:>10}{:>8}{}".format
     named = any("name" in each or "set" in each for each in sets)
     yield row("size", "grade", "made", "scores", "rejected", "levels", "  set" * named)
@@ -49,7 +50,7 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
 @click.command()
 @click.argument("recipe_path", metavar="RECIPE.toml", type=paths.INPUT)
 @options.target("The set's folder. Default: output/<name>.", paths.FOLDER)
-@options.jobs
+@options.jobs_or_none
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option(
     "--exclude", multiple=True, type=paths.INPUT, help="Repeat no puzzle of this file or batch."
@@ -79,20 +80,16 @@ def batch(
       norigen batch book.toml --update
       norigen batch two.toml --exclude output/one/puzzles.jsonl
     """
-    from norigen.api import batches
-    from norigen.publish.folder import PUZZLES
-    from norigen.publish.recipe import default_folder, read_recipe
-
     if jobs and scheduler:
         raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
     recipe = read_recipe(recipe_path)
-    folder = output or default_folder(recipe)
+    folder = output or recipe.default_folder()
     with (
-        _resumable(folder, "the same command resumes from where it stopped"),
+        _noting(folder, "the same command resumes from where it stopped"),
         progress(None if update else recipe.total, "puzzles") as advance,
     ):
         manifest = batches.batch(
-            recipe,
+            recipe_path,
             folder,
             jobs=jobs or all_cores(),
             scheduler=scheduler,
@@ -138,6 +135,7 @@ def batch(
     "--force", is_flag=True, help="Change today or a past day, or take back a replaced puzzle."
 )
 @options.time_limit
+@options.jobs
 @options.puzzles
 def replace(
     folder: Path,
@@ -158,15 +156,19 @@ def replace(
       norigen replace output/book 200 --with finale.txt
       norigen replace output/daily 2031-05-01 --config configs/weekdays.toml
     """
-    from norigen.api import batches
-
     out = Output(output, format_)
     if output and output.resolve().parent == folder.resolve() and output.exists():
         raise InputError(f"{output} is a file of {folder}, and is left as it is; write elsewhere")
-    grids = list(Inputs(own, width).all_or_exit()) if own else None
-    with _resumable(folder, "the same command finishes the job"):
-        puzzles = batches.replace(folder, which, with_=grids, warn=warn, **given)
-    with out:
-        for place, puzzle in enumerate(puzzles):
-            name = puzzle.extra.get("date") or which[place]
-            out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{name}: {summary(puzzle)}")
+    grids = None
+    if own:
+        grids = list(given_grids := AllOrNone(Inputs(own, width)))
+        given_grids.finish()
+    with ExitStack() as stack:
+        stack.enter_context(out).open()  # an output that cannot be written is refused first
+        with _noting(folder, "the same command finishes the job"):
+            puzzles = batches.replace(folder, which, with_=grids, warn=warn, **given)
+        with _noting(output, "the puzzles are replaced all the same, so do not run this again"):
+            for place, puzzle in enumerate(puzzles):
+                name = puzzle.extra.get("date") or which[place]
+                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{name}: {summary(puzzle)}")
+            stack.close()

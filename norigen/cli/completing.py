@@ -3,22 +3,24 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
 from norigen.api.completing import completions
 from norigen.cli import options
+from norigen.cli.flags import flags
 from norigen.cli.making import show_made
 from norigen.cli.messages import say
 from norigen.cli.outputs import Output
 from norigen.cli.paths import one_expanded
-from norigen.core.errors import InputError
-from norigen.formats.files import naming, read_small, will_read, will_write
-from norigen.formats.limits import MAX_TEXT
-from norigen.formats.lines import plain_text
+from norigen.core.errors import InputError, naming
 from norigen.formats.links import LINK
 from norigen.formats.sketch import read_sketch
-from norigen.publish.series import fresh_seed
+from norigen.settings.request import Controls, parse_seed
+from norigen.storage.files import read_small, will_read
+from norigen.storage.limits import MAX_TEXT
+from norigen.storage.text import plain_text
 
 
 def _text(name: str) -> str:
@@ -33,19 +35,17 @@ def _text(name: str) -> str:
 
 @click.command()
 @click.argument("name", metavar="SKETCH")
-@click.option("-g", "--grade", metavar="GRADE", help="easy, medium or hard. Default: easy.")
-@click.option("--level", type=int, metavar="N", help="1 to 5. It implies the grade.")
+@flags(Controls, "grade", "level")
 @click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
 @click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
 @options.puzzles
 def complete(
     name: str,
-    grade: str | None,
-    level: int | None,
     count: int,
     seed: str | None,
     format_: str | None,
     output: Path | None,
+    **controls: Any,
 ) -> None:
     """Make puzzles around regions that you have drawn.
 
@@ -59,9 +59,7 @@ def complete(
     with naming("stdin" if name == "-" else name):
         sketch = read_sketch(_text(name))
     out = Output(output, format_)
-    if output:
-        will_write(output)
     if seed is None:
-        say(f"Seed: {(seed := fresh_seed())}")
-    puzzles = completions(sketch, grade, level, count, seed, 0)
+        say(f"Seed: {(seed := parse_seed('seed', None))}")
+    puzzles = completions(sketch, controls, count, seed, 0)
     show_made(out, puzzles, count)

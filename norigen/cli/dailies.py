@@ -5,13 +5,16 @@ from typing import Any
 
 import click
 
+from norigen.api import dailies
 from norigen.cli import options, paths
 from norigen.cli.judging import summary
-from norigen.cli.languages import lang
 from norigen.cli.messages import counted, progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError
+from norigen.formats.inputs import files_in
 from norigen.formats.records import puzzle_record
+from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive
+from norigen.storage.files import will_read
 
 
 @click.command()
@@ -43,15 +46,13 @@ def daily(
       norigen daily
       norigen daily --config configs/weekdays.toml --days 30 --format url
     """
-    from norigen.api.dailies import daily_many
-    from norigen.publish.archive import DEFAULT_FOLDER, Archive
-
     folder = folder or DEFAULT_FOLDER
     if output and Archive(folder).holds(output):
         raise InputError(f"{output} is a day of the archive; write to another file")
+    will_read(*files_in(folder))
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
-            puzzles = daily_many(
+            puzzles = dailies.daily_many(
                 days,
                 date,
                 archive=folder,
@@ -73,12 +74,13 @@ def daily(
 @options.date
 @options.zone
 @click.option("--config", type=paths.INPUT_FILE, help="The daily config, for [site] and tz.")
-@lang
+@options.lang
 @click.option("--title", help="Default: Daily Norinori.")
 @click.option(
     "--force", is_flag=True, help="Replace an index.html that this command did not write."
 )
 @options.time_limit
+@options.jobs
 def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
     """Write a static daily-puzzle site, with the archive's days up to a date.
 
@@ -86,8 +88,6 @@ def site(archive: Path, output: Path, title: str | None, **settings: Any) -> Non
     Example:
       norigen site output/daily -o output/site
     """
-    from norigen.api import dailies
-
     with progress(None, "days") as advance:
         days = dailies.site(
             archive, output, title=title or None, progress=advance, warn=warn, **settings

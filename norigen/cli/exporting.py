@@ -7,8 +7,7 @@ import click
 
 from norigen.api import exporting
 from norigen.cli import options, paths
-from norigen.cli.inputs import Inputs
-from norigen.cli.languages import lang
+from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.messages import counted, say
 from norigen.render.board.artwork import KINDS
 
@@ -28,9 +27,10 @@ from norigen.render.board.artwork import KINDS
 @click.option("--border-pt", default=2.0, help="The weight of region borders. Default: 2.")
 @click.option("--caption", is_flag=True, help="Put the date or number and the level below.")
 @click.option("--steps", is_flag=True, help="Add a JSON file with each puzzle's simplest walk.")
-@lang
+@options.lang
 @click.option("--font", type=paths.INPUT_FILE, help="A TrueType font for captions in PDF and PNG.")
 @options.time_limit
+@options.jobs
 def export(inputs: Inputs, output: Path, **settings: Any) -> None:
     """Write each puzzle and its answer as files, with an index.csv. Every grid is proved first.
 
@@ -39,5 +39,5 @@ def export(inputs: Inputs, output: Path, **settings: Any) -> None:
       norigen export output/daily -o month --as pdf --width-mm 62 --caption
       norigen export levels.jsonl -o levels --steps
     """
-    count = exporting.export(inputs.all_or_exit(), output, on_rejected=inputs.reject, **settings)
+    count = exporting.export(AllOrNone(inputs), output, **settings)
     say(f"Wrote {counted(count, 'puzzle')} to {output}")

@@ -3,21 +3,25 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from norigen.analysis.repeats import Repeats
+from norigen.api.accepting import NamedGrids
 from norigen.cli.messages import complain, progress, warn
 from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
+from norigen.core.grid import Grid
+from norigen.core.job import ignore
 from norigen.formats.detect import read_stream, read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
-from norigen.formats.files import files_in, read_file, will_read
-from norigen.formats.lines import decoded
+from norigen.formats.inputs import files_in, read_file
 from norigen.formats.links import LINK
+from norigen.storage.files import will_read
+from norigen.storage.text import decoded
 
 
 class Source(NamedTuple):
@@ -63,8 +67,12 @@ class Inputs:
         for name in self.names:
             _announce(name)
         self.count = self.unreadable = self.rejected = 0
-        self._place = ""
         self._repeats: Repeats | None = None
+
+    @property
+    def live(self) -> bool:
+        """Whether a grid may be slow to come, so that those before it must not wait for it."""
+        return any(name == "-" or Path(name).is_fifo() for name in self.names if len(name) < 255)
 
     def warn_of_repeats(self) -> None:
         self._repeats = Repeats(warn)
@@ -85,26 +93,35 @@ class Inputs:
                         yield Source(place, found)
                     advance()
 
-    def all_or_exit(self) -> Iterator[Entry]:
-        """For a job that needs every grid: each bad one is named, and then nothing is written."""
-        self.warn_of_repeats()
-        for place, entry in self:
-            self._place = place
-            yield entry
-        if self.exit_code:
-            self.exit()
-
-    def reject(self, error: Exception) -> None:
-        """Refuse the grid that `all_or_exit` last gave."""
-        self.rejected += 1
-        complain(f"{self._place} (puzzle {self.count + self.unreadable}): {error}")
-
     @property
     def exit_code(self) -> int:
         return 2 if self.unreadable else 1 if self.rejected else 0
 
     def exit(self) -> NoReturn:
         sys.exit(self.exit_code)
+
+
+class AllOrNone(NamedGrids):
+    """For a job that needs every grid: each bad one is named, and then nothing is written."""
+
+    def __init__(self, inputs: Inputs, on_grid: Callable[[Grid], object] = ignore) -> None:
+        self._inputs, self._on_grid = inputs, on_grid
+        self._places: list[str] = []
+        inputs.warn_of_repeats()
+
+    def __iter__(self) -> Iterator[Entry]:
+        for place, entry in (inputs := self._inputs):
+            self._places.append(f"{place} (puzzle {inputs.count + inputs.unreadable})")
+            self._on_grid(entry.grid)
+            yield entry
+
+    def reject(self, number: int, error: Exception) -> None:
+        self._inputs.rejected += 1
+        complain(f"{self._places[number - 1]}: {error}")
+
+    def finish(self) -> None:
+        if self._inputs.exit_code:
+            self._inputs.exit()
 
 
 def one_source(name: str, number: int | None, width: int | None) -> Source:

@@ -1,6 +1,7 @@
 """Commands that go through many grids: check, solve, grade and convert."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -18,6 +19,8 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.records import as_stored, carried, grid_record, puzzle_record
 from norigen.formats.table import VERDICTS
 from norigen.sat.verdict import Verdict
+from norigen.storage.files import guarding_inputs
+from norigen.workers.executors import all_cores, spread
 
 T = TypeVar("T")
 
@@ -27,18 +30,22 @@ def summary(puzzle: Puzzle) -> str:
     return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}{level}"
 
 
+def _judged(job: Callable[..., T], time_limit: float, source: Source) -> tuple[Source, T | Verdict]:
+    with guarding_inputs(), limited(time_limit):
+        try:
+            return source, job(source.entry, time_limit=None)
+        except OutOfTime:
+            return source, Verdict(source.entry.grid, "unknown", complete=False)
+        except NotUniqueError:
+            return source, grids.check(source.entry, time_limit=None)
+
+
 def _accepted(
-    job: Callable[..., T], inputs: Inputs, output: Output, time_limit: float
+    job: Callable[..., T], inputs: Inputs, output: Output, time_limit: float, jobs: int = 1
 ) -> Iterator[tuple[Source, T]]:
     """What a job of the library gives for each unique grid. The others get their verdict."""
-    for source in inputs:
-        with limited(time_limit):
-            try:
-                result: T | Verdict = job(source.entry, time_limit=None)
-            except OutOfTime:
-                result = Verdict(source.entry.grid, "unknown", complete=False)
-            except NotUniqueError:
-                result = grids.check(source.entry, time_limit=None)
+    results = spread(partial(_judged, job, time_limit), inputs, jobs)
+    for source, result in output.closing(results):
         if isinstance(result, Verdict) and result.verdict != "unique":
             inputs.rejected += 1
             show_verdict(output, source.place, result)
@@ -128,16 +135,20 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
 @click.command()
 @options.many_inputs
 @options.time_limit
+@options.jobs_or_none
 @options.puzzles
-def grade(inputs: Inputs, time_limit: float, format_: str | None, output: Path | None) -> None:
+def grade(
+    inputs: Inputs, time_limit: float, jobs: int | None, format_: str | None, output: Path | None
+) -> None:
     """Give the grade, the score, the level and the count of each technique.
 
     \b
     Example:
       norigen grade mine.txt --format jsonl
     """
+    jobs = jobs or (1 if inputs.live else all_cores())
     with Output(output, format_) as out:
-        for (place, entry), puzzle in _accepted(grids.grade, inputs, out, time_limit):
+        for (place, entry), puzzle in _accepted(grids.grade, inputs, out, time_limit, jobs):
             if out.format == "text":
                 counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
                 out.lines([f"{one_line(place)}: {summary(puzzle)}", *counts])

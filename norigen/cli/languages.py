@@ -1,4 +1,4 @@
-"""The `--lang` flag, and the command that starts a translation."""
+"""The command that starts a translation."""
 
 from pathlib import Path
 
@@ -6,23 +6,8 @@ import click
 
 from norigen.api import languages
 from norigen.cli import options
-from norigen.cli.messages import say
 from norigen.core.errors import UnmetError
-from norigen.formats.files import write_file
-from norigen.formats.language import voice_for
-from norigen.words.voice import LANGUAGES, Voice
-
-
-def _voice(_context: click.Context, _option: click.Parameter, value: str | None) -> Voice | None:
-    return None if value is None else voice_for(value, lambda text: say(f"Warning: {text}"))
-
-
-lang = click.option(
-    "--lang",
-    metavar="CODE|FILE.po",
-    callback=_voice,
-    help=f"What solvers read: {', '.join(LANGUAGES)}, or your own catalog. Default: en.",
-)
+from norigen.storage.files import write_file
 
 
 @click.command()

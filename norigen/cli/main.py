@@ -8,19 +8,13 @@ import sys
 from norigen.cli import INTERRUPTED
 
 
-def _remove_drafts_when_killed() -> None:
-    """The process still dies of the signal, and its workers go when their input closes."""
-    from norigen.formats.files import abandon_drafts
+class _Terminated(BaseException):
+    """SIGTERM or SIGHUP. It unwinds the job as Ctrl-C does, so no draft or worker is left."""
 
-    def die(number: int, _frame: object) -> None:
-        abandon_drafts()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-        os._exit(128 + number)  # a container's first process outlives its own signal
 
-    for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, die)
+def _terminate(number: int, _frame: object) -> None:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Terminated(number)
 
 
 def main() -> None:
@@ -30,7 +24,12 @@ def main() -> None:
     try:
         from norigen.cli.app import app  # here, so that an early Ctrl-C is caught too
 
-        _remove_drafts_when_killed()
+        for number in filter(None, (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP"))):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, _terminate)
         app(prog_name="norigen", windows_expand_args=False)  # `paths` expands only file names
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except _Terminated as stop:
+        signal.raise_signal(stop.args[0])
+        os._exit(128 + stop.args[0])  # a container's first process outlives its own signal

@@ -7,15 +7,16 @@ from typing import Any
 
 import click
 
-from norigen.api.making import stream
+from norigen.api.making import drawn, series_of
 from norigen.cli import options
+from norigen.cli.flags import flags
 from norigen.cli.judging import summary
 from norigen.cli.messages import progress, say
 from norigen.cli.outputs import Output
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import puzzle_record
-from norigen.publish.series import fresh_seed
+from norigen.settings.request import Controls, Request
 
 
 def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
@@ -32,12 +33,7 @@ def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -
 
 
 @click.command()
-@click.option("-s", "--size", metavar="SIZE", help="8, or 10x6 with the width first. Default: 6.")
-@click.option("-g", "--grade", metavar="GRADE", help="easy, medium or hard. Default: easy.")
-@click.option("--level", type=int, metavar="N", help="1 to 5. It implies the grade.")
-@click.option(
-    "--style", metavar="NAME", help="natural, blocks, rooms or winding. Default: natural."
-)
+@flags(Controls)
 @click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
 @click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
 @click.option(
@@ -52,19 +48,13 @@ def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -
     default="grids",
     help="What no two may share: grids or solutions. Default: grids.",
 )
-@click.option("--needs", multiple=True, metavar="NAMES", help="Techniques that the walk must use.")
-@click.option(
-    "--allow", multiple=True, metavar="NAMES", help="The only techniques that it may use."
-)
-@click.option("--min-score", type=int, help="The lowest score.")
-@click.option("--max-score", type=int, help="The highest score.")
-@click.option("--max-region", type=int, help="The most cells in one region.")
-@options.jobs
+@options.jobs_or_none
 @options.puzzles
 def generate(
     count: int,
     seed: str | None,
     start: int,
+    distinct: str,
     jobs: int | None,
     format_: str | None,
     output: Path | None,
@@ -78,10 +68,8 @@ def generate(
       norigen generate --size 8 --level 3 --count 20 --distinct solutions
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
-    chosen = fresh_seed() if seed is None else seed
-    fields["allow"] = fields["allow"] or None
-    puzzles = stream(count, chosen, start, jobs, **fields)
+    series = series_of(Request.parse(fields), seed, count, start, distinct)
     out = Output(output, format_)
     if seed is None:
-        say(f"Seed: {chosen}")
-    show_made(out, puzzles, count)
+        say(f"Seed: {series.seed}")
+    show_made(out, drawn(series, jobs), count)

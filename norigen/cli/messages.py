@@ -28,9 +28,22 @@ def clear_progress() -> None:
         bar.clear()
 
 
+def _with_flags(text: str) -> str:
+    """The library names its arguments in backticks. Here they are the running command's flags."""
+    root = (context := click.get_current_context(silent=True)) and context.find_root()
+    command = root and getattr(root.command, "commands", {}).get(root.invoked_subcommand)
+    flags = {opt for each in (command.params if command else ()) for opt in each.opts}
+
+    def flag(name: re.Match[str]) -> str:
+        spelt = "-o" if name[1] == "folder" else f"--{name[1].strip('_').replace('_', '-')}"
+        return spelt if spelt in flags else name[0]
+
+    return re.sub("`([a-z_]+)`", flag, text)
+
+
 def say(text: str) -> None:
     clear_progress()
-    click.echo(one_line(text), err=True)
+    click.echo(one_line(_with_flags(text)), err=True)
 
 
 def warn(text: str) -> None:

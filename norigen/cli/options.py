@@ -1,15 +1,18 @@
 """Arguments and flags that several commands share."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import click
 
 from norigen.cli.inputs import Inputs, one_source
+from norigen.cli.messages import warn
 from norigen.cli.paths import OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
+from norigen.settings.language import HELP, voice_for
+from norigen.workers.executors import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
 Command = Callable[..., None]
@@ -55,7 +58,16 @@ time_limit = click.option(
     metavar="SECONDS",
     help=f"Give up on one grid after this long. Default: {TIME_LIMIT:g}.",
 )
-jobs = click.option("-j", "--jobs", type=POSITIVE, help="Worker processes. Default: all cores.")
+_jobs = partial(
+    click.option, "-j", "--jobs", type=POSITIVE, help="Worker processes. Default: all cores."
+)
+jobs, jobs_or_none = _jobs(default=all_cores), _jobs()
+lang = click.option(
+    "--lang",
+    metavar="CODE|FILE.po",
+    callback=lambda _context, _option, value: None if value is None else voice_for(value, warn),
+    help=HELP,
+)
 date = click.option("--date", metavar="YYYY-MM-DD", help="Default: today.")
 zone = click.option(
     "--tz", metavar="ZONE", help="The time zone of today, such as Asia/Tokyo. Default: UTC."

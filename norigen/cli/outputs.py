@@ -1,21 +1,24 @@
 """Standard output, or the file that stands in for it."""
 
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from types import TracebackType
-from typing import IO, Self
+from typing import IO, Self, TypeVar
 
 from norigen.cli.messages import clear_progress, one_line
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.formats import table
-from norigen.formats.files import replacing
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, to_line
 from norigen.formats.writers import write_grid
+from norigen.publish.ownership import refuse_if_owned
 from norigen.render.board.terminal import BOX, draw, glyphs_for
+from norigen.storage.files import replacing
+
+T = TypeVar("T")
 
 _OTHER_COMMANDS = {
     ".pdf": "print",
@@ -59,6 +62,8 @@ class Output:
         self._columns = columns
         self._path = None if str(path) == "-" else path
         check_text_name(path, bool(columns) and format_ in (None, "csv"))
+        if self._path:
+            refuse_if_owned(self._path)
         suffix = path.suffix.lower() if path else ""
         format_ = "csv" if suffix == ".csv" else format_
         self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json", ".ndjson") else "text")
@@ -77,6 +82,10 @@ class Output:
         trace: TracebackType | None,
     ) -> None:
         self._stack.__exit__(kind, error, trace)
+
+    def closing(self, source: Generator[T, None, None]) -> Iterator[T]:
+        """A source of results, which stops when the block ends."""
+        return self._stack.enter_context(closing(source))
 
     def open(self) -> None:
         if self._path and self._file is None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from norigen.formats.files import will_read, will_write
+from norigen.storage.files import will_read, will_write
 
 WINDOWS = sys.platform == "win32"
 

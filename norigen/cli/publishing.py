@@ -3,26 +3,28 @@
 import hashlib
 import sys
 import webbrowser
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from norigen.api.arguments import GridLike, as_subject
+from norigen.api.accepting import Grids
 from norigen.api.making import generate
 from norigen.api.publishing import pack_of, page, picture
-from norigen.cli import languages, options, paths
-from norigen.cli.inputs import Inputs
+from norigen.cli import options, paths
+from norigen.cli.flags import flags
+from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.messages import counted, say, warn
 from norigen.cli.verdicts import reason
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, naming
+from norigen.core.job import Job
 from norigen.formats.entry import Entry
-from norigen.formats.files import naming, write_file
 from norigen.render.web.puzzle_data import progress_key
 from norigen.sat.verdict import Verdict
-from norigen.words.voice import Voice
+from norigen.settings.pack import Pack
+from norigen.settings.page import Page
+from norigen.storage.files import write_file
 
 
 def _check_suffix(path: Path | None, *suffixes: str) -> None:
@@ -60,30 +62,14 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @click.command("print")
 @options.many_inputs
 @options.target("The PDF to write.", required=True)
-@click.option("--paper", metavar="PAPER", help="a4, a5 or letter. Default: a4.")
-@click.option(
-    "--book", metavar="TRIM", help="Make a book for print on demand: a5, a4, 6x9, 170x240mm..."
-)
-@click.option("--per-page", type=int, help="1, 2, 4 or 6. Default: by the size of the grids.")
-@click.option("--title", help="Default: Norinori.")
-@click.option("--subtitle", help="A line under the title.")
-@click.option("--author", help="For the title page and the cover.")
-@click.option("--imprint", type=paths.INPUT_FILE, help="A text file, for the title page's back.")
-@click.option("--lessons", is_flag=True, help="Teach the techniques that these puzzles need.")
-@click.option("--nudges", is_flag=True, help="Say where to look at each puzzle's first hard spot.")
-@click.option("--large-print", is_flag=True, help="Set every word in black, at 16 pt or more.")
+@flags(Pack)
 @click.option("--cover", type=paths.OUTPUT_FILE, help="Write the book's cover to this PDF.")
-@click.option("--stock", metavar="STOCK", help="The book's paper: white or cream. Default: white.")
-@click.option("--spine-mm", type=float, help="The spine's width. Default: by pages and stock.")
-@click.option("--blurb", type=paths.INPUT_FILE, help="A text file, for the back cover.")
-@click.option("--accent", metavar="COLOUR", help="The cover's colour, such as '#1d4ed8'.")
-@languages.lang
-@click.option("--font", type=paths.INPUT_FILE, help="A TrueType font to embed.")
 @click.option("--no-answers", is_flag=True, help="Leave the answers out.")
 @click.option(
     "--answers-file", type=paths.OUTPUT_FILE, help="Write the answers to a PDF of their own."
 )
 @options.time_limit
+@options.jobs
 def print_(
     inputs: Inputs,
     output: Path,
@@ -91,6 +77,7 @@ def print_(
     answers_file: Path | None,
     cover: Path | None,
     time_limit: float,
+    jobs: int,
     **fields: Any,
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
@@ -109,8 +96,8 @@ def print_(
     if answers_file and no_answers:
         raise InputError("give --no-answers or --answers-file, not both")
     answers = "separate" if answers_file else "none" if no_answers else "back"
-    fields |= {"answers": answers, "cover": bool(cover)}
-    printed = pack_of(inputs.all_or_exit(), fields, time_limit, inputs.reject, warn)
+    settings = Pack.parse(fields | {"answers": answers, "cover": bool(cover)})
+    printed = pack_of(AllOrNone(inputs), settings, Job(warn, time_limit, jobs))
     for path, data in zip(targets.values(), (*printed, printed.cover), strict=True):
         if path and data:
             write_file(path, data)
@@ -122,12 +109,10 @@ def print_(
 @click.command()
 @partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.")
-@click.option("--title", default="Norinori", help="Default: Norinori.")
-@languages.lang
+@flags(Page)
 @options.time_limit
-def play(
-    inputs: Inputs, output: Path | None, title: str, lang: Voice | None, time_limit: float
-) -> None:
+@options.jobs
+def play(inputs: Inputs, output: Path | None, **settings: Any) -> None:
     """Play in the browser: the puzzles given, or a fresh 6x6 easy.
 
     \b
@@ -136,16 +121,12 @@ def play(
       norigen play set.jsonl -o set.html
     """
     _check_suffix(output, ".html", ".htm")
-    grids: Iterable[GridLike] = inputs.all_or_exit() if inputs.names else [generate()]
     keys: set[str] = set()
-
-    def noted(grid: GridLike) -> GridLike:
-        keys.add(progress_key(as_subject(grid).grid))
-        return grid
-
-    html = page(
-        map(noted, grids), title=title, lang=lang, time_limit=time_limit, on_rejected=inputs.reject
-    )
+    grids: Grids = AllOrNone(inputs, lambda grid: keys.add(progress_key(grid)))
+    if not inputs.names:
+        grids = [fresh := generate()]
+        keys.add(progress_key(fresh.grid))
+    html = page(grids, warn=warn, **settings)
     if output:
         write_file(output, html)
         say(f"Wrote {counted(inputs.count or 1, 'puzzle')} to {output}")

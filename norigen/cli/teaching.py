@@ -13,15 +13,13 @@ from norigen.api.publishing import walkthrough
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source, one_source
 from norigen.cli.judging import summary
-from norigen.cli.languages import lang
 from norigen.cli.messages import complain, counted, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
-from norigen.core.errors import InputError, NotUniqueError
+from norigen.core.errors import InputError, NotUniqueError, naming
 from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
 from norigen.formats.entry import Entry
-from norigen.formats.files import naming, write_file
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import puzzle_record
 from norigen.formats.steps import hint_record, step_record
@@ -29,6 +27,7 @@ from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
+from norigen.storage.files import write_file
 from norigen.words.lessons import NAMES
 from norigen.words.reasons import TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
 from norigen.words.voice import ENGLISH, Voice
@@ -106,7 +105,7 @@ def _only_source(names: tuple[str, ...], number: int | None, width: int | None) 
 @options.time_limit
 @order
 @chains
-@lang
+@options.lang
 @options.reports
 def explain(
     names: tuple[str, ...],
@@ -167,7 +166,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
 )
 @order
 @chains
-@lang
+@options.lang
 @options.reports
 def hint(
     place: str,

@@ -1,7 +1,15 @@
-"""The errors that norigen raises on purpose. Each message is fit to show to a user."""
+"""The errors that norigen raises on purpose. Each message is fit to show to a user.
 
-from collections.abc import Iterable
+A message names an argument of the library in backticks, as in `force`. The command line shows
+that argument's flag in its place.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
+
+Name = TypeVar("Name", bound=str)
 
 
 class NorigenError(Exception):
@@ -32,3 +40,27 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     close = get_close_matches(str(name).lower(), names, n=1)
     advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
     return InputError(f"unknown {kind} {excerpt(name)}; {advice}")
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Say where any bad input or rejected grid inside the block was found."""
+    try:
+        yield
+    except (InputError, NotUniqueError) as error:
+        kind = InputError if isinstance(error, InputError) else type(error)
+        raise kind(f"{place}: {error}") from None
+
+
+def one_of(kind: str, value: object, known: Iterable[Name]) -> Name:
+    """The known name that a user means, whatever its capitals and the spaces around it."""
+    for name in (names := list(known)):
+        if name == str(value).strip().lower():
+            return name
+    raise unknown(kind, value, names)
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or value < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {excerpt(value)}")
+    return value

@@ -1,4 +1,4 @@
-"""The names of the grades."""
+"""The names of the grades, and how long a user's own may be."""
 
 from typing import Literal
 
@@ -7,3 +7,4 @@ Grade = Literal["easy", "medium", "hard", "beyond"]
 
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 GRADES: tuple[Grade, ...] = (*TIERS, "beyond")
+LONGEST_TITLE = 200

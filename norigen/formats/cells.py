@@ -81,7 +81,7 @@ def from_numbers(value: Any, width: int | None) -> Grid | None:
     if width is None:
         width = isqrt(count)
         if width * width != count:
-            raise InputError(f"{count} numbered cells are not a square; give the grid's --width")
+            raise InputError(f"{count} numbered cells are not a square; give the grid's `width`")
     if width < 1 or count % width:
         raise InputError(f"{count} numbered cells do not fill rows of width {width}")
     return _tiled([[divmod(number - start, width) for number in group] for group in groups])

@@ -10,13 +10,14 @@ from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
-from norigen.formats import drawing, janko, pzprv3, structured, table, typed
+from norigen.formats import drawing, janko, pzprv3, structured, table
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.labels import COMMENT
-from norigen.formats.likeness import SEE_FORMATS, carries_on
-from norigen.formats.limits import DeadEnd
-from norigen.formats.lines import Lines
 from norigen.formats.links import LINK, read_link
+from norigen.formats.typed import blocks as typed
+from norigen.formats.typed.labels import COMMENT
+from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
+from norigen.storage.limits import DeadEnd
+from norigen.storage.text import Lines
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$""")

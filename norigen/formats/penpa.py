@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid, check_sides
-from norigen.formats.limits import MAX_INFLATED
+from norigen.storage.limits import MAX_INFLATED
 
 BOLD = ("2", "21")  # the usual black line, and a thicker one
 # Older links keep lines that were drawn freely in a layer of their own.

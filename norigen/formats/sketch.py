@@ -10,11 +10,11 @@ from typing import NamedTuple
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
-from norigen.formats import typed
-from norigen.formats.decoration import Numbered
-from norigen.formats.labels import is_mark, narrowed, split_labels, typed_grid
-from norigen.formats.lines import Lines
 from norigen.formats.links import LINK
+from norigen.formats.typed import blocks as typed
+from norigen.formats.typed.decoration import Numbered
+from norigen.formats.typed.labels import is_mark, narrowed, split_labels, typed_grid
+from norigen.storage.text import Lines
 
 FREE = "."
 # To the typed reader a line of dots is a rule, so it gets a character that nobody types.

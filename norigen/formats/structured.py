@@ -11,11 +11,11 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.formats.cells import from_numbers, from_pairs
 from norigen.formats.entry import Entry
-from norigen.formats.labels import flat_grid, split_labels, typed_grid
-from norigen.formats.limits import MAX_NESTING
-from norigen.formats.lines import Lines
 from norigen.formats.links import LINK, read_link
 from norigen.formats.records import check_format
+from norigen.formats.typed.labels import flat_grid, split_labels, typed_grid
+from norigen.storage.limits import MAX_NESTING
+from norigen.storage.text import Lines
 
 _NAME = r"[A-Za-z_][\w. ]*(?::[\w\[\], ]+)?=\s*"
 _OPENING = "|".join(

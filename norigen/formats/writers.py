@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from norigen.core.errors import unknown
 from norigen.core.grid import Grid
 from norigen.formats.detect import read_text
-from norigen.formats.labels import write_labels
 from norigen.formats.puzzlink import write_url
 from norigen.formats.pzprv3 import write_pzprv3
 from norigen.formats.records import grid_record, to_line
+from norigen.formats.typed.labels import write_labels
 
 WRITERS = ("jsonl", "url", "pzprv3", "grid")
 

@@ -20,12 +20,12 @@ from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.maker import make
 from norigen.generator.planting import plant
 from norigen.generator.preferences import Preferences
-from norigen.generator.request import Request
 from norigen.generator.sketch_rules import SketchRules
 from norigen.generator.steering import steer
 from norigen.generator.strategy import Strategy
 from norigen.sat.search import Search
 from norigen.sat.verdict import judge
+from norigen.settings.request import Request
 
 REPLANTINGS = 8  # solutions tried in one attempt, for one that decides the drawn cells
 REPLANTED_CROSSING = 0.8  # the chance that a drawn region's replaced domino crosses its border

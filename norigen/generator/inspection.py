@@ -5,13 +5,13 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.frame import first
 from norigen.generator.draft import Draft
-from norigen.generator.request import Request
 from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.simplest import simplest_walk
 from norigen.logic.techniques import ladder
 from norigen.sat.verdict import is_only_solution
+from norigen.settings.request import Request
 
 # The effort rules, which hand-set puzzles of each grade meet.
 OPEN_PERCENT = 35  # of the grid, left open by the tier below
@@ -36,7 +36,7 @@ def least_top_steps(cells: int) -> int:
 
 
 def _miss(request: Request, graded: Tally) -> int:
-    used, (low, high) = graded.techniques, request.scores
+    used, (low, high) = graded.techniques, request.score_range
     lacking = sum(name not in used for name in request.needs)
     barred = sum(count for name, count in used.items() if name not in request.allowed)
     return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)

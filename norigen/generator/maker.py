@@ -11,12 +11,12 @@ from norigen.generator.hardening import harden
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.inspection import Inspection, inspect, meet_controls
 from norigen.generator.preferences import Preferences, fit_to_request
-from norigen.generator.request import Request
 from norigen.generator.steering import steer
 from norigen.generator.strategy import Strategy
 from norigen.generator.styles import STYLES
 from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
+from norigen.settings.request import Request
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.names import Tier
-from norigen.generator.request import Request
 from norigen.generator.shapes import corners
+from norigen.settings.request import Request
 
 OVERSIZE = 2.0  # the cost of each cell past `largest`; low, since a large region can end a stall
 STRICT_OVERSIZE = 50.0  # the same under `max_region`: too high for a change to be accepted

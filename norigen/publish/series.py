@@ -1,16 +1,13 @@
 """Distinct puzzles from one seed, the same whichever executor makes them."""
 
-import secrets
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from norigen.core.errors import InputError, UnmetError, excerpt, unknown
+from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
-from norigen.generator.request import Request
+from norigen.settings.request import Request
 from norigen.workers.executors import Source
 from norigen.workers.tasks import Result, Task
-
-DISTINCT = ("grids", "solutions")  # what no two puzzles may share
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
@@ -22,21 +19,12 @@ FEWEST_REPEATS = 15  # in a row; fewer may be bad luck, however much work they t
 REPEATS_PER_PUZZLE = 3  # in a row, for each puzzle met, show that there are few to meet
 
 
-def parse_seed(seed: object, name: str = "seed") -> str:
-    if isinstance(seed, bool) or not isinstance(seed, str | int) or seed == "":
-        raise InputError(f"{name} must be some text or a whole number, not {excerpt(seed)}")
-    return str(seed)
+class RanOut(UnmetError):
+    """A request has no more puzzles to give."""
 
-
-def parse_distinct(distinct: object) -> str:
-    name = str(distinct).strip().lower()
-    if name not in DISTINCT:
-        raise unknown("value of distinct:", distinct, DISTINCT)
-    return name
-
-
-def answer_of(puzzle: Puzzle) -> str:
-    return answer_key(puzzle.solution)
+    def __init__(self, reason: str, made: int = 0, count: int = 1) -> None:
+        super().__init__(f"{reason}; made {made} of {count}" if count > 1 else reason)
+        self.reason = reason
 
 
 def answer_key(solution: Sequence[str]) -> str:
@@ -51,11 +39,7 @@ def answer_key(solution: Sequence[str]) -> str:
     )
 
 
-def fresh_seed() -> str:
-    return secrets.token_hex(5)
-
-
-class _Well:
+class _Supply:
     """Tells when a sequence has stopped giving puzzles that it has not given before.
 
     Those that are merely excluded count as given: a second volume from one seed starts with them.
@@ -77,7 +61,7 @@ class _Well:
             self._met.add(key)
             self._work_at_last_find, self._repeats = self._work, 0
 
-    def dry(self, missing: int) -> bool:
+    def used_up(self, missing: int) -> bool:
         few = self._repeats >= REPEATS_PER_PUZZLE * len(self._met)
         spent = self._work if few else self._work - self._work_at_last_find
         limit = HOPELESS_WORK if few and missing > len(self._met) else MOST_WORK
@@ -85,22 +69,16 @@ class _Well:
 
 
 class Series:
-    def __init__(
-        self,
-        request: Request,
-        seed: str,
-        count: int,
-        start: int = 0,
-        distinct: str = "grids",
-        answers: set[str] | None = None,
-    ) -> None:
-        """`answers` is shared by the series of one batch, if any of them must avoid the others'."""
-        self._by_answer = distinct == "solutions"
-        self._answers = set() if answers is None and self._by_answer else answers
+    def __init__(self, request: Request, seed: str, count: int, start: int = 0) -> None:
         self.request, self.seed, self.count, self.start = request, seed, count, start
         self.made = 0
-        self.dry = False  # whether it stopped for want of puzzles
         self.rejected: Counter[str] = Counter()
+        self._answers: set[str] | None = None
+        self._by_answer = False
+
+    def compare_answers(self, answers: set[str], avoid: bool = True) -> None:
+        """Add each new puzzle's answer to `answers`, and `avoid` those that are there."""
+        self._answers, self._by_answer = answers, avoid
 
     def _admit(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
         """Count a candidate as made, or as rejected."""
@@ -108,7 +86,7 @@ class Series:
             self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
             return False
         if self._answers is not None:
-            answer = answer_of(puzzle)
+            answer = answer_key(puzzle.solution)
             if self._by_answer and answer in self._answers:
                 self.rejected["same answer"] += 1
                 return False
@@ -117,49 +95,50 @@ class Series:
         self.made += 1
         return True
 
-    def inherit(self, result: Result, seen: set[str], excluded: Container[str]) -> bool:
-        """Take over a candidate of an earlier generator. `draw` goes on from the next index."""
+    def inherit(self, result: Result, seen: set[str], excluded: Container[str]) -> Puzzle | None:
+        """Take over an earlier generator's candidate, if it was made for this series.
+
+        `draw` then goes on from the next index.
+        """
         puzzle = result.puzzle
-        if isinstance(puzzle, str) or puzzle.origin is None or self.made == self.count:
-            return False
+        if isinstance(puzzle, str) or not puzzle.origin or self.made == self.count:
+            return None
+        if puzzle.origin.seed != self.seed or not self.request.admits(puzzle):
+            return None
         self.start = puzzle.origin.index + 1
         self.rejected.update(result.rejected)
-        return self._admit(puzzle, seen, excluded)
+        return puzzle if self._admit(puzzle, seen, excluded) else None
 
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
     ) -> Iterator[Puzzle]:
         """Yield puzzles whose ids are new until `count` are made, adding each to `seen`.
 
-        Raises UnmetError, after those that were found, if the request runs dry.
+        Raises RanOut, after those that were found, if there are no more.
         """
         place, repeats, misses = self.start, 0, 0
-        well = _Well(self.request.cells)
+        supply = _Supply(self.request.cells)
         while self.made < self.count:
             places = range(place, place + self.count - self.made)
             place = places.stop
             for puzzle, rejected in source(Task(self.request, self.seed, at) for at in places):
                 self.rejected.update(rejected)
                 if isinstance(puzzle, str):
-                    well.note(None, rejected)
+                    supply.note(None, rejected)
                     self.rejected["out of attempts"] += 1
                     misses += 1
                     if misses > min(self.made, MOST_MISSES - 1):
-                        raise self._run_dry(puzzle)
+                        raise RanOut(puzzle, self.made, self.count)
                     continue
-                well.note(answer_of(puzzle) if self._by_answer else puzzle.id, rejected)
+                supply.note(answer_key(puzzle.solution) if self._by_answer else puzzle.id, rejected)
                 repeats, misses = repeats + 1, 0
                 if self._admit(puzzle, seen, excluded):
                     repeats = 0
                     yield puzzle
-                elif repeats == MOST_REPEATS or well.dry(self.count - self.made):
-                    raise self._run_dry(
+                elif repeats == MOST_REPEATS or supply.used_up(self.count - self.made):
+                    raise RanOut(
                         f"ran out of new {'answers for ' if self._by_answer else ''}{self.request}"
-                        f" puzzles: the last {repeats} candidates were all repeats"
+                        f" puzzles: the last {repeats} candidates were all repeats",
+                        self.made,
+                        self.count,
                     )
-
-    def _run_dry(self, reason: str) -> UnmetError:
-        self.dry = True
-        return UnmetError(
-            f"{reason}; made {self.made} of {self.count}" if self.count > 1 else reason
-        )

@@ -21,6 +21,7 @@ from norigen.words.phrase import Phrase, phrases_in
 from norigen.words.voice import Voice, placeholders
 
 Forms = tuple[str, ...]  # one translation, or one for each plural form
+_compiled: Callable[[str], Callable[[int], int]] = cache(c2py)
 
 
 def all_phrases() -> list[Phrase]:
@@ -32,16 +33,16 @@ def all_phrases() -> list[Phrase]:
 class Translations(NullTranslations):
     """Entries by their context, which is a phrase's id."""
 
-    def __init__(self, entries: dict[str, Forms], form_of: Callable[[int], int]) -> None:
+    def __init__(self, entries: dict[str, Forms], plural_rule: str) -> None:
         super().__init__()
-        self.entries, self._form_of = entries, form_of
+        self.entries, self._plural_rule = entries, plural_rule
 
     def pgettext(self, context: str, message: str) -> str:
         return self.entries.get(context, (message,))[0]
 
     def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
         if forms := self.entries.get(context):
-            return forms[self._form_of(n)]
+            return forms[_compiled(self._plural_rule)(n)]
         return super().npgettext(context, msgid1, msgid2, n)
 
 
@@ -85,11 +86,11 @@ def _entries(catalog: Catalog) -> Iterator[tuple[str, Forms]]:
         yield phrase.id, forms
 
 
-def _plural_rule(catalog: Catalog) -> Callable[[int], int]:
+def _plural_rule(catalog: Catalog) -> str:
     try:
-        rule: Callable[[int], int] = c2py(catalog.plural_expr)
+        rule = _compiled(catalog.plural_expr)
         if all(0 <= rule(n) < catalog.num_plurals for n in range(200)):
-            return rule
+            return catalog.plural_expr
     except (ValueError, ZeroDivisionError):
         pass
     raise InputError(f"the Plural-Forms rule {excerpt(catalog.plural_expr)} does not work")

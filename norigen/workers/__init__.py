@@ -1,1 +1,1 @@
-"""Making puzzles in this process, in a local pool or on a cluster, behind one interface."""
+"""Work done in this process, in a local pool or on a cluster, behind one interface."""

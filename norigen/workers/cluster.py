@@ -3,21 +3,21 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
 from norigen.core.errors import InputError, UnmetError, excerpt
-from norigen.workers.parallel import Parallel, Pending
-from norigen.workers.tasks import Result, Task, check_worker, run
+from norigen.workers.parallel import A, Parallel, Pending, R
+from norigen.workers.tasks import check_worker
 
 CONNECT_SECONDS = 10
 EMPTY_SECONDS = 60  # a cluster may be without workers this long
 
 # An expression, so that a worker without norigen answers with an error of its own.
 _VERSION = (
-    "__import__('norigen.workers') and __import__('norigen.generator').generator.GENERATOR_VERSION"
+    "__import__('norigen.settings') and __import__('norigen.generator').generator.GENERATOR_VERSION"
 )
 
 
@@ -42,7 +42,7 @@ class Cluster(Parallel):
             import distributed
         except ImportError:
             raise InputError(
-                "--scheduler needs Dask; install norigen with its dask extra: pip install '.[dask]'"
+                "`scheduler` needs Dask; install norigen with its dask extra: pip install '.[dask]'"
             ) from None
         for name in ("distributed", "distributed.client"):  # Dask gives each a level of its own
             logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -54,7 +54,7 @@ class Cluster(Parallel):
         except (ValueError, TypeError, RuntimeError) as error:
             raise InputError(f"{excerpt(address)} is no scheduler address: {error}") from None
         self._staffed = self._looked = time.monotonic()
-        self._unfetched: set[_Job] = set()
+        self._unfetched: set[_Pending] = set()
         try:
             with _failures_named():
                 self._check_workers()
@@ -78,10 +78,12 @@ class Cluster(Parallel):
         self.ahead = 16 * max(threads, 4)
         return threads
 
-    def submit(self, task: Task) -> Pending:
+    def submit(self, function: Callable[[A], R], task: A) -> Pending:
         with _failures_named():
             # Dask looks inside tuples for tasks of its own, so this one is bound beforehand.
-            return _Job(self._client.submit(_Bound(task), pure=False), self._unfetched)
+            return _Pending(
+                self._client.submit(_Bound(function, task), pure=False), self._unfetched
+            )
 
     def idle(self) -> None:
         if (now := time.monotonic()) - self._looked < 2:
@@ -92,7 +94,7 @@ class Cluster(Parallel):
         elif now - self._staffed > EMPTY_SECONDS:
             raise UnmetError(f"the cluster has had no workers for {EMPTY_SECONDS} seconds")
 
-    def result(self, pending: Pending) -> Result:
+    def result(self, pending: Pending) -> Any:
         with _failures_named():
             return super().result(pending)
 
@@ -100,17 +102,17 @@ class Cluster(Parallel):
         self._client.close()
 
 
-class _Job:
+class _Pending:
     """A task on the cluster. Each call to a scheduler may be slow, so it makes few."""
 
-    def __init__(self, future: Any, unfetched: set["_Job"]) -> None:
+    def __init__(self, future: Any, unfetched: set["_Pending"]) -> None:
         self._future, self._unfetched = future, unfetched
-        self._result: Result | None = None
+        self._result: Any = None
         self._done = threading.Event()
         future.add_done_callback(lambda _, done=self._done: done.set())
         unfetched.add(self)
 
-    def result(self, timeout: float) -> Result:
+    def result(self, timeout: float) -> Any:
         """The timeout is for the work alone. Dask's own would cut a slow fetch short as well."""
         if self._result is None:
             if not (self._future.done() or self._done.wait(timeout)):
@@ -134,8 +136,8 @@ class _Job:
 
 
 class _Bound:
-    def __init__(self, task: Task) -> None:
-        self.task = task
+    def __init__(self, function: Callable[[Any], object], task: object) -> None:
+        self.function, self.task = function, task
 
-    def __call__(self) -> Result:
-        return run(self.task)
+    def __call__(self) -> object:
+        return self.function(self.task)

@@ -1,17 +1,18 @@
 """What the local pool and the cluster share."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
-from norigen.workers.tasks import Result, Task
+A = TypeVar("A")
+R = TypeVar("R")
 
 PATIENCE = 0.2  # seconds; on Windows, Ctrl-C cannot break a wait
 
 
 class Pending(Protocol):
-    def result(self, timeout: float) -> Result: ...
+    def result(self, timeout: float) -> Any: ...
 
     def cancel(self) -> object: ...
 
@@ -21,23 +22,23 @@ class Parallel:
 
     ahead: int
 
-    def submit(self, task: Task) -> Pending:
+    def submit(self, function: Callable[[A], R], task: A) -> Pending:
         raise NotImplementedError
 
     def idle(self) -> None:
         """Called now and then while a result is awaited."""
 
-    def result(self, pending: Pending) -> Result:
+    def result(self, pending: Pending) -> Any:
         while True:
             with suppress(TimeoutError):
                 return pending.result(PATIENCE)
             self.idle()
 
-    def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
+    def map(self, function: Callable[[A], R], tasks: Iterable[A]) -> Iterator[R]:
         queue: deque[Pending] = deque()
         try:
             for task in tasks:
-                queue.append(self.submit(task))
+                queue.append(self.submit(function, task))
                 if len(queue) >= self.ahead:
                     yield self.result(queue.popleft())
             while queue:

@@ -9,12 +9,12 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from norigen.core.errors import UnmetError
-from norigen.workers.parallel import Parallel
-from norigen.workers.tasks import Result, Task
+from norigen.workers.parallel import A, Parallel, R
 
 MOST_DEATHS = 3  # of workers, on one task
 
@@ -22,16 +22,16 @@ Worker = subprocess.Popen[bytes]
 
 
 class Pool(Parallel):
-    def __init__(self, jobs: int) -> None:
-        self.ahead = 16 * jobs
+    def __init__(self, jobs: int, ahead: int) -> None:
+        self.ahead = ahead
         self._threads = ThreadPoolExecutor(jobs)
         self._mine = threading.local()
         self._lock = threading.Lock()
         self._workers: list[Worker] = []
         self._closed = False
 
-    def submit(self, task: Task) -> Future[Result]:
-        return self._threads.submit(self._run, task)
+    def submit(self, function: Callable[[A], R], task: A) -> Future[R]:
+        return self._threads.submit(self._run, function, task)
 
     def _start(self) -> Worker:
         with self._lock:
@@ -49,14 +49,17 @@ class Pool(Parallel):
             self._workers.append(worker)
             return worker
 
-    def _run(self, task: Task) -> Result:
+    def _run(self, function: Callable[[A], R], task: A) -> R:
         for _ in range(MOST_DEATHS):
             worker = self._mine.worker = getattr(self._mine, "worker", None) or self._start()
             assert worker.stdin and worker.stdout
+            # A function may carry a font or a catalog, so each worker is sent it only once.
+            known = getattr(self._mine, "sent", None) == (worker, function)
+            self._mine.sent = worker, function
             try:
-                pickle.dump(task, worker.stdin)
+                pickle.dump((None if known else function, task), worker.stdin)
                 worker.stdin.flush()
-                answer: Result | Exception = pickle.load(worker.stdout)
+                answer: R | Exception = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 worker.kill()
                 worker.wait()
@@ -65,7 +68,7 @@ class Pool(Parallel):
             if isinstance(answer, Exception):
                 raise answer
             return answer
-        raise UnmetError(f"{MOST_DEATHS} workers in a row died on one {task.request} puzzle")
+        raise UnmetError(f"{MOST_DEATHS} workers in a row died on one puzzle")
 
     def close(self) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.generator import GENERATOR_VERSION
-from norigen.generator.request import Request
+from norigen.settings.request import Request
 
 
 class Task(NamedTuple):

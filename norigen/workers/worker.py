@@ -1,16 +1,16 @@
-"""A process of the local pool. Tasks come in on standard input, and candidates go out."""
+"""A process of the local pool. Tasks come in on standard input, and results go out."""
 
 import os
 import pickle
 import sys
 import threading
 from queue import SimpleQueue
+from typing import Any
 
 from norigen.core.errors import NorigenError
-from norigen.workers.tasks import Result, Task, run
 
 
-def _listen(tasks: SimpleQueue[Task]) -> None:
+def _listen(tasks: SimpleQueue[Any]) -> None:
     """The input closes when the parent dies, however it dies. Then the worker goes too."""
     try:
         while True:
@@ -20,12 +20,14 @@ def _listen(tasks: SimpleQueue[Task]) -> None:
 
 
 def _serve() -> None:
-    tasks: SimpleQueue[Task] = SimpleQueue()
+    tasks: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
-    answer: Result | NorigenError
+    function: Any = None
     while True:
+        new, task = tasks.get()
+        function = new or function
         try:
-            answer = run(tasks.get())
+            answer = function(task)
         except NorigenError as error:
             answer = error
         try:

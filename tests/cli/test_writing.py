@@ -12,7 +12,7 @@ import pytest
 
 import norigen
 from norigen.cli.main import main
-from norigen.formats.files import job, read_small, write_file
+from norigen.storage.files import job, read_small, write_file
 from tests.support.grids import WIDE, WIDE_URL
 from tests.support.processes import ROOT, finish, gone, run, start, wait_until
 

@@ -9,7 +9,7 @@ import pytest
 import norigen
 from norigen import Grid, InputError
 from norigen.formats.detect import read_stream, read_text
-from norigen.formats.files import read_small
+from norigen.storage.files import read_small
 from tests.support.grids import EASY, WIDE, WIDE_URL
 
 ROWS = ["00112", "03332", "00232", "00222"]

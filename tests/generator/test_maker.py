@@ -12,7 +12,7 @@ from norigen.core.chance import Chance
 from norigen.generator import inspection, maker
 from norigen.generator.draft import Draft
 from norigen.generator.preferences import random_preferences
-from norigen.generator.request import Request
+from norigen.settings.request import Request
 from tests.support.grids import made
 
 GRADES = ["easy", "medium", "hard"]

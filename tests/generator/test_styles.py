@@ -7,9 +7,9 @@ import norigen
 from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
 from norigen.generator import maker
-from norigen.generator.request import Request
 from norigen.generator.shapes import corners, wide
 from norigen.generator.styles import STYLES
+from norigen.settings.request import Request
 from tests.support.processes import ROOT
 
 LEVELS = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}

@@ -6,7 +6,7 @@ import pytest
 import norigen
 from norigen import InputError, UnmetError
 from norigen.publish import batch, series
-from norigen.publish.recipe import read_recipe
+from norigen.settings.recipe import read_recipe
 from tests.support.processes import ROOT
 
 RECIPE = """name = "mine"

@@ -7,9 +7,9 @@ import pytest
 import norigen
 from norigen import InputError, UnmetError
 from norigen.generator import limits
-from norigen.generator.request import Request
-from norigen.publish.daily import Schedule
-from norigen.publish.recipe import read_recipe
+from norigen.settings.daily import Schedule
+from norigen.settings.recipe import read_recipe
+from norigen.settings.request import Request
 
 SET = "[[set]]\nsize = {}\ncount = {}\n{}\n"
 

@@ -6,7 +6,7 @@ import zoneinfo
 import pytest
 
 import norigen
-from norigen.publish.daily import chosen_date
+from norigen.settings.daily import chosen_date
 from tests.support.processes import ROOT, finish, run, start
 
 DAY = "2027-03-01"  # a Monday

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from norigen import UnmetError
-from norigen.generator.request import Request
 from norigen.publish.series import Series
+from norigen.settings.request import Request
 from norigen.workers.executors import executor_for
 from norigen.workers.tasks import Result
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from norigen.publish.recipe import read_recipe
+from norigen.settings.recipe import read_recipe
 from tests.support.processes import ROOT
 
 

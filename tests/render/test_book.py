@@ -11,10 +11,10 @@ import pytest
 import norigen
 from norigen import InputError
 from norigen.formats.records import puzzle_record
-from norigen.publish.recipe import read_recipe
 from norigen.render.paper.limits import page_warnings
-from norigen.render.paper.options import PackOptions
+from norigen.render.paper.sheet import PackOptions
 from norigen.render.paper.typeface import Typeface
+from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made
 from tests.support.packs import ink, opened, overlap, pages, text
 from tests.support.processes import ROOT

@@ -17,8 +17,8 @@ from norigen.render.board.figures import figures_of
 from norigen.render.board.geometry import Disc, Label, Pen, shapes
 from norigen.render.board.legend import SAMPLES, legend
 from norigen.render.board.png import to_png
-from norigen.render.paper.options import Sheet
 from norigen.render.paper.pdf import Document
+from norigen.render.paper.sheet import Sheet
 from norigen.render.paper.typeface import Typeface
 from norigen.render.web.walkthrough import to_walkthrough
 from norigen.words import pages

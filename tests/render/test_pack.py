@@ -10,8 +10,8 @@ from pdfminer.pdftypes import resolve1
 
 import norigen
 from norigen import InputError
-from norigen.render.paper.options import PackOptions
 from norigen.render.paper.pack import to_pack
+from norigen.render.paper.sheet import PackOptions
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
 from tests.support.packs import ink, opened, overlap, pages, text
 

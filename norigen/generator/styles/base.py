@@ -11,8 +11,8 @@ from norigen.core.chance import Chance
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.preferences import Preferences
-from norigen.generator.request import Request
 from norigen.generator.strategy import Strategy
+from norigen.settings.request import Request
 
 MOST_TIDYING_COST = 0.6  # for a change in tidying; a bad one can lead on to good ones
 

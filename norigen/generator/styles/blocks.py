@@ -7,9 +7,9 @@ from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.planting import plant
 from norigen.generator.preferences import Preferences
-from norigen.generator.request import Request
 from norigen.generator.shapes import corners
 from norigen.generator.styles.base import Style, StylePreferences
+from norigen.settings.request import Request
 
 STEERING_WEIGHT = 2.0  # in steering, the cost of a region that is no rectangle
 CORNER = 0.2  # the cost of each corner past the fourth

@@ -6,14 +6,13 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.growth import grow_regions
-from norigen.generator.limits import room_size
 from norigen.generator.planting import place, plant
 from norigen.generator.preferences import Preferences
-from norigen.generator.request import Request
 from norigen.generator.reshaping import remainder
 from norigen.generator.shapes import corners, wide
 from norigen.generator.strategy import SPARE_CROSSING
 from norigen.generator.styles.base import Style, StylePreferences
+from norigen.settings.request import Request, room_size
 
 ROOM_SHARE = 0.3  # the share of the grid that is set aside for the room
 LARGEST_ROOM = 200  # but no more cells than this

@@ -6,9 +6,9 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Draft
 from norigen.generator.preferences import Preferences
-from norigen.generator.request import Request
 from norigen.generator.shapes import beside_three, wide
 from norigen.generator.styles.base import Style, StylePreferences
+from norigen.settings.request import Request
 
 LONG = 6  # a long region has this many cells outside any 2x2
 BLOCK, FORK = 2.5, 0.7  # the costs of each 2x2, and of each cell at which a region branches

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from norigen.core.errors import InputError, excerpt, unknown
+from norigen.core.paper import MM
 from norigen.render.board.geometry import INK, PAPER, Box, Label, Pen, Scene, batches
 from norigen.render.board.svg import element
-from norigen.render.paper.options import MM, Sheet
+from norigen.render.paper.sheet import Sheet
 
 if TYPE_CHECKING:
     from norigen.render.paper.typeface import Typeface

@@ -18,8 +18,8 @@ def to_picture(scene: Scene, kind: str, cell: int | None = None) -> bytes:
     if kind == "svg":
         return to_svg(scene, cell).encode() + b"\n"
     if kind == "pdf":
-        from norigen.render.paper.options import Sheet
         from norigen.render.paper.pdf import page_of
+        from norigen.render.paper.sheet import Sheet
 
         bounds, points = scene.bounds(), 0.75 * cell  # as large as the SVG prints
         sheet = Sheet(bounds.width * points, bounds.height * points, 0, 0)

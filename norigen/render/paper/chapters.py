@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from norigen.core.names import LONGEST_TITLE
 from norigen.core.puzzle import Puzzle
-from norigen.render.paper.options import LONGEST_TITLE
 from norigen.words import books
 from norigen.words.phrase import Message, Phrase
 from norigen.words.voice import Voice

@@ -2,17 +2,17 @@
 
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
-from norigen.core.errors import InputError, excerpt, unknown
+from norigen.core.colour import Colour, parse_colour
+from norigen.core.errors import InputError
+from norigen.core.job import Warn
+from norigen.core.paper import INCH, MM
 from norigen.core.puzzle import Puzzle
-from norigen.render.colour import Colour, parse_colour
 from norigen.render.paper.coverart import BLACK, WHITE, draw_card, ink_on, mixed
-from norigen.render.paper.options import INCH, MM, Area
+from norigen.render.paper.sheet import Area, PackOptions
 from norigen.render.paper.typeface import Typeface
 from norigen.words import covers, pages
 from norigen.words.voice import Voice
@@ -23,31 +23,7 @@ MARGIN = 0.5 * INCH  # twice what the stricter printer asks, as trimming wanders
 BARCODE_WIDTH, BARCODE_HEIGHT, BARCODE_GAP = 2 * INCH, 1.2 * INCH, 0.25 * INCH
 SPINE_TEXT_PAGES, SPINE_CLEAR = 80, 0.0625 * INCH
 SPINE_TYPE_HEIGHT = 1.2  # of its size, from the top of an accent to the foot of a g
-ACCENT = "#1f4e9c"
 LEAST_TYPE, LEAST_SPINE_TYPE, LARGE_TYPE = 9, 7, 16
-
-
-@dataclass(frozen=True)
-class CoverOptions:
-    stock: str
-    spine: float | None  # in points, where the printer's template gives it
-    accent: Colour
-    blurb: tuple[str, ...]  # paragraphs
-
-    @classmethod
-    def parse(cls, fields: Mapping[str, object]) -> Self:
-        """None stands for a missing key."""
-        given = {key: value for key, value in fields.items() if value is not None}
-        stock, accent = str(given.get("stock", "white")).lower(), given.get("accent", ACCENT)
-        if stock not in SPINE_PER_PAGE:
-            raise unknown("stock", given["stock"], SPINE_PER_PAGE)
-        spine = given.get("spine_mm", 1)
-        if isinstance(spine, bool) or not isinstance(spine, int | float) or not 0 < spine <= 100:
-            raise InputError(f"the spine is more than 0 and at most 100 mm, not {excerpt(spine)}")
-        colour = parse_colour(accent)
-        parts = re.split(r"\n\s*\n", str(given.get("blurb", "")))
-        blurb = tuple(" ".join(part.split()) for part in parts if part.strip())
-        return cls(stock, spine * MM if "spine_mm" in given else None, colour, blurb)
 
 
 Paragraph = tuple[str, float, bool]  # its text, its size, and whether it is bold
@@ -173,28 +149,18 @@ def _shapeliest(puzzles: Sequence[Puzzle], side: int) -> Puzzle:
 
 
 def to_cover(
-    options: CoverOptions,
-    *,
-    trim: tuple[float, float],
-    pages: int,
-    title: str,
-    subtitle: str,
-    author: str,
-    puzzles: Sequence[Puzzle],
-    typeface: Typeface,
-    voice: Voice,
-    warn: Callable[[str], object],
-    large_print: bool = False,
+    options: PackOptions, pages: int, puzzles: Sequence[Puzzle], typeface: Typeface, warn: Warn
 ) -> bytes:
-    spine = options.spine or pages * SPINE_PER_PAGE[options.stock]
-    cover = _Cover(trim, spine, options.accent, typeface, large_print)
-    title, subtitle, author = map(typeface.settable, (title, subtitle, author))
-    blurb = options.blurb or [voice(phrase()) for phrase in covers.BLURB]
+    book, voice = options.settings, options.voice
+    assert book.trim
+    spine = book.spine_mm * MM if book.spine_mm else pages * SPINE_PER_PAGE[book.stock]
+    cover = _Cover(book.trim, spine, parse_colour(book.accent), typeface, book.large_print)
+    title, subtitle, author = map(typeface.settable, (book.title, book.subtitle, book.author))
+    own = [" ".join(part.split()) for part in re.split(r"\n\s*\n", options.blurb) if part.strip()]
+    blurb = own or [voice(phrase()) for phrase in covers.BLURB]
     cover.fill(Area(0, 0, cover.width, cover.height), cover.ground)
     cover.front(title, subtitle, author, _facts(puzzles, voice), _shapeliest(puzzles, 8))
-    cover.back(
-        list(map(typeface.settable, blurb)), not options.blurb, _shapeliest(puzzles[::-1], 6)
-    )
+    cover.back(list(map(typeface.settable, blurb)), not own, _shapeliest(puzzles[::-1], 6))
     if pages >= SPINE_TEXT_PAGES and not cover.spine_text(title, author):
         warn(f"a spine of {spine / MM:.1f} mm is too thin for its title, and is left plain")
     cover.canvas.setTitle(title)

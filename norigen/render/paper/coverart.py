@@ -4,10 +4,10 @@ from math import cos, radians, sin
 
 from reportlab.pdfgen.canvas import Canvas
 
+from norigen.core.colour import Colour, contrast
 from norigen.core.frame import indices
 from norigen.core.puzzle import Puzzle
 from norigen.render.board.geometry import Scene, borders
-from norigen.render.colour import Colour, contrast
 
 BLACK, WHITE = (0.0, 0.0, 0.0), (1.0, 1.0, 1.0)
 CARD_EDGE = 0.35  # in cells

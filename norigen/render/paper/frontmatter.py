@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from norigen.render.board.geometry import FAINT, INK, RULE, Scene
 from norigen.render.paper.leaves import LEADING, Column, Leaves
-from norigen.render.paper.options import Area, PackOptions
 from norigen.render.paper.pdf import Document
+from norigen.render.paper.sheet import Area, PackOptions
 from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
 from norigen.words import books
 from norigen.words.pages import HOW_TO_PLAY, NOTES, RULES
@@ -27,9 +27,9 @@ def _title_block(column: Column, options: PackOptions, size: float) -> None:
     """Long text is set smaller."""
     typeface, least = column.document.typeface, column.document.sheet.type_size(11)
     for text, largest, bold, before in (
-        (options.title, size, True, 0),
-        (options.subtitle, size / 2, False, 6),
-        (options.author, size / 2 + 2, False, size / 2),
+        (options.settings.title, size, True, 0),
+        (options.settings.subtitle, size / 2, False, 6),
+        (options.settings.author, size / 2 + 2, False, size / 2),
     ):
         if text := typeface.settable(text):
             column.skip(before)
@@ -140,7 +140,7 @@ def _book_front(leaves: Leaves, options: PackOptions, count: int, contents: Cont
 def _pack_front(leaves: Leaves, options: PackOptions, contents: Contents) -> None:
     def panel() -> Area:
         area = leaves.bare()
-        width = area.width if options.large_print else min(area.width, WIDEST_PANEL)
+        width = area.width if options.settings.large_print else min(area.width, WIDEST_PANEL)
         return area._replace(left=area.middle - width / 2, width=width)
 
     column, voice = Column(leaves.document, panel(), panel), options.voice
@@ -148,7 +148,12 @@ def _pack_front(leaves: Leaves, options: PackOptions, contents: Contents) -> Non
     _title_block(column, options, 28)
     column.skip(22)
     _heading(column, voice(HOW_TO_PLAY()))
-    _rules(column, voice, leaves.document.sheet.type_size(10.5), 28 if options.large_print else 22)
+    _rules(
+        column,
+        voice,
+        leaves.document.sheet.type_size(10.5),
+        28 if options.settings.large_print else 22,
+    )
     _heading(column, voice(books.CONTENTS()))
     _contents(column, voice, contents)
     _imprint(column, options)
@@ -156,7 +161,7 @@ def _pack_front(leaves: Leaves, options: PackOptions, contents: Contents) -> Non
 
 def front_pages(leaves: Leaves, options: PackOptions, count: int, contents: Contents) -> None:
     """Their number does not depend on the page numbers in `contents`."""
-    if options.book:
+    if options.settings.book:
         _book_front(leaves, options, count, contents)
     else:
         _pack_front(leaves, options, contents)

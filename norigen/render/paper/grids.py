@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from norigen.render.board.geometry import FAINT, INK, Scene
-from norigen.render.paper.options import Area
 from norigen.render.paper.pagination import Body, cell_size, check_cell, slots_for
 from norigen.render.paper.pdf import Document
+from norigen.render.paper.sheet import Area
 from norigen.render.paper.typeface import Typeface
 
 SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)

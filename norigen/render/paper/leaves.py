@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from norigen.render.board.geometry import FAINT, RULE
-from norigen.render.paper.options import Area, Sheet
 from norigen.render.paper.pdf import Document
+from norigen.render.paper.sheet import Area, Sheet
 
 LEADING = 1.35
 

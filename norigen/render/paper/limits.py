@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from norigen.render.paper.options import MM, PAPERS, PackOptions
+from norigen.core.paper import MM, PAPERS
+from norigen.render.paper.sheet import PackOptions
 
 SMALL_CELL = 5 * MM
 
 
 def page_warnings(options: PackOptions, pages: int) -> Iterator[str]:
-    if not options.book:
+    if not options.settings.book:
         return
-    cream = options.stock == "cream"
-    kdp = (590, 550) if options.book == PAPERS["letter"] else (828, 776)
+    cream = (stock := options.settings.stock) == "cream"
+    kdp = (590, 550) if options.settings.trim == PAPERS["letter"] else (828, 776)
     ranges = {"Amazon KDP": (24, kdp[cream]), "IngramSpark": (18, 1050 if cream else 1200)}
     if refusing := [
         f"{printer} takes {least} to {most}"
         for printer, (least, most) in ranges.items()
         if not least <= pages <= most
     ]:
-        yield f"the book has {pages} pages; on {options.stock} paper, {' and '.join(refusing)}"
+        yield f"the book has {pages} pages; on {stock} paper, {' and '.join(refusing)}"
 
 
 def cell_warnings(cells: Sequence[float], what: str) -> Iterator[str]:

@@ -11,9 +11,9 @@ from norigen.render.paper.frontmatter import Contents, front_pages, imprint_line
 from norigen.render.paper.grids import Caption, draw_grids
 from norigen.render.paper.leaves import Leaves, body_of
 from norigen.render.paper.limits import cell_warnings, page_warnings
-from norigen.render.paper.options import Area, PackOptions, Sheet, sheet_for
 from norigen.render.paper.pagination import Body, Page, answer_pages, puzzle_pages
-from norigen.render.paper.pdf import Document, Draft
+from norigen.render.paper.pdf import Document, Rehearsal
+from norigen.render.paper.sheet import Area, PackOptions, Sheet, sheet_for
 from norigen.render.paper.typeface import Typeface
 from norigen.words import books
 from norigen.words.pages import HOW_TO_PLAY, NOTES, RULES
@@ -28,14 +28,14 @@ class _Pair(NamedTuple):
     answers: bytes | None  # a PDF of their own, if that was asked for
 
 
-class Pack(_Pair):
+class Printed(_Pair):
     """Unpacks as `pdf` and `answers` alone."""
 
     pages: int = 0  # of `pdf`
     cover: bytes | None = None
 
 
-class Plan(NamedTuple):
+class Pagination(NamedTuple):
     sheet: Sheet
     puzzles: list[Page]
     answers: list[Page]
@@ -55,7 +55,12 @@ def typeface_for(options: PackOptions) -> Typeface:
     except InputError as error:
         example = "; IPAex Gothic (ipaexg.ttf) is a free one" * voice.code.startswith("ja")
         raise InputError(f"a PDF in the language {voice.code!r}: {error}{example}") from None
-    for text in (options.title, options.subtitle, options.author, *imprint_lines(options)):
+    for text in (
+        options.settings.title,
+        options.settings.subtitle,
+        options.settings.author,
+        *imprint_lines(options),
+    ):
         typeface.settable(text)
     return typeface
 
@@ -65,9 +70,9 @@ class _Printer:
         self, puzzles: Sequence[Puzzle], options: PackOptions, prose: dict[Phrase, Prose]
     ) -> None:
         self.puzzles, self.options, self.prose = puzzles, options, prose
-        self.voice, self.book = options.voice, bool(options.book)
+        self.voice, self.book = options.voice, bool(options.settings.book)
         self.typeface = typeface_for(options)
-        self.title = self.typeface.settable(options.title)
+        self.title = self.typeface.settable(options.settings.title)
         self.chapters = [
             chapter._replace(title=self.typeface.settable(chapter.title))
             for chapter in chapters_of(puzzles, self.voice, self.book)
@@ -78,12 +83,16 @@ class _Printer:
         self.puzzle_cells: list[float] = []
         self.answer_cells: list[float] = []
         # A book's inner margin depends on its length, and its length on the margin.
-        self.plan = self._plan_on(sheet_for(options, 0))
-        while (sheet := sheet_for(options, self.plan.length)).inner > self.plan.sheet.inner:
+        self.plan = self._plan_on(sheet_for(options.settings, 0))
+        while (
+            sheet := sheet_for(options.settings, self.plan.length)
+        ).inner > self.plan.sheet.inner:
             self.plan = self._plan_on(sheet)
 
     def _leaves(self, kind: type[Document], sheet: Sheet) -> Leaves:
-        document = kind(sheet, self.typeface, self.title, self.options.author, self.voice.code)
+        document = kind(
+            sheet, self.typeface, self.title, self.options.settings.author, self.voice.code
+        )
         return Leaves(document, self.title, self.book)
 
     def _contents(self, puzzle_page: Sequence[int], openings: dict[Phrase, int]) -> Contents:
@@ -117,34 +126,38 @@ class _Printer:
             leaves.document.turn()
         return numbers
 
-    def _plan_on(self, sheet: Sheet) -> Plan:
+    def _plan_on(self, sheet: Sheet) -> Pagination:
         """Go through a draft, to learn where everything falls."""
         options, count = self.options, len(self.puzzles)
-        body, back = Body.of(sheet, body_of(sheet, 1)), options.answers == "back"
+        body, back = Body.of(sheet, body_of(sheet, 1)), options.settings.answers == "back"
         apart = {chapter.places.start for chapter in self.chapters}
-        puzzles = puzzle_pages(body, self.puzzles, options.per_page, self.starts, apart)
-        answers = answer_pages(body, self.puzzles) if options.answers != "none" else []
-        leaves = self._leaves(Draft, sheet)
+        puzzles = puzzle_pages(body, self.puzzles, options.settings.per_page, self.starts, apart)
+        answers = answer_pages(body, self.puzzles) if options.settings.answers != "none" else []
+        leaves = self._leaves(Rehearsal, sheet)
         openings = dict.fromkeys([*self.prose, *[books.ANSWERS] * back], 0)
         front_pages(leaves, options, count, self._contents([0] * count, openings))
         leaves.end()
         openings |= self._text(leaves, books.LESSONS)
         puzzle_page = self._numbers(leaves, puzzles, self.starts)
         openings |= self._text(leaves, books.NUDGES)
-        answer_page = self._numbers(leaves if back else self._leaves(Draft, sheet), answers, {0})
+        answer_page = self._numbers(
+            leaves if back else self._leaves(Rehearsal, sheet), answers, {0}
+        )
         if back:
             openings[books.ANSWERS] = answer_page[0]
         leaves.end_leaf()
         length = leaves.document.page - 1
-        return Plan(sheet, puzzles, answers, puzzle_page, answer_page, openings, length)
+        return Pagination(sheet, puzzles, answers, puzzle_page, answer_page, openings, length)
 
     def _day(self, at: int, form: str) -> list[str]:
         return list(map(self.typeface.settable, day_of(self.puzzles[at], self.voice, form)))
 
     def _caption(self, at: int) -> Caption:
         puzzle, reference = self.puzzles[at], ""
-        if self.options.answers != "none":
-            where = books.ANSWER_PAGE if self.options.answers == "back" else books.ANSWER_SHEET
+        if self.options.settings.answers != "none":
+            where = (
+                books.ANSWER_PAGE if self.options.settings.answers == "back" else books.ANSWER_SHEET
+            )
             reference = self.voice.part(where(page=self.plan.answer_page[at]))
         words = [*self._day(at, "long"), self.voice(with_levels(label(puzzle), [puzzle]))]
         return Caption(str(at + 1), words, reference)
@@ -205,18 +218,18 @@ def to_pack(
     lessons: Prose | None = None,
     nudges: Prose | None = None,
     warn: Callable[[str], object] = lambda _: None,
-) -> Pack:
+) -> Printed:
     if not puzzles:
         raise InputError("there are no puzzles to print")
     prose = {books.LESSONS: lessons, books.NUDGES: nudges}
     printer = _Printer(puzzles, options, {title: each for title, each in prose.items() if each})
-    answers = printer.document(False, True) if options.answers == "separate" else None
-    pack = Pack(printer.document(True, options.answers == "back"), answers)
+    answers = printer.document(False, True) if options.settings.answers == "separate" else None
+    pack = Printed(printer.document(True, options.settings.answers == "back"), answers)
     pack.pages = printer.plan.length
     for text in (
         *page_warnings(options, pack.pages),
         *cell_warnings(printer.puzzle_cells, "puzzle"),
-        *cell_warnings(printer.answer_cells if options.large_print else (), "answer"),
+        *cell_warnings(printer.answer_cells if options.settings.large_print else (), "answer"),
     ):
         warn(text)
     return pack

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
+from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
-from norigen.render.paper.options import MM, Area, Sheet
+from norigen.render.paper.sheet import Area, Sheet
 
 GAP = 20.0
 

@@ -7,7 +7,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from norigen.render.board.geometry import FAINT, INK, Box, Disc, Label, Line, Pen, Scene, batches
-from norigen.render.paper.options import Area, Sheet
+from norigen.render.paper.sheet import Area, Sheet
 from norigen.render.paper.typeface import Typeface
 
 THINNEST = 0.75  # printers ask for no less
@@ -131,7 +131,7 @@ class Document:
                 self._canvas.drawPath(path, stroke=0, fill=1)
 
 
-class Draft(Document):
+class Rehearsal(Document):
     """For counting pages. It leaves out the slow work of drawing."""
 
     def text(self, *_args: object, **_style: object) -> None:

@@ -8,8 +8,8 @@ from norigen.logic.lessons import Lesson
 from norigen.render.board.figures import Figure, figures_of
 from norigen.render.board.geometry import Scene
 from norigen.render.board.legend import legend
-from norigen.render.paper.options import Area
 from norigen.render.paper.pdf import Document
+from norigen.render.paper.sheet import Area
 from norigen.words import covers, pages
 from norigen.words.phrase import Message
 from norigen.words.voice import Voice

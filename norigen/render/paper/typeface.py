@@ -64,7 +64,7 @@ class Typeface:
         char = _lacking(fonts[0], text)[0]
         raise InputError(
             f"the font has no {char!r} (U+{ord(char):04X}); choose a TrueType font that has it"
-            " with --font, or with `font` in a recipe"
+            " with `font`"
         )
 
     def settable(self, text: str) -> str:
@@ -72,7 +72,7 @@ class Typeface:
         text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
         if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
             raise InputError(
-                "right-to-left text would print backwards, whatever the --font; use other words"
+                "right-to-left text would print backwards, whatever the `font`; use other words"
             )
         self.font_for(text)
         return text

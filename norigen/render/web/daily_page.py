@@ -9,7 +9,6 @@ from norigen.render.web.html import filled, script_json
 from norigen.render.web.look import Look, standing_out
 from norigen.render.web.player import player_document
 from norigen.words import site
-from norigen.words.voice import Voice
 
 # Every site ever written has these, and is known by them.
 FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
@@ -50,8 +49,8 @@ def days_script(days: Days) -> str:
     return f"{DAYS_SCRIPT_MARK}{script_json(days)};\n"
 
 
-def _head(look: Look, preview: str, voice: Voice) -> str:
-    description = voice(site.DESCRIPTION())
+def _head(look: Look, preview: str) -> str:
+    description = look.voice(site.DESCRIPTION())
     tags = [
         ("name", "description", description),
         ("property", "og:type", "website"),
@@ -72,8 +71,9 @@ def _head(look: Look, preview: str, voice: Voice) -> str:
     return head
 
 
-def to_daily_page(days: Days, look: Look, preview: str, voice: Voice) -> str:
+def to_daily_page(days: Days, look: Look, preview: str) -> str:
     """`preview` is the picture for links to the site, as a path within it."""
+    voice = look.voice
     return player_document(
         look.title,
         filled("calendar.html", voice),
@@ -83,6 +83,6 @@ def to_daily_page(days: Days, look: Look, preview: str, voice: Voice) -> str:
         voice,
         above=filled("day.html", voice),
         logo=f'<img src="{look.logo[0]}" alt="">' if look.logo else "",
-        head=_head(look, preview, voice),
+        head=_head(look, preview),
         styles=["site.css"],
     )

@@ -3,7 +3,8 @@
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 
-from norigen.render.colour import Colour, contrast, parse_colour, to_hex
+from norigen.core.colour import Colour, contrast, parse_colour, to_hex
+from norigen.words.voice import Voice
 
 # The ground in each scheme on which the accent stands out least; see base.css.
 LIGHT_GROUND, DARK_GROUND = "#f7f6fb", "#211e30"
@@ -13,6 +14,7 @@ LEAST_CONTRAST = 4.5  # the WCAG's, for text
 @dataclass(frozen=True)
 class Look:
     title: str
+    voice: Voice
     url: str = ""  # ends in a slash
     accent: Colour | None = None
     logo: tuple[str, bytes] | None = None  # its name in the site, and its bytes

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import norigen
-from norigen.render.colour import contrast
+from norigen.core.colour import contrast
 from tests.support.browser import PHONE
 
 DAY, NOON = "2027-03-01", "2027-03-01T12:00Z"

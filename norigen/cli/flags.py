@@ -1,0 +1,38 @@
+"""Flags made from the fields of a settings model."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import click
+
+from norigen.cli import paths
+from norigen.cli.options import F
+from norigen.settings.model import Settings, is_file, kinds_of
+
+
+def _absent_if_empty(_context: click.Context, _option: click.Parameter, value: Any) -> Any:
+    return value or None
+
+
+def flags(model: type[Settings], *only: str) -> Callable[[F], F]:
+    """One for each field that has a description. A flag that is not given passes None."""
+
+    def decorate(command: F) -> F:
+        for key, field in reversed(model.model_fields.items()):
+            if not field.description or (only and key not in only):
+                continue
+            kinds, shown = kinds_of(field.annotation), cast(dict[str, Any], field.json_schema_extra)
+            options: dict[str, Any] = {"help": field.description, "metavar": shown["metavar"]}
+            if bool in kinds:
+                options |= {"is_flag": True, "default": None}
+            elif tuple in kinds:
+                options |= {"multiple": True, "callback": _absent_if_empty}
+            if is_file(field.annotation) and not shown["metavar"]:
+                options["type"] = paths.INPUT_FILE
+            elif numbers := kinds & {int, float}:
+                options["type"] = numbers.pop()
+            names = filter(None, (shown["short"], f"--{key.replace('_', '-')}"))
+            command = click.option(*names, **options)(command)
+        return command
+
+    return decorate

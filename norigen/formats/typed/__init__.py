@@ -1,0 +1,1 @@
+"""Grids typed by hand: rows of labels, among titles, rulers and prose."""

@@ -1,0 +1,1 @@
+"""A recipe's puzzles in a folder: made, brought up to date, and replaced."""

@@ -1,0 +1,145 @@
+"""Swapping some puzzles of a finished batch for others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from norigen.core.errors import InputError, UnmetError
+from norigen.core.job import Job
+from norigen.core.puzzle import Puzzle
+from norigen.formats.records import puzzle_record, to_line
+from norigen.publish.batch.exclusions import forgotten, joined, remember, remembered
+from norigen.publish.batch.extras import Extras
+from norigen.publish.batch.folder import MANIFEST, PUZZLES, commit, open_batch
+from norigen.publish.batch.manifest import Manifest
+from norigen.publish.batch.sets import (
+    StoredLine,
+    StoredSet,
+    all_lines,
+    read_finished,
+    replaced_ids,
+    write_sets,
+)
+from norigen.publish.series import RanOut, Series, answer_key
+from norigen.settings.model import STORED
+from norigen.settings.recipe import Recipe
+from norigen.settings.request import Request
+from norigen.workers.executors import inline
+
+CLOSE, NEAR = 2, 10  # differences in score: one that ends the search, and one that will do
+SEARCH_CELLS, FEWEST_CANDIDATES = 1500, 8  # a round of the search, which no clock decides
+ROUNDS = 6
+
+_OF_ANOTHER_PLACE = ("seed", "index", "generator", "controls", "date")
+
+
+def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]:
+    """The best of some new puzzles, and the index from which the next search starts."""
+    found: list[Puzzle] = []
+    try:
+        for puzzle in series.draw(inline, set(), barred):
+            found.append(puzzle)
+            gap = min(abs(each.score - score) for each in found)
+            if gap <= (CLOSE if len(found) < series.count / ROUNDS else NEAR):
+                break
+    except RanOut as error:
+        if not found:
+            raise UnmetError(error.reason) from None
+    last = found[-1].origin
+    assert last is not None
+    return min(found, key=lambda each: abs(each.score - score)), last.index + 1
+
+
+def _taken_answers(sets: Sequence[StoredSet], home: StoredSet) -> set[str]:
+    """Those that a puzzle of `home` may not share."""
+    rivals = sets if "distinct" in home.report else [s for s in sets if "distinct" in s.report]
+    return {answer_key(line.record()["solution"]) for line in all_lines(rivals)}
+
+
+def _own(puzzle: Puzzle, old: StoredLine, sets: Sequence[StoredSet], barred: set[str]) -> Puzzle:
+    for number, line in enumerate(all_lines(sets), 1):
+        if line.id == puzzle.id and line is not old:
+            raise UnmetError(f"your puzzle is already line {number}, in some orientation")
+    if puzzle.id in barred and puzzle.id != old.id:
+        raise UnmetError("your puzzle was replaced before, or is excluded; `force` takes it")
+    extra = {key: value for key, value in puzzle.extra.items() if key not in _OF_ANOTHER_PLACE}
+    return replace(puzzle, origin=None, extra=extra)
+
+
+def _differences(puzzle: Puzzle, old: StoredLine, request: Request, answers: set[str]) -> list[str]:
+    """Why the user's own puzzle may not suit its set."""
+    grid, notes = puzzle.grid, []
+    if not request.admits(puzzle):
+        level = f" level {puzzle.level}" if puzzle.level else ""
+        kind = f"{grid.width}x{grid.height} {puzzle.grade}{level}"
+        notes.append(f"is {kind}, in a set of {request.in_full}")
+    if answer_key(puzzle.solution) in answers - {answer_key(old.record()["solution"])}:
+        notes.append("has the answer of another one")
+    return notes
+
+
+def _extras(folder: Path, manifest: Manifest) -> Extras:
+    base = folder / manifest["font_folder"] if "font_folder" in manifest else Path()
+    try:
+        return Extras(Recipe.parse(manifest["recipe"], STORED), base)
+    except InputError as error:
+        raise InputError(f"{error}; run the folder's recipe once more, and then replace") from None
+
+
+def _spots(sets: Sequence[StoredSet], numbers: Sequence[int]) -> list[tuple[StoredSet, int]]:
+    every = [(each, at) for each in sets for at in range(len(each.lines))]
+    for number in numbers:
+        if not 1 <= number <= len(every):
+            raise InputError(f"there is no line {number}: {PUZZLES} has lines 1 to {len(every)}")
+    return [every[number - 1] for number in numbers]
+
+
+def replace_lines(
+    folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: list[set[str]], job: Job
+) -> list[Puzzle]:
+    """All of the lines get another puzzle, or none does. `given` are further ids to exclude."""
+    with open_batch(folder) as store:
+        manifest, sets = read_finished(folder)
+        spots = _spots(sets, numbers)
+        last = manifest.get("last_replace", {"lines": [], "next_index": 0})
+        if store.resumed and own is None and last["lines"] == numbers:
+            return [home.lines[at].puzzle() for home, at in spots]
+        extras = _extras(folder, manifest)
+        store.check([PUZZLES, MANIFEST, *extras.names])
+        known = remembered(folder, manifest, given)
+        if known is None and own is None and not job.force:
+            raise forgotten(folder, manifest)
+        excluded = joined([*given, known or set()])
+        barred = replaced_ids(manifest) | excluded
+        gone, index = list(manifest.get("replaced", ())), last["next_index"]
+        for turn, (number, (home, at)) in enumerate(zip(numbers, spots, strict=True)):
+            old, answers = home.lines[at], _taken_answers(sets, home)
+            request = Request.parse(home.report, STORED)
+            try:
+                if own is None:
+                    count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
+                    series = Series(request, f"{manifest['recipe']['seed']}/replace", count, index)
+                    if answers:
+                        series.compare_answers(answers)
+                    target = sorted([*request.score_range, old.score])[1]
+                    taken = barred | {line.id for line in all_lines(sets)}
+                    new, index = _nearest(series, target, taken)
+                    if abs(new.score - target) > NEAR:
+                        job.warn(f"line {number}: the nearest score to {old.score} was {new.score}")
+                else:
+                    new = _own(own[turn], old, sets, set() if job.force else barred)
+                    for note in _differences(new, old, request, answers):
+                        job.warn(f"line {number}: your puzzle {note}")
+            except UnmetError as error:
+                raise UnmetError(f"line {number}: {error}; nothing was replaced") from None
+            place = {"set": home.label, "number": at + 1}
+            if new.id != old.id:
+                barred.add(old.id)
+                gone.append({"id": old.id} | place)
+            home.lines[at] = StoredLine.of(to_line(puzzle_record(new) | place))
+        manifest |= {"replaced": gone, "last_replace": {"lines": numbers, "next_index": index}}
+        manifest |= write_sets(store, sets, number=False)
+        if known is not None:
+            manifest = remember(store, manifest, excluded)
+        commit(store, manifest, extras, job, note=numbers)
+    return [home.lines[at].puzzle() for home, at in spots]

@@ -1,0 +1,214 @@
+"""The daily archive: one file for each puzzle of each day.
+
+A day's first puzzle is `DATE.json`, and the others are `DATE--NAME.json`. Which puzzle of the
+config a file holds is said by its record, so the order of the config can change.
+"""
+
+import datetime
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from norigen.core.dates import DATE, parse_date
+from norigen.core.errors import InputError, UnmetError, naming
+from norigen.core.job import Progress, Warn, ignore
+from norigen.core.puzzle import Puzzle
+from norigen.core.version import VERSION
+from norigen.formats.records import puzzle_record, stored_puzzle, to_line
+from norigen.formats.structured import read_item
+from norigen.publish.series import Series
+from norigen.settings.daily import NAME, Schedule, address
+from norigen.settings.request import Request
+from norigen.storage.files import read_small
+from norigen.storage.store import Store, open_store
+from norigen.workers.executors import inline
+
+REPLACED = "replaced.txt"  # the ids of puzzles that must not come back
+CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
+STEM = rf"({DATE})(?:--(?:{NAME}|_))?"
+FILES = rf"{STEM}\.json|{REPLACED}|{CHECKED}"
+DEFAULT_FOLDER = Path("output", "daily")
+
+
+def dates_from(first: datetime.date, days: int) -> list[datetime.date]:
+    if days > (datetime.date.max - first).days + 1:
+        raise InputError(f"{days} days from {first} run past the year 9999")
+    return [first + datetime.timedelta(offset) for offset in range(days)]
+
+
+def dated_files(folder: Path, suffix: str = ".json") -> dict[datetime.date, list[Path]]:
+    """The files of each date, oldest first. A day's first puzzle leads, and the rest go by name."""
+    found: dict[datetime.date, list[Path]] = {}
+    for stem, path in sorted((path.stem, path) for path in folder.glob(f"*{suffix}")):
+        if match := re.fullmatch(STEM, stem):
+            with suppress(InputError):
+                found.setdefault(parse_date(match[1]), []).append(path)
+    return found
+
+
+def stored_paths(folder: Path) -> list[Path]:
+    """Every puzzle's file, in date order. Each holds one JSON record."""
+    return [path for paths in dated_files(folder).values() for path in paths]
+
+
+def fingerprint(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join((VERSION.encode(), *parts))).hexdigest()[:16]
+
+
+class Stored(NamedTuple):
+    path: Path
+    name: str  # empty for the unnamed puzzle
+    place: int  # in the config, from 1, when it was stored; 0 for the unnamed puzzle
+    puzzle: Puzzle
+
+
+class Slot(NamedTuple):
+    """Where a puzzle is to go."""
+
+    date: datetime.date
+    name: str
+    place: int
+    old: Stored | None
+
+    @property
+    def label(self) -> str:
+        return address(self.date, self.name)
+
+
+def read_stored(path: Path) -> Stored:
+    with naming(f"{path} cannot be used, and is left as it is"):
+        text = read_small(path, own=True)
+        try:
+            record = json.loads(text)
+        except (ValueError, RecursionError):
+            record = None
+        if not isinstance(record, dict):
+            raise InputError("it is damaged and holds no JSON record")
+        puzzle = stored_puzzle(read_item(record).grid, record)
+        date, _, suffix = path.stem.partition("--")
+        if record.get("date") != date:
+            raise InputError("its 'date' is not the one in its name")
+        name, place = record.get("name"), record.get("place")
+        if not isinstance(name, str) or type(place) is not int:  # alone, it is the user's note
+            name, place = "", 0
+        if suffix and suffix != (name.lower() or "_"):
+            raise InputError("its 'name' is not the one in its file's name")
+    return Stored(path, name, place, puzzle)
+
+
+def named(day: list[Stored], name: str) -> Stored | None:
+    return next((each for each in day if each.name.lower() == name.lower()), None)
+
+
+class Archive:
+    def __init__(self, folder: Path, warn: Warn = ignore) -> None:
+        self.folder = folder
+        self.ids: set[str] = set()  # these two are known while it is locked
+        self.replaced: set[str] = set()
+        self._warn = warn
+        self._files = dated_files(folder)
+        self._checked: dict[str, str] = {}
+
+    def __contains__(self, date: datetime.date) -> bool:
+        return date in self._files
+
+    @property
+    def last(self) -> datetime.date | None:
+        return max(self._files, default=None)
+
+    def holds(self, path: Path) -> bool:
+        """Whether a path is, or could become, one of the archive's files."""
+        path = path.resolve()
+        return path.parent == self.folder.resolve() and bool(re.fullmatch(FILES, path.name))
+
+    def day(self, date: datetime.date) -> list[Stored]:
+        stored = map(read_stored, self._files.get(date, ()))
+        return sorted(stored, key=lambda each: ("--" in each.path.name, each.place))
+
+    def _lines(self, name: str) -> list[list[str]]:
+        if not (path := self.folder / name).exists():
+            return []
+        return [line.split() for line in path.read_text("utf-8-sig", "replace").splitlines()]
+
+    def _catch_up(self) -> None:
+        """Learn the stored ids. Only a file that is new or has changed is parsed."""
+        self._files = dated_files(self.folder)
+        known = {line[0]: line[1] for line in self._lines(CHECKED) if len(line) == 2}
+        for path in (path for paths in self._files.values() for path in paths):
+            mark = ""
+            with suppress(OSError):  # reading it properly gives the reason
+                mark = fingerprint(path.name.encode(), path.read_bytes())
+            try:
+                self._checked[mark] = known.get(mark) or read_stored(path).puzzle.id
+            except InputError as error:
+                self._warn(f"{error}; a new day cannot be compared with it")
+        self.ids = set(self._checked.values())
+        self.replaced = {line[0] for line in self._lines(REPLACED) if line}
+
+    @contextmanager
+    def locked(self) -> Iterator[Store]:
+        """For any change. A second run waits for the first."""
+        with open_store(self.folder) as store:
+            store.sweep(FILES)
+            self._catch_up()
+            yield store
+            with suppress(OSError, InputError):
+                store.write(CHECKED, "".join(f"{k} {id_}\n" for k, id_ in self._checked.items()))
+                store.commit()
+
+    def draw(self, label: str, request: Request, seed: str, start: int = 0) -> Puzzle:
+        """The seed's first puzzle that the archive has never had."""
+        try:
+            return next(Series(request, seed, 1, start).draw(inline, self.ids, self.replaced))
+        except UnmetError as error:
+            raise UnmetError(f"no puzzle for {label}: {error}") from None
+
+    def retire(self, store: Store, puzzles: dict[str, str]) -> None:
+        """Note the address of each id that is about to be replaced."""
+        lines = [*self._lines(REPLACED), *puzzles.items()]
+        store.write(REPLACED, "".join(" ".join(line) + "\n" for line in lines))
+
+    def add(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
+        """It takes the place of the slot's old puzzle, or else joins its day."""
+        date, name, place, old = slot
+        files, path = self._files.setdefault(date, []), self.folder / f"{date}.json"
+        if old:
+            path = old.path
+        else:
+            if path in files:
+                path = self.folder / f"{date}--{name.lower() or '_'}.json"
+            files.append(path)
+        notes = {key: value for key, value in puzzle.extra.items() if key not in ("name", "place")}
+        own = {"date": date.isoformat()} | ({"name": name, "place": place} if name else {})
+        puzzle = replace(puzzle, extra=notes | own)
+        data = (to_line(puzzle_record(puzzle)) + "\n").encode()
+        store.write(path.name, data)
+        self._checked[fingerprint(path.name.encode(), data)] = puzzle.id
+        return puzzle
+
+    def _missing(self, date: datetime.date, schedule: Schedule) -> list[str]:
+        """Nothing joins a damaged day, since what it holds is not known."""
+        try:
+            day = self.day(date)
+        except InputError:
+            return []
+        return [name for name in schedule.weeks if not named(day, name)]
+
+    def fill(self, dates: list[datetime.date], schedule: Schedule, progress: Progress) -> None:
+        """Store each puzzle of `dates` that is missing."""
+        if not any(self._missing(date, schedule) for date in dates):
+            return
+        places = {name: place for place, name in enumerate(schedule.weeks, 1)}
+        with self.locked() as store:
+            for date in dates:
+                for name in self._missing(date, schedule):
+                    slot = Slot(date, name, places[name], None)
+                    request, seed = schedule.weeks[name][date.weekday()], schedule.seed(date, name)
+                    self.add(store, slot, self.draw(slot.label, request, seed))
+                    store.commit()
+                progress()

@@ -1,0 +1,118 @@
+"""Stored days held against the config, and given other puzzles."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+
+from norigen.core.dates import parse_date
+from norigen.core.errors import InputError, naming
+from norigen.core.puzzle import Puzzle
+from norigen.publish.daily.archive import Archive, Slot, Stored, named
+from norigen.settings.daily import Schedule, address, parse_name
+from norigen.settings.model import STORED
+from norigen.settings.request import Request
+
+
+def _request_of(puzzle: Puzzle) -> Request:
+    """What it was made for. The user's own stands for its size and level."""
+    controls = puzzle.origin.controls if puzzle.origin else {"level": puzzle.level}
+    if not isinstance(controls, dict):
+        raise InputError("the record's 'controls' is damaged")
+    size = (puzzle.grid.width, puzzle.grid.height)
+    return Request.parse({**controls, "size": size, "grade": puzzle.grade}, STORED)
+
+
+def mismatch(date: datetime.date, stored: Stored, schedule: Schedule) -> str | None:
+    """A note, if the config no longer asks for a stored puzzle. A pinned one is as it should be."""
+    label, puzzle = address(date, stored.name), stored.puzzle
+    if (request := schedule.request(date, stored.name)) is None:
+        what = f"puzzle named {stored.name}" if stored.name else "unnamed puzzle"
+        return f"{label} stays as stored, though the config has no {what}"
+    if puzzle.extra.get("pinned") is True or request.admits(puzzle):
+        return None
+    return (
+        f"{label} stays as stored ({puzzle.label}), though the config now asks for"
+        f" {request.in_full}; `norigen replace` with `config` changes it"
+    )
+
+
+def _slot(archive: Archive, which: str, schedule: Schedule | None, pinning: bool) -> Slot:
+    text, slash, name = which.partition("/")
+    day = archive.day(date := parse_date(text))
+    if old := named(day, parse_name(name) if slash else ""):
+        return Slot(date, old.name, old.place, old)
+    latest = [] if schedule else archive.day(archive.last or date)
+    names = [each.name for each in day]
+    if pinning:
+        names += schedule.weeks if schedule else [each.name for each in latest] or [""]
+    names = list({each.lower(): each for each in names}.values())
+    if not slash and len(names) == 1 and names[0]:
+        return _slot(archive, address(date, names[0]), schedule, pinning)
+    if not names:
+        raise InputError(f"{archive.folder} has no puzzle for {date}; `norigen daily` makes it")
+    for place, each in enumerate(names, 1):
+        if each.lower() == name.lower():
+            listed = list(schedule.weeks) if schedule else []
+            return Slot(date, each, listed.index(each) + 1 if each in listed else place, None)
+    choices = ", ".join(address(date, each) for each in names)
+    raise InputError(f"{which} does not name one puzzle; choose from {choices}")
+
+
+def _another(archive: Archive, slot: Slot, schedule: Schedule | None) -> Puzzle:
+    if schedule:
+        if (request := schedule.request(slot.date, slot.name)) is None:
+            raise InputError(f"the config does not ask for {slot.label}; leave out `config`")
+        return archive.draw(slot.label, request, schedule.seed(slot.date, slot.name))
+    assert slot.old
+    old = slot.old.puzzle
+    with naming(f"no puzzle like {slot.label} can be made without `config`"):
+        request = _request_of(old)
+    seed, start = (old.origin.seed, old.origin.index + 1) if old.origin else (old.id, 0)
+    return archive.draw(slot.label, request, seed, start)
+
+
+def _admit(archive: Archive, slot: Slot, puzzle: Puzzle, force: bool) -> Puzzle:
+    if not (slot.old and slot.old.puzzle.id == puzzle.id):
+        if puzzle.id in archive.ids:
+            raise InputError(f"the puzzle for {slot.label} would be in the archive twice")
+        if puzzle.id in archive.replaced and not force:
+            raise InputError(f"the puzzle for {slot.label} was replaced before; it needs `force`")
+    archive.ids.add(puzzle.id)
+    return replace(puzzle, extra={**puzzle.extra, "pinned": True})
+
+
+def replace_stored(
+    archive: Archive,
+    which: Sequence[str],
+    own: Sequence[Puzzle] | None,
+    schedule: Schedule | None,
+    today: datetime.date,
+    force: bool,
+) -> list[Puzzle]:
+    """All of the days get another puzzle, or none does."""
+    with archive.locked() as store:
+        slots = [_slot(archive, each, schedule, own is not None) for each in which]
+        labels = [slot.label.lower() for slot in slots]
+        if own is None and store.resumed == sorted(labels):
+            return [slot.old.puzzle for slot in slots if slot.old]
+        for slot in slots:
+            if labels.count(slot.label.lower()) > 1:
+                raise InputError(f"{slot.label} is named twice")
+            if slot.date <= today and not force:
+                raise InputError(
+                    f"{slot.label} is today or past, so people may have played it;"
+                    " replace it with `force`"
+                )
+        store.check(slot.old.path.name for slot in slots if slot.old)
+        if own is None:
+            new = [_another(archive, slot, schedule) for slot in slots]
+        else:
+            new = [_admit(archive, *pair, force) for pair in zip(slots, own, strict=True)]
+        pairs = list(zip(slots, new, strict=True))
+        if gone := {
+            s.old.puzzle.id: s.label for s, p in pairs if s.old and s.old.puzzle.id != p.id
+        }:
+            archive.retire(store, gone)
+        stored = [archive.add(store, *pair) for pair in pairs]
+        store.commit(note=sorted(labels))
+    return stored

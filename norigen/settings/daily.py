@@ -1,0 +1,157 @@
+"""The daily config: which puzzles belong to a calendar date, and how their site looks."""
+
+import datetime
+import hmac
+import os
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import model_validator
+
+from norigen.core.dates import parse_date
+from norigen.core.errors import InputError, excerpt, naming
+from norigen.settings.model import File, read_by, read_toml
+from norigen.settings.page import ColourText, Page, Title
+from norigen.settings.request import Controls, Request
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
+
+
+def parse_zone(name: object) -> ZoneInfo:
+    try:
+        return ZoneInfo(str(name))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(
+            f"unknown time zone {excerpt(name)}; use a name like Europe/Paris"
+        ) from None
+
+
+def parse_name(name: object) -> str:
+    if not isinstance(name, str) or not re.fullmatch(NAME, name):
+        raise InputError(
+            f"a name is text of up to 40 letters (A to Z), digits, - and _, not {excerpt(name)}"
+        )
+    return name
+
+
+def address(date: datetime.date, name: str) -> str:
+    return f"{date}/{name}" if name else f"{date}"
+
+
+def _secret(key: str, value: object) -> str:
+    """The message does not show the value, which may be a salt."""
+    if not isinstance(value, str) or not value:
+        raise InputError(f"{key} must be some text, in quotes")
+    return value
+
+
+def _url(key: str, url: object) -> str:
+    if not isinstance(url, str) or (url and not re.fullmatch(r"https?://[^\s?#]+", url)):
+        raise InputError(f"{key} must be the site's address, from https://, not {excerpt(url)}")
+    return url and url.removesuffix("index.html").rstrip("/") + "/"
+
+
+class Site(Page):
+    title: Title = ""  # the default is in the site's language
+    url: Annotated[str, read_by(_url)] = ""
+    accent: ColourText | None = None
+    logo: File | None = None
+    footer: str = ""
+
+
+class Week(Controls):
+    """One puzzle a day. A weekday's table changes what is asked for on that day."""
+
+    monday: Controls | None = None
+    tuesday: Controls | None = None
+    wednesday: Controls | None = None
+    thursday: Controls | None = None
+    friday: Controls | None = None
+    saturday: Controls | None = None
+    sunday: Controls | None = None
+
+    def requests(self) -> list[Request]:
+        """Monday first. A weekday's grade or level takes the place of both at the top."""
+        found, usual = [], self.given(Controls)
+        for day in WEEKDAYS:
+            if (own := getattr(self, day)) is None:
+                found.append(Request.parse(usual))
+                continue
+            cleared = dict.fromkeys(["grade", "level"] * bool(own.grade or own.level))
+            with naming(day):
+                found.append(Request.parse(usual | cleared | own.given()))
+        return found
+
+
+class NamedWeek(Week):
+    name: Annotated[str, read_by(lambda _, name: parse_name(name))] = ""
+
+
+class Schedule(Week):
+    salt: Annotated[str, read_by(_secret)] = "norigen"
+    salt_env: Annotated[str, read_by(_secret)] = ""
+    tz: Annotated[str, read_by(lambda key, name: parse_zone(_secret(key, name)).key)] = "UTC"
+    puzzle: list[NamedWeek] = []  # noqa: RUF012 - pydantic copies it
+    site: Site | None = None
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.salt_env and "salt" in self.model_fields_set:
+            raise InputError("give salt or salt_env, not both")
+        _ = self.weeks
+        return self
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        return []  # the salt is never shown
+
+    @classmethod
+    def read(cls, path: Path | None) -> Self:
+        if path is None:
+            return cls.parse({})
+        with naming(path):
+            # Days are stored for good, so a config that lost its text must not mean the defaults.
+            if (table := read_toml(path, "config")) is None:
+                raise InputError("the config is empty; leave out `config` for the default puzzle")
+            if isinstance(table.get("puzzle"), dict):
+                raise InputError("write each puzzle as [[puzzle]], with double brackets")
+            return cls.parse(table)
+
+    @cached_property
+    def weeks(self) -> dict[str, list[Request]]:
+        """By name. What is asked for outside the `[[puzzle]]` tables has the empty name."""
+        weeks = {"": self.requests()} if not self.puzzle or self.given(Week) else {}
+        for number, own in enumerate(self.puzzle, 1):
+            with naming(f"puzzle {number}"):
+                if not own.name:
+                    raise InputError('it needs a name, such as name = "hard"')
+                if own.name.lower() in map(str.lower, weeks):
+                    raise InputError(f"another puzzle has the name {own.name}")
+                weeks[own.name] = own.requests()
+        return weeks
+
+    def day(self, date: datetime.date | str | None, zone: object) -> datetime.date:
+        """The date that was given, or else today's in `zone`, or else in the config's."""
+        today = datetime.datetime.now(parse_zone(self.tz if zone is None else zone)).date()
+        if isinstance(date, datetime.datetime):
+            return date.date()
+        return today if date is None else parse_date(str(date))
+
+    def listed(self, name: str) -> str | None:
+        """The name as the config spells it. Capitals make no difference to which is meant."""
+        return next((own for own in self.weeks if own.lower() == name.lower()), None)
+
+    def request(self, date: datetime.date, name: str) -> Request | None:
+        own = self.listed(name)
+        return None if own is None else self.weeks[own][date.weekday()]
+
+    def seed(self, date: datetime.date, name: str = "") -> str:
+        """A keyed hash: one day's seed tells nothing of the salt or of another day."""
+        salt = os.environ.get(self.salt_env) if self.salt_env else self.salt
+        if not salt:
+            raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
+        key = salt.encode(errors="surrogateescape")
+        return hmac.new(key, address(date, name).lower().encode(), "sha256").hexdigest()[:24]

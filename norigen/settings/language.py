@@ -1,0 +1,44 @@
+"""The language that a user names: by its code, or as a catalog of their own."""
+
+import os
+from pathlib import Path
+
+from norigen.core.errors import InputError, excerpt, naming
+from norigen.core.job import Warn, ignore
+from norigen.storage.files import read_small
+from norigen.words.voice import ENGLISH, LANGUAGES, Voice
+
+Language = str | os.PathLike[str] | Voice | None
+HELP = f"What solvers read: {', '.join(LANGUAGES)}, or your own catalog. Default: en."
+
+
+def check_language(key: str, lang: object) -> object:
+    if not isinstance(lang, str | os.PathLike | Voice):
+        raise InputError(f"{key} must be a code or a .po file, not {excerpt(lang)}")
+    return lang
+
+
+def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice:
+    """None is English. A catalog's path starts from `base`, and `warn` hears of its gaps."""
+    if lang is None or isinstance(lang, Voice):
+        return lang or ENGLISH
+    name = os.fspath(lang)
+    code = name.lower().replace("_", "-").partition("-")[0]
+    is_file = name.lower().endswith((".po", ".pot"))
+    if not is_file and code not in LANGUAGES:
+        raise InputError(
+            f"unknown language {excerpt(name)}; choose from {', '.join(LANGUAGES)}, or give a .po"
+            " file, which `norigen catalog` starts"
+        )
+    if not is_file and code == "en":
+        return ENGLISH
+    from norigen.words import catalogs  # Babel is slow to import
+
+    if not is_file:
+        return catalogs.shipped(code)
+    path = base / name
+    with naming(path):
+        voice, missing = catalogs.own(read_small(path), path.stem)
+    if missing:
+        warn(f"{path} leaves {len(missing)} of its entries in English, such as {missing[0]!r}")
+    return voice

@@ -1,0 +1,111 @@
+"""The `[pack]` table of a recipe, the flags of `print`, and the arguments of `pack`."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
+
+from norigen.core.errors import InputError, excerpt, one_of
+from norigen.core.paper import INCH, MM, PAPERS
+from norigen.settings.model import File, Settings, choice, read_by, setting
+from norigen.settings.page import ColourText, Page, Title
+
+UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
+SHORTEST_SIDE, LONGEST_SIDE = 100 * MM, 17 * INCH
+
+Stock = Literal["white", "cream"]
+Answers = Literal["back", "none", "separate"]
+
+
+def _squeezed(value: object) -> str:
+    return re.sub(r"\s", "", str(value).lower())
+
+
+def _trim(value: object) -> tuple[float, float]:
+    text = _squeezed(value).replace("×", "x").replace(",", ".")
+    if text in PAPERS:
+        return PAPERS[text]
+    side = r"([0-9]+(?:\.[0-9]+)?)"
+    if not (found := re.fullmatch(rf"{side}(in|mm|cm)?x{side}(in|mm|cm)?", text)):
+        raise InputError(
+            f"unknown book trim {excerpt(value)}; give a4, a5, letter, or a width and height such"
+            " as 6x9 (inches) or 170x240mm"
+        )
+    width = float(found[1]) * UNITS[found[2] or found[4] or "in"]
+    height = float(found[3]) * UNITS[found[4] or found[2] or "in"]
+    if min(width, height) < SHORTEST_SIDE - 0.01 or max(width, height) > LONGEST_SIDE:
+        raise InputError(
+            f"each side of the book trim {excerpt(value)} must be from 100 mm to 17 inches;"
+            " a trim is in inches unless it ends in mm"
+        )
+    return width, height
+
+
+def _book(_key: str, value: object) -> object:
+    _trim(value)
+    return value
+
+
+def _paper(key: str, value: object) -> str:
+    return _squeezed(value) if _squeezed(value) in PAPERS else one_of(key, value, PAPERS)
+
+
+def _per_page(_key: str, value: object) -> object:
+    if type(value) is not int or value not in (1, 2, 4, 6):
+        raise InputError(f"puzzles per page must be 1, 2, 4 or 6, not {excerpt(value)}")
+    return value
+
+
+def _spine(_key: str, value: object) -> object:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= 100:
+        raise InputError(f"the spine is more than 0 and at most 100 mm, not {excerpt(value)}")
+    return value
+
+
+class Cover(Settings):
+    stock: Annotated[Stock, choice(Stock)] = setting(
+        "white", "The book's paper: white or cream. Default: white.", "STOCK"
+    )
+    spine_mm: Annotated[float, read_by(_spine)] | None = setting(
+        None, "The spine's width. Default: by pages and stock."
+    )
+    blurb: File | None = setting(None, "A text file, for the back cover.")
+    accent: ColourText = setting("#1f4e9c", "The cover's colour, such as '#1d4ed8'.", "COLOUR")
+
+
+class Pack(Cover, Page):
+    subtitle: Title = setting("", "A line under the title.")
+    author: Title = setting("", "For the title page and the cover.")
+    imprint: File | None = setting(None, "A text file, for the title page's back.")
+    paper: Annotated[str, read_by(_paper)] = setting(
+        "a4", "a4, a5 or letter. Default: a4.", "PAPER"
+    )
+    book: Annotated[str, read_by(_book)] | None = setting(
+        None, "Make a book for print on demand: a5, a4, 6x9, 170x240mm...", "TRIM"
+    )
+    per_page: Annotated[int, read_by(_per_page)] | None = setting(
+        None, "1, 2, 4 or 6. Default: by the size of the grids."
+    )
+    font: File | None = setting(None, "A TrueType font to embed.")
+    lessons: bool = setting(False, "Teach the techniques that these puzzles need.")
+    nudges: bool = setting(False, "Say where to look at each puzzle's first hard spot.")
+    large_print: bool = setting(False, "Set every word in black, at 16 pt or more.")
+    # On the command line, these two follow from the files that are named.
+    answers: Annotated[Answers, choice(Answers, "place for answers")] = "back"
+    cover: bool = False
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.book and "paper" in self.model_fields_set:
+            raise InputError("give a paper or a book trim, not both")
+        if self.cover and not self.book:
+            raise InputError("a cover needs a book trim, such as 6x9")
+        for key in self.given(Cover):
+            if key != "stock" and not self.cover:
+                raise InputError(f"{key} is for the cover, so ask for a cover too")
+        return self
+
+    @property
+    def trim(self) -> tuple[float, float] | None:
+        """A book's width and height, in points."""
+        return _trim(self.book) if self.book else None

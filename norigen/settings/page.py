@@ -1,0 +1,38 @@
+"""The `[page]` table of a recipe, and what packs and sites have in common with it."""
+
+from typing import Annotated
+
+from norigen.core.colour import parse_colour
+from norigen.core.errors import InputError, excerpt
+from norigen.core.names import LONGEST_TITLE
+from norigen.settings.language import HELP, Language, check_language
+from norigen.settings.model import Settings, is_file, read_by, setting
+
+
+def _title(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{key} must be some text, not {excerpt(value)}")
+    if len(value) > LONGEST_TITLE:
+        raise InputError(f"the {key} has {len(value)} characters, and the limit is {LONGEST_TITLE}")
+    return " ".join(value.split())
+
+
+def _colour(_key: str, value: object) -> str:
+    """Without its # and its quotes, TOML takes 336699 for a number."""
+    parse_colour(value)
+    return str(value)
+
+
+Title = Annotated[str, read_by(_title)]
+ColourText = Annotated[str, read_by(_colour)]
+
+
+class Page(Settings):
+    title: Title = setting("Norinori", "Default: Norinori.")
+    lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+
+    @property
+    def names_files(self) -> bool:
+        """Whether a setting may be a path, which starts from the recipe's folder."""
+        fields = type(self).model_fields
+        return any(is_file(fields[key].annotation) for key in self.given())

@@ -1,0 +1,225 @@
+"""The kind of puzzle that is asked for: by flags, a recipe's set, a daily config or a record."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from norigen.analysis.proof import with_level
+from norigen.core.errors import InputError, excerpt, unknown
+from norigen.core.names import TIERS, Tier
+from norigen.core.puzzle import Puzzle
+from norigen.logic.techniques import tiers
+from norigen.settings.model import Settings, at_least, choice, read_by, setting
+
+SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
+GRADE_OF_LEVEL: dict[int, Tier] = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
+
+# Smaller grids are refused at once. For a level, it is the longer side that counts.
+LEAST_SIDE_FOR_LEVEL = {1: 4, 2: 5, 3: 5, 4: 5, 5: 5}
+LEAST_CELLS_FOR_STYLE = {"natural": 16, "blocks": 25, "rooms": 25, "winding": 25}
+
+StyleName = Literal["natural", "blocks", "rooms", "winding"]
+DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
+
+
+def room_size(cells: int) -> int:
+    """The least cells of the large region in the style `rooms`: a fifth, up to a 15x15's."""
+    return min(45, -(-cells // 5))
+
+
+def _size(_key: str, size: object) -> str:
+    """Read `8`, `"10x6"` or `(10, 6)`, width first."""
+    text = "x".join(map(str, size)) if isinstance(size, tuple) else str(size)
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)
+    if not match:
+        raise InputError(f"size {excerpt(size)} is not like 8 or 10x6 (width first)")
+    width, height = int(match[1]), int(match[2] or match[1])
+    if not all(SHORTEST_MADE_SIDE <= side <= LONGEST_MADE_SIDE for side in (width, height)):
+        raise InputError(
+            f"size {width}x{height} is out of range:"
+            f" sides run from {SHORTEST_MADE_SIDE} to {LONGEST_MADE_SIDE}"
+        )
+    return f"{width}x{height}"
+
+
+def _level(_key: str, level: object) -> int:
+    if isinstance(level, bool) or not isinstance(level, int) or level not in GRADE_OF_LEVEL:
+        raise InputError(f"level must be a whole number from 1 to 5, not {excerpt(level)}")
+    return level
+
+
+def _techniques(key: str, names: object) -> tuple[str, ...]:
+    """Technique names from a list, or from text with commas, in the ladder's order."""
+    if isinstance(names, Mapping) or not isinstance(names, Iterable):
+        raise InputError(f"{key} must be a list of techniques, not {excerpt(names)}")
+    text = names if isinstance(names, str) else ",".join(map(str, names))
+    chosen = text.lower().replace(",", " ").split()
+    for name in chosen:
+        if name not in tiers():
+            raise unknown(f"technique in {key}:", name, tiers())
+    return tuple(name for name in tiers() if name in chosen)
+
+
+def parse_seed(key: str, seed: object) -> str:
+    """None gives a fresh one."""
+    if seed is None:
+        return secrets.token_hex(5)
+    if isinstance(seed, bool) or not isinstance(seed, str | int) or seed == "":
+        raise InputError(f"{key} must be some text or a whole number, not {excerpt(seed)}")
+    return str(seed)
+
+
+Grade = Annotated[Tier, choice(Tier, "grade")]
+Style = Annotated[StyleName, choice(StyleName, "style")]
+Distinct = Annotated[DistinctName, choice(DistinctName, "value of distinct:")]
+Seed = Annotated[str, read_by(parse_seed)]
+Techniques = Annotated[tuple[str, ...], read_by(_techniques)]
+Bound = Annotated[int, at_least(0)]
+
+
+class Controls(Settings):
+    """Each is sound, but they may still contradict each other."""
+
+    size: Annotated[str, read_by(_size)] = setting(
+        "6x6", "8, or 10x6 with the width first. Default: 6.", "SIZE", "-s"
+    )
+    grade: Grade | None = setting(None, "easy, medium or hard. Default: easy.", "GRADE", "-g")
+    level: Annotated[int, read_by(_level)] | None = setting(
+        None, "1 to 5. It implies the grade.", "N"
+    )
+    style: Style = setting(
+        "natural", "natural, blocks, rooms or winding. Default: natural.", "NAME"
+    )
+    needs: Techniques = setting((), "Techniques that the walk must use.", "NAMES")
+    allow: Techniques | None = setting(None, "The only techniques that it may use.", "NAMES")
+    min_score: Bound | None = setting(None, "The lowest score.")
+    max_score: Bound | None = setting(None, "The highest score.")
+    max_region: Bound | None = setting(None, "The most cells in one region.")
+
+
+class Request(Controls):
+    """One kind of puzzle, whose controls agree."""
+
+    grade: Grade = Field("easy")
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.level and "grade" not in self.model_fields_set:
+            vars(self)["grade"] = GRADE_OF_LEVEL[self.level]  # frozen only from here on
+        if conflict := self._level_conflict() or self._conflict() or self._too_small():
+            raise InputError(conflict)
+        return self
+
+    def _level_conflict(self) -> str | None:
+        if (level := self.level) is None:
+            return None
+        if self.grade != GRADE_OF_LEVEL[level]:
+            return f"level {level} is {GRADE_OF_LEVEL[level]}, but the grade is {self.grade}"
+        if level == 1 and "one-way" in self.needs:
+            return "needs has one-way, a technique of level 2, but the level is 1"
+        if level == 2 and "one-way" not in self.allowed:
+            return "allow leaves out one-way, which every puzzle of level 2 uses"
+        return None
+
+    def _too_small(self) -> str | None:
+        level, style = self.level, self.style
+        if level and max(self.width, self.height) < (side := LEAST_SIDE_FOR_LEVEL[level]):
+            return f"{self.size} is too small for level {level}, which needs a side of {side}"
+        if self.cells < (cells := LEAST_CELLS_FOR_STYLE[style]):
+            return f"{self.size} is too small for the style {style}, which needs {cells} cells"
+        if style == "rooms" and (self.max_region or self.cells) < (room := room_size(self.cells)):
+            return f"the style rooms needs a region of {room} cells, which max_region forbids"
+        return None
+
+    def _conflict(self) -> str | None:
+        grade, allowed = self.grade, self.allowed
+        for name in self.needs:
+            if TIERS.index(tiers()[name]) > TIERS.index(grade):
+                return f"needs has {name}, a {tiers()[name]} technique, but the grade is {grade}"
+            if name not in allowed:
+                return f"needs has {name}, which allow leaves out"
+        if not any(tiers()[name] == grade for name in allowed):
+            return f"the grade is {grade}, but allow has no {grade} technique"
+        if grade != "hard" and "two-cells" not in allowed:
+            return f"allow leaves out two-cells, on which every {grade} puzzle opens"
+        if "beside-pair" not in allowed:
+            return "allow leaves out beside-pair, which every puzzle uses"
+        low, high = self.score_range
+        if self.max_score is not None and (self.min_score or 0) > self.max_score:
+            return f"the score range is empty: {self.min_score} is above {self.max_score}"
+        if low > high:
+            base = 100 * TIERS.index(grade)
+            return f"the score range misses the grade: {grade} puzzles score {base} to {base + 99}"
+        if self.max_region is not None and self.max_region < 4:
+            return (
+                f"a largest region of {self.max_region} is too small: about half of a grid at most"
+                " can be shaded, so some region needs 4 cells or more"
+            )
+        return None
+
+    @cached_property
+    def width(self) -> int:
+        return int(self.size.partition("x")[0])
+
+    @cached_property
+    def height(self) -> int:
+        return int(self.size.partition("x")[2])
+
+    @cached_property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def top_level(self) -> int:
+        """The highest level that will do."""
+        return self.level or {"easy": 2, "medium": 4, "hard": 5}[self.grade]
+
+    @property
+    def allowed(self) -> tuple[str, ...]:
+        return tuple(tiers()) if self.allow is None else self.allow
+
+    @property
+    def score_range(self) -> tuple[int, int]:
+        """The lowest and highest score that will do."""
+        base = 100 * TIERS.index(self.grade)
+        high = base + 99 if self.max_score is None else min(base + 99, self.max_score)
+        return max(base, self.min_score or 0), high
+
+    @property
+    def controls(self) -> dict[str, Any]:
+        """The optional keys that are set, as JSON values."""
+        values = {key: getattr(self, key) for key in Controls.model_fields}
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in values.items()
+            if key not in ("size", "grade") and value not in (None, (), "natural")
+        }
+
+    def admits(self, puzzle: Puzzle) -> bool:
+        """Whether a puzzle is of this kind. One that no generator made may have any style."""
+        grid, (low, high) = puzzle.grid, self.score_range
+        made = puzzle.origin.controls if puzzle.origin else {"style": self.style}
+        return (
+            (grid.width, grid.height, puzzle.grade) == (self.width, self.height, self.grade)
+            and low <= puzzle.score <= high
+            and max(map(int.bit_count, grid.masks)) <= (self.max_region or self.cells)
+            and set(self.needs) <= set(puzzle.techniques) <= set(self.allowed)
+            and isinstance(made, Mapping)
+            and made.get("style", "natural") == self.style
+            and (not self.level or with_level(puzzle).level == self.level)
+        )
+
+    @property
+    def in_full(self) -> str:
+        """With every control, where `str` gives only the level and the style."""
+        others = {k: v for k, v in self.controls.items() if k not in ("level", "style")}
+        return "".join([str(self), *(f", {key} {value}" for key, value in others.items())])
+
+    def __str__(self) -> str:
+        level = f" level {self.level}" if self.level else ""
+        style = "" if self.style == "natural" else f" {self.style}"
+        return f"{self.size} {self.grade}{level}{style}"

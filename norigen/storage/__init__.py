@@ -1,0 +1,1 @@
+"""Text in; whole files, locks and staged folders out."""
