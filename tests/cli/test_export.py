@@ -1,13 +1,16 @@
 import csv
 import json
+import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pdfplumber
 import pytest
+from PIL import Image, ImageDraw
 
 import norigen
 from norigen.formats import table
-from tests.support.grids import WIDE, WIDE_URL
+from tests.support.grids import EASY, EASY_SOLUTION, WIDE, WIDE_SOLUTION, WIDE_URL
 from tests.support.processes import ROOT
 
 ARCHIVE = ROOT / "tests/fixtures/format-1/archive"
@@ -15,6 +18,43 @@ ARCHIVE = ROOT / "tests/fixtures/format-1/archive"
 
 def rows(path):
     return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
+
+
+def svg_fills(path, scale=20):
+    """An SVG's filled rectangles as a picture, without its lines."""
+    root = ElementTree.parse(path).getroot()
+    left, top, width, height = map(float, root.get("viewBox").split())
+    image = Image.new("RGB", (round(width * scale), round(height * scale)), "white")
+    for shape in root.findall("{*}path[@fill]"):
+        for box in re.findall(r"M(\S+) (\S+?)h(\S+?)v(\S+?)h", shape.get("d")):
+            x, y, across, down = map(float, box)
+            corners = (x - left, y - top, x - left + across, y - top + down)
+            ImageDraw.Draw(image).rectangle([scale * n for n in corners], shape.get("fill"))
+    return image
+
+
+def pdf_picture(path):
+    with pdfplumber.open(path) as pdf:
+        return pdf.pages[0].to_image().original
+
+
+def shading(path, grid):
+    """The rows of a picture, with `#` where the middle of a cell is not paper."""
+    image = {".svg": svg_fills, ".pdf": pdf_picture, ".png": Image.open}[path.suffix](path)
+    cells = image.convert("L").resize((grid.width, grid.height), Image.Resampling.NEAREST)
+    return tuple(
+        "".join("#" if cells.getpixel((x, y)) < 230 else "." for x in range(grid.width))
+        for y in range(grid.height)
+    )
+
+
+@pytest.mark.parametrize("kind", ["svg", "png", "pdf"])
+def test_each_answer_shows_its_solution_and_each_puzzle_none_of_it(cli, kind):
+    cli("export", WIDE_URL, norigen.convert(EASY), "-o", "out", "--as", kind)
+    expected = ((WIDE, WIDE_SOLUTION), (EASY, EASY_SOLUTION))
+    for row, (grid, solution) in zip(rows("out/index.csv"), expected, strict=True):
+        assert shading(Path("out", row["answer"]), grid) == solution
+        assert shading(Path("out", row["puzzle"]), grid) == (".....",) * grid.height
 
 
 def test_an_export_replaces_only_its_own_files(cli):
