@@ -7,7 +7,8 @@ puzzles: .venv/has-norigen
 	$(BIN)/norigen batch configs/starter.toml
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto
+	$(BIN)/python -m compileall -q norigen
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

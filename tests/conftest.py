@@ -18,6 +18,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a browser or a process, so one more worker keeps the cores busy."""
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count())
+    return len(cores) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where everything is installed, as in CI, a skipped test is a failed one."""

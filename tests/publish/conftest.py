@@ -5,12 +5,15 @@ import norigen
 
 @pytest.fixture(scope="session")
 def unbroken(tmp_path_factory):
-    """A recipe that takes a few seconds, and the files of an unbroken run in one process."""
+    """A recipe, and the files of an unbroken run in one process.
+
+    The first set is quick and has repeats to reject. The second leaves time to stop a run.
+    """
     folder = tmp_path_factory.mktemp("unbroken")
     recipe = folder / "recipe.toml"
     recipe.write_text(
-        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 40\n'
-        '[[set]]\nsize = 7\ngrade = "medium"\ncount = 160\n'
+        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 20\n'
+        '[[set]]\nsize = 7\ngrade = "medium"\ncount = 50\n'
     )
     norigen.batch(recipe, folder)
 

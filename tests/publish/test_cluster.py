@@ -93,7 +93,7 @@ def test_a_distant_scheduler_gives_the_same_bytes(cluster, tmp_path):
 def test_losing_the_scheduler_gives_only_a_message(cluster, processes, unbroken, tmp_path, ending):
     (recipe, same_as), (address, _) = unbroken, cluster(())
     process = start("batch", recipe, "-o", tmp_path, "--scheduler", address)
-    wait_until(lambda: journalled(tmp_path) > 100)
+    wait_until(lambda: journalled(tmp_path) > 30)
     getattr(processes[0], ending)()
     result = finish(process)
     [message] = result.stderr.splitlines()
@@ -105,7 +105,7 @@ def test_losing_the_scheduler_gives_only_a_message(cluster, processes, unbroken,
 def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(cluster, unbroken, tmp_path):
     (recipe, same_as), (address, workers) = unbroken, cluster((), ())
     process = start("batch", recipe, "-o", tmp_path, "--scheduler", address)
-    wait_until(lambda: journalled(tmp_path) > 60)
+    wait_until(lambda: journalled(tmp_path) > 30)
     assert process.poll() is None
     workers[0].kill()
     assert finish(process).returncode == 0

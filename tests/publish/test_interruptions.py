@@ -13,7 +13,7 @@ from tests.support.processes import finish, gone, journalled, run, start, wait_u
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
 
 
-def under_way(recipe, folder, jobs=2, lines=50):
+def under_way(recipe, folder, jobs=2, lines=32):
     process = start("batch", recipe, "-o", folder, "--jobs", jobs, start_new_session=True)
     wait_until(lambda: journalled(folder) >= lines)
     return process, psutil.Process(process.pid).children()
@@ -51,14 +51,14 @@ def test_a_stopped_batch_resumes(unbroken, tmp_path, jobs, sent, code):
 
 def test_resuming_does_not_make_the_saved_puzzles_again(unbroken, tmp_path, monkeypatch):
     recipe, same_as = unbroken
-    process, _ = under_way(recipe, tmp_path, lines=150)
+    process, _ = under_way(recipe, tmp_path, lines=40)
     process.kill()
     finish(process)
     saved, made = journalled(tmp_path), []
     monkeypatch.setattr(executors, "run", lambda task: made.append(task) or tasks.run(task))
     manifest = norigen.batch(recipe, tmp_path)
     repeats = sum(each["rejected"].get("duplicate", 0) for each in manifest["sets"])
-    assert len(made) == 200 + repeats - (saved - 1)
+    assert repeats and len(made) == manifest["count"] + repeats - (saved - 1) > 0
     assert same_as(tmp_path)
 
 

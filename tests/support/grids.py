@@ -29,10 +29,13 @@ def random_grid(width, height, regions, seed):
     chance = random.Random(seed)
     cells = [(r, c) for r in range(height) for c in range(width)]
     owner = {cell: n for n, cell in enumerate(chance.sample(cells, regions))}
+    owned = list(owner)
     while len(owner) < len(cells):
-        (r, c), (down, across) = chance.choice(list(owner)), chance.choice(SIDES)
-        if 0 <= r + down < height and 0 <= c + across < width:
-            owner.setdefault((r + down, c + across), owner[r, c])
+        (r, c), (down, across) = chance.choice(owned), chance.choice(SIDES)
+        y, x = r + down, c + across
+        if 0 <= y < height and 0 <= x < width and (y, x) not in owner:
+            owner[y, x] = owner[r, c]
+            owned.append((y, x))
     return Grid([[owner[r, c] for c in range(width)] for r in range(height)])
 
 
