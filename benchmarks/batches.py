@@ -46,10 +46,34 @@ def report(runs: Iterable[tuple[int, str, int, int]] = RUNS) -> None:
     table("Batches", ["Batch", "Workers", "Seconds", "Peak MB"], rows)
 
 
+CORE_JOBS = (
+    "batch recipe.toml --force -o batch",
+    "grade set.jsonl -o graded.jsonl",
+    "export set.jsonl --steps -o export",
+    "play set.jsonl -o page.html",
+    "print set.jsonl -o pack.pdf",
+    "print set.jsonl --book 6x9 --lessons --nudges --cover cover.pdf -o book.pdf",
+    "site days --date 2031-12-31 -o site{jobs}",
+)
+
+
 def report_cores() -> None:
     """One worker and two take turns, since a shared machine's speed drifts."""
-    rows: list[list[object]] = []
-    for _ in range(5):
-        one, two = (_batch(8, "medium", 1000, jobs)[0] for jobs in (1, 2))
-        rows.append([f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"])
-    table("Seconds for 1,000 of 8×8 medium", ["One worker", "Two", "Ratio"], rows)
+    with tempfile.TemporaryDirectory() as folder:
+
+        def seconds(job: str) -> float:
+            start = time.monotonic()
+            command = [sys.executable, "-m", "norigen", *job.split()]
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            return time.monotonic() - start
+
+        def row(job: str) -> list[object]:
+            one, two = (seconds(f"{job.format(jobs=jobs)} -j {jobs}") for jobs in (1, 2))
+            return [job, f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"]
+
+        Path(folder, "recipe.toml").write_text("[[set]]\nsize = 10\nlevel = 4\ncount = 500\n")
+        Path(folder, "daily.toml").write_text("size = 10\nlevel = 4\n")
+        seconds("generate --size 10 --level 4 --count 500 --seed cores -o set.jsonl")
+        seconds("daily --config daily.toml --archive days --date 2030-01-01 --days 500")
+        heads = ["Job", "One worker", "Two", "Ratio"]
+        table("Seconds for 500 10×10s of level 4", heads, map(row, CORE_JOBS))

@@ -21,7 +21,8 @@ def _row(count: int) -> list[object]:
         process = psutil.Popen([*command, "export", f"{folder}/a.jsonl", "-o", folder, "--steps"])
         while process.poll() is None:
             with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
+                family = (process, *process.children())
+                peak = max(peak, sum(each.memory_info().rss for each in family))
             time.sleep(0.02)
         if process.returncode:
             raise SystemExit("the export failed")

@@ -8,8 +8,8 @@ import pytest
 from tests.support.processes import ROOT, environment
 
 LAYERS = [
-    *("cli", "api", "publish", "workers", "render", "generator", "analysis", "formats"),
-    *("sat", "logic", "words", "core"),
+    *("cli", "api", "publish", "workers", "render", "generator", "settings", "analysis"),
+    *("formats", "storage", "sat", "logic", "words", "core"),
 ]
 OWNERS = {
     "pysat": "sat",
@@ -18,6 +18,7 @@ OWNERS = {
     "babel": "words",
     "networkx": "generator",
     "reportlab": "render",
+    "filelock": "storage",
     "distributed": "workers",
 }
 MODULES = {
@@ -81,9 +82,17 @@ def test_no_path_leads_to(layer, barred):
 
 
 def test_the_command_line_starts_without_heavy_libraries():
-    code = "import sys, norigen.cli.app; print(*sys.modules)"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from norigen.cli.main import main; main()"
     loaded = subprocess.check_output(
-        [sys.executable, "-c", code], text=True, env=environment()
+        [sys.executable, "-c", code, "check", "norinori/5/4/b5q0ec2"], text=True, env=environment()
     ).split()
     assert "click" in loaded
-    assert not {"networkx", "reportlab", "PIL", "distributed", "tqdm", "filelock"} & set(loaded)
+    assert not {
+        "networkx",
+        "reportlab",
+        "PIL",
+        "distributed",
+        "tqdm",
+        "filelock",
+        "pydantic",
+    } & set(loaded)

@@ -1,5 +1,6 @@
 """The `norigen` command, and how errors become messages and exit codes."""
 
+from collections import UserDict
 from importlib import import_module
 from typing import Any
 
@@ -26,15 +27,15 @@ COMMANDS = {
 }
 
 
+class _Commands(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        module = vars(import_module(f"norigen.cli.{self.data[name]}"))
+        return module.get(name) or module[f"{name}_"]
+
+
 class _App(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
-            module = vars(import_module(f"norigen.cli.{COMMANDS[name]}"))
-            self.add_command(module.get(name) or module[f"{name}_"])
-        return self.commands.get(cmd_name)
+        return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,6 +59,7 @@ class _App(click.Group):
 
 @click.group(
     cls=_App,
+    commands=_Commands(COMMANDS),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")

@@ -12,7 +12,7 @@ import pytest
 
 import norigen
 from norigen.cli.main import main
-from norigen.storage.files import job, read_small, write_file
+from norigen.storage.files import guarding_inputs, read_small, write_file
 from tests.support.grids import WIDE, WIDE_URL
 from tests.support.processes import ROOT, finish, gone, run, start, wait_until
 
@@ -97,7 +97,7 @@ def test_the_rule_holds_in_the_library_and_unannounced(desk):
         norigen.batch("font.toml", "set", force=True)
     with pytest.raises(norigen.InputError, match="also an input"):
         norigen.keep([Path("g.txt")], "hard.txt")
-    with job(), pytest.raises(norigen.InputError, match="also an input"):
+    with guarding_inputs(), pytest.raises(norigen.InputError, match="also an input"):
         write_file(Path("hard.txt"), read_small(Path("g.txt")))
     assert contents() == before
     assert len(norigen.keep(norigen.read(Path("g.txt")), "g.txt")) == 1  # two jobs

@@ -152,7 +152,7 @@ def test_a_flat_list_is_square_unless_a_width_is_given():
     flat = ",".join(str(int(label) + 1) for label in "".join(ROWS))
     assert norigen.read(flat, width=5) == [WIDE]
     assert norigen.read(",".join(str(n) for row in EASY.regions for n in row)) == [EASY]
-    with pytest.raises(InputError, match="give its --width"):
+    with pytest.raises(InputError, match="give its `width`"):
         norigen.read(flat)
 
 

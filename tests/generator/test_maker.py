@@ -125,7 +125,7 @@ def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
         random_preferences(grid.frame, "hard", Chance()),
     )
     monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
-    assert inspection.inspect(draft, Request(8, 8, "hard")).flaw == flaw
+    assert inspection.inspect(draft, Request(size="8x8", grade="hard")).flaw == flaw
 
 
 def test_two_levels_from_one_seed_are_not_twins():

@@ -53,7 +53,9 @@ def looks_of(grid):
 @pytest.mark.parametrize("style", LOOKS)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_style_is_made_at_every_level(style, level):
-    puzzle, _ = maker.make(Request(7, 7, LEVELS[level], level=level, style=style), "styles", 0)
+    puzzle, _ = maker.make(
+        Request(size="7x7", grade=LEVELS[level], level=level, style=style), "styles", 0
+    )
     again = norigen.grade(puzzle.grid)
     assert (again.solution, again.grade, again.level) == (puzzle.solution, LEVELS[level], level)
     assert style in looks_of(puzzle.grid)
@@ -62,12 +64,12 @@ def test_a_style_is_made_at_every_level(style, level):
 @pytest.mark.parametrize("style", LOOKS)
 @pytest.mark.parametrize("size", [(15, 15), (4, 20), (20, 13)])
 def test_a_style_holds_on_large_and_narrow_grids(style, size):
-    puzzle, _ = maker.make(Request(*size, "easy", style=style), "styles", 0)
+    puzzle, _ = maker.make(Request(size=size, grade="easy", style=style), "styles", 0)
     assert style in looks_of(puzzle.grid)
 
 
 def test_a_flaw_is_found_exactly_where_the_style_is_missing():
-    requests = [Request(8, 8, "easy", style=style) for style in STYLES]
+    requests = [Request(size="8x8", grade="easy", style=style) for style in STYLES]
     grids = [maker.make(each, "styles", index)[0].grid for each in requests for index in range(3)]
     for style in LOOKS:
         fits = [STYLES[style].flaw(grid.frame, list(grid.masks)) is None for grid in grids]
@@ -76,7 +78,7 @@ def test_a_flaw_is_found_exactly_where_the_style_is_missing():
 
 
 def test_blocks_begin_as_rectangles_with_two_shaded_cells_each():
-    request, strategy = Request(12, 9, "easy", style="blocks"), STYLES["blocks"]
+    request, strategy = Request(size="12x9", grade="easy", style="blocks"), STYLES["blocks"]
     chances = [Chance("tiles", index) for index in range(5)]
     drafts = [
         strategy.draft(request, strategy.preferences(request, chance), chance) for chance in chances

@@ -5,7 +5,7 @@ import pytest
 
 import norigen
 from norigen import InputError, UnmetError
-from norigen.publish import batch, series
+from norigen.publish import series
 from norigen.settings.recipe import read_recipe
 from tests.support.processes import ROOT
 
@@ -94,7 +94,7 @@ def test_a_finished_set_is_kept(make, tmp_path, monkeypatch):
     with pytest.raises(UnmetError, match="another recipe"):
         make(RECIPE.replace('"s"', '"t"'))
     with monkeypatch.context() as patch:
-        patch.setattr(batch, "GENERATOR_VERSION", 99)
+        patch.setattr("norigen.publish.batch.build.GENERATOR_VERSION", 99)
         assert make() == before
     assert (tmp_path / "set/puzzles.jsonl").stat().st_mtime_ns == written
     assert make(RECIPE.replace('"s"', '"t"'), force=True)[1] != before[1]
@@ -149,7 +149,7 @@ def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
         (RECIPE.replace("count = 4", ""), "count is missing"),
         (RECIPE + 'needs = ["no-pair"]', "but the grade is easy"),
         (RECIPE + '[pack]\npaper = "a3"', "pack: unknown paper"),
-        (RECIPE + '[pack]\ntitle = "漢"', "--font"),
+        (RECIPE + '[pack]\ntitle = "漢"', "`font`"),
         ("page = 3\n" + RECIPE, "true, false or a table"),
         ("format = 2\n" + RECIPE, "upgrade norigen"),
     ],

@@ -6,7 +6,7 @@ import pytest
 
 import norigen
 from norigen import InputError, UnmetError
-from norigen.generator import limits
+from norigen.settings import request as limits
 from norigen.settings.daily import Schedule
 from norigen.settings.recipe import read_recipe
 from norigen.settings.request import Request
@@ -88,7 +88,7 @@ def test_a_weekday_overrides_grade_and_level_together():
 def test_sets_of_other_levels_and_styles_have_seeds_of_their_own(tmp_path):
     keys = ("level = 1", "level = 2", 'grade = "easy"\nstyle = "blocks"')
     (tmp_path / "r.toml").write_text("".join(SET.format(6, 1, each) for each in keys))
-    assert [each.seed for each in read_recipe(tmp_path / "r.toml").sets] == ["r", "r/2", "r/3"]
+    assert [*map(read_recipe(tmp_path / "r.toml").seed_of, range(3))] == ["r", "r/2", "r/3"]
     with pytest.raises(InputError, match="a grade or a level"):
         run(tmp_path, SET.format(6, 1, ""))
 

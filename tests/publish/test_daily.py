@@ -6,7 +6,7 @@ import zoneinfo
 import pytest
 
 import norigen
-from norigen.settings.daily import chosen_date
+from norigen.settings.daily import Schedule
 from tests.support.processes import ROOT, finish, run, start
 
 DAY = "2027-03-01"  # a Monday
@@ -115,7 +115,7 @@ def test_today_follows_the_zone_without_the_systems_zone_files():
     zoneinfo.reset_tzpath([])  # as on Windows
     zoneinfo.ZoneInfo.clear_cache()
     try:
-        west, east = (chosen_date(None, zone) for zone in ("Etc/GMT+12", "Pacific/Kiritimati"))
+        west, east = (Schedule().day(None, zone) for zone in ("Etc/GMT+12", "Pacific/Kiritimati"))
     finally:
         zoneinfo.reset_tzpath()
     assert east - west in (datetime.timedelta(1), datetime.timedelta(2))

@@ -14,6 +14,8 @@ from norigen.publish.batch.manifest import read_manifest
 
 SET = '[[set]]\nsize = {}\ngrade = "easy"\ncount = {}\n'
 OPTIONAL = {"generators", "max_region", "allow", "shortfall", "page", "pack", "per_page"}
+OPTIONAL |= {"title", "scores"}
+AS_IN_A_RECIPE = [("seed", 1), ("pack", True), ("page", True)]
 
 
 @pytest.fixture
@@ -39,11 +41,12 @@ def test_every_field_of_a_manifest_is_checked(recipe, tmp_path):
         parent = damaged = copy.deepcopy(whole)
         for step in parents:
             parent = parent[step]
-        for wrong in (None, True, 1, 0.5, "x", [], {}):
-            if type(wrong) is not type(value) and (key, wrong) != ("scores", None):
+        named = key if isinstance(key, str) else parents[-1]
+        for wrong in (True, 1, 0.5, "x", [], {}):
+            if type(wrong) is not type(value) and (key, wrong) not in AS_IN_A_RECIPE:
                 parent[key] = wrong
                 file.write_text(json.dumps(damaged))
-                with pytest.raises(InputError, match=rf"{key}\W* must be .*--force"):
+                with pytest.raises(InputError, match=rf"{named}.*`force`"):
                     read_manifest(file)
         if isinstance(key, str) and key not in OPTIONAL and "rejected" not in parents:
             del parent[key]
@@ -103,7 +106,7 @@ def test_a_damaged_journal_is_named_and_force_replaces_it(recipe, tmp_path, numb
     lines = interrupted(recipe, tmp_path, 3)
     lines[number] = line
     (tmp_path / ".journal").write_bytes(b"".join(lines))
-    with pytest.raises(InputError, match=r"\.journal: this is damaged.*--force"):
+    with pytest.raises(InputError, match=r"\.journal: this is damaged.*`force`"):
         norigen.batch(recipe, tmp_path)
     assert (tmp_path / ".journal").read_bytes() == b"".join(lines)
     assert norigen.batch(recipe, tmp_path, force=True) == norigen.batch(recipe, tmp_path / "whole")

@@ -70,7 +70,7 @@ def test_two_sets_cannot_share_a_name(make):
 
 def test_an_update_keeps_every_place(make):
     before, grown = make(), a_set(2, 7) + a_set(7, 5, "Small") + a_set(3)
-    with pytest.raises(UnmetError, match="--update"):
+    with pytest.raises(UnmetError, match="`update`"):
         make(grown)
     after = make(grown, update=True)
     assert after[2:6] + after[9:] == before and len(set(ids(after))) == 12
@@ -213,7 +213,7 @@ def test_a_folder_of_the_release_that_excluded_others(old):
     folder, recipe = old / "second", old / "second.toml"
     recipe.write_text("page = true\n" + recipe.read_text())
     assert "index.html" in norigen.batch(recipe, folder)["files"]
-    with pytest.raises(UnmetError, match="--exclude once more"):
+    with pytest.raises(UnmetError, match="`exclude` once more"):
         norigen.replace(folder, 1)
     norigen.replace(folder, 1, exclude=old / "full")
     assert norigen.replace(folder, 2)[0].id == records(folder)[1]["id"]

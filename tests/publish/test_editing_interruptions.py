@@ -20,11 +20,16 @@ import os, runpy, sys
 left, sent = int(sys.argv.pop(1)), int(sys.argv.pop(1))
 def watch(event, args):
     global left
-    if event == "os.rename" and ".staged" in str(args[0]) and (left := left - 1) == 0:
+    if event == "os.rename" and ".norigen-staged" in str(args[0]) and (left := left - 1) == 0:
         os.kill(os.getpid(), sent)
 sys.addaudithook(watch)
 runpy.run_module("norigen", run_name="__main__")
 """
+
+
+def stopped_at(rename, sent, *args):
+    command = [sys.executable, "-c", STOPPED_AT, rename, int(sent), *args]
+    return subprocess.run(list(map(str, command)), env=environment(), capture_output=True)
 
 
 @pytest.fixture(scope="module")
@@ -46,15 +51,14 @@ def folder(stages, tmp_path):
 
 @pytest.mark.parametrize(
     ("rename", "sent"),
-    [*((n, signal.SIGKILL) for n in (1, 3, 4, 5, 6)), (2, signal.SIGINT), (5, signal.SIGINT)],
+    [*((n, signal.SIGKILL) for n in (1, 2, 3, 4)), (1, signal.SIGINT), (3, signal.SIGINT)],
 )
 def test_a_replace_is_made_exactly_once(stages, folder, rename, sent):
-    command = [sys.executable, "-c", STOPPED_AT, str(rename), str(int(sent)), "replace"]
-    done = subprocess.run([*command, folder, "2"], env=environment(), capture_output=True)
+    done = stopped_at(rename, sent, "replace", folder, 2)
     assert done.returncode == (130 if sent == signal.SIGINT else -9)
-    assert (files(folder) == files(stages / "before")) == (rename <= 4)
+    assert (files(folder) == files(stages / "before")) == (rename <= 2)
     norigen.replace(folder, 2)
-    assert files(folder) == files(stages / "replace") and not (folder / ".staged").exists()
+    assert files(folder) == files(stages / "replace") and not list(folder.glob(".norigen*"))
 
 
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

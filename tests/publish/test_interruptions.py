@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import norigen
-from norigen.workers import executors, tasks
+from norigen.workers import tasks
 from tests.support.processes import finish, gone, journalled, run, start, wait_until
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
@@ -55,7 +55,8 @@ def test_resuming_does_not_make_the_saved_puzzles_again(unbroken, tmp_path, monk
     process.kill()
     finish(process)
     saved, made = journalled(tmp_path), []
-    monkeypatch.setattr(executors, "run", lambda task: made.append(task) or tasks.run(task))
+    real = tasks.run
+    monkeypatch.setattr(tasks, "run", lambda task: made.append(task) or real(task))
     manifest = norigen.batch(recipe, tmp_path)
     repeats = sum(each["rejected"].get("duplicate", 0) for each in manifest["sets"])
     assert repeats and len(made) == manifest["count"] + repeats - (saved - 1) > 0

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 import norigen
-from norigen.api.dailies import replace_days
-from norigen.publish import archive, site
+from norigen.publish.daily import archive, site
 from tests.support.processes import finish, start, wait_until
 
 DAY = "2099-03-02"
@@ -46,8 +45,8 @@ def test_reordering_and_renaming_misassign_nothing():
 def test_a_replaced_puzzle_never_comes_back():
     before = day(ONE + TWO)
     with pytest.raises(norigen.InputError, match=f"choose from {DAY}/one"):
-        replace_days("a", [DAY], None)
-    (new,) = replace_days("a", [f"{DAY}/one"], None)
+        norigen.replace("a", [DAY], None)
+    (new,) = norigen.replace("a", [f"{DAY}/one"], None)
     assert new.id != before["one"] and new.grid.width == 5
     assert day(ONE + TWO) == before | {"one": new.id}
     Path(f"a/{DAY}.json").unlink()
@@ -57,15 +56,15 @@ def test_a_replaced_puzzle_never_comes_back():
 def test_pinning_and_its_refusals():
     old = norigen.daily("2020-01-01", archive="a")
     mine, notes = norigen.generate(size=5, seed="mine").grid, []
-    with pytest.raises(norigen.InputError, match="--force"):
-        replace_days("a", ["2020-01-01"], None)
+    with pytest.raises(norigen.InputError, match="`force`"):
+        norigen.replace("a", ["2020-01-01"], None)
     with pytest.raises(norigen.InputError, match="twice"):
-        replace_days("a", [DAY], [old])
+        norigen.replace("a", [DAY], [old])
     with pytest.raises(norigen.NotUniqueError):
-        replace_days("a", [DAY], [[[0, 0], [0, 0]]])
-    replace_days("a", [DAY], [mine])
+        norigen.replace("a", [DAY], [[[0, 0], [0, 0]]])
+    norigen.replace("a", [DAY], [mine])
     assert day("size = 6", notes) == {"": mine.id} and not notes
-    assert replace_days("a", ["2020-01-01"], None, force=True)[0].id != old.id
+    assert norigen.replace("a", ["2020-01-01"], None, force=True)[0].id != old.id
 
 
 def test_a_site_proves_only_what_changed(monkeypatch):
@@ -79,7 +78,7 @@ def test_a_site_proves_only_what_changed(monkeypatch):
         return len(proved)
 
     assert [proofs(), proofs()] == [2, 0]
-    (new,) = replace_days("a", [f"{DAY}/two"], None)
+    (new,) = norigen.replace("a", [f"{DAY}/two"], None)
     assert proofs() == 1
     assert json.loads(Path(f"s/days/{DAY}--two.json").read_text())["id"] == new.id
     monkeypatch.setattr(archive, "VERSION", "99")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from norigen import UnmetError
-from norigen.publish.series import Series
+from norigen.publish.series import RanOut, Series
 from norigen.settings.request import Request
 from norigen.workers.executors import executor_for
 from norigen.workers.tasks import Result
@@ -25,7 +25,7 @@ def drawn(ids, count, attempts, size=4, excluded=()):
     try:
         made.extend(series.draw(source, set(), excluded))
     except UnmetError as error:
-        assert series.dry and "ran out of new" in str(error)
+        assert isinstance(error, RanOut) and "ran out of new" in str(error)
     return len(made), len(taken)
 
 

@@ -84,7 +84,7 @@ def test_a_killed_export_leaves_no_lock_or_draft_for_the_next(tmp_path, puzzles)
     grids.write_text(f"{norigen.convert(puzzles[0])}\n" * 5000)
     process = start("export", grids, "-o", folder, stderr=subprocess.DEVNULL)
     try:
-        wait_until(lambda: list(folder.glob(".export-*/*.svg")))
+        wait_until(lambda: list(folder.glob(".norigen-staged/*")))
     finally:
         process.kill()
         process.communicate()

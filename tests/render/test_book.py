@@ -11,9 +11,10 @@ import pytest
 import norigen
 from norigen import InputError
 from norigen.formats.records import puzzle_record
+from norigen.publish.batch.extras import Extras
 from norigen.render.paper.limits import page_warnings
-from norigen.render.paper.sheet import PackOptions
 from norigen.render.paper.typeface import Typeface
+from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made
 from tests.support.packs import ink, opened, overlap, pages, text
@@ -96,7 +97,7 @@ def test_a_title_shrinks_to_keep_a_long_word_whole():
 
 
 def test_japanese_asks_for_a_font_before_any_work(cli, tmp_path):
-    with pytest.raises(InputError, match=r"'ja'.*--font"):
+    with pytest.raises(InputError, match=r"'ja'.*`font`"):
         norigen.pack(["no grid"], lang="ja")
     for pack, name in (('lang = "ja"', "a"), ("", "初級")):
         recipe = f'[pack]\n{pack}\n[[set]]\nname = "{name}"\nsize = 5\nlevel = 1\ncount = 1'
@@ -134,7 +135,7 @@ def test_japanese_lines_break_between_characters_but_not_at_punctuation():
     ],
 )
 def test_page_counts_that_printers_refuse(book, stock, count, printers):
-    options = PackOptions.parse({"book": book, "stock": stock})
+    options = Pack.parse({"book": book, "stock": stock})
     assert "".join(page_warnings(options, count)).count("takes") == printers
 
 
@@ -188,4 +189,7 @@ def test_a_batch_keeps_its_cover_in_step(cli, tmp_path):
 
 
 def test_the_large_print_recipe_can_be_read():
-    assert read_recipe(ROOT / "configs/grossdruck.toml").extras.names == ["pack.pdf", "cover.pdf"]
+    assert Extras(read_recipe(ROOT / "configs/grossdruck.toml"), ROOT / "configs").names == [
+        "pack.pdf",
+        "cover.pdf",
+    ]

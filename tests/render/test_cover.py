@@ -8,8 +8,10 @@ from pdfminer.pdftypes import resolve1
 
 import norigen
 from norigen import InputError
-from norigen.render.paper.cover import CoverOptions, to_cover
+from norigen.render.paper.cover import to_cover
+from norigen.render.paper.sheet import PackOptions
 from norigen.render.paper.typeface import Typeface
+from norigen.settings.pack import Pack
 from norigen.words.voice import ENGLISH
 from tests.support.grids import EASY, HARD, made
 
@@ -17,19 +19,11 @@ INCH = 72
 
 
 def cover(pages, title="Kreuzworträtselersatzbeschäftigung", large=False, **fields):
-    data = to_cover(
-        CoverOptions.parse(fields),
-        trim=(6 * INCH, 9 * INCH),
-        pages=pages,
-        title=title,
-        subtitle="Für Züge",
-        author="Ägypten Press",
-        puzzles=[made("6", "easy"), made("8", "medium")],
-        typeface=Typeface(),
-        voice=ENGLISH,
-        warn=lambda _: None,
-        large_print=large,
-    )
+    blurb, words = fields.pop("blurb", ""), {"subtitle": "Für Züge", "author": "Ägypten Press"}
+    book = {"book": "6x9", "cover": True, "title": title, "large_print": large}
+    options = PackOptions(Pack.parse(book | words | fields), ENGLISH, None, "", blurb)
+    puzzles = [made("6", "easy"), made("8", "medium")]
+    data = to_cover(options, pages, puzzles, Typeface(), lambda _: None)
     (page,) = pdfplumber.open(io.BytesIO(data)).pages
     return page
 

@@ -10,8 +10,6 @@ from pdfminer.pdftypes import resolve1
 
 import norigen
 from norigen import InputError
-from norigen.render.paper.pack import to_pack
-from norigen.render.paper.sheet import PackOptions
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
 from tests.support.packs import ink, opened, overlap, pages, text
 
@@ -118,9 +116,8 @@ def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
     ("length", "least"), [(150, 0.375), (151, 0.5), (301, 0.625), (501, 0.75), (701, 0.875)]
 )
 def test_the_inner_margin_grows_with_the_book(length, least):
-    options = PackOptions.parse({"book": "6x9", "per_page": 1, "answers": "none"})
     puzzles = [norigen.grade(EASY)] * (length - 4)
-    even, odd = opened(to_pack(puzzles, options).pdf).pages[5:7]
+    even, odd = opened(norigen.pack(puzzles, book="6x9", per_page=1, answers="none").pdf).pages[5:7]
     inner = min(thing["x0"] for thing in ink(odd))
     assert inner == pytest.approx((least + 0.25) * INCH, abs=1.5)
     assert even.width - max(thing["x1"] for thing in ink(even)) == pytest.approx(inner, abs=1)
@@ -141,7 +138,7 @@ def test_an_emoji_in_a_title_can_be_copied():
 
 @pytest.mark.parametrize("title", ["のりのり", "Fun \U0001f9e9"])
 def test_a_character_that_the_font_lacks(title):
-    with pytest.raises(InputError, match=r"the font has no .* --font"):
+    with pytest.raises(InputError, match=r"the font has no .* `font`"):
         norigen.pack([EASY], title=title)
 
 

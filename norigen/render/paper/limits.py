@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from norigen.core.paper import MM, PAPERS
-from norigen.render.paper.sheet import PackOptions
+from norigen.settings.pack import Pack
 
 SMALL_CELL = 5 * MM
 
 
-def page_warnings(options: PackOptions, pages: int) -> Iterator[str]:
-    if not options.settings.book:
+def page_warnings(book: Pack, pages: int) -> Iterator[str]:
+    if not book.trim:
         return
-    cream = (stock := options.settings.stock) == "cream"
-    kdp = (590, 550) if options.settings.trim == PAPERS["letter"] else (828, 776)
+    cream = (stock := book.stock) == "cream"
+    kdp = (590, 550) if book.trim == PAPERS["letter"] else (828, 776)
     ranges = {"Amazon KDP": (24, kdp[cream]), "IngramSpark": (18, 1050 if cream else 1200)}
     if refusing := [
         f"{printer} takes {least} to {most}"

@@ -227,7 +227,7 @@ def to_pack(
     pack = Printed(printer.document(True, options.settings.answers == "back"), answers)
     pack.pages = printer.plan.length
     for text in (
-        *page_warnings(options, pack.pages),
+        *page_warnings(options.settings, pack.pages),
         *cell_warnings(printer.puzzle_cells, "puzzle"),
         *cell_warnings(printer.answer_cells if options.settings.large_print else (), "answer"),
     ):
