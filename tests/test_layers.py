@@ -82,7 +82,8 @@ def test_no_path_leads_to(layer, barred):
 
 
 def test_the_command_line_starts_without_heavy_libraries():
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from norigen.cli.main import main; main()"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    code += "; from norigen.cli.main import main; main()"
     loaded = subprocess.check_output(
         [sys.executable, "-c", code, "check", "norinori/5/4/b5q0ec2"], text=True, env=environment()
     ).split()

@@ -102,7 +102,7 @@ def test_japanese_asks_for_a_font_before_any_work(cli, tmp_path):
     for pack, name in (('lang = "ja"', "a"), ("", "初級")):
         recipe = f'[pack]\n{pack}\n[[set]]\nname = "{name}"\nsize = 5\nlevel = 1\ncount = 1'
         (tmp_path / "r.toml").write_text(recipe, "utf-8")
-        assert "--font" in cli("batch", "r.toml", "-o", "out", code=2).stderr
+        assert "`font`" in cli("batch", "r.toml", "-o", "out", code=2).stderr
         assert not (tmp_path / "out").exists()
 
 
