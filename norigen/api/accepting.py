@@ -1,5 +1,6 @@
 """Work on each of many grids, on every core, with a time limit for each."""
 
+import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
@@ -12,14 +13,17 @@ from norigen.analysis.proof import Subject
 from norigen.analysis.repeats import Repeats
 from norigen.api.arguments import FilePath, GridLike, as_subject
 from norigen.core.clock import limited
+from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, excerpt, naming
 from norigen.core.job import Job
+from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.inputs import read_entries
 from norigen.workers.executors import spread
 
 T = TypeVar("T")
 Grids = Iterable[GridLike] | FilePath
+Day = datetime.date | str | None
 
 
 class NamedGrids(ABC):
@@ -33,44 +37,74 @@ class NamedGrids(ABC):
         """`number` counts the grids that were given, from 1."""
 
     @abstractmethod
-    def finish(self) -> None:
+    def finish(self, accepted: int) -> None:
         """Called once each has been judged. It may raise, so that nothing is written."""
 
 
-def _subjects(grids: Grids, job: Job, warn_of_repeats: bool) -> Iterator[Subject]:
+def span(from_: Day, to: Day) -> tuple[datetime.date, datetime.date] | None:
+    if from_ is None and to is None:
+        return None
+    with naming("`from_`"):
+        first = datetime.date.min if from_ is None else parse_date(from_)
+    with naming("`to`"):
+        last = datetime.date.max if to is None else parse_date(to)
+    if first > last:
+        raise InputError(f"`from_` is {first}, which is later than `to`, {last}")
+    return first, last
+
+
+def _date_of(found: Subject) -> datetime.date:
+    fields = found.extra if isinstance(found, Puzzle) else found.record or {}
+    if not fields.get("date"):
+        raise InputError("it has no date, and `from_` and `to` choose among the days of an archive")
+    return parse_date(fields["date"])
+
+
+def _subjects(grids: Grids, job: Job, warn_of_repeats: bool) -> Iterator[tuple[int, Subject]]:
     """A path stands for every grid of its file, batch or archive."""
     if isinstance(grids, Mapping):
         raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
     listed = [Path(grids)] if isinstance(grids, str | PathLike) else grids
     files = (read_entries(Path(each)) if isinstance(each, PathLike) else [each] for each in listed)
-    repeats = Repeats(job.warn)
+    repeats, dates, chosen = Repeats(job.warn), [], 0
     for number, grid in enumerate((grid for file in files for grid in file), 1):
         with naming(f"puzzle {number}"):
             found = as_subject(grid)
+            if job.days:
+                dates.append(_date_of(found))
+                if not job.days[0] <= dates[-1] <= job.days[1]:
+                    continue
+        chosen += 1
         if warn_of_repeats:
             repeats.see(found.grid, f"puzzle {number}")
-        yield found
+        yield number, found
+    if dates and not chosen:
+        raise InputError(
+            f"no day lies within `from_` and `to`; the puzzles run from {min(dates)} to {max(dates)}"
+        )
 
 
 def _attempt(
-    work: Callable[[Subject], T], seconds: float | None, found: Subject
-) -> T | NotUniqueError:
+    work: Callable[[Subject], T], seconds: float | None, numbered: tuple[int, Subject]
+) -> tuple[int, T | NotUniqueError]:
+    number, found = numbered
     try:
         with limited(seconds):
-            return work(found)
+            return number, work(found)
     except NotUniqueError as error:
-        return error
+        return number, error
 
 
 def each_accepted(
     grids: Grids, work: Callable[[Subject], T], job: Job, warn_of_repeats: bool = True
 ) -> Generator[T, None, None]:
     """What `work` gives for each grid, in order. It may run in another process."""
-    attempt = partial(_attempt, work, job.time_limit)
+    attempt, accepted = partial(_attempt, work, job.time_limit), 0
     subjects = _subjects(grids, job, warn_of_repeats and not isinstance(grids, NamedGrids))
     with closing(spread(attempt, subjects, job.jobs)) as results:
-        for number, result in enumerate(results, 1):
+        for number, result in results:
             if not isinstance(result, NotUniqueError):
+                accepted += 1
                 yield result
             elif isinstance(grids, NamedGrids):
                 grids.reject(number, result)
@@ -79,4 +113,4 @@ def each_accepted(
             else:
                 raise type(result)(f"puzzle {number}: {result}")
     if isinstance(grids, NamedGrids):
-        grids.finish()
+        grids.finish(accepted)

@@ -30,9 +30,12 @@ def daily(
     config: FilePath | None = None,
     tz: str | datetime.tzinfo | None = None,
     name: str | None = None,
+    catch_up: bool = False,
 ) -> Puzzle:
     """A day's first puzzle, or that of `name`. The day, by default today, is stored if new."""
-    return daily_many(1, date, archive=archive, config=config, tz=tz, name=name)[0]
+    return daily_many(1, date, archive=archive, config=config, tz=tz, name=name, catch_up=catch_up)[
+        0
+    ]
 
 
 @checked
@@ -44,11 +47,13 @@ def daily_many(
     config: FilePath | None = None,
     tz: str | datetime.tzinfo | None = None,
     name: str | None = None,
+    catch_up: bool = False,
     progress: Progress = ignore,
     warn: Warn = ignore,
 ) -> list[Puzzle]:
     """The puzzles of so many days from a date: all of each day's, or those of one name.
 
+    `catch_up` also stores the days that were missed before them.
     `warn` is told of each damaged day on file, and of each that the config no longer asks for.
     """
     schedule = _schedule(config)
@@ -60,7 +65,8 @@ def daily_many(
                 names = ", ".join(filter(None, schedule.weeks)) or "none"
                 raise InputError(f"{each} has no puzzle named {name}; the config names {names}")
     # Without a config, the default puzzle never joins a day that is stored.
-    store.fill(dates if config else [d for d in dates if d not in store], schedule, progress)
+    wanted = [*(store.missed(first) if catch_up or schedule.catch_up else ()), *dates]
+    store.fill(wanted if config else [d for d in wanted if d not in store], schedule, progress)
     puzzles = []
     for each in dates:
         for stored in store.day(each):
@@ -87,7 +93,7 @@ def replace_days(
         if len(puzzles) != len(which):
             raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
     asked = schedule if config else None
-    return replace_stored(Archive(folder), which, puzzles, asked, today, job.force)
+    return replace_stored(Archive(folder), which, puzzles, asked, today, job)
 
 
 @checked
@@ -111,7 +117,7 @@ def site(
     `warn` is told of gaps. A bad day raises its error once the other days are published.
     """
     from norigen.publish.daily.look import look_of  # Pillow is slow to import
-    from norigen.publish.daily.site import write_site
+    from norigen.publish.daily.site import Until, write_site
 
     schedule = _schedule(config)
     until = schedule.day(date, tz)
@@ -122,4 +128,4 @@ def site(
     with naming(f"{config}: site") if config else nullcontext():
         look = look_of(settings, voice or voice_for(settings.lang, warn, base), base)
     job = Job(warn, time_limit, jobs, progress=progress, force=force)
-    return write_site(Path(archive), Path(folder), until, look, job)
+    return write_site(Path(archive), Path(folder), Until(until, date is not None), look, job)

@@ -1,25 +1,17 @@
 """Files for layout programs and apps."""
 
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-from norigen.analysis.proof import Subject, grade_of
-from norigen.api.accepting import Grids, each_accepted
+from norigen.api.accepting import Day, Grids, each_accepted, span
 from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.job import Job, OnRejected, Warn, ignore
-from norigen.core.puzzle import Puzzle
-from norigen.publish.export import walk_of, write_export
+from norigen.publish.export.writing import Exporter
 from norigen.render.board.artwork import Artwork
+from norigen.settings.export import Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font
-from norigen.words.voice import Voice
-
-
-def _ready(steps_in: Voice | None, found: Subject) -> tuple[Puzzle, str | None]:
-    puzzle = grade_of(found)
-    return puzzle, walk_of(puzzle, steps_in) if steps_in else None
 
 
 @checked
@@ -28,6 +20,10 @@ def export(
     folder: FilePath,
     *,
     kind: str = "svg",
+    add: bool = False,
+    names: str = "place",
+    from_: Day = None,
+    to: Day = None,
     width_mm: float = 80,
     line_pt: float = 0.5,
     border_pt: float = 2,
@@ -41,10 +37,12 @@ def export(
     jobs: int = 1,
 ) -> int:
     """Write each puzzle and its answer as `svg`, `pdf` or `png`, and index.csv. Gives the count."""
+    given = dict(locals())
+    settings = Export.parse({key: given[key] for key in Export.model_fields})
     artwork = Artwork(
         kind, width_mm, line_pt, border_pt, None if font is None else read_font(Path(font))
     )
-    voice = voice_for(lang, warn)
-    job = Job(warn, time_limit, jobs, on_rejected)
-    with closing(each_accepted(grids, partial(_ready, voice if steps else None), job)) as puzzles:
-        return write_export(puzzles, Path(folder), artwork, voice if caption else None, jobs)
+    exporter = Exporter(settings, artwork, voice_for(lang, warn))
+    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
+    with closing(each_accepted(grids, exporter.graded, job)) as puzzles:
+        return exporter.write(puzzles, Path(folder), job)

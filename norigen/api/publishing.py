@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
-from norigen.api.accepting import Grids, each_accepted
+from norigen.api.accepting import Day, Grids, each_accepted, span
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
@@ -113,6 +113,8 @@ def pack(
     spine_mm: float | None = None,
     blurb: FilePath | None = None,
     accent: str | None = None,
+    from_: Day = None,
+    to: Day = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
     warn: Warn = ignore,
@@ -123,7 +125,7 @@ def pack(
     from norigen.settings.pack import Pack  # pydantic is slow to import
 
     settings = Pack.parse({key: given[key] for key in Pack.model_fields})
-    return pack_of(grids, settings, Job(warn, time_limit, jobs, on_rejected))
+    return pack_of(grids, settings, Job(warn, time_limit, jobs, on_rejected, days=span(from_, to)))
 
 
 @checked
@@ -132,6 +134,8 @@ def page(
     *,
     title: str | None = None,
     lang: Language = None,
+    from_: Day = None,
+    to: Day = None,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
     warn: Warn = ignore,
@@ -141,7 +145,8 @@ def page(
     from norigen.settings.page import Page  # pydantic is slow to import
 
     settings = Page.parse({"title": title, "lang": lang})
-    voice, job = voice_for(settings.lang, warn), Job(warn, time_limit, jobs, on_rejected)
+    voice = voice_for(settings.lang, warn)
+    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
     return to_page(
         list(each_accepted(grids, partial(_proved, playable), job)), settings.title, voice
     )

@@ -162,7 +162,7 @@ def replace(
     grids = None
     if own:
         grids = list(given_grids := AllOrNone(Inputs(own, width)))
-        given_grids.finish()
+        given_grids.finish(len(grids))
     with ExitStack() as stack:
         stack.enter_context(out).open()  # an output that cannot be written is refused first
         with _noting(folder, "the same command finishes the job"):

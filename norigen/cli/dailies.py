@@ -28,16 +28,10 @@ from norigen.storage.files import will_read
 )
 @click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
 @click.option("--name", help="Print only this one of several puzzles a day.")
+@click.option("--catch-up", is_flag=True, help="Also store the days since the newest earlier one.")
 @options.puzzles
 def daily(
-    date: str | None,
-    days: int,
-    tz: str | None,
-    config: Path | None,
-    folder: Path | None,
-    name: str | None,
-    format_: str | None,
-    output: Path | None,
+    days: int, folder: Path | None, format_: str | None, output: Path | None, **given: Any
 ) -> None:
     """Give the puzzles of a day. Once in the archive, only `replace` changes them.
 
@@ -52,16 +46,7 @@ def daily(
     will_read(*files_in(folder))
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
-            puzzles = dailies.daily_many(
-                days,
-                date,
-                archive=folder,
-                config=config,
-                tz=tz,
-                name=name,
-                progress=advance,
-                warn=warn,
-            )
+            puzzles = dailies.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
         for puzzle in puzzles:
             own = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
             title = f"{puzzle.extra['date']}{own}: {summary(puzzle)}"

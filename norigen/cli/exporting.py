@@ -7,14 +7,18 @@ import click
 
 from norigen.api import exporting
 from norigen.cli import options, paths
+from norigen.cli.flags import flags
 from norigen.cli.inputs import AllOrNone, Inputs
-from norigen.cli.messages import counted, say
+from norigen.cli.messages import counted, say, warn
 from norigen.render.board.artwork import KINDS
+from norigen.settings.export import Export
 
 
 @click.command()
 @options.many_inputs
-@options.target("The folder. An earlier export in it is replaced.", paths.FOLDER, required=True)
+@options.target(
+    "The folder. An earlier export is replaced, unless you --add.", paths.FOLDER, required=True
+)
 @click.option(
     "--as",
     "kind",
@@ -22,13 +26,8 @@ from norigen.render.board.artwork import KINDS
     default="svg",
     help="Default: svg.",
 )
-@click.option("--width-mm", default=80.0, help="The width of each picture. Default: 80.")
-@click.option("--line-pt", default=0.5, help="The weight of cell lines. Default: 0.5.")
-@click.option("--border-pt", default=2.0, help="The weight of region borders. Default: 2.")
-@click.option("--caption", is_flag=True, help="Put the date or number and the level below.")
-@click.option("--steps", is_flag=True, help="Add a JSON file with each puzzle's simplest walk.")
-@options.lang
-@click.option("--font", type=paths.INPUT_FILE, help="A TrueType font for captions in PDF and PNG.")
+@flags(Export)
+@options.days
 @options.time_limit
 @options.jobs
 def export(inputs: Inputs, output: Path, **settings: Any) -> None:
@@ -37,7 +36,9 @@ def export(inputs: Inputs, output: Path, **settings: Any) -> None:
     \b
     Example:
       norigen export output/daily -o month --as pdf --width-mm 62 --caption
-      norigen export levels.jsonl -o levels --steps
+      norigen export levels.jsonl -o levels --steps --names set
+      norigen export output/daily -o month --add --from 2031-05-06 --to 2031-05-06
     """
-    count = exporting.export(AllOrNone(inputs), output, **settings)
+    given = {key: value for key, value in settings.items() if value is not None}
+    count = exporting.export(AllOrNone(inputs), output, warn=warn, **given)
     say(f"Wrote {counted(count, 'puzzle')} to {output}")

@@ -119,7 +119,8 @@ class AllOrNone(NamedGrids):
         self._inputs.rejected += 1
         complain(f"{self._places[number - 1]}: {error}")
 
-    def finish(self) -> None:
+    def finish(self, accepted: int) -> None:
+        self._inputs.count = accepted
         if self._inputs.exit_code:
             self._inputs.exit()
 

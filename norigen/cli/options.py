@@ -49,6 +49,11 @@ def puzzles(command: F) -> F:
     return _format(("text", "csv", *WRITERS))(target("Write to this file.")(command))
 
 
+def days(command: F) -> F:
+    first = click.option("--from", "from_", metavar="DATE", help="Only the days from this one on.")
+    return first(click.option("--to", metavar="DATE", help="Only those up to this one.")(command))
+
+
 width = click.option("--width", type=POSITIVE, help="The width of a grid given as one flat list.")
 time_limit = click.option(
     "--time-limit",

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from norigen.api.accepting import Grids
+from norigen.api.accepting import Grids, span
 from norigen.api.making import generate
 from norigen.api.publishing import pack_of, page, picture
 from norigen.cli import options, paths
@@ -68,6 +68,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @click.option(
     "--answers-file", type=paths.OUTPUT_FILE, help="Write the answers to a PDF of their own."
 )
+@options.days
 @options.time_limit
 @options.jobs
 def print_(
@@ -76,8 +77,6 @@ def print_(
     no_answers: bool,
     answers_file: Path | None,
     cover: Path | None,
-    time_limit: float,
-    jobs: int,
     **fields: Any,
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
@@ -96,8 +95,10 @@ def print_(
     if answers_file and no_answers:
         raise InputError("give --no-answers or --answers-file, not both")
     answers = "separate" if answers_file else "none" if no_answers else "back"
+    days = span(fields.pop("from_"), fields.pop("to"))
+    job = Job(warn, fields.pop("time_limit"), fields.pop("jobs"), days=days)
     settings = Pack.parse(fields | {"answers": answers, "cover": bool(cover)})
-    printed = pack_of(AllOrNone(inputs), settings, Job(warn, time_limit, jobs))
+    printed = pack_of(AllOrNone(inputs), settings, job)
     for path, data in zip(targets.values(), (*printed, printed.cover), strict=True):
         if path and data:
             write_file(path, data)
@@ -110,6 +111,7 @@ def print_(
 @partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.")
 @flags(Page)
+@options.days
 @options.time_limit
 @options.jobs
 def play(inputs: Inputs, output: Path | None, **settings: Any) -> None:

@@ -8,7 +8,8 @@ from norigen.core.errors import InputError, excerpt
 DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 
-def parse_date(text: str) -> datetime.date:
+def parse_date(date: object) -> datetime.date:
+    text = str(date.date() if isinstance(date, datetime.datetime) else date)
     try:
         if re.fullmatch(DATE, text):
             return datetime.date.fromisoformat(text)

@@ -1,5 +1,6 @@
 """How one call of the library is to be run, as against what it is to make."""
 
+import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ class Job:
     progress: Progress = ignore
     force: bool = False
     scheduler: str | None = None  # the address of a Dask cluster
+    days: tuple[datetime.date, datetime.date] | None = None  # the first and last to work on
 
     def __post_init__(self) -> None:
         whole_number("jobs", self.jobs, 1)

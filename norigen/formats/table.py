@@ -22,12 +22,12 @@ _NOT_TEXT = re.compile(
 )
 
 
-def _cell(column: str, value: Any) -> str:
+def cell(column: str, value: Any) -> str:
     """An apostrophe goes before text that would be taken for a formula, a number or a date."""
     if value is None or isinstance(value, int):
         return "" if value is None else str(value)
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    if column in ("puzzle", "answer", "steps"):  # the names of exported files
+    if column in ("puzzle", "answer", "steps", "block"):  # the names of exported files
         return text
     if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return text
@@ -38,12 +38,15 @@ def _cell(column: str, value: Any) -> str:
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
+def joined(cells: Iterable[str]) -> str:
+    csv.writer(stream := io.StringIO()).writerow(cells)
+    return stream.getvalue()
+
+
 def line(columns: Iterable[str], record: Mapping[str, Any]) -> str:
-    stream = io.StringIO()
     if isinstance(rows := record.get("solution"), list | tuple):
         record = {**record, "solution": "/".join(map(str, rows))}
-    csv.writer(stream).writerow(_cell(column, record.get(column)) for column in columns)
-    return stream.getvalue()
+    return joined(cell(column, record.get(column)) for column in columns)
 
 
 def heading(columns: Iterable[str]) -> str:

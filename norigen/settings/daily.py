@@ -95,6 +95,7 @@ class Schedule(Week):
     salt: Annotated[str, read_by(_secret)] = "norigen"
     salt_env: Annotated[str, read_by(_secret)] = ""
     tz: Annotated[str, read_by(lambda key, name: parse_zone(_secret(key, name)).key)] = "UTC"
+    catch_up: bool = False
     puzzle: list[NamedWeek] = []  # noqa: RUF012 - pydantic copies it
     site: Site | None = None
 
@@ -136,9 +137,11 @@ class Schedule(Week):
     def day(self, date: datetime.date | str | None, zone: object) -> datetime.date:
         """The date that was given, or else today's in `zone`, or else in the config's."""
         today = datetime.datetime.now(parse_zone(self.tz if zone is None else zone)).date()
-        if isinstance(date, datetime.datetime):
-            return date.date()
-        return today if date is None else parse_date(str(date))
+        return today if date is None else parse_date(date)
+
+    @property
+    def has_public_salt(self) -> bool:
+        return not self.model_fields_set & {"salt", "salt_env"}
 
     def listed(self, name: str) -> str | None:
         """The name as the config spells it. Capitals make no difference to which is meant."""

@@ -32,6 +32,7 @@ REPLACED = "replaced.txt"  # the ids of puzzles that must not come back
 CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
 STEM = rf"({DATE})(?:--(?:{NAME}|_))?"
 FILES = rf"{STEM}\.json|{REPLACED}|{CHECKED}"
+ZONES_BEHIND = 2  # days, by which the last time zone may trail the first
 DEFAULT_FOLDER = Path("output", "daily")
 
 
@@ -121,6 +122,16 @@ class Archive:
     def last(self) -> datetime.date | None:
         return max(self._files, default=None)
 
+    def before(self, date: datetime.date) -> datetime.date | None:
+        """The newest day that is earlier."""
+        return max((each for each in self._files if each < date), default=None)
+
+    def missed(self, date: datetime.date) -> list[datetime.date]:
+        """The days since the newest earlier one, or else those that some time zone is still in."""
+        newest = self.before(date)
+        first = newest.toordinal() + 1 if newest else max(1, date.toordinal() - ZONES_BEHIND)
+        return list(map(datetime.date.fromordinal, range(first, date.toordinal())))
+
     def holds(self, path: Path) -> bool:
         """Whether a path is, or could become, one of the archive's files."""
         path = path.resolve()
@@ -199,12 +210,31 @@ class Archive:
             return []
         return [name for name in schedule.weeks if not named(day, name)]
 
+    def _warn_of_losses(self, date: datetime.date, schedule: Schedule) -> None:
+        """A run that has lost its config would else store lesser days without a word."""
+        earlier: list[Stored] = []
+        with suppress(InputError):
+            earlier = self.day(newest) if (newest := self.before(date)) else []
+        names = [each.name for each in earlier if schedule.listed(each.name) is None]
+        if lost := ", ".join(name or "the unnamed one" for name in names):
+            self._warn(f"{date} lacks a puzzle that {newest} had: {lost}; is `config` as it was?")
+        if schedule.has_public_salt and newest:
+            seeds = {each.puzzle.origin.seed for each in earlier if each.puzzle.origin}
+            own = {schedule.seed(newest, each.name) for each in earlier}
+            if seeds and not seeds & own and not any("pinned" in e.puzzle.extra for e in earlier):
+                self._warn(
+                    f"{date} comes from the public default salt, and {newest} did not;"
+                    " is `config` as it was?"
+                )
+
     def fill(self, dates: list[datetime.date], schedule: Schedule, progress: Progress) -> None:
         """Store each puzzle of `dates` that is missing."""
         if not any(self._missing(date, schedule) for date in dates):
             return
         places = {name: place for place, name in enumerate(schedule.weeks, 1)}
         with self.locked() as store:
+            if new := [date for date in dates if date not in self]:
+                self._warn_of_losses(new[0], schedule)
             for date in dates:
                 for name in self._missing(date, schedule):
                     slot = Slot(date, name, places[name], None)

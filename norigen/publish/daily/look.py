@@ -1,33 +1,38 @@
 """The look that the `[site]` table of a daily config asks for."""
 
-import io
+from html import escape
 from pathlib import Path
 
-from PIL import Image
-
 from norigen.core.colour import parse_colour
-from norigen.core.errors import InputError
+from norigen.formats.pictures import read_picture
 from norigen.render.web.look import Look
 from norigen.settings.daily import Site
-from norigen.storage.files import open_input
 from norigen.words.site import TITLE
 from norigen.words.voice import Voice
 
-LOGO_KINDS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 LOGO = "site-logo"  # its name in the site, before the suffix
+
+# How each key of `[site]` shows in a front page, of this release or an earlier one.
+_SIGNS = {
+    "url": 'property="og:url"',
+    "accent": "<style>:root{--violet:",
+    "logo": f'src="{LOGO}',
+    "footer": "<footer>",
+}
 
 
 def _logo(path: Path) -> tuple[str, bytes]:
-    if path.suffix.lower() not in LOGO_KINDS:
-        raise InputError(f"the logo must be a file on disk that ends in {', '.join(LOGO_KINDS)}")
-    try:
-        with open_input(path) as stream:
-            data = stream.read()
-        if path.suffix.lower() != ".svg":
-            Image.open(io.BytesIO(data))
-    except OSError:
-        raise InputError(f"cannot read the logo {path} as a picture") from None
-    return f"{LOGO}{path.suffix.lower()}", data
+    return LOGO + path.suffix.lower(), read_picture(path, "the logo")
+
+
+def dropped(before: str, after: str, look: Look) -> list[str]:
+    """The keys of `[site]` that one front page had, and the next has not."""
+    keys = [key for key, sign in _SIGNS.items() if sign in before and sign not in after]
+    if look.title == look.voice(TITLE()) and f"<title>{escape(look.title)}</title>" not in before:
+        keys += ["title"] * (f'<html lang="{look.voice.code}">' in before or bool(keys))
+    if look.voice.code == "en" and '<html lang="en">' not in before:
+        keys.append("lang")
+    return keys
 
 
 def look_of(site: Site, voice: Voice, base: Path) -> Look:

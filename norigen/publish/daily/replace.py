@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, naming
+from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.daily.archive import Archive, Slot, Stored, named
 from norigen.settings.daily import Schedule, address, parse_name
@@ -55,7 +56,10 @@ def _slot(archive: Archive, which: str, schedule: Schedule | None, pinning: bool
             listed = list(schedule.weeks) if schedule else []
             return Slot(date, each, listed.index(each) + 1 if each in listed else place, None)
     choices = ", ".join(address(date, each) for each in names)
-    raise InputError(f"{which} does not name one puzzle; choose from {choices}")
+    raise InputError(
+        f"{which} does not name one puzzle; choose from {choices}, or name them all with spaces"
+        f" between: {choices.replace(',', '')}"
+    )
 
 
 def _another(archive: Archive, slot: Slot, schedule: Schedule | None) -> Puzzle:
@@ -87,7 +91,7 @@ def replace_stored(
     own: Sequence[Puzzle] | None,
     schedule: Schedule | None,
     today: datetime.date,
-    force: bool,
+    job: Job,
 ) -> list[Puzzle]:
     """All of the days get another puzzle, or none does."""
     with archive.locked() as store:
@@ -98,7 +102,7 @@ def replace_stored(
         for slot in slots:
             if labels.count(slot.label.lower()) > 1:
                 raise InputError(f"{slot.label} is named twice")
-            if slot.date <= today and not force:
+            if slot.date <= today and not job.force:
                 raise InputError(
                     f"{slot.label} is today or past, so people may have played it;"
                     " replace it with `force`"
@@ -107,7 +111,7 @@ def replace_stored(
         if own is None:
             new = [_another(archive, slot, schedule) for slot in slots]
         else:
-            new = [_admit(archive, *pair, force) for pair in zip(slots, own, strict=True)]
+            new = [_admit(archive, *pair, job.force) for pair in zip(slots, own, strict=True)]
         pairs = list(zip(slots, new, strict=True))
         if gone := {
             s.old.puzzle.id: s.label for s, p in pairs if s.old and s.old.puzzle.id != p.id
@@ -115,4 +119,8 @@ def replace_stored(
             archive.retire(store, gone)
         stored = [archive.add(store, *pair) for pair in pairs]
         store.commit(note=sorted(labels))
+    for slot in slots:
+        day = [address(slot.date, each.name) for each in archive.day(slot.date)]
+        if not slot.name and (kept := [each for each in day if each.lower() not in labels]):
+            job.warn(f"{', '.join(kept)} stays; to replace the whole day, name {' '.join(day)}")
     return stored

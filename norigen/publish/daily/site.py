@@ -13,11 +13,12 @@ from norigen.analysis.proof import only_solution, prove
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.grid import Grid
-from norigen.core.job import Job
+from norigen.core.job import Job, Warn
+from norigen.formats.pictures import PICTURE_KINDS
 from norigen.formats.records import puzzle_record, to_line
 from norigen.logic.lessons import lesson_for
 from norigen.publish.daily.archive import STEM, dated_files, fingerprint, read_stored, stored_paths
-from norigen.publish.daily.look import LOGO, LOGO_KINDS
+from norigen.publish.daily.look import LOGO, dropped
 from norigen.publish.playable import playable
 from norigen.render.board.geometry import Scene
 from norigen.render.board.pictures import to_picture
@@ -39,6 +40,11 @@ from norigen.workers.executors import spread
 
 DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"
 PREVIEW_PIXELS = 600
+
+
+class Until(NamedTuple):
+    date: datetime.date
+    strictly: bool  # or else a later day that is already published stays
 
 
 class _Ready(NamedTuple):
@@ -138,7 +144,7 @@ def _order(listing: Listing) -> tuple[bool, int]:
     return "--" in listing["file"], listing.get("place", 0)
 
 
-def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look) -> None:
+def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look, warn: Warn) -> None:
     """The days arrive before the pages that list them, and go after those that no longer do."""
     folder = store.folder
     files: dict[str, str | bytes] = {
@@ -158,20 +164,28 @@ def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look) 
     files[PREVIEW] = to_picture(Scene(grid), "png", cell)
     files |= [look.logo] if look.logo else []
     files[LIST] = days_script(listed)
-    files[FRONT_PAGE] = to_daily_page(listed, look, f"{PREVIEW}?{newest['key']}")
-    if FRONT_PAGE_MARK.encode() in _published(folder / FRONT_PAGE):
-        store.remove({LOGO + kind for kind in LOGO_KINDS} - files.keys())
+    files[FRONT_PAGE] = page = to_daily_page(listed, look, f"{PREVIEW}?{newest['key']}")
+    lost = []
+    if FRONT_PAGE_MARK in (before := _published(folder / FRONT_PAGE).decode(errors="replace")):
+        lost = dropped(before, page, look)
+        store.remove({LOGO + kind for kind in PICTURE_KINDS} - files.keys())
     for name, content in files.items():
         # An unchanged file keeps its time, so that a sync to the host skips it.
         if _published(folder / name) != encoded(content):
             store.write(name, content)
-    store.remove(
-        f"{DAYS}/{path.name}"
+    departed = [
+        path
         for suffix in (".json", ".js")
         for path in chain(*dated_files(folder / DAYS, suffix).values())
         if path.stem not in stems and (suffix == ".json" or _is_day_script(path))
-    )
+    ]
+    store.remove(f"{DAYS}/{path.name}" for path in departed)
     store.commit()
+    if lost:
+        warn(f"the site has lost its {', '.join(lost)}; is `config` as it was?")
+    if gone := sorted({path.stem.replace("--", "/") for path in departed}):
+        named = ", ".join(gone) if len(gone) <= 8 else f"{len(gone)}, from {gone[0]} to {gone[-1]}"
+        warn(f"published puzzles are taken down, as later than `date` or not archived: {named}")
 
 
 def _checked(
@@ -187,7 +201,7 @@ def _checked(
 
 
 def write_site(
-    source: Path, folder: Path, until: datetime.date, look: Look, job: Job
+    source: Path, folder: Path, until: Until, look: Look, job: Job
 ) -> list[datetime.date]:
     """Returns the days that are published. Bad days raise an error after the rest are."""
     if not source.is_dir():
@@ -200,8 +214,9 @@ def write_site(
         _check_ours(source, folder, job.force)
         store.sweep(rf"{FRONT_PAGE}|{LIST}|{PREVIEW}|{LOGO}\.\w+")
         store.sweep(rf"{STEM}\.js(on)?", DAYS)
-        if not (dates := [date for date in stored if date <= until]):
-            raise InputError(f"{source} has no day up to {until}; `norigen daily` makes them")
+        staying = () if until.strictly else dated_files(folder / DAYS, ".js")
+        if not (dates := [date for date in stored if date <= until.date or date in staying]):
+            raise InputError(f"{source} has no day up to {until.date}; `norigen daily` makes them")
         copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
         paths = [path for date in dates for path in stored[date]]
         known = {path: _unchanged(path, copies, before.get(path.stem)) for path in paths}
@@ -216,10 +231,10 @@ def write_site(
                     if ready:
                         days.setdefault(date, []).append(ready)
                 job.progress()
-        for gap in _gaps(dates, until):
+        for gap in _gaps(dates, max(until.date, dates[-1])):
             job.warn(f"{source} has no puzzle for {gap}")
         if days:
-            _publish(store, days, look)
+            _publish(store, days, look, job.warn)
     if errors:
         outcome = "every other day is published" if days else "nothing is published"
         kind = InputError if any(isinstance(e, InputError) for e in errors) else NotUniqueError

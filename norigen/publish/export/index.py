@@ -1,0 +1,150 @@
+"""An export's index: what each puzzle's files are called, and which earlier row it replaces."""
+
+import csv
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from norigen.core.dates import DATE
+from norigen.core.errors import InputError
+from norigen.formats import table
+from norigen.formats.records import Record
+from norigen.storage.text import decoded
+
+INDEX = "index.csv"
+FILES = ("puzzle", "answer", "steps", "block")
+# `number` is the place in the export, and `set_number` the puzzle's own number in its set.
+COLUMNS = (
+    *("number", "date", "name", "size", "grade", "level", "score", "url", *FILES[:3]),
+    *("id", "set", "set_number", "seed"),
+)
+_OURS = re.compile(rf"(?P<stem>\w[\w-]*)-({'|'.join(FILES)})\.(svg|pdf|png|json)")
+
+Row = dict[str, str]  # cells as they stand in the file
+
+
+def files_of(row: Row) -> list[str]:
+    return [row[key] for key in FILES if _OURS.fullmatch(row.get(key, ""))]
+
+
+def stem_of(row: Row) -> str:
+    return next((name.rpartition("-")[0] for name in files_of(row)), "")
+
+
+def _read(path: Path) -> tuple[list[str], list[Row]]:
+    if not os.path.lexists(path):
+        return [], []
+    try:
+        with path.open("rb") as stream, decoded(stream) as text:
+            separator, names = table.columns_of(text.readline().strip()) or ("", [])
+            if {"puzzle", "answer"} <= set(names):
+                cells = csv.reader(text, delimiter=separator, skipinitialspace=separator != "\t")
+                return names, [dict(zip(names, row, strict=False)) for row in cells if any(row)]
+    except (InputError, UnicodeError, csv.Error):
+        pass
+    raise InputError(f"{path} is not an export's, and is left as it is; use another folder")
+
+
+def _words(text: object) -> str:
+    return " ".join(re.findall(r"[^\W_]+", str(text or "")))[:40]
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W", "-", text.strip().lower())
+
+
+def _keys(fields: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    """What makes a row the same one again, the surest first."""
+    text = {key: str(value or "").removeprefix("'") for key, value in fields.items()}
+    if text.get("date"):
+        yield "day", _slug(f"{text['date']} {_words(text.get('name'))}")
+        return
+    if text.get("set") and text.get("set_number"):
+        yield "set", text["set"], text["set_number"]
+    yield "id", text.get("id", "")
+
+
+def _batch_of(fields: Mapping[str, Any]) -> str:
+    """The seed of a puzzle's recipe, if it is known. Two batches may use the same set names."""
+    return str(fields.get("seed") or "").removeprefix("'").partition("/")[0]
+
+
+class Place(NamedTuple):
+    at: int  # among the rows
+    number: int
+    stem: str  # how its files' names begin
+    date: str  # these two are for its caption
+    label: str
+
+
+class Index:
+    def __init__(self, folder: Path, names: str, add: bool) -> None:
+        """With `add` the earlier rows stay, but for those that new puzzles take over."""
+        columns, self.earlier = _read(folder / INDEX)
+        self.rows = list(self.earlier) if add else []
+        self._columns = list(dict.fromkeys([*COLUMNS, *(filter(None, columns) if add else ())]))
+        self._names, self._taken = names, set(map(stem_of, self.rows))
+        self._last = max(map(self._number, range(len(self.rows))), default=0)
+        self._unclaimed: dict[tuple[str, ...], list[int]] = {}
+        self._claimed: set[int] = set()
+        for at, row in enumerate(self.rows):
+            for key in (*_keys(row), ("day", stem_of(row))):  # a spreadsheet may respell the date
+                self._unclaimed.setdefault(key, []).append(at)
+
+    def _number(self, at: int) -> int:
+        text = self.rows[at].get("number", "")
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else at + 1
+
+    def _claim(self, fields: Record) -> int | None:
+        for key in _keys(fields):
+            for at in self._unclaimed.get(key, ()):
+                batches = {_batch_of(fields), _batch_of(self.rows[at])} - {""}
+                if at not in self._claimed and (key[0] != "set" or len(batches) < 2):
+                    self._claimed.add(at)
+                    return at
+        return None
+
+    def place(self, record: Record) -> Place:
+        """Reserve a row and a name for a puzzle."""
+        date = str(record["date"]) if re.fullmatch(DATE, str(record.get("date"))) else ""
+        own = record["number"] if record.get("set") and type(record.get("number")) is int else None
+        if (at := self._claim(record | {"date": date, "set_number": own})) is None:
+            at, number = len(self.rows), self._last + 1
+            self._last = number
+            self.rows.append({})
+        else:
+            number = self._number(at)
+            self._taken.discard(stem_of(self.rows[at]))
+        label = _words(record.get("name")) if date else str(number)
+        if self._names == "id":
+            stem = record["id"]
+        elif date:
+            stem = _slug(f"{date} {label}")
+        elif self._names == "place":
+            stem = f"{number:06}"
+        elif own is None:
+            raise InputError(
+                f"puzzle {number} has no set and number to be named by; export a batch (an early"
+                " one gains them at its first update), or give `names` another value"
+            )
+        else:
+            stem, label = f"{_slug(_words(record['set'])) or 'set'}-{own:04}", str(own)
+        if stem in self._taken:
+            stem += f"-{record['id']}" if self._names == "set" and not date else ""
+            stem += f"-{number:06}" if stem in self._taken else ""
+        self._taken.add(stem)
+        return Place(at, number, stem, date, label)
+
+    def fill(self, place: Place, record: Record) -> None:
+        """`record` also names the puzzle's files. The user's own columns stay."""
+        own = record.get("number") if record.get("set") else None
+        fields = record | {"number": place.number, "set_number": own}
+        self._columns += [key for key in FILES if key in record and key not in self._columns]
+        cells = {key: table.cell(key, fields.get(key)) for key in (*COLUMNS, *FILES)}
+        self.rows[place.at] = self.rows[place.at] | cells
+
+    def text(self) -> str:
+        lines = (table.joined(row.get(key, "") for key in self._columns) for row in self.rows)
+        return "".join([table.BOM, table.joined(self._columns), *lines])

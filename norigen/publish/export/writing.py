@@ -1,0 +1,116 @@
+"""Drawing an export's files, and putting them in the place of the earlier ones."""
+
+import datetime
+import json
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from norigen.analysis.proof import Subject, grade_of
+from norigen.core.board import Board
+from norigen.core.errors import InputError
+from norigen.core.job import Job, Warn
+from norigen.core.puzzle import Puzzle
+from norigen.formats.records import Record, puzzle_record
+from norigen.formats.steps import step_record
+from norigen.logic.steps import steps_from
+from norigen.publish.export.index import INDEX, Index, Place, files_of, stem_of
+from norigen.render.board.artwork import Artwork
+from norigen.render.board.geometry import Scene
+from norigen.settings.export import Export
+from norigen.storage.store import open_store
+from norigen.words import captions
+from norigen.words.voice import Voice
+from norigen.workers.executors import spread
+
+Graded = tuple[Puzzle, str | None]  # with the text of its `steps` file, if that is asked for
+
+
+def _report(index: Index, gone: set[str], settings: Export, warn: Warn) -> None:
+    if gone:
+        files = f"{len(gone)} files of the earlier export were" if len(gone) > 1 else "1 file was"
+        advice = "they showed replaced rows" if settings.add else "`add` keeps earlier puzzles"
+        warn(f"{files} removed, such as {min(gone)}; {advice}")
+    before = {stem_of(row): row.get("url", "").strip() for row in index.earlier}
+    now = {stem_of(row): row.get("url", "").strip() for row in index.rows}
+    if changed := [stem for stem, url in now.items() if before.get(stem) not in (None, "", url)]:
+        names = f"{len(changed)} names now hold" if changed[1:] else "1 name now holds"
+        advice = "; with `names` set or id, a puzzle keeps its name" * changed[0].isdecimal()
+        warn(f"{names} another puzzle, such as {changed[0]}{advice}")
+
+
+@dataclass(frozen=True)
+class Exporter:
+    """`graded` and `drawn` may run in other processes."""
+
+    settings: Export
+    artwork: Artwork
+    voice: Voice
+
+    def graded(self, found: Subject) -> Graded:
+        puzzle = grade_of(found)
+        if not self.settings.steps:
+            return puzzle, None
+        steps = steps_from(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution), "simplest")
+        walk = [step_record(step.said(self.voice)) for step in steps]
+        return puzzle, json.dumps(puzzle_record(puzzle) | {"steps": walk})
+
+    def _name(self, place: Place) -> str:
+        """What a caption calls the puzzle."""
+        date = place.date
+        with suppress(ValueError):
+            date = self.voice.date(datetime.date.fromisoformat(date))
+        return f"{date} {place.label}".strip()
+
+    def drawn(self, item: tuple[Graded, Place]) -> tuple[Place, Record, dict[str, bytes]]:
+        """A puzzle's row of the index, and its files."""
+        (puzzle, walk), place = item
+        grid, files = puzzle.grid, {}
+        row: Record = puzzle_record(puzzle) | {"size": f"{grid.width}x{grid.height}", "steps": None}
+        row.pop("block", None)
+        title = captions.LEVELLED if puzzle.level else captions.PUZZLE
+        for key, marks, phrase in (
+            ("puzzle", (), title),
+            ("answer", puzzle.solution, captions.ANSWER),
+        ):
+            text = ""
+            if self.settings.caption:
+                text = self.voice(phrase(name=self._name(place), level=puzzle.level))
+            row[key] = f"{place.stem}-{key}.{self.artwork.kind}"
+            files[row[key]] = self.artwork.draw(Scene(grid, marks), text)
+        if walk:
+            row["steps"] = f"{place.stem}-steps.json"
+            files[row["steps"]] = walk.encode()
+        return place, row, files
+
+    def write(self, puzzles: Iterable[Graded], folder: Path, job: Job) -> int:
+        """Gives their count."""
+        with open_store(folder) as store:
+            index, count = Index(folder, self.settings.names, self.settings.add), 0
+            earlier = {name for row in index.earlier for name in files_of(row)}
+            for draft in folder.glob(".export-????????.tmp"):  # an earlier release's
+                shutil.rmtree(draft, ignore_errors=True)
+            items = ((each, index.place({**each[0].extra, "id": each[0].id})) for each in puzzles)
+            with closing(spread(self.drawn, items, job.jobs)) as drawn:
+                for place, row, files in drawn:
+                    for name, data in files.items():
+                        if name not in earlier and os.path.lexists(folder / name):
+                            raise InputError(
+                                f"{folder / name} is not in {INDEX}, and is left as it is;"
+                                " move it, or use another folder"
+                            )
+                        store.write(name, data)
+                    index.fill(place, row)
+                    count += 1
+            if not count:
+                raise InputError("there are no puzzles to export")
+            store.write(INDEX, index.text())
+            gone = earlier.difference(*map(files_of, index.rows))
+            gone = {name for name in gone if os.path.lexists(folder / name)}
+            store.remove(gone)
+            store.commit()
+        _report(index, gone, self.settings, job.warn)
+        return count

@@ -1,0 +1,23 @@
+"""The flags of `export`, which are also the library's arguments."""
+
+from typing import Annotated, Literal
+
+from norigen.settings.language import HELP, Language, check_language
+from norigen.settings.model import File, Settings, choice, read_by, setting
+
+Names = Literal["place", "set", "id"]
+
+
+class Export(Settings):
+    kind: str = "svg"  # its flag is --as
+    add: bool = setting(False, "Keep the earlier export, and add or replace these puzzles in it.")
+    names: Annotated[Names, choice(Names, "way of naming files:")] = setting(
+        "place", "Name files by place or date, by set and number, or by id.", "place|set|id"
+    )
+    width_mm: float = setting(80, "The width of each picture. Default: 80.")
+    line_pt: float = setting(0.5, "The weight of cell lines. Default: 0.5.")
+    border_pt: float = setting(2, "The weight of region borders. Default: 2.")
+    caption: bool = setting(False, "Put the date or number and the level below.")
+    steps: bool = setting(False, "Add a JSON file with each puzzle's simplest walk.")
+    lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+    font: File | None = setting(None, "A TrueType font for captions in PDF and PNG.")
