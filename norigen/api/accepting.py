@@ -80,7 +80,7 @@ def _subjects(grids: Grids, job: Job, warn_of_repeats: bool) -> Iterator[tuple[i
         yield number, found
     if dates and not chosen:
         raise InputError(
-            f"no day lies within `from_` and `to`; the puzzles run from {min(dates)} to {max(dates)}"
+            f"no day lies within `from_` and `to`; the days run from {min(dates)} to {max(dates)}"
         )
 
 

@@ -83,12 +83,12 @@ def many_inputs(command: Command, required: bool = True) -> Command:
     """The command gets them as its first argument, an `Inputs`."""
 
     @click.argument(
-        "names", metavar="INPUT..." if required else "[INPUT...]", nargs=-1, required=required
+        "sources", metavar="INPUT..." if required else "[INPUT...]", nargs=-1, required=required
     )
     @width
     @wraps(command)
-    def call(names: tuple[str, ...], width: int | None, **given: Any) -> None:
-        command(Inputs(names, width), **given)
+    def call(sources: tuple[str, ...], width: int | None, **given: Any) -> None:
+        command(Inputs(sources, width), **given)
 
     return call
 

@@ -98,6 +98,8 @@ def test_a_departed_day_leaves_a_gap(cli, tmp_path, archive):
     assert cli(*SITE[:-1], "2026-01-06").stderr.splitlines()[:-1] == [
         "Warning: a has no puzzle for 2026-01-02",
         "Warning: a has no puzzle for 2026-01-04 to 2026-01-06",
+        "Warning: published puzzles are taken down, as later than --date or not archived:"
+        " 2026-01-02",
     ]
     assert published(tmp_path / "s") == [1, 3]
 
@@ -112,11 +114,12 @@ def test_a_read_only_day_stops_the_site_before_it_changes(cli, tmp_path, archive
 
 def test_the_config_gives_the_look_and_flags_override_it(cli, tmp_path, archive):
     (tmp_path / "conf").mkdir()
-    (tmp_path / "conf/mark.SVG").write_text("<svg/>")
+    logo = '<svg xmlns="http://www.w3.org/2000/svg"><circle r="4"/></svg>'
+    (tmp_path / "conf/mark.SVG").write_text(logo)
     (tmp_path / "conf/d.toml").write_text('[site]\nlang = "fr"\nlogo = "mark.SVG"\ntitle = "Jour"')
     cli(*SITE, "--config", "conf/d.toml")
     found = files(tmp_path / "s")
-    assert found["site-logo.svg"] == "<svg/>"
+    assert found["site-logo.svg"] == logo
     assert '<html lang="fr">' in found["index.html"] and "<title>Jour<" in found["index.html"]
     cli(*SITE, "--config", "conf/d.toml", "--lang", "es", "--title", "Hoy")
     page = files(tmp_path / "s")["index.html"]

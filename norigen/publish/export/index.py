@@ -38,7 +38,10 @@ def _read(path: Path) -> tuple[list[str], list[Row]]:
         return [], []
     try:
         with path.open("rb") as stream, decoded(stream) as text:
-            separator, names = table.columns_of(text.readline().strip()) or ("", [])
+            separator, names = table.columns_of(text.readline().strip().lstrip(table.BOM)) or (
+                "",
+                [],
+            )
             if {"puzzle", "answer"} <= set(names):
                 cells = csv.reader(text, delimiter=separator, skipinitialspace=separator != "\t")
                 return names, [dict(zip(names, row, strict=False)) for row in cells if any(row)]

@@ -1,0 +1,121 @@
+"""A second export into one folder loses nothing without a word."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+
+import norigen
+from tests.publish.test_editing import a_set
+from tests.support.processes import ROOT
+
+DAYS = [f"2099-03-0{day}" for day in (1, 2, 3)]
+
+
+def rows(folder="out"):
+    with Path(folder, "index.csv").open(encoding="utf-8-sig", newline="") as stream:
+        found = list(csv.DictReader(stream))
+    listed = {row[key] for row in found for key in ("puzzle", "answer", "steps")} - {""}
+    assert listed | {"index.csv"} == {path.name for path in Path(folder).iterdir()}
+    return found
+
+
+def by_file():
+    return {row["puzzle"]: row["url"] for row in rows()}
+
+
+@pytest.fixture
+def month(cli):
+    Path("c.toml").write_text('[[puzzle]]\nname = "a"\nsize = 5\n[[puzzle]]\nname = "b"\nsize = 5')
+    norigen.daily_many(3, DAYS[0], archive="days", config="c.toml")
+
+
+def levels(first, update=False, name="B"):
+    sets = a_set(first) + 'name = "Warm up!"\n' + a_set(2, 6)
+    Path(f"{name}.toml").write_text(sets)
+    norigen.batch(f"{name}.toml", name, update=update)
+
+
+@pytest.mark.parametrize("names", ["place", "set", "id"])
+def test_one_changed_day_is_added(cli, month, names):
+    cli("export", "days", "-o", "out", "--names", names)
+    before, (new,) = rows(), norigen.replace("days", f"{DAYS[1]}/b")
+    again = "export", "days", "-o", "out", "--names", names, "--from", DAYS[1], "--to", DAYS[1]
+    assert "Wrote 2 puzzles" in cli(*again, "--add").stderr
+    after = rows()
+    assert after[:3] + after[4:] == before[:3] + before[4:]
+    assert (after[3]["url"], after[3]["number"]) == (norigen.convert(new), "4")
+    said = cli(*again).stderr
+    assert "8 files of the earlier export were removed" in said and "--add" in said
+    assert len(rows()) == 2
+
+
+@pytest.mark.parametrize("flags", ["--names set", "--names id", "--add"])
+def test_a_top_up_leaves_every_name_its_puzzle(cli, flags):
+    levels(2)
+    cli("export", "B", "-o", "out", *flags.split())
+    before = by_file()
+    levels(3, update=True)
+    assert "Warning" not in cli("export", "B", "-o", "out", *flags.split()).stderr
+    assert by_file().items() > before.items() and len(rows()) == 5
+    assert ("warm-up-0003-puzzle.svg" in by_file()) == (flags == "--names set")
+
+
+def test_a_name_that_changes_its_puzzle_is_warned_of(cli):
+    levels(2)
+    cli("export", "B", "-o", "out")
+    levels(3, update=True)
+    said = cli("export", "B", "-o", "out").stderr
+    assert "2 names now hold another puzzle, such as 000003" in said and "--names" in said
+    assert [(row["number"], row["set_number"]) for row in rows()][2:4] == [("3", "3"), ("4", "1")]
+
+
+@pytest.mark.parametrize("names", ["place", "set"])
+def test_a_replaced_level_takes_its_row_and_another_batch_does_not(cli, names):
+    levels(2), levels(2, name="C")
+    norigen.export("B", "out", names=names)
+    norigen.replace("B", 2)
+    norigen.export("B", "out", names=names, add=True)
+    norigen.export("C", "out", names=names, add=True)
+    assert norigen.read(Path("out/index.csv")) == norigen.read(Path("B")) + norigen.read(Path("C"))
+
+
+def test_a_released_export_is_added_to(cli, month):
+    (index, *_) = sorted((ROOT / "tests/fixtures/9cb0438").rglob("index.csv"))
+    before = rows(shutil.copytree(index.parent, "out"))
+    norigen.export("days", "out", add=True, to=DAYS[0])
+    assert len(rows()) == len(before) + 2
+    assert all(new.items() >= old.items() for old, new in zip(before, rows(), strict=False))
+
+
+def test_days_are_chosen_for_packs_and_pages(cli, month):
+    assert "Wrote 4 puzzles" in cli("print", "days", "-o", "a.pdf", "--from", DAYS[1]).stderr
+    cli("play", "days", "-o", "a.html", "--to", DAYS[0])
+    first = norigen.page(sorted(Path("days").glob(f"{DAYS[0]}*"), key=lambda path: path.stem))
+    assert Path("a.html").read_text("utf-8") == first
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("days --from 2100-01-01", "run from 2099-03-01 to 2099-03-03"),
+        (
+            "days --from 2099-03-02 --to 2099-03-01",
+            "--from is 2099-03-02, which is later than --to",
+        ),
+        ("days --to March", "--to: 'March' is not a date"),
+        ("norinori/5/4/b5q0ec2 --from 2099-03-01", "it has no date"),
+        ("norinori/5/4/b5q0ec2 --names set", "no set and number"),
+    ],
+)
+def test_refusals(cli, month, words, cause):
+    assert cause in cli("export", *words.split(), "-o", "out", code=2).stderr
+    assert not Path("out").exists()
+
+
+def test_replace_says_how_to_name_a_whole_day(cli, month):
+    assert f"{DAYS[0]}/a {DAYS[0]}/b" in cli("replace", "days", DAYS[0], code=2).stderr
+    Path("c.toml").write_text('size = 5\n[[puzzle]]\nname = "b"\nsize = 5')
+    norigen.daily(DAYS[0], archive="mixed", config="c.toml")
+    assert f"name {DAYS[0]} {DAYS[0]}/b" in cli("replace", "mixed", DAYS[0]).stderr
