@@ -6,7 +6,7 @@ from functools import cache, wraps
 from inspect import signature
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from norigen.analysis.proof import Subject
 from norigen.core.board import Board
@@ -17,7 +17,7 @@ from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, all_readable
 from norigen.formats.inputs import read_file
 from norigen.formats.structured import read_item
-from norigen.storage.files import guarding_inputs
+from norigen.storage.files import check_name, guarding_inputs
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -60,6 +60,8 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
             for name, value in (*zip(parameters, args, strict=False), *kwargs.items()):
                 if outermost and name in wanted:
                     _validator(wanted[name])(name, _plain(value, wanted[name]))
+                    if value is not None and wanted[name] in (FilePath, FilePath | None):
+                        check_name(cast(FilePath, value))
             return function(*args, **kwargs)
 
     return call

@@ -20,17 +20,17 @@ from norigen.formats.sketch import read_sketch
 from norigen.settings.request import Controls, parse_seed
 from norigen.storage.files import read_small, will_read
 from norigen.storage.limits import MAX_TEXT
-from norigen.storage.text import plain_text
+from norigen.storage.text import GRIDS, plain_text
 
 
 def _text(name: str) -> str:
     if name != "-":
-        return name if LINK.match(name) else read_small(Path(one_expanded(name)))
+        return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
     if sys.stdin is None:
         raise InputError("standard input is closed")
     with suppress(OSError):  # not every stream has a descriptor
         will_read(sys.stdin.fileno())
-    return plain_text(sys.stdin.buffer.read(MAX_TEXT + 2))
+    return plain_text(sys.stdin.buffer.read(MAX_TEXT + 1), GRIDS)
 
 
 @click.command()

@@ -16,9 +16,9 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
-from norigen.core.errors import InputError
-from norigen.storage.limits import MAX_TEXT, TooLong
-from norigen.storage.text import plain_text
+from norigen.core.errors import InputError, excerpt
+from norigen.storage.limits import MAX_TEXT
+from norigen.storage.text import ANY_FILE, Wording, plain_text
 
 Identity = tuple[int, int | str]
 
@@ -45,8 +45,18 @@ def guarding_inputs() -> Iterator[bool]:
         _files.reset(token)
 
 
+def check_name(name: str | os.PathLike[str]) -> None:
+    """Refuse what no system takes for the name of a file or folder."""
+    if "\0" in (text := os.fsdecode(name)):
+        raise InputError(
+            f"the name {excerpt(text)} holds a NUL character, which no file's name can"
+        )
+
+
 def _identity(file: Path | int) -> Identity | None:
     """The same under every name and link of a regular file. Nothing else can be replaced."""
+    if not isinstance(file, int):
+        check_name(file)
     try:
         found = os.stat(file)  # noqa: PTH116 - it may be a descriptor
     except (OSError, ValueError):
@@ -101,10 +111,8 @@ def read_bytes(path: Path, most: int = -1, own: bool = False) -> bytes:
         raise InputError(why_unreadable(path, error)) from None
 
 
-def read_small(path: Path, own: bool = False) -> str:
-    if len(data := read_bytes(path, MAX_TEXT + 1, own)) > MAX_TEXT:
-        raise TooLong
-    return plain_text(data)
+def read_small(path: Path, own: bool = False, wording: Wording = ANY_FILE) -> str:
+    return plain_text(read_bytes(path, MAX_TEXT + 1, own), wording)
 
 
 def read_font(path: Path) -> bytes:

@@ -13,5 +13,5 @@ class DeadEnd(InputError):
 
 
 class TooLong(DeadEnd):
-    def __init__(self, limit: str = f"{MAX_TEXT:,} characters") -> None:
-        super().__init__(f"one puzzle's text is longer than the limit of {limit}")
+    def __init__(self, subject: str, limit: str = f"{MAX_TEXT:,} characters") -> None:
+        super().__init__(f"{subject} is longer than the limit of {limit}")

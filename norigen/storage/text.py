@@ -4,15 +4,21 @@ import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import IO
+from typing import IO, NamedTuple
 
 from norigen.storage.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
-# UTF-16 and UTF-32 count only with their byte-order mark: without, short UTF-8 can pass for them.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-MOST_MESS = 0.1  # at the library's own 0.2, short Cyrillic titles pass for Western ones
-SAMPLE = 4096  # bytes; from this size up, a sample may end in the middle of a character
+# What chardet may answer, and how that is read. UTF-16 and UTF-32 need their byte-order mark.
+_READ_AS = {
+    "ascii": "utf-8",  # other characters may come after the sample
+    **{name: name for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")},
+}
+# Short texts all get a low confidence, so other scripts are told by these winning, and refused.
+_RIVALS = ["cp1251", "cp1253", "cp932"]
+SAMPLE = 4096  # bytes; a file's buffer holds at least this many
 
+_LAST_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")  # a sample may cut it short
+_CONTROL = re.compile(rb"[\x0e-\x1f\x7f]")  # such as Ctrl-Z, which chardet takes for binary data
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _BINARY = re.compile("[\x00-\x08]")
 _NOT_TEXT = {
@@ -23,7 +29,22 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or a zip file",
     b"\xd0\xcf\x11\xe0": "an Office file",
 }
-_SAVE_AGAIN = "save it as UTF-8 text or, from a spreadsheet, as CSV UTF-8"
+
+
+class Wording(NamedTuple):
+    """What messages say about one kind of file."""
+
+    subject: str
+    if_not_text: str
+    if_undecodable: str
+
+
+GRIDS = Wording(
+    "one puzzle's text",
+    "type or save the regions as rows of labels",
+    "save it as UTF-8 text or, from a spreadsheet, as CSV UTF-8",
+)
+ANY_FILE = Wording("this file", "give a plain text file", "save it as UTF-8 text")
 
 
 class _Refused(io.StringIO):
@@ -33,32 +54,45 @@ class _Refused(io.StringIO):
         raise DeadEnd(self.getvalue())
 
 
-def decoded(stream: io.BufferedReader) -> IO[str]:
-    """A binary stream as text, in the encoding of its opening bytes."""
-    from charset_normalizer import from_bytes  # slow to import, and a link needs none
+def _opened(stream: IO[bytes], sample: bytes, wording: Wording) -> IO[str]:
+    import chardet  # slow to import, and a link needs none
 
-    head = stream.peek()
     for magic, kind in _NOT_TEXT.items():
-        if head.startswith(magic):
-            return _Refused(f"this is {kind}, not text; type or save the regions as rows of labels")
-    while len(head) >= SAMPLE and (len(head) % 4 or max(head[-2:]) > 0x7F):
-        head = head[:-1]
-    if (match := from_bytes(head, cp_isolation=ENCODINGS, threshold=MOST_MESS).best()) is None:
-        return _Refused(f"this is in no encoding that can be told for sure; {_SAVE_AGAIN}")
-    return io.TextIOWrapper(stream, match.encoding)
+        if sample.startswith(magic):
+            return _Refused(f"this is {kind}, not text; {wording.if_not_text}")
+    name = chardet.detect(
+        _CONTROL.sub(b" ", sample),
+        include_encodings=[*_READ_AS, *_RIVALS],
+        max_bytes=len(sample) + 1,
+        compat_names=False,
+    )["encoding"]
+    if name not in _READ_AS:
+        return _Refused(
+            f"this is in no encoding that can be told for sure; {wording.if_undecodable}"
+        )
+    return io.TextIOWrapper(stream, _READ_AS[name])
 
 
-def plain_text(data: bytes) -> str:
+def decoded(stream: io.BufferedReader) -> IO[str]:
+    """A binary stream of grids as text, in the encoding of its opening bytes."""
+    head = stream.peek()
+    whole = stream.seekable() and len(head) < SAMPLE
+    return _opened(stream, head if whole else _LAST_CHARACTER.sub(b"", head), GRIDS)
+
+
+def plain_text(data: bytes, wording: Wording = ANY_FILE) -> str:
     """The whole of a small file, such as a recipe."""
-    text = decoded(io.BufferedReader(io.BytesIO(data), len(data) + 1))
-    return "\n".join(Lines(text).take_while(lambda _: True))
+    text = _opened(io.BytesIO(data), data, wording)
+    if len(data) > MAX_TEXT and not isinstance(text, _Refused):
+        raise TooLong(wording.subject, f"{MAX_TEXT:,} bytes")
+    return "\n".join(Lines(text, wording).take_while(lambda _: True))
 
 
 class Lines:
     """A stream of lines with lookahead, which refuses a puzzle that goes on too long."""
 
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
+    def __init__(self, text: IO[str], wording: Wording = GRIDS) -> None:
+        self._text, self._wording = text, wording
         self._ahead: deque[str] = deque()
         self._spent = 0
         self.number = self._begun = 1  # of the next line, and of the puzzle's first
@@ -70,16 +104,17 @@ class Lines:
 
     def peek(self) -> str | None:
         if not self._ahead:
+            advice = self._wording.if_undecodable
             try:
                 line = self._text.readline(MAX_TEXT + 1)
             except UnicodeError:
-                raise DeadEnd(f"the text is damaged, or mixes encodings; {_SAVE_AGAIN}") from None
+                raise DeadEnd(f"the text is damaged, or mixes encodings; {advice}") from None
             if not line:
                 return None
             if len(line) > MAX_TEXT:
-                raise TooLong
+                raise TooLong(self._wording.subject)
             if self.number == 1 and _BINARY.search(line):
-                raise DeadEnd(f"this is a binary file, not text; {_SAVE_AGAIN}")
+                raise DeadEnd(f"this is a binary file, not text; {advice}")
             if not line.isascii():
                 line = _INVISIBLE.sub("", line)
             self._ahead.append(line.rstrip("\r\n"))
@@ -92,9 +127,9 @@ class Lines:
             self.number += 1
             self._spent += len(line) + 1
             if self._spent > MAX_TEXT + 1:
-                raise TooLong
+                raise TooLong(self._wording.subject)
             if self.number - self._begun > MAX_LINES:
-                raise TooLong(f"{MAX_LINES:,} lines")
+                raise TooLong(self._wording.subject, f"{MAX_LINES:,} lines")
         return line
 
     def take_while(self, wanted: Callable[[str], object]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import hashlib
 import io
 import re
 import unicodedata
+from bisect import bisect_right
 from functools import cache
 
 from reportlab.pdfbase import pdfmetrics
@@ -89,7 +90,8 @@ class Typeface:
                 continue
             lines += [line.rstrip()] if line else []
             line = piece
-            while len(word := line.rstrip()) > 1 and self.width(word, size, bold) > width:
+            most = int(20 * width / size) + 2  # more letters than any line holds
+            while len(word := line[:most].rstrip()) > 1 and self.width(word, size, bold) > width:
                 end = max(1, self._fitting(word, "-", size, width, bold))
                 lines.append(word[:end] + "-" * word[end - 1 : end + 1].isalpha())
                 line = line[end:]
@@ -97,10 +99,10 @@ class Typeface:
 
     def _fitting(self, text: str, ending: str, size: float, width: float, bold: bool) -> int:
         """How many characters leave room for `ending`."""
-        end = 0
-        while end < len(text) and self.width(text[: end + 1] + ending, size, bold) <= width:
-            end += 1
-        return end
+        ends = range(1, len(text) + 1)
+        return bisect_right(
+            ends, width, key=lambda end: self.width(text[:end] + ending, size, bold)
+        )
 
     def shortened(self, text: str, size: float, width: float, bold: bool = False) -> str:
         if self.width(text, size, bold) <= width:
@@ -112,8 +114,8 @@ class Typeface:
         """The size, from the first down to the second, for two lines at most and no split word."""
         size, least = sizes
         while size > least and (
-            len(self.wrapped(text, size, width, bold)) > 2
-            or any(self.width(piece.rstrip(), size, bold) > width for piece in unbroken(text))
+            any(self.width(piece.rstrip(), size, bold) > width for piece in unbroken(text))
+            or len(self.wrapped(text, size, width, bold)) > 2
         ):
             size -= 1
         return max(size, least)
