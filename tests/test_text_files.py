@@ -14,13 +14,13 @@ from norigen.render.paper.typeface import Typeface
 from norigen.storage.text import decoded, plain_text
 
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"
-RECIPE = '[[set]]\nname = "a"\nsize = "6x6"\ncount = 1\n'
+RECIPE = '[[set]]\nname = "a"\nsize = "6x6"\ncount = 1\ngrade = "easy"\n'
 WESTERN = [
     "© B. Press",
-    "é",
+    "Noël à Paris",
     "café",
     "£5",
-    "a\xa0b",
+    "0\xa00\xa01\n0\xa01\xa01",
     "“Hi” – it’s",
     "Année 2027 €",
     "Señor Niño",
@@ -65,13 +65,13 @@ def test_the_first_accent_may_come_late_or_in_pieces(before, letter, tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("Пазл", "cp1251"),
+        ("Пазл на неделю", "cp1251"),
         ("All rights reserved. Printed by the publisher in Москва", "cp1251"),
         ("Сборник головоломок для всей семьи. " * 200, "cp1251"),
         ("のりのりの問題です", "shift_jis"),
-        ('title = "パズル"\n' + RECIPE, "shift_jis"),
+        ('title = "今日のパズルをどうぞ"\n' + RECIPE, "shift_jis"),
         ("Γρίφοι της εβδομάδας", "cp1253"),
-        ("每日谜题", "gbk"),
+        ("每天一道新的谜题，欢迎大家来挑战。", "gbk"),
     ],
     ids=lambda text: text[:9],
 )
@@ -91,7 +91,7 @@ def test_a_link_needs_no_decoder():
     "command",
     [
         ("print", URL, "-o", "out.pdf", "--imprint"),
-        ("print", URL, "-o", "out.pdf", "--trim", "6x9", "--cover", "c.pdf", "--blurb"),
+        ("print", URL, "-o", "out.pdf", "--book", "6x9", "--cover", "c.pdf", "--blurb"),
         ("hint", URL, "--lang"),
         ("batch",),
         ("daily", "--config"),

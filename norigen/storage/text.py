@@ -8,13 +8,13 @@ from typing import IO, NamedTuple
 
 from norigen.storage.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
-# What chardet may answer, and how that is read. UTF-16 and UTF-32 need their byte-order mark.
-_READ_AS = {
-    "ascii": "utf-8",  # other characters may come after the sample
-    **{name: name for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")},
-}
-# Short texts all get a low confidence, so other scripts are told by these winning, and refused.
+# UTF-16 and UTF-32 count only with their byte-order mark: without, short UTF-8 can pass for them.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
+# Short Western text gets as low a confidence as any other, so that cannot tell them apart. Other
+# scripts' code pages compete instead, and text that one of them clearly wins is refused.
 _RIVALS = ["cp1251", "cp1253", "cp932"]
+_CLEAR_WIN = 0.05  # below this, a rival wins by chance, as on one accent among rows of digits
+_READ_AS = {"ascii": "utf-8"} | dict.fromkeys(_RIVALS, "cp1252")  # accents may follow the sample
 SAMPLE = 4096  # bytes; a file's buffer holds at least this many
 
 _LAST_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")  # a sample may cut it short
@@ -60,17 +60,20 @@ def _opened(stream: IO[bytes], sample: bytes, wording: Wording) -> IO[str]:
     for magic, kind in _NOT_TEXT.items():
         if sample.startswith(magic):
             return _Refused(f"this is {kind}, not text; {wording.if_not_text}")
-    name = chardet.detect(
+    guess = chardet.detect(
         _CONTROL.sub(b" ", sample),
-        include_encodings=[*_READ_AS, *_RIVALS],
+        include_encodings=_ENCODINGS + _RIVALS,
+        no_match_encoding=None,
         max_bytes=len(sample) + 1,
         compat_names=False,
-    )["encoding"]
-    if name not in _READ_AS:
+    )
+    if (name := guess["encoding"]) is None or (
+        name in _RIVALS and guess["confidence"] >= _CLEAR_WIN
+    ):
         return _Refused(
             f"this is in no encoding that can be told for sure; {wording.if_undecodable}"
         )
-    return io.TextIOWrapper(stream, _READ_AS[name])
+    return io.TextIOWrapper(stream, _READ_AS.get(name, name))
 
 
 def decoded(stream: io.BufferedReader) -> IO[str]:
