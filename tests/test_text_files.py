@@ -54,7 +54,7 @@ def test_the_first_accent_may_come_late_or_in_pieces(before, letter, tmp_path):
         assert decoded(stream).read() == text
     reading, writing = os.pipe()
     cut = min(before + 1, 100)
-    with open(reading, "rb") as stream:
+    with os.fdopen(reading, "rb") as stream:
         os.write(writing, data[:cut])
         lines = decoded(stream)
         os.write(writing, data[cut:200])

@@ -12,7 +12,7 @@ from norigen.storage.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 # Short Western text gets as low a confidence as any other, so that cannot tell them apart. Other
 # scripts' code pages compete instead, and text that one of them clearly wins is refused.
-_RIVALS = ["cp1251", "cp1253", "cp932"]
+_RIVALS = ["cp1251", "cp1253", "cp932", "gb18030"]
 _CLEAR_WIN = 0.05  # below this, a rival wins by chance, as on one accent among rows of digits
 _READ_AS = {"ascii": "utf-8"} | dict.fromkeys(_RIVALS, "cp1252")  # accents may follow the sample
 SAMPLE = 4096  # bytes; a file's buffer holds at least this many
