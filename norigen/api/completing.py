@@ -12,6 +12,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.settings.request import Grade, Request
 from norigen.storage.files import read_small
+from norigen.storage.text import GRIDS
 from norigen.workers.tasks import Result, Task
 
 SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
@@ -22,7 +23,7 @@ def _as_sketch(sketch: SketchLike) -> Sketch:
         return read_sketch(sketch)
     if isinstance(sketch, os.PathLike):
         with naming(os.fspath(sketch)):
-            return read_sketch(read_small(Path(sketch)))
+            return read_sketch(read_small(Path(sketch), wording=GRIDS))
     if all(isinstance(row, str) for row in sketch):
         return read_sketch("\n".join(map(str, sketch)))
     if all(
