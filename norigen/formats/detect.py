@@ -1,6 +1,5 @@
 """Finding the puzzles in a text, whatever formats it mixes."""
 
-import csv
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -10,9 +9,9 @@ from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
-from norigen.formats import drawing, janko, pzprv3, structured, table
+from norigen.formats import drawing, janko, pzprv3, sheet, structured
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.links import LINK, read_link
+from norigen.formats.links import LINK, links_in, puzzle_links, read_link
 from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.labels import COMMENT
 from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
@@ -20,7 +19,7 @@ from norigen.storage.limits import DeadEnd
 from norigen.storage.text import Lines
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
-_EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$""")
+_EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
 # Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
 _NO_VALUE = re.compile(r"""[\w. ]*=\s*("{3}|'{3})|\s*[\[(]\w{1,4}[\])]\s*[\[(]?\w""")
 _BRACKETED_ROW = re.compile(r"""\s*[\[(]((?:(?:\w+\b|"\w"|'\w')[,\s]*)+)[\])][,;]?\s*""")
@@ -33,13 +32,14 @@ class _Reader:
         self.blocks: list[typed.Block] = []  # typed rows that may go on after an empty line
         self.title: typed.Block | None = None  # the last line, if it was taken for a title
         self.passed_over: str | None = None  # the first line that was taken for a title
+        self.saw_bare_table = False
 
     def _format_of(self, line: str) -> Callable[[], Iterator[Found]] | None:
         """The reader of the puzzle that starts at `line`; None for typed rows."""
         head = line[:500]
         if _PAGE.match(head):
             return self._page
-        if table.columns_of(head):
+        if sheet.heading_of(line):
             return self._table
         if janko.START.match(head):
             return self._janko
@@ -94,31 +94,19 @@ class _Reader:
         yield from self._flush()
 
     def _links(self) -> Iterator[Found]:
-        links = [link.rstrip(".,;") for link in LINK.findall(self.lines.take() or "")]
+        line = self.lines.take() or ""
         # A line may credit a web page beside the puzzle's own link.
-        for link in [link for link in links if "?" in link or "m=" in link] or links:
+        for link in puzzle_links(line) or links_in(line):
             try:
                 yield read_link(link)
             except InputError as error:
                 yield Unreadable(str(error), 0)
 
     def _table(self) -> Iterator[Found]:
-        """norigen's own CSV, which runs to the end of the text. Each `url` is a grid."""
-        separator, names = table.columns_of(self.lines.take() or "") or (",", [])
-        rows = csv.reader(
-            (f"{x}\n" for x in self.lines.take_while(lambda _: True)), delimiter=separator
-        )
         try:
-            while (number := self.lines.begin()) and (cells := next(rows, None)) is not None:
-                row = dict(zip(names, cells, strict=False))
-                if any(cells) and row.get("url", "").lower() != "url":
-                    try:
-                        grid = read_link(row.get("url", "").strip()).grid
-                        yield Entry(grid, (), {"id": grid.id} | table.described(row), number)
-                    except InputError as error:
-                        yield Unreadable(str(error), number)
-        except csv.Error as error:
-            raise DeadEnd(f"the CSV is damaged: {error}") from None
+            yield from sheet.read_table(self.lines)
+        except sheet.NoGrids:
+            self.saw_bare_table = True
 
     def _structured(self) -> Iterator[Found]:
         value = structured.parse_value(structured.take_value(self.lines))
@@ -295,7 +283,9 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
     for found in reader.read():
         empty = False
         yield found
-    if empty and reader.passed_over:
+    if empty and reader.saw_bare_table:
+        yield Unreadable("the table has no `url` column, which holds the grids; put it back", 1)
+    elif empty and reader.passed_over:
         cause = f"{excerpt(reader.passed_over.strip())} is not rows of labels, a link or JSON"
         yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1)
     elif empty:

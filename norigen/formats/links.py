@@ -17,8 +17,20 @@ LINK = re.compile(
 )
 
 
+def links_in(text: str) -> list[str]:
+    return [link.rstrip(".,;") for link in LINK.findall(text)]
+
+
+def puzzle_links(text: str) -> list[str]:
+    """The links that may hold a grid, as against those of web pages."""
+    return [link for link in links_in(text) if re.search(r"\?|m=|^norinori[/_]", link)]
+
+
 def read_link(url: str) -> Entry:
     url = url.strip()
+    # Penpa+ imports another player's link, given whole or percent-encoded as its p= part.
+    if wrapped := re.search(r"[?#&]p=(https?(?::|%3A).*)", url, re.IGNORECASE):
+        url = unquote(wrapped[1]) if "%" in wrapped[1][:6] else wrapped[1]
     if "puzzle-norinori.com" in url.lower():
         raise InputError(
             "a puzzle-norinori.com link holds only a puzzle's number, not its grid;"

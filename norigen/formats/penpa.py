@@ -13,9 +13,13 @@ from norigen.core.grid import Grid, check_sides
 from norigen.storage.limits import MAX_INFLATED
 
 BOLD = ("2", "21")  # the usual black line, and a thicker one
+GREEN = "3"
 # Older links keep lines that were drawn freely in a layer of their own.
 _EDGES = re.compile(r'(?:zE|"lineE"|z2|"freelineE"):\{([^{}]*)\}')
 _CLUES = re.compile(r'(?:zN|zY|z1|"number"|"symbol"|"numberS"):\{"')
+_OTHER_TOOLS = re.compile(r'(?:z[LWCS]|"line"|"wall"|"cage"|"surface"):\{"')
+
+Borders = set[tuple[bool, Cell, str]]  # whether upright, the cell before it, and the line's style
 
 
 def _inflate(url: str) -> list[str]:
@@ -75,6 +79,29 @@ def _walls(start: int, end: int, width: int, height: int) -> Iterator[tuple[bool
         yield from ((False, (top - 1, at)) for at in range(max(left, 0), min(right, width)))
 
 
+def _borders(layer: str, width: int, height: int, only: tuple[str, ...] = ()) -> Borders:
+    edges = re.findall(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)', ",".join(_EDGES.findall(layer)))
+    return {
+        (upright, cell, style)
+        for one, other, style in edges
+        if not only or style in only
+        for start, end in [sorted((int(one), int(other)))]
+        for upright, cell in _walls(start, end, width, height)
+    }
+
+
+def _grid(borders: Borders, styles: tuple[str, ...], width: int, height: int) -> Grid:
+    for _, cell, style in sorted(borders):
+        if style not in styles:
+            raise InputError(
+                f"the Penpa+ drawing has a line of style {style[:9]} by {cell_name(cell)},"
+                " which may or may not be a border; draw borders in the bold black style"
+            )
+    right = {cell for upright, cell, _ in borders if upright}
+    below = {cell for upright, cell, _ in borders if not upright}
+    return Grid.from_walls(width, height, right, below)
+
+
 def read_penpa(url: str) -> Grid:
     lines = _inflate(url)
     width, height = _size(lines)
@@ -83,18 +110,20 @@ def read_penpa(url: str) -> Grid:
     for tags in lines[17:18]:
         if (genres := re.findall('"([^"]+)"', tags)) and "norinori" not in tags.lower():
             raise InputError(f"the Penpa+ puzzle's genre is {excerpt(genres[0])}, not norinori")
-    layers = _EDGES.findall(lines[3])
-    if not layers:
+    if not _EDGES.search(lines[3]):
         raise InputError("the Penpa+ drawing has no layer of borders")
-    right: set[Cell] = set()
-    below: set[Cell] = set()
-    for one, other, style in re.findall(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)', ",".join(layers)):
-        start, end = sorted((int(one), int(other)))
-        for upright, cell in _walls(start, end, width, height):
-            if style not in BOLD:
-                raise InputError(
-                    f"the Penpa+ drawing has a line of style {style[:9]} by {cell_name(cell)},"
-                    " which may or may not be a border; draw borders in the bold black style"
-                )
-            (right if upright else below).add(cell)
-    return Grid.from_walls(width, height, right, below)
+    problem, solution = lines[3], "".join(lines[4:5])
+    if not (borders := _borders(problem, width, height)):
+        # Penpa+ makes it easy to draw in the Solution layer unawares, where the pen is green.
+        if borders := _borders(solution, width, height):
+            return _grid(borders, (*BOLD, GREEN), width, height)
+        if _OTHER_TOOLS.search(problem + solution):
+            raise InputError("the Penpa+ drawing has no borders; draw them with the Edge tool")
+    grid = _grid(borders, BOLD, width, height)
+    # Beside a problem, lines of other styles in the Solution layer are a solver's notes.
+    if _grid(_borders(solution, width, height, BOLD) | borders, BOLD, width, height) != grid:
+        raise InputError(
+            "some of the Penpa+ drawing's borders are in the Solution layer; draw them all in the"
+            " Problem layer"
+        )
+    return grid

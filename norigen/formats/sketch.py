@@ -12,6 +12,7 @@ from norigen.core.frame import first
 from norigen.core.grid import Grid
 from norigen.formats.links import LINK
 from norigen.formats.typed import blocks as typed
+from norigen.formats.typed.blanks import with_blanks_free
 from norigen.formats.typed.decoration import Numbered
 from norigen.formats.typed.labels import is_mark, narrowed, split_labels, typed_grid
 from norigen.storage.text import Lines
@@ -20,6 +21,7 @@ FREE = "."
 # To the typed reader a line of dots is a rule, so it gets a character that nobody types.
 _STAND_IN = "\u2bd1"
 _EMPTY = re.compile(r"""[\s,;"]*(```\w*\s*)?""")
+_SEP = re.compile(r'"?sep=')  # Excel's note of the separator
 
 
 class Sketch(NamedTuple):
@@ -94,6 +96,7 @@ def _rows(text: str) -> list[typed.Row]:
     # Word processors turn three dots into an ellipsis.
     text = narrowed(text).replace("…", "...").replace(FREE, _STAND_IN)
     lines = list(enumerate(Lines(io.StringIO(text, newline=None)).take_while(lambda _: True), 1))
+    lines = with_blanks_free([line for line in lines if not _SEP.match(line[1])], _STAND_IN)
     blocks = [
         block
         for empty, numbered in groupby(lines, lambda line: bool(_EMPTY.fullmatch(line[1])))

@@ -13,6 +13,10 @@ PUZZLES = (
     *("seed", "solution", "verdict", "source"),
 )
 VERDICTS = ("source", "size", "verdict", "url", "id")
+LONGEST_HEADING = 5000
+_KNOWN = {*PUZZLES, "set_number", "puzzle", "answer", "link"}
+_HEADING = re.compile(rf"(?!\s*[\[({{])[^\r\n]*\b({'|'.join(_KNOWN)})\b[^\r\n]*$")
+_ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"\s*')
 _PLAIN = re.compile(r"\d+x\d+|[1-9]\d{0,8}")
 # Programs join tables on the id, so it is marked only if it reads as a number or a date.
 _PLAIN_ID = re.compile(r"(?!\d*(e|feb|dec)?\d*$)[0-9a-f]{16}")
@@ -53,20 +57,30 @@ def heading(columns: Iterable[str]) -> str:
     return BOM + ",".join(columns) + "\r\n"
 
 
+def unwrapped(text: str) -> str:
+    """A spreadsheet that did not know the separator saves each row as one quoted cell."""
+    cell = _ONE_CELL.fullmatch(text)
+    return cell[1].replace('""', '"') if cell and re.search("[,;\t|]", cell[1]) else text
+
+
+def split(lines: Iterable[str], separator: str) -> list[str]:
+    """The cells of the first row, without the spaces around them."""
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
+    return [cell.strip() for cell in next(rows, [])]
+
+
 def columns_of(text: str) -> tuple[str, list[str]] | None:
     """The separator and columns, if this line is the heading of a table of puzzles."""
-    for separator in ",;\t":
-        names = [name.strip('" ').lower() for name in text.split(separator)]
-        if {"url", "size", "id"} <= set(names):
+    text = text[:LONGEST_HEADING].lower()
+    if not _HEADING.match(text):
+        return None
+    for separator in ",;\t| :":
+        names = split([text], separator)
+        given = set(names) - {""}
+        known = given & _KNOWN
+        # Spaces and colons also part the words of a title.
+        if separator in " :" and (given != known or "url" not in known):
+            continue
+        if len(known) > 1 or ("url" in known and len(given) > 1):
             return separator, names
     return None
-
-
-def described(row: Mapping[str, str]) -> dict[str, Any]:
-    """The fields of a row that its grid cannot give."""
-    fields: dict[str, Any] = {
-        key: row[key].removeprefix("'") for key in ("date", "name", "set") if row.get(key)
-    }
-    if re.fullmatch("[0-9]{1,9}", row.get("number", "")):
-        fields["number"] = int(row["number"])
-    return fields
