@@ -32,7 +32,7 @@ class _Reader:
         self.blocks: list[typed.Block] = []  # typed rows that may go on after an empty line
         self.title: typed.Block | None = None  # the last line, if it was taken for a title
         self.passed_over: str | None = None  # the first line that was taken for a title
-        self.saw_bare_table = False
+        self.table_lacks = ""  # what to say of a table, should the text hold no grid at all
 
     def _format_of(self, line: str) -> Callable[[], Iterator[Found]] | None:
         """The reader of the puzzle that starts at `line`; None for typed rows."""
@@ -103,10 +103,11 @@ class _Reader:
                 yield Unreadable(str(error), 0)
 
     def _table(self) -> Iterator[Found]:
+        self.table_lacks = "rows below its heading"
         try:
             yield from sheet.read_table(self.lines)
         except sheet.NoGrids:
-            self.saw_bare_table = True
+            self.table_lacks = "`url` column, which holds the grids; put it back"
 
     def _structured(self) -> Iterator[Found]:
         value = structured.parse_value(structured.take_value(self.lines))
@@ -283,8 +284,8 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
     for found in reader.read():
         empty = False
         yield found
-    if empty and reader.saw_bare_table:
-        yield Unreadable("the table has no `url` column, which holds the grids; put it back", 1)
+    if empty and reader.table_lacks:
+        yield Unreadable(f"the table has no {reader.table_lacks}", 1)
     elif empty and reader.passed_over:
         cause = f"{excerpt(reader.passed_over.strip())} is not rows of labels, a link or JSON"
         yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1)

@@ -84,6 +84,7 @@ def test_dates_without_one_reading_are_refused():
         (f"date,url\n1-Mar,{URL}", "2: column `date`: '1-Mar' is not a date"),
         (f"number,url\n1.5,{URL}", "2: column `number`: '1.5' is not a whole number"),
         ("date,size,id\n2027-03-01,6x6,ab\n2027-03-02,6x6,cd", "1: the table has no `url` column"),
+        ("date,url\n", "1: the table has no rows"),
         ("date,url\n2027-03-01,", "2: column `url` holds nothing"),
         (f"url,name\n{URL},Salt, pepper", "2: the row has more cells"),
         (f'url,name\n{URL},"Salt\n{URL},pepper', "2: a quote is left open"),
