@@ -1,11 +1,13 @@
 """The language that a user names: by its code, or as a catalog of their own."""
 
 import os
+import re
 from pathlib import Path
 
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.job import Warn, ignore
-from norigen.storage.files import read_small
+from norigen.storage.files import read_bytes, read_small
+from norigen.storage.limits import MAX_TEXT
 from norigen.words.voice import ENGLISH, LANGUAGES, Voice
 
 Language = str | os.PathLike[str] | Voice | None
@@ -23,22 +25,26 @@ def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice
     if lang is None or isinstance(lang, Voice):
         return lang or ENGLISH
     name = os.fspath(lang)
-    code = name.lower().replace("_", "-").partition("-")[0]
+    if "\0" in name:
+        raise InputError(f"lang cannot hold a NUL character, as {excerpt(name)} does")
+    code = re.split("[-_]", name.lower())[0]
     is_file = name.lower().endswith((".po", ".pot"))
     if not is_file and code not in LANGUAGES:
         raise InputError(
             f"unknown language {excerpt(name)}; choose from {', '.join(LANGUAGES)}, or give a .po"
             " file, which `norigen catalog` starts"
         )
-    if not is_file and code == "en":
+    if name.lower() == "en":
         return ENGLISH
-    from norigen.words import catalogs  # Babel is slow to import
+    from norigen.words import catalogs, locales, po  # Babel is slow to import
 
     if not is_file:
-        return catalogs.shipped(code)
+        return catalogs.shipped(code, locales.tag_of(name) or code)
     path = base / name
     with naming(path):
-        voice, missing = catalogs.own(read_small(path), path.stem)
+        data = read_bytes(path, MAX_TEXT + 1)
+        declared = po.in_declared_charset(data) if len(data) <= MAX_TEXT else None
+        voice, missing = catalogs.own(declared or read_small(path), path.stem)
     if missing:
         warn(f"{path} leaves {len(missing)} of its entries in English, such as {missing[0]!r}")
     return voice

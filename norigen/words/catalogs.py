@@ -1,8 +1,9 @@
 """gettext catalogs: those that ship, a user's own, and the template for a new one."""
 
 import io
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations, c2py
 from importlib import import_module
@@ -10,18 +11,22 @@ from importlib.resources import files
 from pkgutil import iter_modules
 from string import Formatter
 
-from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.pofile import PoFileError, read_po, write_po
+from babel.messages.plurals import get_plural
+from babel.messages.pofile import write_po
 
 from norigen import words
 from norigen.core.errors import InputError, excerpt
 from norigen.core.version import VERSION
+from norigen.words import po
+from norigen.words.locales import locale_of, tag_of
 from norigen.words.phrase import Phrase, phrases_in
-from norigen.words.voice import Voice, placeholders
+from norigen.words.voice import LANGUAGES, Voice, placeholders
 
 Forms = tuple[str, ...]  # one translation, or one for each plural form
-_compiled: Callable[[str], Callable[[int], int]] = cache(c2py)
+Entries = dict[po.Key, po.Entry]
+MOST_FORMS = 10  # Arabic and Welsh have six
+PLURAL_CYCLE = 100  # past its first hundred, every language's plural forms repeat
 
 
 def all_phrases() -> list[Phrase]:
@@ -31,23 +36,24 @@ def all_phrases() -> list[Phrase]:
 
 
 class Translations(NullTranslations):
-    """Entries by their context, which is a phrase's id."""
+    """Entries by their context, which is a phrase's id. `form_for` is indexed by a count."""
 
-    def __init__(self, entries: dict[str, Forms], plural_rule: str) -> None:
+    def __init__(self, entries: dict[str, Forms], form_for: list[int]) -> None:
         super().__init__()
-        self.entries, self._plural_rule = entries, plural_rule
+        self.entries, self._form_for = entries, form_for
 
     def pgettext(self, context: str, message: str) -> str:
         return self.entries.get(context, (message,))[0]
 
     def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
         if forms := self.entries.get(context):
-            return forms[_compiled(self._plural_rule)(n)]
+            return forms[self._form_for[min(n, PLURAL_CYCLE + n % PLURAL_CYCLE)]]
         return super().npgettext(context, msgid1, msgid2, n)
 
 
-def _check(phrase: Phrase, text: str) -> None:
-    wanted, entry = placeholders(phrase.plural or phrase.text), f"the entry {phrase.id!r}"
+def _check(phrase: Phrase, text: str, line: int) -> None:
+    wanted = placeholders(phrase.plural or phrase.text)
+    entry = f"the entry {phrase.id!r} at line {line}"
     try:
         fields = [each for each in Formatter().parse(text) if each[1] is not None]
     except ValueError:
@@ -62,87 +68,88 @@ def _check(phrase: Phrase, text: str) -> None:
         raise InputError(f"{entry} lacks the placeholder {{{min(lost)}}}")
 
 
-def _parsed(text: str) -> Catalog:
-    try:
-        with redirect_stdout(io.StringIO()):  # Babel prints what it is about to raise
-            return read_po(io.StringIO(text), ignore_obsolete=True, abort_invalid=True)
-    except (PoFileError, ValueError, LookupError) as error:
-        raise InputError(f"this is not a valid .po catalog: {excerpt(str(error), 120)}") from None
+def _plural_forms(catalog: Entries, tag: str) -> str:
+    """The header's, or the language's own where the header was never filled in."""
+    given = po.header_field(catalog, "plural-forms")
+    if given and not ("INTEGER" in given and "EXPRESSION" in given):
+        return given
+    return str(get_plural(locale_of(tag) or locale_of(tag.partition("-")[0]) or "en"))
 
 
-def _entries(catalog: Catalog) -> Iterator[tuple[str, Forms]]:
-    """Fuzzy and empty entries are left out, as gettext leaves them."""
+def _form_for(plural_forms: str) -> list[int]:
+    """Which form each count takes, over two cycles."""
+    number = re.search(r"nplurals\s*=\s*([0-9]{1,2})\b", plural_forms)
+    if not number or not 1 <= int(number[1]) <= MOST_FORMS:
+        raise InputError(
+            f"Plural-Forms needs an nplurals from 1 to {MOST_FORMS}, but is {excerpt(plural_forms)}"
+        )
+    rule = found[1].strip() if (found := re.search(r"plural\s*=([^;]*)", plural_forms)) else ""
+    with suppress(ValueError, ArithmeticError, SyntaxError):
+        forms = list(map(c2py(rule), range(2 * PLURAL_CYCLE)))
+        if all(0 <= form < int(number[1]) for form in forms):
+            return forms
+    raise InputError(f"the Plural-Forms rule {excerpt(rule)} does not work")
+
+
+def _translated(catalog: Entries, form_for: list[int]) -> Iterator[tuple[str, Forms]]:
+    """An entry is left out if it is fuzzy, or lacks a form that some count takes."""
     for phrase in all_phrases():
-        entry = catalog.get(phrase.text, phrase.id) or catalog.get(phrase.text)
+        entry = catalog.get((phrase.id, phrase.text)) or catalog.get((None, phrase.text))
         if entry is None or entry.fuzzy:
             continue
-        forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ())
-        if not any(forms):
-            continue
-        if phrase.plural and (len(forms) != catalog.num_plurals or not all(forms)):
-            raise InputError(f"the entry {phrase.id!r} needs {catalog.num_plurals} plural forms")
-        for text in forms:
-            _check(phrase, text)
-        yield phrase.id, forms
+        used = sorted(set(form_for)) if phrase.plural else [0]
+        if used[-1] < len(entry.forms) and all(entry.forms[at] for at in used):
+            for at in used:
+                _check(phrase, entry.forms[at], entry.line)
+            yield phrase.id, entry.forms
 
 
-def _plural_rule(catalog: Catalog) -> str:
-    try:
-        rule = _compiled(catalog.plural_expr)
-        if all(0 <= rule(n) < catalog.num_plurals for n in range(200)):
-            return catalog.plural_expr
-    except (ValueError, ZeroDivisionError):
-        pass
-    raise InputError(f"the Plural-Forms rule {excerpt(catalog.plural_expr)} does not work")
-
-
-def _voice(catalogs: list[Catalog], code: str) -> Voice:
-    entries = dict(entry for catalog in catalogs for entry in _entries(catalog))
-    return Voice(Translations(entries, _plural_rule(catalogs[0])), code)
-
-
-def _shipped_catalogs(code: str) -> list[Catalog]:
-    folder = files(words) / "locale" / code
-    paths = sorted(folder.iterdir(), key=lambda path: path.name)
-    return [_parsed(path.read_text("utf-8")) for path in paths if path.name.endswith(".po")]
+def _translations(catalog: Entries, tag: str) -> Translations:
+    form_for = _form_for(_plural_forms(catalog, tag))
+    return Translations(dict(_translated(catalog, form_for)), form_for)
 
 
 @cache
-def shipped(code: str) -> Voice:
-    return _voice(_shipped_catalogs(code), code)
+def _shipped_catalog(language: str) -> Entries:
+    paths = sorted((files(words) / "locale" / language).iterdir(), key=lambda path: path.name)
+    texts = [path.read_text("utf-8") for path in paths if path.name.endswith(".po")]
+    return {key: entry for text in texts for key, entry in po.parse(text).items()}
+
+
+@cache
+def shipped(language: str, tag: str) -> Voice:
+    """A language that ships, with the dates of `tag`, such as de-AT."""
+    if language == "en":
+        return Voice(None, tag)
+    return Voice(_translations(_shipped_catalog(language), language), tag)
 
 
 def own(text: str, name: str) -> tuple[Voice, list[str]]:
-    """A user's catalog, and the ids of the phrases that it leaves in English.
+    """A user's catalog, and the ids of the phrases that it leaves in English, those begun first.
 
     Its language is the header's, or else its file's `name`, or else English.
     """
-    catalog = _parsed(text)
-    code = catalog.locale_identifier
-    if not code:
-        try:
-            code = str(Locale.parse(name.replace("-", "_")))
-        except (ValueError, UnknownLocaleError):
-            code = "en"
-    if not len(catalog):
+    if not (catalog := po.parse(text)):
         raise InputError("this catalog has no entries; `norigen catalog` writes one to fill in")
-    voice = _voice([catalog], code.partition("@")[0].replace("_", "-"))
-    return voice, [phrase.id for phrase in all_phrases() if not voice.has(phrase)]
+    named = tag_of(name) or "en"
+    tag = tag_of(po.header_field(catalog, "language")) or (named if locale_of(named) else "en")
+    voice = Voice(_translations(catalog, tag), tag)
+    begun = {context for (context, _), entry in catalog.items() if any(entry.forms)}
+    missing = [phrase.id for phrase in all_phrases() if not voice.has(phrase)]
+    return voice, sorted(missing, key=lambda each: each not in begun)
 
 
 def template(code: str | None = None) -> str:
-    """A catalog to fill in, for the language `code`. One that ships comes filled."""
-    try:
-        locale = None if code is None else Locale.parse(code.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        raise InputError(f"{excerpt(code)} is not a language code, such as it or pt-BR") from None
-    known = (files(words) / "locale" / str(locale)).is_dir()
-    entries = {
-        key: forms
-        for each in (_shipped_catalogs(str(locale)) if known else ())
-        for key, forms in _entries(each)
-    }
-    catalog = Catalog(locale, project="norigen", version=VERSION, fuzzy=False)
+    """A catalog to fill in for `code`. One that ships comes filled, in any region."""
+    tag = "en" if code is None else tag_of(code) or ""
+    language = tag.partition("-")[0]
+    if not language or not locale_of(language):
+        raise InputError(f"{excerpt(code)} is not a language code, such as it or pt-BR")
+    known = language in LANGUAGES and language != "en"
+    start = _shipped_catalog(language) if known else {}
+    entries, plural_forms = _translations(start, tag).entries, _plural_forms(start, tag)
+    catalog = Catalog(project="norigen", version=VERSION, fuzzy=False)
+    catalog.mime_headers = [("Plural-Forms", plural_forms)]
     for phrase in all_phrases():
         blank = ("",) * (catalog.num_plurals if phrase.plural else 1)
         forms = entries.get(phrase.id, blank)
@@ -155,11 +162,11 @@ def template(code: str | None = None) -> str:
     write_po(stream, catalog, width=100, omit_header=True)
     header = {
         "Project-Id-Version": f"norigen {VERSION}",
-        "Language": str(locale or ""),
+        "Language": tag.replace("-", "_") if code else "",
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": catalog.plural_forms,
+        "Plural-Forms": plural_forms,
     }
     lines = "".join(f'"{key}: {value}\\n"\n' for key, value in header.items())
     note = "# Model-made and unreviewed.\n" * known

@@ -29,6 +29,7 @@ class Voice:
     def __init__(self, translations: NullTranslations | None = None, code: str = "en") -> None:
         self._translations = translations or NullTranslations()
         self.code = code  # as a page's `lang` gives it
+        self.translated = translations is not None
 
     def template(self, phrase: Phrase, count: int = 1) -> str:
         """A phrase's words, with their placeholders."""
@@ -38,18 +39,15 @@ class Voice:
 
     def has(self, phrase: Phrase) -> bool:
         """Whether a catalog gives the phrase."""
+        if phrase.plural:
+            return self._translations.npgettext(phrase.id, "", "", 1) != ""
         return self._translations.pgettext(phrase.id, "") != ""
 
     def date(self, day: datetime.date, form: str = "long") -> str:
-        """`form` is `full`, `long`, `medium` or `short`."""
-        from babel import Locale, UnknownLocaleError  # slow to import
-        from babel.dates import format_date
+        """`form` is `full`, `long`, `medium`, `short`, or `LLLL` for the month alone."""
+        from norigen.words.locales import date_in  # Babel is slow to import
 
-        try:
-            locale = Locale.parse("en-GB" if self.code == "en" else self.code, sep="-")
-        except (ValueError, UnknownLocaleError):
-            return day.isoformat()
-        return format_date(day, form, locale)
+        return date_in(self.code, day, form)
 
     def part(self, message: Message) -> str:
         """A message as it stands within another."""

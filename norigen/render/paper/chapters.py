@@ -46,7 +46,8 @@ def label(puzzle: Puzzle) -> Message:
 
 def numbered(phrase: Phrase, places: range) -> Message:
     numbers = f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
-    return phrase(numbers=numbers, count=len(places))
+    # A range is named, not counted: Russian counts 21 in the singular, but 3 is always a plural.
+    return phrase(numbers=numbers, count=min(len(places), 3))
 
 
 def with_levels(message: Message, puzzles: Sequence[Puzzle]) -> Message:

@@ -19,10 +19,19 @@ export const weekday = (day) => (asDate(day).getUTCDay() + 6) % 7;
 
 export const daysBetween = (day, later) => (asDate(later) - asDate(day)) / 86_400_000;
 
-export function inWords(day, parts) {
+/** The page's language if the browser has its dates in the right script, or else British. */
+function dateLocale() {
   const { lang } = document.documentElement;
-  const known = /^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i.test(lang) && lang !== "en";
-  return asDate(day).toLocaleDateString(known ? lang : "en-GB", { ...parts, timeZone: "UTC" });
+  if (!/^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i.test(lang) || lang === "en") return "en-GB";
+  const { locale } = new Intl.DateTimeFormat([lang, "en-GB"]).resolvedOptions();
+  const script = (tag) => new Intl.Locale(tag).maximize().script;
+  return script(locale) === script(lang) ? locale : "en-GB";
 }
+
+// The month's grid is Gregorian with these digits, whatever a language would choose for itself.
+const AS_THE_GRID = { calendar: "gregory", numberingSystem: "latn", timeZone: "UTC" };
+
+export const inWords = (day, parts) =>
+  asDate(day).toLocaleDateString(dateLocale(), { ...parts, ...AS_THE_GRID });
 
 export const longDate = (day) => inWords(day, { day: "numeric", month: "long", year: "numeric" });
