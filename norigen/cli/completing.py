@@ -11,7 +11,7 @@ from norigen.api.completing import completions
 from norigen.cli import options
 from norigen.cli.flags import flags
 from norigen.cli.making import show_made
-from norigen.cli.messages import say
+from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.cli.paths import one_expanded
 from norigen.core.errors import InputError, naming
@@ -58,6 +58,9 @@ def complete(
     """
     with naming("stdin" if name == "-" else name):
         sketch = read_sketch(_text(name))
+    # A spreadsheet's spare row or column is read as free cells, so the size is worth a word.
+    grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
+    say(f"Read a {grid.width}x{grid.height} sketch with {free}")
     out = Output(output, format_)
     if seed is None:
         say(f"Seed: {(seed := parse_seed('seed', None))}")

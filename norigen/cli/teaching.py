@@ -46,7 +46,9 @@ def _order_for(out: Output, order: str | None) -> str:
 
 def _line(step: Step, voice: Voice) -> str:
     """In English a technique goes by the name that flags and records use."""
-    return f"{step.technique if voice is ENGLISH else voice(NAMES[step.technique]())}: {step.text}"
+    return (
+        f"{step.technique if not voice.translated else voice(NAMES[step.technique]())}: {step.text}"
+    )
 
 
 def _chain_lines(step: Step, indent: str, voice: Voice) -> Iterator[str]:
