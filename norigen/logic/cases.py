@@ -84,5 +84,6 @@ def case_of(easy: Ladder, layout: Layout, use: Use, group: list[Chain]) -> tuple
         fails_at=cells(chain.ending.cells),
         text=ENGLISH(message),
         message=message,
+        ending=ending,
     )
     return case, clause

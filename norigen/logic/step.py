@@ -20,11 +20,17 @@ class Trial:
     fails_at: tuple[Cell, ...]
     text: str
     message: Message | None = None
+    ending: Message | None = None  # the last clause of `message`
+    region: int | None = None  # where it ends because each of this region's choices fails
+    cases: tuple[Case, ...] = ()  # those choices
 
 
 @dataclass(frozen=True)
 class Case:
-    """A choice that a step rules out. Those that fail in the same way are `alike`."""
+    """A choice that a step rules out. Those that break the same rule are `alike`.
+
+    `text` speaks of them all. The fields from `ending` on are as in a `Trial`.
+    """
 
     shade: tuple[Cell, ...]
     dot: tuple[Cell, ...]  # with no chain: the region's other cells on which the failure hangs
@@ -33,6 +39,10 @@ class Case:
     fails_at: tuple[Cell, ...]
     text: str
     message: Message
+    more: tuple[Case, ...] = ()  # each of `alike`, in full
+    ending: Message | None = None
+    region: int | None = None
+    cases: tuple[Case, ...] = ()
 
 
 Supposed = TypeVar("Supposed", Trial, Case)

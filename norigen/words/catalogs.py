@@ -93,8 +93,14 @@ def _form_for(plural_forms: str) -> list[int]:
 
 def _translated(catalog: Entries, form_for: list[int]) -> Iterator[tuple[str, Forms]]:
     """An entry is left out if it is fuzzy, or lacks a form that some count takes."""
+    # An id keeps its meaning, so an entry holds even if its English has been reworded since.
+    by_id = {context: entry for (context, _), entry in catalog.items() if not entry.fuzzy}
     for phrase in all_phrases():
-        entry = catalog.get((phrase.id, phrase.text)) or catalog.get((None, phrase.text))
+        entry = (
+            catalog.get((phrase.id, phrase.text))
+            or by_id.get(phrase.id)
+            or catalog.get((None, phrase.text))
+        )
         if entry is None or entry.fuzzy:
             continue
         used = sorted(set(form_for)) if phrase.plural else [0]

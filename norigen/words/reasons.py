@@ -6,6 +6,7 @@ what follows from it.
 
 from norigen.words.phrase import Phrase
 
+CELL = Phrase("cell.name", "r{row}c{column}")
 COMMA = Phrase("list.comma", "{first}, {second}")
 AND = Phrase("list.and", "{first} and {second}")
 OR = Phrase("list.or", "{first} or {second}")
@@ -14,34 +15,42 @@ REGION = Phrase("region.at", "the region at {cells}")
 REGIONS = Phrase("regions.at", "the regions at {cells}")
 MANY_REGIONS = Phrase("regions.many", "the {count} region nearby", "the {count} regions nearby")
 
-SO_SHADE = Phrase("so.shade", "{reason}, so shade {shade}.")
-SO_DOT = Phrase("so.dot", "{reason}, so dot {dot}.")
-SO_BOTH = Phrase("so.both", "{reason}, so shade {shade}, and dot {dot}.")
+SO_SHADE = Phrase("so.shade", "{reason}. So shade {shade}.")
+SO_DOT = Phrase("so.dot", "{reason}. So put a dot in {dot}.")
+SO_BOTH = Phrase("so.both", "{reason}. So shade {shade}, and put a dot in {dot}.")
 # Within a trial or a case, nothing is to be written.
 WOULD_SHADE = Phrase("would.shade", "{reason}, so {shade} would be shaded.")
 WOULD_DOT = Phrase("would.dot", "{reason}, so {dot} would be empty.")
 WOULD_BOTH = Phrase("would.both", "{reason}, so {shade} would be shaded, and {dot} empty.")
 
-TWO_CELLS = Phrase("two-cells", "There are only two cells in {region}")
-TWO_LEFT = Phrase("two-left", "Only two cells of {region} are not dots")
-ALREADY_TWO = Phrase("already-two", "Two cells of {region} are already shaded")
-BESIDE_PAIR = Phrase("beside-pair", "The shaded cell {cell} already has its partner at {partner}")
+TWO_CELLS = Phrase("two-cells", "{region} has only two cells")
+TWO_LEFT = Phrase("two-left", "{region} has only two cells that are not empty")
+ALREADY_TWO = Phrase("already-two", "{region} already has its two shaded cells")
+BESIDE_PAIR = Phrase(
+    "beside-pair",
+    "{cell} already forms a domino with {partner}, and no other shaded cell may touch it",
+)
 BETWEEN = Phrase(
-    "no-partner.between", "Shading {cell} would join it to {cells}, too many for a domino"
+    "no-partner.between", "Shading {cell} would join it to {cells}, and a domino has only two cells"
 )
-RINGED = Phrase("no-partner.ringed", "With only dots around it, {cell} could never have a partner")
+RINGED = Phrase(
+    "no-partner.ringed", "{cell} has only empty cells around it, and could never have a partner"
+)
 ONLY_PARTNER = Phrase(
-    "only-partner", "The shaded cell {cell} needs a partner and has one open neighbour left"
+    "only-partner", "{cell} needs a partner, and only one of its neighbours is still free"
 )
-CORNER = Phrase("corner", "The partner of {cell} must be {options}, and {dot} touches both")
+CORNER = Phrase(
+    "corner", "The partner of {cell} is {options}. Either way, {dot} touches their domino"
+)
 INSIDE = Phrase(
     "inside",
-    "With {cell} shaded, {region} has room for one more, but {options} would need a partner"
-    " inside it as well",
+    "{region} already has {cell}, and room for just one more shaded cell. But {options} could only"
+    " find a partner in the same region, which would make three",
 )
 ELBOW = Phrase(
     "elbow",
-    "{region} must shade two of {cells}; shading {dot} too would join three cells",
+    "Two of {cells} must be shaded to fill {region}. Whichever they are, shading {dot} too would"
+    " join three cells",
 )
 
 # A choice is the one or two cells that a region still has to shade, written r1c1+r1c2.
@@ -89,25 +98,27 @@ CASE_AND_MORE = Phrase(
 )
 
 BOTH_SHADE = Phrase(
-    "both-marks.shade", "Whether {cell} is shaded or a dot, {target} ends up shaded"
+    "both-marks.shade", "Whether {cell} is shaded or empty, {target} ends up shaded"
 )
-BOTH_DOT = Phrase("both-marks.dot", "Whether {cell} is shaded or a dot, {target} ends up a dot")
+BOTH_DOT = Phrase("both-marks.dot", "Whether {cell} is shaded or empty, {target} ends up empty")
 
 IF_SHADED = Phrase("if.shaded", "If {cell} were shaded, {ending}")
-IF_DOT = Phrase("if.dot", "If {cell} were a dot, {ending}")
+IF_DOT = Phrase("if.dot", "If {cell} were empty, {ending}")
 SENTENCE = Phrase("sentence", "{text}.")
 
 # How a supposition ends.
 ENDS_SHADED = Phrase("ends.shaded", "{cells} would be shaded")
-ENDS_DOT = Phrase("ends.dot", "{cells} would be a dot")
+ENDS_DOT = Phrase("ends.dot", "{cells} would be empty")
 LATER = Phrase(
     "ends.later", "then {count} step later {ending}", "then {count} steps later {ending}"
 )
-ENDS_JOINED = Phrase("ends.joined", "{cells} would all be shaded and joined")
-ENDS_TOO_MANY = Phrase("ends.too-many", "{region} would have {cells} shaded, more than its two")
-ENDS_ONE_LEFT = Phrase("ends.one-left", "{region} would have only {cells} left to shade")
+ENDS_JOINED = Phrase("ends.joined", "{cells} would be joined, too many for a domino")
+ENDS_TOO_MANY = Phrase("ends.too-many", "{region} would have too many shaded cells: {cells}")
+ENDS_ONE_LEFT = Phrase(
+    "ends.one-left", "{region} would have only {cells} left, and it needs two cells"
+)
 ENDS_NONE_LEFT = Phrase("ends.none-left", "{region} would have no cell left to shade")
-ENDS_ALONE = Phrase("ends.alone", "{cells} would be empty, leaving {cell} no partner")
+ENDS_ALONE = Phrase("ends.alone", "{cells} would be empty, and {cell} would have no partner")
 ENDS_LAST = Phrase("ends.last", "{cell} would have no neighbour left to pair with")
 ENDS_NO_WAY = Phrase(
     "ends.no-way",

@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import Any
 
-from norigen.core.frame import Cell, cell_name
+from norigen.core.frame import Cell
 from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
@@ -76,6 +76,9 @@ class Voice:
         head = reduce(lambda a, b: self.part(between(first=a, second=b)), items[:-1])
         return self.part(last(first=head, second=items[-1]))
 
+    def cell(self, cell: Cell) -> str:
+        return self.part(reasons.CELL(row=cell[0] + 1, column=cell[1] + 1))
+
     def regions(self, starts: Sequence[Cell]) -> str:
         if len(starts) > MOST_NAMED:
             return self.part(reasons.MANY_REGIONS(count=len(starts)))
@@ -90,12 +93,14 @@ class Voice:
             case [Message(), *_]:
                 return self.listed(list(map(self.part, value)), reasons.CLAUSES, reasons.CLAUSES)
             case [*cells]:
-                return self.listed(list(map(cell_name, cells)))
+                return self.listed(list(map(self.cell, cells)))
             case {"regions": starts}:
                 return self.regions(starts)
             case {"any": cells}:
-                return self.listed(list(map(cell_name, cells)), reasons.OR)
-        choices = ["+".join(map(cell_name, cells)) for cells in value["choices"]]
+                return self.listed(list(map(self.cell, cells)), reasons.OR)
+        if len(value["choices"]) == 1:
+            return self._argument(value["choices"][0])
+        choices = ["+".join(map(self.cell, cells)) for cells in value["choices"]]
         return self.listed(choices, reasons.OR)
 
 

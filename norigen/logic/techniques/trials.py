@@ -122,7 +122,7 @@ class TrialTechnique(Technique):
             message = reasons.SENTENCE(text=said)
             fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
             mark: Literal["shade", "dot"] = "shade" if chain.shade else "dot"
-            trials.append(Trial(cell[0], mark, steps, fails_at, ENGLISH(message), message))
+            trials.append(Trial(cell[0], mark, steps, fails_at, ENGLISH(message), message, ending))
         assert reason
         return self.build_step(position.layout, use, relied_on, reason, False, trials=tuple(trials))
 
