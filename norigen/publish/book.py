@@ -5,12 +5,12 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from norigen.analysis.coaching import Coaching, coaching
 from norigen.analysis.proof import with_level
 from norigen.core.errors import naming
 from norigen.core.job import Warn
 from norigen.core.puzzle import Puzzle
 from norigen.logic.lessons import lessons
+from norigen.logic.nudges import Coaching, coaching
 from norigen.render.paper.chapters import name_in
 from norigen.render.paper.cover import to_cover
 from norigen.render.paper.pack import Printed, Prose, to_pack, typeface_for
@@ -54,7 +54,7 @@ class Book:
         settings, voice = self._options.settings, self._options.voice
         used = set().union(*(each.techniques for each in coached))
         taught = [each for each in (lessons() if used else ()) if each.step.technique in used]
-        nudges = [each.nudge for each in coached]
+        nudges = [(at, nudge) for at, each in enumerate(coached, 1) for nudge in each.nudges]
         return (
             (lambda document, size, page: lesson_pages(document, taught, voice, size, page))
             if settings.lessons and taught

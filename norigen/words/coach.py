@@ -2,11 +2,12 @@
 
 from norigen.words.phrase import Phrase
 
+THEN = Phrase("coach.then", "{first} {second}")
+
 # Markup and scripts name these by their ids.
 ON_PAGE = (
     Phrase("coach.tinted", "the tinted region"),
     Phrase("coach.hatched", "the hatched region", "the {count} hatched regions"),
-    Phrase("coach.then", "{first} {second}"),
     Phrase("coach.look", "Look at {region}."),
     Phrase("coach.look-cell", "Look at {cell} and the cells around it."),
     Phrase("coach.compare", "Compare {region} with {others}."),

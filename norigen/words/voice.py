@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, reduce
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any
 
 from norigen.core.frame import Cell
-from norigen.words import reasons
+from norigen.words import coach, reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
 LANGUAGES = ("en", "de", "es", "fr", "ja")  # that ship
@@ -21,8 +21,9 @@ MOST_NAMED = 4  # a reader loses track of more regions than this
 
 
 @cache
-def placeholders(text: str) -> frozenset[str]:
-    return frozenset(name for _, name, _, _ in Formatter().parse(text) if name is not None)
+def placeholders(text: str) -> Set[str]:
+    """In the order in which they stand, since that decides which cell gets which letter."""
+    return {name: None for _, name, _, _ in Formatter().parse(text) if name is not None}.keys()
 
 
 class Voice:
@@ -67,6 +68,10 @@ class Voice:
         orders = _SUPPOSED if message.args.get("supposed") else _ORDERS
         conclusion = orders[2 if shade and dot else 0 if shade else 1]
         return self(conclusion(reason=message, shade=shade, dot=dot))
+
+    def sentences(self, texts: Iterable[str]) -> str:
+        """One after another, with a space between if the language has one."""
+        return self.listed(list(texts), coach.THEN, coach.THEN)
 
     def listed(
         self, items: Sequence[str], last: Phrase = reasons.AND, between: Phrase = reasons.COMMA

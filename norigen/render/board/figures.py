@@ -1,32 +1,39 @@
-"""A step as pictures and words, for a page or a book to lay out."""
+"""A step as lettered pictures and sentences, for a page or a book to lay out."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
+from norigen.logic.cases import MOST_CHOICES
 from norigen.logic.step import Case, Step, Trial
 from norigen.render.board.geometry import Ghost, Scene
-from norigen.words import pages, reasons
+from norigen.words import pages, telling
+from norigen.words.lettering import Lettering
+from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
 
-SUPPOSED = "?"
-WHOLE_UP_TO = 12  # of a longer side, a step's picture shows only the part that it concerns
-LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 5
-NOT_WORTH_CUTTING = 2  # rows or columns
-MOST_CASES = 4  # that get a picture
-MOST_ALIKE = 12  # that are named
+WHOLE_UP_TO = 10  # of a longer side, a step's picture shows only the part that it concerns
+LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 4
+NOT_WORTH_CUTTING = 1  # rows or columns
+MOST_LISTED = 6  # of a region's open cells, in the sentence that says what it needs
+MOST_WAYS = 12  # that are drawn; a step does not depend on those that remain
+
+Branch = Case | Trial
+Say = Callable[[Voice], str]
 
 
 class Figure(NamedTuple):
-    """A picture and its words, which read in the order `opening`, `lines`, `caption`."""
+    """`step` is the board before it, `case` a supposition that fails, and `way` one that stays."""
 
+    role: Literal["step", "case", "way"]
     scene: Scene
-    description: str  # for those who cannot see it
-    caption: str
-    opening: str = ""
-    lines: tuple[str, ...] = ()  # numbered from 1, as the ghosts are
+    words: tuple[str, ...]
+    description: str  # the same with coordinates, for those who cannot see the picture
+    depth: int = 0  # how many cases enclose it
+    heading: str = ""  # before the first way
 
 
 def _stretch(places: list[int], side: int, least: int) -> range:
@@ -38,7 +45,9 @@ def _stretch(places: list[int], side: int, least: int) -> range:
     return range(start, start + length)
 
 
-def _window(grid: Grid, cells: Sequence[Cell], close: bool) -> tuple[range, range]:
+def window(grid: Grid, cells: Sequence[Cell], close: bool = False) -> tuple[range, range]:
+    """The rows and columns that show some cells and their neighbours."""
+
     def along(axis: int, side: int) -> range:
         least = LEAST_SHOWN_OF_CASE if close else side if side <= WHOLE_UP_TO else LEAST_SHOWN
         return _stretch([cell[axis] for cell in cells], side, least)
@@ -46,97 +55,163 @@ def _window(grid: Grid, cells: Sequence[Cell], close: bool) -> tuple[range, rang
     return along(0, grid.height), along(1, grid.width)
 
 
-def _cells_of(grid: Grid, regions: Iterable[int | None]) -> tuple[Cell, ...]:
+def cells_of(grid: Grid, regions: Iterable[int | None]) -> tuple[Cell, ...]:
     return grid.frame.cells(sum(grid.masks[each] for each in set(regions) if each is not None))
 
 
-def _marked(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    frame = board.grid.frame
-    return frame.cells(frame.mask(cells) & ~board.open)
-
-
-def step_scene(board: Board, step: Step) -> Scene:
-    """The board after `step`, which was taken from `board`."""
-    grid, written = board.grid, step.shade + step.dot
-    tinted, hatched = _cells_of(grid, [step.region]), _cells_of(grid, step.others)
-    return Scene(
-        grid,
-        board.after(step.shade, step.dot).marks,
-        lit=written,
-        relied=_marked(board, step.because),
-        tinted=tinted,
-        hatched=hatched,
-        rulers=True,
-        window=_window(grid, written + step.because + tinted + hatched, close=False),
-    )
-
-
-def _supposed(board: Board, branch: Case | Trial) -> list[Ghost]:
-    if isinstance(branch, Trial):
-        return [Ghost(branch.cell, branch.mark == "shade", SUPPOSED)]
-    already = _marked(board, branch.shade)
-    return [Ghost(cell, True, SUPPOSED) for cell in branch.shade if cell not in already]
-
-
-def branch_scene(board: Board, step: Step, branch: Case | Trial) -> Scene:
-    """One of a step's cases or trials, in ghosts on the board before the step."""
-    grid, ghosts = board.grid, _supposed(board, branch)
-    if isinstance(branch, Case):
-        ghosts += [Ghost(cell, False) for cell in branch.dot]
-    for number, link in enumerate(branch.chain, 1):
-        ghosts += [Ghost(cell, cell in link.shade, str(number)) for cell in link.shade + link.dot]
-    tinted, hatched = _cells_of(grid, [step.region]), _cells_of(grid, step.others)
-    named = _cells_of(grid, (n for link in branch.chain for n in (link.region, *link.others)))
-    concerned = [
-        *(ghost.cell for ghost in ghosts),
-        *(cell for link in branch.chain for cell in link.because),
-        *branch.fails_at,
-        *_cells_of(grid, (grid.regions[r][c] for r, c in branch.fails_at[:1])),
-        *tinted,
-        *hatched,
-        *named,
+def key(voice: Voice = ENGLISH) -> list[tuple[Scene, str]]:
+    """All that a reader must know of the pictures: a sample of each mark, and its name."""
+    one, two = Grid(["A"]), Grid(["AA"])
+    supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
+    return [
+        (Scene(one, ["#"], framed=False, teaching=True), voice(telling.KEY_SHADED())),
+        (Scene(one, ["+"], framed=False, teaching=True), voice(telling.KEY_DOT())),
+        (Scene(two, ghosts=supposed, framed=False, teaching=True), voice(telling.KEY_SUPPOSED())),
     ]
-    return Scene(
-        grid,
-        board.marks,
-        tinted=tinted,
-        hatched=hatched,
-        ghosts=ghosts,
-        failing=branch.fails_at,
-        rulers=True,
-        window=_window(grid, concerned, close=True),
-    )
 
 
-def sentence(step: Step, voice: Voice = ENGLISH) -> str:
-    return voice.step(step.message) if step.message else step.text
+def each_choice(cases: Sequence[Case]) -> list[Case]:
+    return [choice for case in cases for choice in (case, *case.more)]
 
 
-def _alike(board: Board, case: Case, voice: Voice) -> str:
-    already = _marked(board, case.shade)
-    named = [[cell for cell in way if cell not in already] for way in case.alike[:MOST_ALIKE]]
-    more = len(case.alike) - len(named)
-    phrase = pages.ALIKE_AND_MORE if more else pages.ALIKE
-    return voice(phrase(choices={"choices": named}, count=more))
+def _said(*messages: Message) -> Say:
+    return lambda voice: voice.sentences(map(voice, messages))
 
 
-def _branch_figure(board: Board, step: Step, branch: Case | Trial, voice: Voice) -> Figure:
-    supposed = _supposed(board, branch)
-    caption = voice(branch.message) if branch.message else branch.text
-    if isinstance(branch, Case) and branch.alike:
-        # The case's own words are about its whole group, and the picture is of one choice.
-        choice = {"choices": [[ghost.cell for ghost in supposed]]}
-        clause = reasons.CASE(choices=choice, ending=branch.message.args["text"].args["ending"])
-        caption = f"{voice(reasons.SENTENCE(text=clause))} {_alike(board, branch, voice)}"
-    phrase = pages.SUPPOSE_SHADED if supposed[0].shaded else pages.SUPPOSE_DOT
-    opening = voice(phrase(cells=[ghost.cell for ghost in supposed])) if branch.chain else ""
-    lines = tuple(sentence(link, voice) for link in branch.chain)
-    scene = branch_scene(board, step, branch)
-    return Figure(scene, voice(pages.SUPPOSING()), caption, opening, lines)
+def _reason(step: Step) -> Message:
+    """Why, in short. What its cases or its trial show is told beside their own pictures."""
+    assert step.message
+    args = step.message.args
+    kept = {name: args[name] for name in ("shade", "dot", "supposed") if name in args}
+    if len(step.trials) == 1:
+        phrase = telling.TRIAL_SHADED if step.dot else telling.TRIAL_DOT
+        return phrase(cell=[step.trials[0].cell], **kept)
+    if not step.cases:
+        return step.message
+    if len(step.ways) == 1:
+        return telling.ONLY(cells=step.ways[0], **kept)
+    phrase = telling.WITHOUT if step.shade else telling.WITH
+    return phrase(cells=step.shade or step.dot, **kept)
+
+
+class _Teller:
+    def __init__(self, board: Board, step: Step, voice: Voice) -> None:
+        self._board, self._grid, self._voice = board, board.grid, voice
+        self._lettering = Lettering(voice, board.grid, step.region)
+        self._grey = cells_of(board.grid, [step.region])
+
+    def _region(self, number: int) -> dict[str, tuple[Cell, ...]]:
+        return {"regions": cells_of(self._grid, [number])[:1]}
+
+    def _open(self, cells: Iterable[Cell], ghosts: Sequence[Ghost]) -> tuple[Cell, ...]:
+        frame = self._grid.frame
+        supposed = frame.mask(ghost.cell for ghost in ghosts)
+        return frame.cells(frame.mask(cells) & self._board.open & ~supposed)
+
+    def _figure(
+        self, words: Sequence[Say], ghosts: Sequence[Ghost], about: Sequence[Cell], depth: int
+    ) -> Figure:
+        """`about` has the cells that must be in view, the most telling first."""
+        letters = self._lettering.begin(about)
+        told = tuple(say(self._lettering) for say in words)
+        shown = [*about, *letters, *self._grey, *(ghost.cell for ghost in ghosts)]
+        scene = Scene(
+            self._grid,
+            self._board.marks,
+            window=window(self._grid, shown, close=bool(ghosts)),
+            grey=self._grey,
+            ghosts=ghosts,
+            letters=letters,
+            teaching=True,
+        )
+        heard = self._voice.sentences(say(self._voice) for say in words)
+        return Figure("case" if ghosts else "step", scene, told, heard, depth)
+
+    def _needs(self, region: int, ghosts: Sequence[Ghost]) -> Message:
+        cells, marks = cells_of(self._grid, [region]), self._board.marks
+        has = sum(marks[r][c] == "#" or Ghost((r, c), True) in ghosts for r, c in cells)
+        if len(free := self._open(cells, ghosts)) > MOST_LISTED:
+            return telling.LACKS(region=self._region(region), count=2 - has)
+        phrase = telling.NEEDS_ONE if has else telling.NEEDS_TWO
+        return phrase(region=self._region(region), cells=free)
+
+    def _sentences(self, step: Step, ghosts: Sequence[Ghost]) -> Say:
+        reason = _reason(step)
+        if reason.id == telling.ONLY.id:
+            reason = reason.given(cells=self._open(step.ways[0], ghosts) or step.ways[0])
+        opening = (
+            [self._needs(step.region, ghosts)] if step.cases and step.region is not None else []
+        )
+        return lambda voice: voice.sentences([*map(voice, opening), voice.step(reason)])
+
+    def _about(self, step: Step) -> list[Cell]:
+        return [*step.shade, *step.dot, *step.because, *cells_of(self._grid, [step.region])]
+
+    def _branch(
+        self, branch: Branch, region: int | None, outer: Sequence[Ghost], depth: int
+    ) -> Iterator[Figure]:
+        """One supposition to its end, and then the cases within it."""
+        cells: tuple[Cell, ...]
+        if isinstance(branch, Trial):
+            cells, shaded = (branch.cell,), branch.mark == "shade"
+        else:
+            cells, shaded = self._open(branch.shade, outer), True
+        ghosts = [*outer, *(Ghost(cell, shaded) for cell in cells)]
+        opening = [(telling.SUPPOSE if shaded else telling.SUPPOSE_EMPTY)(cells=cells)]
+        if isinstance(branch, Case) and branch.dot and region is not None:
+            opening.append(telling.FILLS(region=self._region(region)))
+            ghosts += [Ghost(cell, False) for cell in branch.dot]
+        words, about = [_said(*opening)], [*cells, *branch.fails_at]
+        inner: list[tuple[Case, int | None, list[Ghost]]] = []
+        for link in branch.chain:
+            words.append(self._sentences(link, ghosts))
+            inner += [(case, link.region, ghosts) for case in each_choice(link.cases)]
+            about += self._about(link)
+            ghosts = [*ghosts, *(Ghost(c, c in link.shade) for c in link.shade + link.dot)]
+        if branch.cases and branch.region is not None:
+            split = telling.SPLIT(region=self._region(branch.region))
+            words.append(_said(self._needs(branch.region, ghosts), split))
+            inner += [(case, branch.region, ghosts) for case in each_choice(branch.cases)]
+        else:
+            words.append(_said(telling.THEN(ending=branch.ending)))
+        owner = self._grid.regions
+        about += cells_of(self._grid, [region, *(owner[r][c] for r, c in branch.fails_at[:1])])
+        yield self._figure(words, ghosts, about, depth)
+        for case, home, supposed in inner:
+            yield from self._branch(case, home, supposed, depth + 1)
+
+    def _ways(self, step: Step) -> Iterator[Figure]:
+        """What the cases leave. A step without cases argues from its ways, so all are drawn."""
+        if step.cases and not 1 < len(step.ways) <= MOST_WAYS:
+            return
+        heading = (telling.REMAIN if step.cases else telling.LAYOUTS)(count=len(step.ways))
+        about = [cell for way in step.ways for cell in way] + [*step.shade, *step.dot]
+        for at, way in enumerate(step.ways):
+            ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
+            figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
+            yield figure._replace(role="way", heading="" if at else self._voice(heading))
+
+    def figures(self, step: Step) -> Iterator[Figure]:
+        words, choices = [self._sentences(step, ())], each_choice(step.cases)
+        if len(choices) >= MOST_CHOICES:
+            words.append(_said(telling.UNLISTED(count=len(choices))))
+        yield self._figure(words, (), self._about(step), 0)
+        branches: list[Branch] = [*choices, *step.trials]
+        for branch in branches:
+            yield from self._branch(branch, step.region, (), 0)
+        yield from self._ways(step)
+
+
+def _listing(cells: Sequence[Cell]) -> Say:
+    return lambda voice: voice.listed(list(map(voice.cell, cells)))
 
 
 def figures_of(board: Board, step: Step, voice: Voice = ENGLISH) -> list[Figure]:
-    """The step that is taken from `board`, and then its cases and trials."""
-    branches: list[Case | Trial] = [*step.cases[:MOST_CASES], *step.trials]
-    whole = Figure(step_scene(board, step), voice(pages.AFTER()), sentence(step, voice))
-    return [whole, *(_branch_figure(board, step, branch, voice) for branch in branches)]
+    """The step that is taken from `board`, then each of its cases, and the ways that remain."""
+    return list(_Teller(board, step, voice).figures(step))
+
+
+def after(board: Board, step: Step, first: Figure, voice: Voice = ENGLISH) -> Figure:
+    """A step's first figure once its marks are written, without words."""
+    scene = replace(first.scene, marks=board.after(step.shade, step.dot).marks)
+    return Figure("step", scene, (), voice(pages.AFTER()))

@@ -3,9 +3,10 @@
 Lengths are in cells, from the grid's top left corner, with y running down.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby, product
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise, product
+from math import copysign, cos, pi, sin
 from typing import NamedTuple
 
 from norigen.core.frame import Cell
@@ -14,9 +15,9 @@ from norigen.core.grid import Grid
 PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
-TINT, HATCH, LIT, RELIED = "#ffe699", "#4f9a94", "#9a4200", "#1d4ed8"
-GHOST, GHOST_INK = "#d3c4f5", "#4c1d95"
-DASHES = (0.18, 0.28), (0.45, 0.55), (0.72, 0.82)
+# In pictures that teach, a grey region must not pass for shaded cells.
+GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#c2410c"
+DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)
 RULER_ROOM = 0.7
 
 
@@ -71,7 +72,6 @@ class Ghost(NamedTuple):
 
     cell: Cell
     shaded: bool
-    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,15 +80,14 @@ class Scene:
     marks: Sequence[str] = ()  # rows of `#`, `+` and `.`
     flagged: Collection[Cell] = ()  # undecided, in conflict or broken
     flag: str = "?"
-    lit: Collection[Cell] = ()  # just written
-    relied: Collection[Cell] = ()
     rulers: bool = False
     window: tuple[range, range] | None = None  # the rows and columns to show, if not all
-    tinted: Collection[Cell] = ()  # the region that a step is about
-    hatched: Collection[Cell] = ()  # the other regions that it uses
+    teaching: bool = False  # shaded cells are dark, and leave the ground in view around them
+    grey: Collection[Cell] = ()  # the region that a step is about
     ghosts: Sequence[Ghost] = ()
-    failing: Collection[Cell] = ()  # where the ghosts break a rule
-    framed: bool = True  # a sample in a legend has no borders
+    letters: Mapping[Cell, str] = field(default_factory=dict)
+    ringed: Collection[Cell] = ()
+    framed: bool = True  # a sample in a key has no borders
 
     @property
     def view(self) -> tuple[range, range]:
@@ -129,61 +128,55 @@ def borders(scene: Scene) -> Iterator[Segment]:
             yield x, start, x, end
 
 
-def _hatching(row: int, column: int) -> Iterator[Line]:
-    for near in (1 / 6, 1 / 2, 5 / 6):
-        yield Line(column, row + near, column + near, row, 0.025, HATCH)
-        yield Line(column + near, row + 1, column + 1, row + near, 0.025, HATCH)
-
-
 def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
-    for cells, colour in ((scene.tinted, TINT), (scene.flagged, FLAG)):
+    for cells, colour in ((scene.grey, GREY), (scene.flagged, FLAG)):
         yield from (Box(c, r, 1, 1, colour) for r, c in cells if (r, c) in marked)
-    for cell in scene.hatched:
-        if cell in marked:
-            yield from _hatching(*cell)
-    backed = {*scene.tinted, *scene.hatched, *scene.lit, *scene.flagged}
     for (r, c), mark in marked.items():
         if mark == "#":
-            inset = 0.16 if (r, c) in backed else 0  # so that the background shows around it
-            yield Box(c + inset, r + inset, 1 - 2 * inset, 1 - 2 * inset, SHADE)
+            inset = 0.13 if scene.teaching else 0.16 if (r, c) in scene.flagged else 0
+            side = 1 - 2 * inset
+            yield Box(c + inset, r + inset, side, side, DARK if scene.teaching else SHADE)
 
 
-def _square(
-    cell: Cell, stretches: Sequence[tuple[float, float]], width: float, colour: str
-) -> Iterator[Line]:
-    """A square within a cell, of which each side has these stretches."""
-    row, column = cell
-    for edge, (start, end) in product((stretches[0][0], stretches[-1][1]), stretches):
-        yield Line(column + start, row + edge, column + end, row + edge, width, colour)
-        yield Line(column + edge, row + start, column + edge, row + end, width, colour)
-
-
-def _ghosts(ghosts: Sequence[Ghost]) -> Iterator[Shape]:
+def _ghosts(ghosts: Sequence[Ghost], lettered: Collection[Cell]) -> Iterator[Shape]:
+    """A dashed square or a hollow dot, so that they differ from real marks without colour."""
     shaded = [ghost.cell for ghost in ghosts if ghost.shaded]
-    yield from (Box(c + 0.18, r + 0.18, 0.64, 0.64, GHOST) for r, c in shaded)
-    for cell in shaded:
-        yield from _square(cell, DASHES, 0.045, GHOST_INK)
-    for rim, colour in ((0.04, GHOST_INK), (0, PAPER)):
-        for (r, c), is_shaded, label in ghosts:
+    yield from (Box(c + 0.15, r + 0.15, 0.7, 0.7, GHOST) for r, c in shaded)
+    for (r, c), edge, (start, end) in product(shaded, (0.15, 0.85), DASHES):
+        yield Line(c + start, r + edge, c + end, r + edge, 0.05, INK)
+        yield Line(c + edge, r + start, c + edge, r + end, 0.05, INK)
+    for rim, colour in ((0.04, INK), (0, PAPER)):
+        for (r, c), is_shaded in ghosts:
             if not is_shaded:
-                yield Disc(c + 0.5, r + 0.5, rim + (0.22 if label else 0.12), colour)
-    for (r, c), _, label in ghosts:
-        if label:
-            yield Label(c + 0.5, r + 0.5, 0.36 if len(label) < 2 else 0.28, label, INK)
+                yield Disc(c + 0.5, r + 0.5, rim + (0.32 if (r, c) in lettered else 0.12), colour)
 
 
-def _reasoning(scene: Scene, shown: Collection[Cell]) -> Iterator[Shape]:
-    """Each of these differs from the others by its form, since colour is lost in print."""
-    for cell in scene.lit:
-        if cell in shown:
-            yield from _square(cell, ((0.16, 0.84),), 0.07, LIT)
-    yield from _ghosts([ghost for ghost in scene.ghosts if ghost.cell in shown])
-    for r, c in scene.relied:
-        if (r, c) in shown:
-            yield Box(c + 0.07, r + 0.07, 0.19, 0.19, RELIED)
-    failing = [cell for cell in scene.failing if cell in shown]
-    yield from (Disc(c + 0.79, r + 0.21, 0.19, FLAG_INK) for r, c in failing)
-    yield from (Label(c + 0.79, r + 0.21, 0.3, "!", PAPER) for r, c in failing)
+def _ring(cells: Collection[Cell]) -> Iterator[Line]:
+    """An oval with full corners, around the cells' rectangle."""
+    rows, columns = zip(*cells, strict=True)
+    points = []
+    for angle in (turn * pi / 24 for turn in range(49)):
+        point = []
+        for places, part in ((columns, cos(angle)), (rows, sin(angle))):
+            reach = (max(places) + 1 - min(places)) / 2 + 0.16
+            point.append(
+                (max(places) + 1 + min(places)) / 2 + copysign(abs(part) ** 0.45, part) * reach
+            )
+        points.append(point)
+    yield from (Line(x1, y1, x2, y2, 0.09, RING) for (x1, y1), (x2, y2) in pairwise(points))
+
+
+def _teaching(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
+    ghosts = [ghost for ghost in scene.ghosts if ghost.cell in marked]
+    yield from _ghosts(ghosts, scene.letters)
+    if scene.ringed:
+        yield from _ring(scene.ringed)
+    for (r, c), text in scene.letters.items():
+        size = 0.52 if len(text) < 2 else 0.36
+        if marked.get((r, c)) == "+":  # beside the dot
+            yield Label(c + 0.27, r + 0.29, 0.75 * size, text, INK)
+        elif (r, c) in marked:
+            yield Label(c + 0.5, r + 0.5, size, text, PAPER if marked[r, c] == "#" else INK)
 
 
 def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
@@ -199,8 +192,9 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     flagged = marked.keys() & scene.flagged
     for (r, c), mark in marked.items():
         if mark == "+":
-            yield Disc(c + 0.5, r + 0.5, 0.1, INK)
-    yield from _reasoning(scene, marked)
+            off = 0.6 if (r, c) in scene.letters else 0.5
+            yield Disc(c + off, r + off, 0.1, INK)
+    yield from _teaching(scene, marked)
     for r, c in sorted(flagged):
         if marked[r, c] == "+":
             yield Label(c + 0.76, r + 0.3, 0.36, scene.flag, FLAG_INK)

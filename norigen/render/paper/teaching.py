@@ -1,22 +1,22 @@
 """The pages that teach: lessons before the puzzles, and nudges before the answers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import ceil
 
 from norigen.logic.lessons import Lesson
-from norigen.render.board.figures import Figure, figures_of
+from norigen.logic.nudges import Nudge
+from norigen.render.board.figures import after, figures_of, key
 from norigen.render.board.geometry import Scene
-from norigen.render.board.legend import legend
+from norigen.render.board.nudges import nudge_figure
 from norigen.render.paper.pdf import Document
 from norigen.render.paper.sheet import Area
-from norigen.words import covers, pages
-from norigen.words.phrase import Message
+from norigen.words import nudges as words
+from norigen.words import pages
 from norigen.words.voice import Voice
 
 LEADING = 1.35
 CELL = 24.0  # the smallest labels in a picture are then 7 pt
-RULER_TYPE = 0.34  # of a cell
+LETTER_TYPE = 0.39  # of a cell
 GAP = 10.0
 
 
@@ -65,11 +65,6 @@ class _Flow:
         self.y = max(self.y, end)
 
 
-def _words(figure: Figure) -> list[str]:
-    lines = (f"{number}. {line}" for number, line in enumerate(figure.lines, 1))
-    return [text for text in (figure.opening, *lines, figure.caption) if text]
-
-
 def lesson_pages(
     document: Document,
     lessons: Sequence[Lesson],
@@ -77,51 +72,33 @@ def lesson_pages(
     size: float,
     new_page: Callable[[], Area],
 ) -> None:
-    """Large print leaves out the pictures of cases and trials, whose labels are too small."""
-    large, flow = document.sheet.large_print, _Flow(document, size, new_page)
-    cell = ceil(size / RULER_TYPE) if large else CELL
-    shown = [figures_of(each.board, each.step, voice)[: 1 if large else None] for each in lessons]
-
-    def opening(lesson: Lesson, figure: Figure) -> float:
-        """The height of a lesson up to the end of its first picture's words."""
-        words = 2 * LEADING * (size + 2) + flow.height([voice(lesson.text)])
-        return words + GAP + flow.figure_height(figure.scene, cell, _words(figure))
-
-    if any(
-        figure.scene.bounds().width * cell > flow.area.width
-        or (large and opening(lesson, figure) > flow.area.bottom - flow.area.top)
-        for lesson, (figure, *_) in zip(lessons, shown, strict=True)
-    ):
-        cell = 1.25 * CELL  # a small page has no room for rulers in large type
-        shown = [[f._replace(scene=replace(f.scene, rulers=False)) for f in each] for each in shown]
-    flow.text(voice(pages.NAMING()))
-    flow.y += GAP
-    for sample, words in legend((figure.scene for each in shown for figure in each), voice):
-        flow.figure(sample, CELL, [words])
-    for lesson, figures in zip(lessons, shown, strict=True):
+    flow = _Flow(document, size, new_page)
+    cell = ceil(size / LETTER_TYPE) if document.sheet.large_print else CELL
+    for sample, name in key(voice):
+        flow.figure(sample, CELL, [name])
+    for lesson in lessons:
+        figures = figures_of(lesson.board, lesson.step, voice)
         flow.y += 2 * GAP
-        flow.keep(opening(lesson, figures[0]))
+        words = 2 * LEADING * (size + 2) + flow.height([voice(lesson.text)])
+        flow.keep(words + GAP + flow.figure_height(figures[0].scene, cell, figures[0].words))
         level = voice(pages.LEVEL(level=lesson.step.level))
         flow.text(f"{voice(lesson.name)} · {level}", size=size + 2, bold=True)
         flow.text(voice(lesson.text))
-        for figure in figures:
+        for figure in (*figures, after(lesson.board, lesson.step, figures[0], voice)):
             flow.y += GAP / 2
-            flow.figure(figure.scene, cell, _words(figure))
+            flow.figure(figure.scene, cell, figure.words)
 
 
 def nudge_pages(
     document: Document,
-    nudges: Sequence[Message],
+    nudges: Sequence[tuple[int, Nudge]],
     voice: Voice,
     size: float,
     new_page: Callable[[], Area],
 ) -> None:
     flow = _Flow(document, size, new_page)
-    indent = document.typeface.width(f"{len(nudges)}  ", size, True)
-    flow.text(voice(covers.NUDGES()))
-    flow.y += GAP
-    for number, text in enumerate(map(voice, nudges), 1):
-        flow.keep(flow.height([text], indent))
-        document.text(flow.area.left, flow.y + size, str(number), size, bold=True)
-        flow.text(text, indent)
-        flow.y += size / 3
+    flow.text(voice(words.ABOUT()))
+    for number, nudge in nudges:
+        flow.y += GAP
+        figure = nudge_figure(nudge, voice)
+        flow.figure(figure.scene, 14, [str(number), *figure.words])

@@ -1,40 +1,54 @@
-"""The figures of a step, and their legend, as markup."""
+"""The figures of a step, and their key, as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
-from norigen.render.board.figures import Figure
-from norigen.render.board.geometry import Scene
-from norigen.render.board.legend import legend
+from norigen.render.board.figures import Figure, key
 from norigen.render.board.svg import to_svg
-from norigen.words import pages
+from norigen.words import telling
 from norigen.words.voice import Voice
 
-CELL_PIXELS = 30
-LONG_CHAIN = 3  # a figure with more lines than this takes two columns
+CELL_PIXELS = {"step": 30, "case": 28, "way": 22}
+LONG_CHAIN = 4  # a figure with more sentences than this takes two columns
+UNFOLDED = 4  # cases; the reader opens the rest
 
 
-def _figure(figure: Figure) -> str:
-    words = f"<p>{escape(figure.caption)}</p>"
-    if figure.lines:
-        lines = "".join(f"<li>{escape(line)}</li>" for line in figure.lines)
-        words = f"<p>{escape(figure.opening)}</p><ol>{lines}</ol>{words}"
-    kind = ' class="long"' if len(figure.lines) > LONG_CHAIN else ""
-    picture = to_svg(figure.scene, CELL_PIXELS, figure.description)
-    return f"<figure{kind}>{picture}<figcaption>{words}</figcaption></figure>"
+def figure_markup(figure: Figure) -> str:
+    words = "".join(f"<p>{escape(line)}</p>" for line in figure.words)
+    kinds = [
+        figure.role,
+        *["long"] * (len(figure.words) > LONG_CHAIN),
+        *["inner"] * (figure.depth > 0),
+    ]
+    picture = to_svg(figure.scene, CELL_PIXELS[figure.role], figure.description)
+    # Letters mean nothing without the picture, whose description says the same by coordinates.
+    caption = f'<figcaption aria-hidden="true">{words}</figcaption>'
+    return f'<figure class="{" ".join(kinds)}">{picture}{caption}</figure>'
 
 
-def card(heading: str, figures: Sequence[Figure]) -> str:
-    """An item for a list of the class `steps`. `heading` is markup."""
-    columns = sum(2 if len(figure.lines) > LONG_CHAIN else 1 for figure in figures)
+def _row(figures: Sequence[Figure]) -> str:
+    return f"<div>{''.join(map(figure_markup, figures))}</div>"
+
+
+def card(heading: str, figures: Sequence[Figure], voice: Voice, end: str = "") -> str:
+    """An item for a list of the class `steps`. `heading` and `end` are markup."""
+    ways = [each for each in figures if each.role == "way"]
+    told = [each for each in figures if each.role != "way"]
+    shown, folded = told[: UNFOLDED + 1], told[UNFOLDED + 1 :]
+    body = _row(shown)
+    if folded:
+        summary = escape(voice(telling.MORE_CASES(count=len(folded))))
+        body += f"<details><summary>{summary}</summary>{_row(folded)}</details>"
+    if ways:
+        body += f"<p>{escape(ways[0].heading)}</p>{_row(ways)}"
+    columns = sum(2 if len(each.words) > LONG_CHAIN else 1 for each in shown) + bool(ways)
     kind = "" if columns == 1 else ' class="double"' if columns == 2 else ' class="wide"'
-    return f"<li{kind}>{heading}<div>{''.join(map(_figure, figures))}</div></li>\n"
+    return f"<li{kind}>{heading}{body}{end}</li>\n"
 
 
-def legend_markup(scenes: Iterable[Scene], voice: Voice) -> str:
+def key_markup(voice: Voice) -> str:
     keys = "".join(
-        f'<li><span aria-hidden="true">{to_svg(sample, CELL_PIXELS, text)}</span>'
-        f"{escape(text)}</li>"
-        for sample, text in legend(scenes, voice)
+        f'<li><span aria-hidden="true">{to_svg(sample, 30, text)}</span>{escape(text)}</li>'
+        for sample, text in key(voice)
     )
-    return f'<ul class="legend">{keys}</ul><p>{escape(voice(pages.NAMING()))}</p>'
+    return f'<ul class="legend">{keys}</ul>'

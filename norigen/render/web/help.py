@@ -8,7 +8,7 @@ from norigen.render.board.figures import figures_of
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import to_svg
 from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
-from norigen.render.web.cards import card, legend_markup
+from norigen.render.web.cards import card, key_markup
 from norigen.render.web.walkthrough import rules_markup
 from norigen.words import pages, player
 from norigen.words.voice import Voice
@@ -26,14 +26,12 @@ def welcome_markup(voice: Voice) -> str:
 def lessons_markup(voice: Voice) -> str:
     """The rules, and the lessons of each level, of which only the first is unfolded."""
     levels: list[str] = []
-    scenes = []
     for level, group in groupby(lessons(), lambda lesson: lesson.step.level):
         cards = []
         for lesson in group:
             figures = figures_of(lesson.board, lesson.step, voice)
-            scenes += [figure.scene for figure in figures]
             name, text = escape(voice(lesson.name)), escape(voice(lesson.text))
-            cards.append(card(f"<h3>{name}</h3><p>{text}</p>", figures))
+            cards.append(card(f"<h3>{name}</h3><p>{text}</p>", figures, voice))
         levels.append(
             f"<details{'' if levels else ' open'}>"
             f"<summary>{escape(voice(pages.LEVEL(level=level)))}</summary>"
@@ -42,5 +40,5 @@ def lessons_markup(voice: Voice) -> str:
     return (
         f"{rules_markup(voice)}{_solved_picture(voice, 28)}"
         f"<h2>{escape(voice(pages.TECHNIQUES()))}</h2>"
-        f"{legend_markup(scenes, voice)}{''.join(levels)}"
+        f"{key_markup(voice)}{''.join(levels)}"
     )

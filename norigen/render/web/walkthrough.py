@@ -10,7 +10,7 @@ from norigen.logic.step import Step
 from norigen.render.board.figures import figures_of
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import to_svg
-from norigen.render.web.cards import CELL_PIXELS, card, legend_markup
+from norigen.render.web.cards import card, key_markup
 from norigen.render.web.html import document
 from norigen.words import pages, reasons
 from norigen.words.lessons import NAMES
@@ -31,17 +31,16 @@ def to_walkthrough(
 
     def whole(board: Board) -> str:
         description = voice(pages.GRID(width=grid.width, height=grid.height))
-        return to_svg(Scene(grid, board.marks, rulers=True), CELL_PIXELS, description)
+        return to_svg(Scene(grid, board.marks, teaching=True), 30, description)
 
-    cards, scenes, board = [], [], Board(grid)
+    cards, board = [], Board(grid)
     for number, step in enumerate(steps, 1):
         check_time("the steps were drawn")
         name = NAMES[step.technique]() if step.technique in NAMES else step.technique
         heading = escape(voice(pages.STEP(number=number, name=name)))
         aside = element("small", pages.LEVEL(level=step.level))
         figures = figures_of(board, step, voice)
-        cards.append(card(f"<h3>{heading} {aside}</h3>", figures))
-        scenes += [figure.scene for figure in figures]
+        cards.append(card(f"<h3>{heading} {aside}</h3>", figures, voice))
         board = board.after(step.shade, step.dot)
     if board.open:
         summary = pages.SUMMARY_STUCK()
@@ -53,7 +52,7 @@ def to_walkthrough(
     body = (
         f'<main class="walk">{element("h1", title)}{element("p", summary)}'
         f"{rules_markup(voice)}{whole(Board(grid))}"
-        f"{element('h2', pages.READING())}{legend_markup(scenes, voice)}"
+        f"{element('h2', pages.READING())}{key_markup(voice)}{element('p', pages.LETTERS())}"
         f'{element("h2", pages.STEPS())}<ol class="steps">\n{"".join(cards)}</ol>'
         f'<section class="end">{end}</section></main>'
     )
