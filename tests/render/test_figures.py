@@ -1,95 +1,97 @@
-"""Pictures of steps, their legend and the walkthrough."""
+"""Pictures of steps, nudges and the walkthrough."""
 
 import io
 import re
+from functools import cache
 from gettext import NullTranslations
 from html import escape, unescape
 
-import pdfplumber
 import pytest
 from PIL import Image
 
 import norigen
 from norigen.core.board import Board
-from norigen.logic.lessons import lessons
+from norigen.logic.nudges import coaching
 from norigen.logic.steps import steps_from
-from norigen.render.board.figures import figures_of
-from norigen.render.board.geometry import Disc, Label, Pen, shapes
-from norigen.render.board.legend import SAMPLES, legend
+from norigen.render.board.figures import each_choice, figures_of, key
+from norigen.render.board.nudges import nudge_figure
 from norigen.render.board.png import to_png
-from norigen.render.paper.pdf import Document
-from norigen.render.paper.sheet import Sheet
-from norigen.render.paper.typeface import Typeface
 from norigen.render.web.walkthrough import to_walkthrough
-from norigen.words import pages
-from norigen.words.voice import Voice
-from tests.support.grids import made
-
-LESSONS = {lesson.step.technique: lesson for lesson in lessons()}
+from norigen.settings.language import voice_for
+from norigen.words.voice import ENGLISH, Voice
+from tests.support.processes import run
 
 
-def figures(name):
-    return figures_of(LESSONS[name].board, LESSONS[name].step)
+@cache
+def puzzle(level):
+    return norigen.generate(8, level=level, seed="p3")
 
 
-def hard():
-    return made(6, "hard").grid
+@cache
+def walk(level=5):
+    board, found = Board(puzzle(level).grid), []
+    for step in steps_from(board, None, "simplest"):
+        found.append((board, step))
+        board = board.after(step.shade, step.dot)
+    return found
 
 
-def walk():
-    return list(steps_from(Board(hard()), None, "simplest"))
+@pytest.mark.parametrize("level", [3, 4, 5])
+def test_words_and_picture_have_the_same_letters(level):
+    for board, step in walk(level):
+        cells = {}
+        for scene, words in ((each.scene, each.words) for each in figures_of(board, step)):
+            text = re.sub(r"\bA (?=2×2|square|domino)", "", " ".join(words))
+            assert set(re.findall(r"\b[A-Z]\d?\b", text)) == set(scene.letters.values()) != set()
+            assert not re.search(r"r\d+c\d", text) and scene.marks == board.marks
+            for (row, column), letter in scene.letters.items():
+                assert row in scene.view[0] and column in scene.view[1]
+                assert cells.setdefault(letter, (row, column)) == (row, column)
 
 
-def test_a_medium_step_shows_its_regions_and_each_case():
-    board, step = LESSONS["no-pair"].board, LESSONS["no-pair"].step
-    whole, *cases = (figure.scene for figure in figures("no-pair"))
-    owner = board.grid.regions
-    assert {owner[r][c] for r, c in whole.tinted} == {step.region}
-    assert {owner[r][c] for r, c in whole.hatched} == set(step.others) != set()
-    assert whole.lit == step.dot and all(board.marks[r][c] != "." for r, c in whole.relied)
-    for scene, case in zip(cases, step.cases, strict=True):
-        assert scene.marks == board.marks and scene.failing == case.fails_at
-        assert all(board.marks[r][c] == "." for (r, c), _, _ in scene.ghosts)
+def test_every_case_is_drawn_with_its_own_choice():
+    drawn = 0
+    for board, step in walk():
+        cases = [each for each in figures_of(board, step) if (each.role, each.depth) == ("case", 0)]
+        choices = [each.shade for case in step.cases for each in (case, *case.more)]
+        assert len(choices) == sum(1 + len(case.alike) for case in step.cases)
+        assert len(cases) == len(choices) + len(step.trials)
+        for figure, case in zip(cases, each_choice(step.cases), strict=False):
+            supposed = {cell for cell, shaded in figure.scene.ghosts if shaded}
+            assert {(r, c) for r, c in case.shade if board.marks[r][c] == "."} <= supposed
+        drawn += len(cases)
+    assert drawn > 10
 
 
-def test_ghosts_bear_the_numbers_of_their_lines():
-    (trial,), (_, figure) = LESSONS["other-mark"].step.trials, figures("other-mark")
-    assert figure.scene.ghosts[0] == (trial.cell, trial.mark == "shade", "?")
-    assert len(figure.scene.ghosts) > 1
-    for (r, c), _, label in figure.scene.ghosts[1:]:
-        assert f"r{r + 1}c{c + 1}" in figure.lines[int(label) - 1]
+def test_screen_readers_get_coordinates_in_their_own_language():
+    board, step = walk()[0]
+    for code, name in {
+        "en": "r6c8",
+        "de": "Z6S8",
+        "fr": "L6C8",
+        "es": "F6C8",
+        "ja": "6行8列",
+    }.items():
+        assert name in figures_of(board, step, voice_for(code))[0].description
 
 
-def test_the_legend_lists_only_what_is_drawn():
-    texts = [text for _, text in legend(figure.scene for figure in figures("two-cells"))]
-    assert texts == [key.text for key in (pages.KEY_SHADED, pages.KEY_WRITTEN, pages.KEY_REGION)]
+def test_the_three_marks_of_the_key_differ_in_grey():
+    greys = [Image.open(io.BytesIO(to_png(sample, 30))).convert("L") for sample, _ in key()]
+    assert len({grey.point(lambda value: value // 16).tobytes() for grey in greys}) == 3
 
 
-def test_every_kind_of_mark_differs_in_grey():
-    greys = [Image.open(io.BytesIO(to_png(s, 30))).convert("L") for s in SAMPLES.values()]
-    assert len({grey.point(lambda value: value // 16).tobytes() for grey in greys}) == len(SAMPLES)
-
-
-@pytest.mark.parametrize("name", ["no-pair", "other-mark"])
-def test_a_pdf_draws_every_shape(name):
-    scene = figures(name)[1].scene
-    document = Document(Sheet(600, 800, 36, 36), Typeface(), "Steps")
-    document.board(scene, 100, 100, 30)
-    page = pdfplumber.open(io.BytesIO(document.finish())).pages[0]
-    drawn = list(shapes(scene, Pen()))
-    labels = "".join(shape.text for shape in drawn if isinstance(shape, Label))
-    assert "".join(char["text"] for char in page.chars) == labels
-    assert len(page.curves) == sum(isinstance(shape, Disc) for shape in drawn) > 0
-
-
-def test_a_walkthrough_has_its_level_and_every_step_case_and_trial(cli, tmp_path):
-    cli("explain", norigen.convert(hard()), "-o", "walk.html")
-    head, *items = (tmp_path / "walk.html").read_text("utf-8").split("<h3>")
+def test_a_walkthrough_has_every_figure_whatever_the_hash_seed(tmp_path):
+    pages = set()
+    for seed in "12":
+        url = norigen.convert(puzzle(5))
+        run("explain", url, "-o", tmp_path / "walk.html", env={"PYTHONHASHSEED": seed})
+        pages.add((tmp_path / "walk.html").read_text("utf-8"))
+    ((head, *items),) = (page.split("<h3>") for page in pages)
     assert "level 5 of 5" in head
-    for item, step in zip(items, walk(), strict=True):
-        assert item.count("<figure") == 1 + len(step.cases) + len(step.trials)
-        links = [link for branch in step.cases + step.trials for link in branch.chain]
-        assert all(escape(told.text) in item for told in (step, *step.trials, *links))
+    for item, (board, step) in zip(items, walk(), strict=True):
+        figures = figures_of(board, step)
+        assert item.count("<figure") == len(figures)
+        assert all(escape(line) in item for figure in figures for line in figure.words)
 
 
 def test_every_word_of_a_walkthrough_goes_through_its_voice():
@@ -99,6 +101,25 @@ def test_every_word_of_a_walkthrough_goes_through_its_voice():
 
         npgettext = pgettext
 
-    body = to_walkthrough(hard(), walk(), 5, Voice(Blank())).partition("<body>")[2]
+    steps = [step for _, step in walk()]
+    body = to_walkthrough(puzzle(5).grid, steps, 5, Voice(Blank())).partition("<body>")[2]
     words = re.sub("<[^>]*>", " ", body) + " ".join(re.findall('aria-label="([^"]*)"', body))
     assert "…" in words and not re.findall("[A-Za-z]{2,}", unescape(words))
+
+
+@pytest.mark.parametrize(("level", "most"), [(1, 0), (2, 1), (3, 1), (4, 2), (5, 3)])
+def test_a_nudge_shows_a_hard_spot_and_not_its_answer(level, most):
+    hard = {board.marks: step for board, step in walk(level) if step.level == level > 1}
+    nudges = coaching(puzzle(level)).nudges
+    assert len(nudges) == min(most, len(hard))
+    assert [nudge.board.marks for nudge in nudges[:1]] == list(hard)[:1]
+    for nudge in nudges:
+        figure, step = nudge_figure(nudge, ENGLISH), hard[nudge.board.marks]
+        assert figure.scene.marks == nudge.board.marks and figure.scene.ringed
+        assert nudge.technique == step.technique
+        for trial in step.trials:
+            assert figure.scene.letters == {trial.cell: "A"}
+            assert (
+                figure.words[1]
+                == {"shade": "Try shading A.", "dot": "Try leaving A empty."}[trial.mark]
+            )
