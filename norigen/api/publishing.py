@@ -148,5 +148,7 @@ def page(
     voice = voice_for(settings.lang, warn)
     job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
     return to_page(
-        list(each_accepted(grids, partial(_proved, playable), job)), settings.title, voice
+        list(each_accepted(grids, partial(_proved, playable), job)),
+        settings.titled(voice).title,
+        voice,
     )

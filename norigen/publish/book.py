@@ -40,7 +40,7 @@ class Book:
         imprint, blurb = _text_in(settings.imprint, base), _text_in(settings.blurb, base)
         font = None if settings.font is None else read_font(base / settings.font)
         voice = voice_for(settings.lang, warn, base)
-        self._options = PackOptions(settings, voice, font, imprint, blurb)
+        self._options = PackOptions(settings.titled(voice), voice, font, imprint, blurb)
         self._typeface = typeface_for(self._options)
         self._typeface.settable(" ".join(blurb.split()))
         # The work on each proved puzzle, which may be done in another process.

@@ -88,7 +88,7 @@ class Pack(Cover, Page):
     )
     font: File | None = setting(None, "A TrueType font to embed.")
     lessons: bool = setting(False, "Teach the techniques that these puzzles need.")
-    nudges: bool = setting(False, "Say where to look at each puzzle's first hard spot.")
+    nudges: bool = setting(False, "Picture each puzzle's hard spots, before the answers.")
     large_print: bool = setting(False, "Set every word in black, at 16 pt or more.")
     # On the command line, these two follow from the files that are named.
     answers: Annotated[Answers, choice(Answers, "place for answers")] = "back"

@@ -1,12 +1,14 @@
 """The `[page]` table of a recipe, and what packs and sites have in common with it."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from norigen.core.colour import parse_colour
 from norigen.core.errors import InputError, excerpt
 from norigen.core.names import LONGEST_TITLE
 from norigen.settings.language import HELP, Language, check_language
 from norigen.settings.model import Settings, is_file, read_by, setting
+from norigen.words.pages import DEFAULT_TITLE
+from norigen.words.voice import Voice
 
 
 def _title(key: str, value: object) -> str:
@@ -30,6 +32,12 @@ ColourText = Annotated[str, read_by(_colour)]
 class Page(Settings):
     title: Title = setting("Norinori", "Default: Norinori.")
     lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+
+    def titled(self, voice: Voice) -> Self:
+        """With the default title in the language of `voice`, unless one was given."""
+        if "title" in self.model_fields_set:
+            return self
+        return self.model_copy(update={"title": voice(DEFAULT_TITLE())})
 
     @property
     def names_files(self) -> bool:

@@ -15,6 +15,7 @@ NOTES = Phrase(
     " shaded cells need not touch. Every puzzle has exactly one solution.",
 )
 
+DEFAULT_TITLE = Phrase("page.title", "Norinori")
 HOW_TO_PLAY = Phrase("page.how-to-play", "How to play")
 TECHNIQUES = Phrase("page.techniques", "Techniques")
 LEVEL = Phrase("page.level", "Level {level}")

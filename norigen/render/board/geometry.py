@@ -16,7 +16,7 @@ PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 # In pictures that teach, a grey region must not pass for shaded cells.
-GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#c2410c"
+GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
 DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)
 RULER_ROOM = 0.7
 
@@ -94,6 +94,7 @@ class Scene:
         return self.window or (range(self.grid.height), range(self.grid.width))
 
     def bounds(self, margin: float = 0.2) -> Box:
+        margin += 0.15 * bool(self.ringed)
         rows, columns = self.view
         before = RULER_ROOM + margin if self.rulers else margin
         extra = before + margin
@@ -158,19 +159,17 @@ def _ring(cells: Collection[Cell]) -> Iterator[Line]:
     for angle in (turn * pi / 24 for turn in range(49)):
         point = []
         for places, part in ((columns, cos(angle)), (rows, sin(angle))):
-            reach = (max(places) + 1 - min(places)) / 2 + 0.16
+            reach = (max(places) + 1 - min(places)) / 2 + 0.22
             point.append(
                 (max(places) + 1 + min(places)) / 2 + copysign(abs(part) ** 0.45, part) * reach
             )
         points.append(point)
-    yield from (Line(x1, y1, x2, y2, 0.09, RING) for (x1, y1), (x2, y2) in pairwise(points))
+    yield from (Line(x1, y1, x2, y2, 0.2, RING) for (x1, y1), (x2, y2) in pairwise(points))
 
 
 def _teaching(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
     ghosts = [ghost for ghost in scene.ghosts if ghost.cell in marked]
     yield from _ghosts(ghosts, scene.letters)
-    if scene.ringed:
-        yield from _ring(scene.ringed)
     for (r, c), text in scene.letters.items():
         size = 0.52 if len(text) < 2 else 0.36
         if marked.get((r, c)) == "+":  # beside the dot
@@ -185,6 +184,8 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     marks = scene.marks
     marked = {(r, c): marks[r][c] if marks else "." for r, c in product(rows, columns)}
     yield from _fills(scene, marked)
+    if scene.ringed:
+        yield from _ring(scene.ringed)
     yield from (Line(columns.start, y, columns.stop, y, pen.thin, pen.rule) for y in rows[1:])
     yield from (Line(x, rows.start, x, rows.stop, pen.thin, pen.rule) for x in columns[1:])
     border = (pen.thick, INK) if scene.framed else (pen.thin, RULE)
