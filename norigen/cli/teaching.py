@@ -24,12 +24,12 @@ from norigen.formats.puzzlink import write_url
 from norigen.formats.records import puzzle_record
 from norigen.formats.steps import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
-from norigen.logic.step import Step
+from norigen.logic.step import Case, Step, Trial
 from norigen.logic.steps import ORDERS
 from norigen.render.board.terminal import draw
 from norigen.storage.files import write_file
 from norigen.words.lessons import NAMES
-from norigen.words.reasons import TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
+from norigen.words.reasons import CASE, SENTENCE, TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
 from norigen.words.voice import ENGLISH, Voice
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
@@ -51,15 +51,23 @@ def _line(step: Step, voice: Voice) -> str:
     )
 
 
-def _chain_lines(step: Step, indent: str, voice: Voice) -> Iterator[str]:
-    tried = [
-        ((TRY_SHADE if each.mark == "shade" else TRY_DOT)(cells=[each.cell]), each.chain, each.text)
-        for each in step.trials
-    ]
-    tried += [(TRY_SHADE(cells=case.shade), case.chain, case.text) for case in step.cases]
-    for supposed, chain, ending in tried:
+def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iterator[str]:
+    tried: list[Trial | Case] = [*within.trials] if isinstance(within, Step) else []
+    tried += [each for case in within.cases for each in (case, *case.more)]
+    for each in tried:
+        ending = each.text
+        if isinstance(each, Trial):
+            supposed = (TRY_SHADE if each.mark == "shade" else TRY_DOT)(cells=[each.cell])
+        else:
+            supposed = TRY_SHADE(cells=each.shade)
+            if each.more:  # its text speaks of the whole group
+                clause = CASE(choices={"choices": [each.shade]}, ending=each.ending)
+                ending = voice(SENTENCE(text=clause))
         yield indent + voice(supposed)
-        yield from (f"{indent}  {_line(link, voice)}" for link in chain)
+        for link in each.chain:
+            yield f"{indent}  {_line(link, voice)}"
+            yield from _chain_lines(link, indent + "    ", voice)
+        yield from _chain_lines(each, indent + "  ", voice)
         yield f"{indent}  {ending}"
 
 

@@ -9,12 +9,17 @@ from norigen.logic.hints import Hint
 from norigen.logic.step import Case, Step, Trial
 from norigen.words.phrase import Message
 
+_LEFT_OUT_IF_EMPTY = ("more", "ending", "region", "cases")  # of a trial or a case
+
 
 def _plain(value: Any) -> Any:
     match value:
         case Step():
             return step_record(value)
-        case Trial() | Case() | Message():
+        case Trial() | Case():
+            empty = [name for name in _LEFT_OUT_IF_EMPTY if getattr(value, name, ()) in (None, ())]
+            return {name: each for name, each in _fields_of(value).items() if name not in empty}
+        case Message():
             return _fields_of(value)
         case Mapping():
             return {key: _plain(each) for key, each in value.items()}

@@ -7,7 +7,6 @@ from norigen.logic.ladder import Ladder
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.premises import ways_basis, witnesses
-from norigen.logic.step import Step
 from norigen.logic.technique import Stage
 from norigen.logic.ways import sole_way
 from norigen.words import reasons
@@ -22,6 +21,7 @@ class Ending(NamedTuple):
     cells: int
     basis: int
     left: int = 0  # of a region with too few cells or no way, those that are not dots
+    scope: int = 0  # where no rule is broken yet: the regions that cannot all be completed
 
 
 class Link(NamedTuple):
@@ -80,17 +80,17 @@ def _next_wave(ladder: Ladder, position: Position, supposed: int) -> list[Use] |
     for stuck in position.in_regions("no-way", _wayless, look_around=True):
         basis = ways_basis(layout, 1 << stuck.subject, shaded, open_)
         mask = layout.masks[stuck.subject]
-        return Ending("no-way", mask, basis, mask & (shaded | open_))
+        return Ending("no-way", mask, basis, mask & (shaded | open_), 1 << stuck.subject)
     if uses := ladder.uses(position, Stage.WAYS, Stage.WAYS):
         return uses
     if position.scope >= 0:
         others = position.scope & ~layout.regions_at(supposed)
         basis = ways_basis(layout, position.scope, shaded, open_)
-        return Ending("no-surviving-way", layout.cells_of(others), basis)
+        return Ending("no-surviving-way", layout.cells_of(others), basis, scope=position.scope)
     if (emptied := position.survivors.emptied) is not None:
         scope = witnesses(layout, emptied, shaded, open_, lambda ways: not ways)
-        cells = layout.cells_of(scope)
-        return Ending("no-surviving-way", cells, ways_basis(layout, scope, shaded, open_))
+        basis = ways_basis(layout, scope, shaded, open_)
+        return Ending("no-surviving-way", layout.cells_of(scope), basis, scope=scope)
     return ladder.uses(position, Stage.SURVIVING, Stage.SURVIVING)
 
 
@@ -100,9 +100,10 @@ def follow(
     """Suppose some marks, and go on until they fail, stall, or mark the cell `goal`.
 
     It spreads in waves, so the nearest contradiction is found first. With a `scope`, it
-    uses the easy techniques and those regions alone, which are known to refute the marks.
+    uses the easy techniques and those regions alone, which are known to refute the marks;
+    then `start` need not be settled, and is written on.
     """
-    position = start.fork()
+    position = start.fork() if scope < 0 else start
     position.scope = scope
     position.write(shade, dot)
     ending = _fault(position, shade | dot)
@@ -117,7 +118,7 @@ def follow(
         for found in wave:
             use = found._replace(shade=found.shade & position.open, dot=found.dot & position.open)
             if use.shade or use.dot:
-                uses.append(use if use == found else use._replace(whole=(found.shade, found.dot)))
+                uses.append(use)
                 position.write(use.shade, use.dot)
                 if ending := _fault(position, use.shade | use.dot):
                     break
@@ -131,16 +132,10 @@ def follow(
     return Chain(shade, dot, links[::-1], ending)
 
 
-def steps_of(ladder: Ladder, layout: Layout, chain: Chain) -> tuple[Step, ...]:
-    return tuple(
-        ladder.by_name[use.technique].plain_step(layout, use, True) for use, _ in chain.links
-    )
-
-
 def ending_words(layout: Layout, chain: Chain, open_: int) -> Message:
     """How a chain fails, from a board with these cells open."""
     assert chain.ending
-    kind, mask, _, left = chain.ending
+    kind, mask, _, left, _ = chain.ending
     frame, region = layout.frame, layout.named(layout.regions_at(mask))
     cells = frame.cells(mask)
     match kind:

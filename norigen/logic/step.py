@@ -78,7 +78,11 @@ class Step:
         def again(each: Supposed) -> Supposed:
             assert each.message
             chain = tuple(link.said(voice) for link in each.chain)
-            return replace(each, chain=chain, text=voice(each.message))
+            cases = tuple(again(case) for case in each.cases)
+            each = replace(each, chain=chain, cases=cases, text=voice(each.message))
+            return (
+                replace(each, more=tuple(map(again, each.more))) if isinstance(each, Case) else each
+            )
 
         trials, cases = tuple(map(again, self.trials)), tuple(map(again, self.cases))
         return replace(self, text=voice.step(self.message), trials=trials, cases=cases)

@@ -58,10 +58,12 @@ ONE_WAY = Phrase("one-way", "In {region}, every choice but one fails: {cases}. T
 NEIGHBOURS_LEAVE = (
     Phrase(
         "neighbours-leave.one",
-        "{region} can only take {way} or {choices}, but if {choices} were shaded, then {ending}",
+        "{region} has just two choices, {way} and {choices}. If {choices} were shaded, then"
+        " {ending}",
     ),
     Phrase(
-        "neighbours-leave.few", "Other than {way}, {region} can only take {choices}, but {cases}"
+        "neighbours-leave.few",
+        "Every choice in {region} other than {way} is {choices}. But {cases}",
     ),
     Phrase(
         "neighbours-leave.many",
@@ -72,15 +74,18 @@ EVERY_PAIR = (
     Phrase(
         "every-pair.one", "Without {cell}, {region} would have to take {choices}, and then {ending}"
     ),
-    Phrase("every-pair.few", "Without {cell}, {region} could only take {choices}, but {cases}"),
+    Phrase("every-pair.few", "Every choice in {region} without {cell} is {choices}. But {cases}"),
     Phrase(
         "every-pair.many",
         "In {region}, every choice without {cell} fails: {cases}. The rest all use {cell}",
     ),
 )
 NO_PAIR = (
-    Phrase("no-pair.one", "{region} could only use {cell} by taking {choices}, and then {ending}"),
-    Phrase("no-pair.few", "{region} could only use {cell} by taking {choices}, but {cases}"),
+    Phrase(
+        "no-pair.one",
+        "{region} has just one choice with {cell}, which is {choices}. But then {ending}",
+    ),
+    Phrase("no-pair.few", "Every choice in {region} with {cell} is {choices}. But {cases}"),
     Phrase(
         "no-pair.many",
         "In {region}, every choice with {cell} fails: {cases}. No other choice uses {cell}",
@@ -93,8 +98,8 @@ NO_PAIR_ALONE = Phrase(
 CASE = Phrase("case", "if {choices} were shaded, then {ending}")
 CASE_AND_MORE = Phrase(
     "case.more",
-    "if {choices} were shaded, then {ending} ({count} more choice fails likewise)",
-    "if {choices} were shaded, then {ending} ({count} more choices fail likewise)",
+    "if {choices} were shaded, then {ending} (the same goes for {count} more choice)",
+    "if {choices} were shaded, then {ending} (the same goes for {count} more choices)",
 )
 
 BOTH_SHADE = Phrase(
@@ -129,6 +134,17 @@ ENDS_NO_WAY_AT_ALL = Phrase(
     "ends.no-way-at-all", "any two cells of {region} would leave a shaded cell alone or join three"
 )
 ENDS_NO_ROOM = Phrase("ends.no-room", "no choices in {region} would fit together")
+# For choices that break one rule in different places, by the kind of their ending.
+_MISCOUNTED = Phrase("ends.any-count", "a region could not have exactly two shaded cells")
+_CHOICELESS = Phrase("ends.any-region", "every choice in some other region would fail")
+ENDS_BY_RULE = {
+    "too-long": Phrase("ends.any-joined", "three or more shaded cells would be joined"),
+    "alone": Phrase("ends.any-alone", "a shaded cell would have no partner"),
+    "too-many": _MISCOUNTED,
+    "too-few": _MISCOUNTED,
+    "no-way": _CHOICELESS,
+    "no-surviving-way": _CHOICELESS,
+}
 
 FAULTS = {
     "too-many": Phrase("fault.too-many", "The region at {cell} has more than two shaded cells."),

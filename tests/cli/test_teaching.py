@@ -7,6 +7,7 @@ import pytest
 
 import norigen
 from norigen.words.phrase import Message
+from norigen.words.reasons import TRY_SHADE
 from norigen.words.voice import ENGLISH
 from tests.support.grids import BEYOND_URL, EASY, HARD, MULTIPLE, WIDE_URL, made
 
@@ -80,7 +81,9 @@ def test_a_record_holds_its_reasons(cli):
     cases = [case for record in records for case in record["cases"]]
     assert cases and all(case["shade"] and case["fails_at"] for case in cases)
     opened = cli("explain", medium_url(), "--order", "ladder", "--chains").stdout
-    assert f"  {cases[0]['text']}\n" in opened
+    for case in cases[0], *cases[0]["more"]:
+        assert f"then {ENGLISH.part(message_of(case['ending']))}.\n" in opened
+        assert f"  {ENGLISH(TRY_SHADE(cells=case['shade']))}\n" in opened
 
 
 def test_explain_goes_on_past_a_bad_puzzle(cli):
@@ -103,7 +106,7 @@ def test_explain_goes_on_past_a_bad_puzzle(cli):
     [
         ("...../#..../...../...../.....", 0, [[1, 0]], "r2c1 should not be shaded"),
         ("...+./...../...../...../.....", 1, [[0, 3]], "r1c4 should be shaded"),
-        ("...#./...../...../...../.....", 0, [], "so shade"),
+        ("...#./...../...../...../.....", 0, [], "So shade"),
     ],
 )
 def test_a_hint_names_wrong_marks(cli, marks, code, wrong, words):

@@ -19,7 +19,8 @@ def test_the_easy_walk():
     assert steps[3].because == ((0, 3), (0, 4))
     assert (
         steps[3].text
-        == "The shaded cell r1c4 already has its partner at r1c5, so dot r1c3 and r2c4."
+        == "r1c4 already forms a domino with r1c5, and no other shaded cell may touch it."
+        " So put a dot in r1c3 and r2c4."
     )
 
 

@@ -84,7 +84,7 @@ def test_a_step_follows_from_its_regions_and_its_cases_cover_the_rest(order, puz
         assert all(set(step.shade) <= set(w) and set(step.dot).isdisjoint(w) for w in step.ways)
         ruled_out = {pair for case in step.cases for pair in (case.shade, *case.alike)}
         assert ruled_out and not ruled_out & surviving
-        assert own == set(step.ways) | (ruled_out if step.others else set())
+        assert own == set(step.ways) | (ruled_out & own if step.others else set())
         assert all(case.fails_at for case in step.cases)
 
 
@@ -105,17 +105,17 @@ def test_a_medium_step_takes_the_fewest_other_regions(puzzle):
 def test_sentences(puzzle):
     for _, step in walked(puzzle):
         assert step.text == ENGLISH.step(step.message) and step.text.startswith(step.reason)
-        assert re.fullmatch(r"[A-Z].*, so (shade|dot) r[^{}]*\.", step.text)
+        assert re.fullmatch(r"([A-Z]|r\d).*\. So (shade|put a dot in) r[^{}]*\.", step.text)
         assert not re.search(r"If (r\d+c\d+) were shaded, \1 would be shaded", step.text)
         for link in within(step):
-            assert "would be" in link.text and not re.search("(so|and) (shade|dot) ", link.text)
+            assert "would be" in link.text and not re.search("So shade|put a dot", link.text)
 
 
 def test_a_sentence_gives_its_reason():
     step = next(step for _, step in walked(norigen.grade(HARD)) if step.others)
     assert step.text == (
-        "Without r5c1, the region at r3c1 would have to take r3c1+r4c1, and then the region at"
-        " r3c2 would have only r4c3 left to shade, so shade r5c1."
+        "Without r5c1, the region at r3c1 would have to take r3c1 and r4c1, and then the region at"
+        " r3c2 would have only r4c3 left, and it needs two cells. So shade r5c1."
     )
 
 
@@ -158,11 +158,3 @@ def test_hints_finish_from_any_correct_marks(puzzle, seed):
 def test_a_hint_names_the_wrong_marks():
     board = Board.from_marks(EASY, "+..../#..../...../...../.....")
     assert next_hint(board, solution_of(norigen.grade(EASY))).wrong == ((0, 0), (1, 0))
-
-
-def test_choices_share_a_clause_only_if_they_end_alike():
-    puzzle = norigen.grade("AABCCC/BBBCCC/BBCCDD/EFDDDD/EFFEGG/EEEEGG")
-    step = list(walked(puzzle))[5][1]
-    assert step.cases[0].alike == (((4, 0), (4, 3)), ((4, 0), (5, 3)))  # they leave r5c2
-    assert step.cases[0].text.startswith("If r4c1+r5c1 were shaded, then the region at r4c2")
-    assert "only r5c3 left to shade (2 more choices fail likewise)" in step.cases[0].text

@@ -57,7 +57,9 @@ def test_a_technique_is_added_through_the_table_alone(monkeypatch):
         if step.technique == "unused":
             break
         board = board.after(step.shade, step.dot)
-    assert step.text.startswith("Its region has no use for r") and ", so dot r" in step.text
+    assert (
+        step.text.startswith("Its region has no use for r") and ". So put a dot in r" in step.text
+    )
     assert norigen.hint(MEDIUM, board.marks).step == step
 
 

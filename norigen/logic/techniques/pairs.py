@@ -49,7 +49,7 @@ def _consensus(wave: Wave) -> bool:
     return True
 
 
-class WaysTechnique(Technique):
+class WaysTechnique(cases.CaseTechnique):
     """Its steps hold the ways that remain and the cases that they rule out."""
 
     about_region = True
@@ -69,39 +69,42 @@ class WaysTechnique(Technique):
         return ways_basis(layout, scope, use.shaded, use.open)
 
     def phrase(self, ruled_out: int) -> Phrase:
-        """The sentence, where other regions rule out so many ways."""
+        """The sentence, where a step that uses other regions rules out so many choices."""
         raise NotImplementedError
 
-    def plain_step(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
-        frame, mask, written = layout.frame, layout.masks[use.subject], use
-        if use.whole:
-            use = use._replace(shade=use.whole[0], dot=use.whole[1])
+    def step_in(self, view: cases.View, use: Use, supposed: bool) -> Step:
+        layout, region = view.layout, use.subject
+        frame, mask = layout.frame, layout.masks[region]
         others = self.others(layout, use)
-        own = list_ways(frame, mask, use.shaded, use.open)
-        if others:
-            denied = cases.against(use, (way.cells for way in own))
-            chains = [cases.refuted(self.easy, layout, use, others, cells) for cells in denied]
-        else:
-            denied = cases.against(use, cases.choices_of(layout, use))
-            chains = [cases.broken_by(layout, use, cells) for cells in denied]
-        told = [cases.case_of(self.easy, layout, use, group) for group in cases.grouped(chains)]
-        kept = (way.cells for way in own if not cases.against(use, iter([way.cells])))
-        ways = tuple(frame.cells(c | mask & use.shaded) for c in islice(kept, cases.MOST_CHOICES))
+        scope, denied = others | 1 << region, cases.against(view, use)
+        chains = [cases.refuted(self.easy, view, region, cells, scope) for cells in denied]
+        told, relied_on = cases.cases_of(self.easy, view, region, chains)
+        clauses = tuple(case.message.args["text"] for case in told)
+        # Within a chain, the steps just before this one may have marked the region further.
+        known = use._replace(
+            shade=use.shade | mask & view.shaded & use.open,
+            dot=use.dot | mask & ~(view.shaded | view.open),
+        )
+        own = (way.cells for way in list_ways(frame, mask, use.shaded, use.open))
+        kept = islice(
+            (cells for cells in own if not cases.denies(known, cells)), cases.MOST_CHOICES
+        )
+        ways = tuple(frame.cells(cells | mask & use.shaded) for cells in kept)
         phrase = self.phrase(len(denied) if others else 0)
-        if use.dot and not use.shade and mask & use.shaded:
+        if use.dot and not use.shade and mask & view.shaded:
             phrase = reasons.NO_PAIR_ALONE
         offered = {
             "region": layout.named(1 << use.subject),
             "cell": frame.cells(use.shade | use.dot),
             "way": {"choices": [frame.cells(use.shade)]},
             "choices": {"choices": [frame.cells(cells) for cells in denied[: cases.HANDFUL]]},
-            "cases": tuple(clause for _, clause in told),
-            "ending": told[0][1].args["ending"],
+            "cases": clauses,
+            "ending": told[0].ending,
         }
         why = phrase(**{name: offered[name] for name in sorted(placeholders(phrase.text))})
-        relied_on = ways_basis(layout, others | 1 << use.subject, use.shaded, use.open)
-        more = {"others": tuple(indices(others)), "cases": tuple(case for case, _ in told)}
-        return self.build_step(layout, written, relied_on, why, supposed, ways=ways, **more)
+        relied_on = relied_on & ~view.open | ways_basis(layout, scope, use.shaded, use.open)
+        more = {"others": tuple(indices(others)), "cases": told, "ways": ways}
+        return self.build_step(layout, use, relied_on, why, supposed, **more)
 
 
 class OneWay(WaysTechnique):
@@ -123,7 +126,7 @@ class OneWay(WaysTechnique):
 
 class SurvivorTechnique(WaysTechnique):
     stage, bulk = Stage.SURVIVING, staticmethod(_consensus)
-    phrases: ClassVar[tuple[Phrase, ...]]  # for one way to rule out, a few, and any choices
+    phrases: ClassVar[tuple[Phrase, ...]]  # for one choice to rule out, a few, and any number
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_narrowed(self.name, self._search)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from norigen.core.frame import first, indices
-from norigen.logic.chains import Chain, ending_words, follow, steps_of
+from norigen.logic.cases import View, tell
+from norigen.logic.chains import Chain, ending_words, follow
 from norigen.logic.ladder import Ladder, Outcome
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step, Trial
@@ -46,6 +47,7 @@ class TrialTechnique(Technique):
 
     def __init__(self, easier: Sequence[Technique] = ()) -> None:
         self.ladder = Ladder(t for t in easier if t.stage not in (Stage.PATTERNS, Stage.TRIALS))
+        self.easy = Ladder(t for t in easier if t.stage <= Stage.WAYS)
 
     def with_easier(self, easier: Sequence[Technique]) -> Self:
         return type(self)(easier)
@@ -106,9 +108,10 @@ class TrialTechnique(Technique):
         self, position: Position, use: Use, chains: list[Chain], reason: Message | None
     ) -> Step:
         frame, relied_on, trials = position.frame, 1 << use.subject, []
+        view = View(position.layout, position.shaded, position.open)
         for chain in chains:
-            relied_on |= chain.relied_on
-            steps = steps_of(self.ladder, position.layout, chain)
+            steps, region, cases, marks = tell(self.ladder, self.easy, view, chain)
+            relied_on |= marks
             if chain.ending:
                 ending = ending_words(position.layout, chain, position.open)
             else:
@@ -122,7 +125,10 @@ class TrialTechnique(Technique):
             message = reasons.SENTENCE(text=said)
             fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
             mark: Literal["shade", "dot"] = "shade" if chain.shade else "dot"
-            trials.append(Trial(cell[0], mark, steps, fails_at, ENGLISH(message), message, ending))
+            text = ENGLISH(message)
+            trials.append(
+                Trial(cell[0], mark, steps, fails_at, text, message, ending, region, cases)
+            )
         assert reason
         return self.build_step(position.layout, use, relied_on, reason, False, trials=tuple(trials))
 
