@@ -107,7 +107,7 @@ def _split(easy: Ladder, view: View, scope: int) -> tuple[int, list[Chain]]:
     It is the one with the fewest choices, unless one nearly as small leaves less to split again.
     """
     regions = sorted(filter(view.lacking, indices(scope)), key=view.choice_count)
-    tried = []
+    tried: list[tuple[int, list[Chain]]] = []
     for region in regions[:HANDFUL]:
         if tried and view.choice_count(region) > MOST_CHOICES:
             break
