@@ -23,7 +23,6 @@ class Use(NamedTuple):
     open: int
     chain: int = 0  # for a failing trial, the steps from its mark to the failure
     others: int | None = None  # the other regions that show it, one bit each, if they are known
-    whole: tuple[int, int] | None = None  # its marks, where another use of a chain wrote some first
 
 
 @dataclass(slots=True)

@@ -82,7 +82,7 @@ class Voice:
         return self.part(last(first=head, second=items[-1]))
 
     def cell(self, cell: Cell) -> str:
-        return self.part(reasons.CELL(row=cell[0] + 1, column=cell[1] + 1))
+        return self.template(reasons.CELL).format(row=cell[0] + 1, column=cell[1] + 1)
 
     def regions(self, starts: Sequence[Cell]) -> str:
         if len(starts) > MOST_NAMED:
