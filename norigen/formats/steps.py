@@ -13,7 +13,11 @@ _LEFT_OUT_IF_EMPTY = ("more", "ending", "region", "cases")  # of a trial or a ca
 
 
 def _plain(value: Any) -> Any:
-    match value:
+    match value:  # the commonest kinds come first
+        case int() | str() | None:
+            return value
+        case tuple() | list():
+            return list(map(_plain, value))
         case Step():
             return step_record(value)
         case Trial() | Case():
@@ -23,8 +27,6 @@ def _plain(value: Any) -> Any:
             return _fields_of(value)
         case Mapping():
             return {key: _plain(each) for key, each in value.items()}
-        case tuple() | list():
-            return list(map(_plain, value))
     return value
 
 
