@@ -14,6 +14,7 @@ from benchmarks import (
     seeds,
     sketches,
     speed,
+    trials,
 )
 from benchmarks.common import table
 
@@ -42,6 +43,7 @@ REPORTS = {
         ["Grade", "Sketches", "Completed", "Median s", "Longest s"],
         sketches.completion_rows(),
     ),
+    "trials": lambda args: trials.report(),
     "seeds": lambda args: seeds.report(args.sample),
 }
 

@@ -29,6 +29,7 @@ __all__ = [
     "convert",
     "daily",
     "daily_many",
+    "effort",
     "explain",
     "export",
     "generate",
@@ -66,7 +67,7 @@ if TYPE_CHECKING:
     from norigen.api.completing import complete
     from norigen.api.dailies import daily, daily_many, site
     from norigen.api.exporting import export
-    from norigen.api.grids import check, convert, explain, grade, hint, read, repair, solve
+    from norigen.api.grids import check, convert, effort, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep
     from norigen.api.languages import catalog
     from norigen.api.making import generate, generate_many

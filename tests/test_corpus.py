@@ -10,6 +10,7 @@ import norigen
 from benchmarks.common import auc
 from norigen.analysis.proof import prove
 from tests.support.grids import spoiled
+from tests.support.stand_ins import confirmed_stand_ins
 
 
 def test_published_verdicts_solutions_and_grades(corpus):
@@ -45,6 +46,13 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
         scores[row["width"], row["label"]].append(puzzle.score)
     for side in (6, 8, 10):
         assert auc(scores[side, "hard"], scores[side, "normal"]) >= 0.95
+
+
+def test_squares_and_dominoes(corpus, labelled):
+    published = [norigen.grade(r["url"]) for r in corpus("published") if r["verdict"] == "unique"]
+    puzzles = [*published, *(puzzle for _, puzzle in labelled)]
+    used = [name for p in puzzles if (p.level or 5) > 3 for name in confirmed_stand_ins(p)]
+    assert set(used) == {"square", "dominoes"}
 
 
 def test_walks(corpus):

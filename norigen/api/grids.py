@@ -26,6 +26,7 @@ from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import as_stored, puzzle_record, to_line
 from norigen.formats.writers import write_grid
+from norigen.logic.effort import effort_of
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
 from norigen.logic.steps import ORDERS, steps_from
@@ -72,6 +73,16 @@ def grade(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Puzzle:
     """The grid with its solution, grade, level, score and techniques. Raises NotUniqueError."""
     with limited(time_limit):
         return grade_of(as_subject(grid))
+
+
+@checked
+def effort(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> int | None:
+    """The work in a puzzle of any size or level, or None if `beyond`. Raises NotUniqueError."""
+    found = as_subject(grid)
+    with limited(time_limit):
+        steps = list(steps_from(Board(found.grid), only_solution(found), "simplest"))
+    marked = sum(len(step.shade + step.dot) for step in steps)
+    return effort_of(steps) if marked == found.grid.width * found.grid.height else None
 
 
 def _check_order(order: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -16,8 +17,9 @@ from norigen.cli.verdicts import show_verdict
 from norigen.core.clock import OutOfTime, limited
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.puzzle import Puzzle
+from norigen.formats.entry import Entry
 from norigen.formats.records import as_stored, carried, grid_record, puzzle_record
-from norigen.formats.table import VERDICTS
+from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import guarding_inputs
 from norigen.workers.executors import all_cores, spread
@@ -132,13 +134,29 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
     inputs.exit()
 
 
+def _graded(entry: Entry, time_limit: float | None, weighed: bool) -> tuple[Puzzle, int | None]:
+    """The puzzle and, if `weighed`, its effort."""
+    puzzle = grids.grade(entry, time_limit=time_limit)
+    return puzzle, grids.effort(puzzle, time_limit=time_limit) if weighed else None
+
+
 @click.command()
 @options.many_inputs
+@click.option(
+    "--sort",
+    type=click.Choice(["effort"], case_sensitive=False),
+    help="Give each puzzle's effort, and put the least first.",
+)
 @options.time_limit
 @options.jobs_or_none
 @options.puzzles
 def grade(
-    inputs: Inputs, time_limit: float, jobs: int | None, format_: str | None, output: Path | None
+    inputs: Inputs,
+    sort: str | None,
+    time_limit: float,
+    jobs: int | None,
+    format_: str | None,
+    output: Path | None,
 ) -> None:
     """Give the grade, the score, the level and the count of each technique.
 
@@ -147,13 +165,18 @@ def grade(
       norigen grade mine.txt --format jsonl
     """
     jobs = jobs or (1 if inputs.live else all_cores())
-    with Output(output, format_) as out:
-        for (place, entry), puzzle in _accepted(grids.grade, inputs, out, time_limit, jobs):
+    with Output(output, format_, (*PUZZLES, "effort") if sort else PUZZLES) as out:
+        graded = _accepted(partial(_graded, weighed=bool(sort)), inputs, out, time_limit, jobs)
+        if sort:
+            graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
+        for (place, entry), (puzzle, effort) in graded:
             if out.format == "text":
                 counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
-                out.lines([f"{one_line(place)}: {summary(puzzle)}", *counts])
+                weight = f", effort {effort}" if effort else ""
+                out.lines([f"{one_line(place)}: {summary(puzzle)}{weight}", *counts])
             else:
-                out.puzzle(entry.grid, puzzle_record(puzzle), place)
+                record = puzzle_record(puzzle) | ({"effort": effort} if sort else {})
+                out.puzzle(entry.grid, record, place)
     inputs.exit()
 
 

@@ -44,7 +44,7 @@ def _miss(request: Request, graded: Tally) -> int:
 
 def _two_at_a_time(layout: Layout) -> bool:
     """Whether no step uses more than one other region, as none of the incremental solver's does."""
-    uses = simplest_walk(Position(layout, 0, layout.frame.full, None))
+    uses = simplest_walk(Position(layout, 0, layout.frame.full, None), stand_ins=False)
     return all((use.others or 0).bit_count() <= 1 for use in uses)
 
 

@@ -39,13 +39,16 @@ class Ladder:
         self.by_name: dict[str, Technique] = {}
         ranks: list[list[Technique]] = []
         for technique in techniques:
-            placed = technique.with_easier(list(self.by_name.values()))
+            placed = technique.with_easier([each for rank in ranks for each in rank])
             self.by_name[placed.name] = placed
+            if placed.stands_in:
+                continue
             if placed.shares_rank:
                 ranks[-1].append(placed)
             else:
                 ranks.append([placed])
-        self.tiers = {name: technique.tier for name, technique in self.by_name.items()}
+        self.ranked = [each for rank in ranks for each in rank]  # all but the stand-ins
+        self.tiers = {each.name: each.tier for each in self.ranked}
         self._finders = {
             (first, last): [_finder(rank) for rank in ranks if first <= rank[0].stage <= last]
             for first, last in product(Stage, Stage)
@@ -57,7 +60,7 @@ class Ladder:
         self._surviving = self._forms(Stage.SURVIVING, Stage.SURVIVING)
 
     def _forms(self, first: Stage, last: Stage) -> list[BulkForm]:
-        chosen = (each for each in self.by_name.values() if first <= each.stage <= last)
+        chosen = (each for each in self.ranked if first <= each.stage <= last)
         return list(dict.fromkeys(each.bulk or each.by_finder for each in chosen))
 
     def uses(self, position: Position, first: Stage, last: Stage) -> list[Use]:

@@ -27,6 +27,8 @@ POSITIONS = {
     "neighbours-leave": ("ABBBC/ABBDC/AEEDC/CECDC/CCCCC", "#..../.+.../.#..+/..+../....."),
     "every-pair": ("ABBBB/AAABC/DDEEC/DEECC/CCCCC", "...../+..../...../.+.+./....."),
     "no-pair": ("ABBBB/ACCDE/AACDE/AEEDE/EEEEE", "...../.#.../.+.../#..../....."),
+    "square": ("AAAAA/BCDDA/BCDEA/BCBEE/BBBEE", "...../...../...+./...../....."),
+    "dominoes": ("AAAAA/ABBAA/BBCDD/EECCD/EEEED", "...../...../...+./...../....."),
     "other-mark": ("AAAAA/BBBCC/DDECE/DEECE/EEEEE", ".+.../..#+./...../#+.#./....+"),
     "both-marks": ("ABBAC/AAAAC/DDDAC/DEEEC/DCCCC", "+##+./.++../...../...../..+.."),
 }

@@ -24,9 +24,10 @@ def _ruled_out(ways: Ways, shade: int, dot: int) -> int:
 
 
 class Simplest:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, stand_ins: bool = True) -> None:
         self.position, self.layout, self.ladder = position, position.layout, with_patterns()
         self._medium = [t for t in self.ladder.by_name.values() if isinstance(t, SurvivorTechnique)]
+        self._stand_ins = [t for t in self.ladder.by_name.values() if t.stands_in and stand_ins]
         self._ways: dict[int, Ways] = {}  # each unfinished region's own
         self._open = 0
         self._compare = Comparisons()
@@ -95,8 +96,13 @@ class Simplest:
                 uses[at] = use._replace(others=technique.others(self.layout, use))
         return min(uses, key=lambda use: (use.others or 0).bit_count(), default=None)
 
+    def _stand_in(self, stage: Stage, cells: int) -> Use | None:
+        """A plainer argument for any of some cells, which a step of `stage` would write."""
+        fitting = (each for each in self._stand_ins if each.stage is stage)
+        return next((use for each in fitting for use in each.writing(self.position, cells)), None)
+
     def _trial(self) -> Use | None:
-        for technique in self.ladder.by_name.values():
+        for technique in self.ladder.ranked:
             if technique.stage is Stage.TRIALS:
                 find = technique.shortest if isinstance(technique, OtherMark) else technique.find
                 if use := next(find(self.position), None):
@@ -104,13 +110,16 @@ class Simplest:
         return None
 
     def next_use(self) -> Use | None:
-        plain = self.ladder.first_use(self.position, Stage.PATTERNS)
-        return plain or self._medium_use() or self._trial()
+        if use := self.ladder.first_use(self.position, Stage.PATTERNS):
+            return use
+        if use := self._medium_use():
+            return self._stand_in(Stage.SURVIVING, use.shade | use.dot) or use
+        return self._stand_in(Stage.TRIALS, self.position.open) or self._trial()
 
 
-def simplest_walk(position: Position) -> Iterator[Use]:
+def simplest_walk(position: Position, stand_ins: bool = True) -> Iterator[Use]:
     """Like `Ladder.walk`, in the other order."""
-    simplest = Simplest(position)
+    simplest = Simplest(position, stand_ins)
     while position.open and (use := simplest.next_use()):
         yield use
         position.write(use.shade, use.dot)

@@ -62,6 +62,8 @@ class Technique:
     stage: ClassVar[Stage]
     about_region: ClassVar[bool] = False  # whether a use's subject is a region, or a cell
     shares_rank: ClassVar[bool] = False  # with the one before it: the first subject goes first
+    # It only takes the place of a clumsier step of its stage, in the simplest walk.
+    stands_in: ClassVar[bool] = False
     bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
 
     @property
@@ -71,6 +73,10 @@ class Technique:
     def find(self, position: Position) -> Iterator[Use]:
         """Each use that writes something new, in reading order."""
         raise NotImplementedError
+
+    def writing(self, position: Position, wanted: int) -> Iterator[Use]:
+        """The uses that write any of some cells."""
+        return (use for use in self.find(position) if (use.shade | use.dot) & wanted)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
         """The cells whose marks are the use's premises."""

@@ -65,6 +65,17 @@ _WORDS = {
         "Pick a cell, and try each way to finish its region that uses it. If each one spoils that"
         " region or one nearby, dot the cell.",
     ),
+    "square": (
+        "Full square",
+        "A 2×2 square holds at most two shaded cells, as three would be joined. A region with"
+        " just one cell outside the square must shade one inside. Once two are spoken for, nothing"
+        " else in the square can be shaded.",
+    ),
+    "dominoes": (
+        "Whole dominoes",
+        "Pick a small region or a lone shaded cell, and picture every way to lay its dominoes,"
+        " across borders too. Shade a cell that they all cover. Dot a cell that they all rule out.",
+    ),
     "other-mark": (
         "Trial",
         "When nothing simpler works, suppose a mark and follow what it forces. If that breaks a"

@@ -72,7 +72,7 @@ def test_a_step_follows_from_its_regions_and_its_cases_cover_the_rest(order, puz
         board = whole.board(before.marks)
         if step.level == 3:
             assert {(step.technique, cell) for cell in step.dot} <= set(whole.patterns(board))
-        if step.level not in (2, 4):
+        if step.level not in (2, 4) or step.technique == "square":
             continue
         reference = whole.only([step.region, *step.others])
 
@@ -96,6 +96,8 @@ def test_a_medium_step_takes_the_fewest_other_regions(puzzle):
         board = whole.board(before.marks)
         if step.level >= 4:
             assert not [*whole.uses(board, medium=False), *whole.patterns(board)]
+        if step.technique in ("square", "dominoes"):
+            continue
         for scope in combinations(range(len(whole.regions)), len(step.others)):
             assert not step.others or not list(whole.only(scope).uses(board))
 

@@ -5,7 +5,7 @@ from cell to `#`, `+` or `.`.
 """
 
 from copy import copy
-from itertools import combinations
+from itertools import combinations, product
 
 
 class Reference:
@@ -152,6 +152,48 @@ class Reference:
                 ends = [other for other in left if other in self.around[cell]]
                 if len(left) == 3 and len(ends) == 2:
                     yield from (("elbow", dot) for dot in fourth(cell, *ends))
+
+    def square(self, board, cells):
+        """The marks that follow if the regions must put two shaded cells in a 2×2 of `cells`."""
+        marks, total = {}, 0
+        for region in self.regions:
+            inside = [cell for cell in region if cell in cells]
+            outside = [cell for cell in region if cell not in cells and board[cell] != "+"]
+            has = sum(board[cell] == "#" for cell in inside)
+            must = max(has, 2 - len(outside))
+            total += must
+            if must == has:
+                marks |= dict.fromkeys(inside, "+")
+            if must + len(outside) == 2:
+                marks |= dict.fromkeys(outside, "#")
+        return {c: mark for c, mark in marks.items() if board[c] == "." and total == 2}
+
+    def dominoes(self, board, region=None, cell=None, room=()):
+        """Each way to lay the missing dominoes of a region or a shaded cell, and what all agree on.
+
+        A way must leave two cells to each of the regions `room`.
+        """
+        shaded = {c for c in self.cells if board[c] == "#"}
+        done = {c for c in shaded if shaded & set(self.around[c])}
+        ends = {}
+        for chosen in [(cell,)] if cell else combinations(self.regions[region], 2):
+            lone = [c for c in chosen if c not in done]
+            for partners in product(*(self.around[c] for c in lone)):
+                way = {*lone, *partners}
+                after = shaded | way
+                empty = {c for inner in way for c in self.around[inner]} - way
+                if (
+                    all(board[c] != "+" and len(after & set(self.around[c])) == 1 for c in way)
+                    and not empty & after
+                    and all(len(after & set(cells)) <= 2 for cells in self.regions)
+                    and all(
+                        sum(board[c] != "+" for c in set(self.regions[n]) - empty) > 1 for n in room
+                    )
+                ):
+                    empty.update(*(r for r in self.regions if len(after & set(r)) == 2))
+                    ends[tuple(sorted(way))] = dict.fromkeys(empty, "+") | dict.fromkeys(way, "#")
+        agreed = set.intersection(*(set(marks.items()) for marks in ends.values()))
+        return set(ends), {c: mark for c, mark in agreed if board[c] == "."}
 
     def level(self):
         board = self.board()

@@ -6,9 +6,11 @@ from norigen.core.names import Tier
 from norigen.logic.ladder import Ladder
 from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.counting import AlreadyTwo, TwoCells, TwoLeft
-from norigen.logic.techniques.dominoes import BesidePair, NoPartner, OnlyPartner
+from norigen.logic.techniques.dominoes import Dominoes
 from norigen.logic.techniques.pairs import EveryPair, NeighboursLeave, NoPair, OneWay
+from norigen.logic.techniques.partners import BesidePair, NoPartner, OnlyPartner
 from norigen.logic.techniques.patterns import Corner, Elbow, Inside
+from norigen.logic.techniques.square import Square
 from norigen.logic.techniques.trials import BothMarks, OtherMark
 
 TABLE: list[Technique] = [
@@ -25,6 +27,8 @@ TABLE: list[Technique] = [
     NeighboursLeave(),
     EveryPair(),
     NoPair(),
+    Square(),
+    Dominoes(),
     OtherMark(),
     BothMarks(),
 ]
@@ -41,7 +45,7 @@ def ladder() -> Ladder:
 
 
 def with_patterns() -> Ladder:
-    """The techniques that decide the level."""
+    """The techniques that decide the level. Its `by_name` has the whole table."""
     return _ladder_of(tuple(TABLE), True)
 
 

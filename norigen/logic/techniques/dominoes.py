@@ -1,94 +1,149 @@
-"""Techniques that look at one cell and its neighbours."""
+"""Laying whole dominoes on a small region or a lone shaded cell, in place of a trial."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Self
 
-from norigen.core.frame import indices
+from norigen.core.clock import check_time
+from norigen.core.frame import first, indices
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.technique import Stage, Technique, Wave
-from norigen.words import reasons
+from norigen.logic.step import Step
+from norigen.logic.technique import Stage, Technique
+from norigen.logic.techniques.trials import OtherMark
+from norigen.words import arguments
 from norigen.words.phrase import Message
 
-
-def _around_dominoes(wave: Wave) -> bool:
-    stride, shaded = wave.layout.frame.stride, wave.shaded
-    horizontal, vertical = shaded & shaded >> 1, shaded & shaded >> stride
-    paired = horizontal | horizontal << 1 | vertical | vertical << stride
-    wave.dot |= wave.open & (paired << 1 | paired >> 1 | paired << stride | paired >> stride)
-    return True
+MOST_OPEN = 4  # cells of a region
+MOST_WAYS = 6  # each is a picture to check, so with more a trial is less work
 
 
-def _partners(wave: Wave) -> bool:
-    stride, shaded, open_ = wave.layout.frame.stride, wave.shaded, wave.open
-    east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
-    across, along = east | west, south | north
-    touching, crowded = across | along, east & west | south & north | across & along
-    if shaded & crowded:
-        return False
-    east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
-    across, along = east | west, south | north
-    beside_open = across | along
-    if lone := shaded ^ shaded & touching:
-        if lone & beside_open != lone:
-            return False
-        lone ^= lone & (east & west | south & north | across & along)
-        wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
-    wave.dot |= open_ & crowded | open_ ^ open_ & (touching | beside_open)
-    return True
+def _paired(layout: Layout, cells: int, shaded: int, partners: int) -> Iterator[int]:
+    """Each way to put shaded `cells` in dominoes, shading only `partners`: the cells of those."""
+    frame = layout.frame
+    if shaded & frame.beside_two(shaded):
+        return
+    if lone := cells & ~frame.beside(shaded):
+        for partner in indices(frame.around[first(lone)] & partners):
+            if (layout.masks[layout.owner[partner]] & shaded).bit_count() < 2:
+                yield from _paired(layout, cells, shaded | 1 << partner, partners)
+    else:
+        yield cells | frame.beside(cells) & shaded
 
 
-class BesidePair(Technique):
-    """A shaded cell has its partner: dot its other neighbours."""
+def _ways(layout: Layout, subject: int, shaded: int, open_: int) -> list[int]:
+    """The ways to lay the missing dominoes of a shaded cell, or of an open cell's region."""
+    if shaded >> subject & 1:
+        return list(_paired(layout, 1 << subject, shaded, open_))
+    mask = layout.masks[layout.owner[subject]]
+    lone = mask & shaded & ~layout.frame.beside(shaded)
+    free = [1 << cell for cell in indices(mask & open_)]
+    return [
+        way
+        for chosen in map(sum, combinations(free, 2 - (mask & shaded).bit_count()))
+        for way in _paired(layout, chosen | lone, shaded | chosen, open_ & ~mask)
+    ]
 
-    name, stage, bulk = "beside-pair", Stage.COUNTING, staticmethod(_around_dominoes)
+
+def _starved(layout: Layout, way: int, usable: int) -> int:
+    """The regions that are left with fewer than two cells once those beside a way are dots."""
+    lost = layout.frame.beside(way) & usable & ~way
+    regions = indices(layout.regions_at(lost))
+    return sum(1 << n for n in regions if (layout.masks[n] & usable & ~lost).bit_count() < 2)
+
+
+def _ways_left(layout: Layout, use: Use) -> list[int]:
+    ways, usable = _ways(layout, use.subject, use.shaded, use.open), use.shaded | use.open
+    return [way for way in ways if not _starved(layout, way, usable) & (use.others or 0)]
+
+
+def _agreed(layout: Layout, ways: list[int], shaded: int, open_: int) -> tuple[int, int, int]:
+    """The open cells that all ways cover; that all touch; and that all touch or leave no room."""
+    covered = touched = barred = open_
+    for way in ways:
+        masks = (layout.masks[region] for region in indices(layout.regions_at(way)))
+        full = sum(mask for mask in masks if (mask & (shaded | way)).bit_count() == 2)
+        beside = layout.frame.beside(way)
+        covered &= way
+        touched &= beside & ~way
+        barred &= (beside | full) & ~way
+    return covered, touched, barred
+
+
+class Dominoes(Technique):
+    """What holds for every way to lay some dominoes is true. The fewest ways come first.
+
+    A use's subject is the lone shaded cell, or else the region's first open cell. Its
+    `others` holds at most one region, for which the ways must leave room.
+    """
+
+    name, stage, stands_in = "dominoes", Stage.TRIALS, True
+
+    def __init__(self, easier: Sequence[Technique] = ()) -> None:
+        self._trials = OtherMark(easier)
+
+    def with_easier(self, easier: Sequence[Technique]) -> Self:
+        return type(self)(easier)
 
     def find(self, position: Position) -> Iterator[Use]:
-        frame, shaded, open_ = position.frame, position.shaded, position.open
-        exposed = shaded & frame.beside(open_)
-        for cell in indices(exposed and exposed & frame.beside(shaded)):
-            yield position.use(self.name, cell, dot=frame.around[cell] & open_)
+        layout, shaded, open_ = position.layout, position.shaded, position.open
+        small = (mask & open_ for mask in layout.masks if (mask & open_).bit_count() <= MOST_OPEN)
+        lone = shaded & ~layout.frame.beside(shaded)
+        found = []
+        for subject in (*indices(lone), *map(first, filter(None, small))):
+            check_time()
+            if len(ways := _ways(layout, subject, shaded, open_)) > MOST_WAYS:
+                continue
+            starved = {way: _starved(layout, way, shaded | open_) for way in ways}
+            for others in {0} | {1 << region for way in ways for region in indices(starved[way])}:
+                left = [way for way in ways if not starved[way] & others]
+                covered, touched, barred = _agreed(layout, left, shaded, open_)
+                for kind, marks in enumerate((covered, touched, barred & ~touched)):
+                    found.append((len(ways), bool(others), kind, subject, others, marks))
+        for _, _, kind, subject, others, marks in sorted(found):
+            # Only what a trial could show, or the walk might finish a grid that is `beyond`.
+            trial, dots = self._trials.trial, kind > 0
+            if kept := sum(1 << c for c in indices(marks) if trial(position, c, dots, True).failed):
+                shade, dot = (0, kept) if dots else (kept, 0)
+                yield position.use(self.name, subject, shade, dot)._replace(others=others)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
-        return 1 << use.subject | layout.frame.around[use.subject] & use.shaded
+        frame, place = layout.frame, 1 << use.subject
+        if place & use.open:
+            place = layout.whole(place)
+        active = place & (use.open | use.shaded)
+        partners = frame.beside(active) & use.open
+        crowding = (frame.beside(partners) | layout.whole(partners)) & use.shaded
+        return (
+            place | frame.beside(active) & ~use.open | crowding | layout.cells_of(use.others or 0)
+        )
 
     def reason(self, layout: Layout, use: Use) -> Message:
-        cells, partner = layout.frame.cells, layout.frame.around[use.subject] & use.shaded
-        return reasons.BESIDE_PAIR(cell=cells(1 << use.subject), partner=cells(partner))
+        cells, ways = layout.frame.cells, _ways_left(layout, use)
+        limits = arguments.DOMINOES_LIMITS()
+        if use.others:
+            usable = cells(layout.cells_of(use.others) & (use.shaded | use.open))
+            limits = arguments.DOMINOES_ROOM(
+                limits=limits, region=layout.named(use.others), cells=usable
+            )
+        phrase = arguments.DOMINOES_COVER if ways[1:] else arguments.DOMINOES_ONLY
+        ending = phrase(cells=cells(use.shade))
+        if use.dot:
+            _, touched, _ = _agreed(layout, ways, use.shaded, use.open)
+            phrase = arguments.DOMINOES_TOUCH if use.dot & touched else arguments.DOMINOES_FILL
+            ending = phrase(cells=cells(use.dot), count=use.dot.bit_count())
+        if use.shaded >> use.subject & 1:
+            cell = cells(1 << use.subject)
+            return arguments.DOMINOES_CELL(cell=cell, limits=limits, count=len(ways), ending=ending)
+        region = layout.named(1 << layout.owner[use.subject])
+        return arguments.DOMINOES_REGION(
+            region=region, limits=limits, count=len(ways), ending=ending
+        )
 
-
-class NoPartner(Technique):
-    """An open cell has only dots around it, or touches two shaded cells: dot it."""
-
-    name, stage, bulk = "no-partner", Stage.PARTNERS, staticmethod(_partners)
-
-    def find(self, position: Position) -> Iterator[Use]:
-        frame, shaded, open_ = position.frame, position.shaded, position.open
-        for cell in indices(open_ & (frame.beside_two(shaded) | ~frame.beside(shaded | open_))):
-            yield position.use(self.name, cell, dot=1 << cell)
-
-    def relies_on(self, layout: Layout, use: Use) -> int:
-        around = layout.frame.around[use.subject]
-        return around & use.shaded or around
-
-    def reason(self, layout: Layout, use: Use) -> Message:
-        frame = layout.frame
-        cell, shaded = frame.cells(use.dot), frame.cells(frame.around[use.subject] & use.shaded)
-        return reasons.BETWEEN(cell=cell, cells=shaded) if shaded else reasons.RINGED(cell=cell)
-
-
-class OnlyPartner(Technique):
-    """A shaded cell without a partner has one open neighbour: shade that."""
-
-    name, stage, bulk = "only-partner", Stage.PARTNERS, staticmethod(_partners)
-
-    def find(self, position: Position) -> Iterator[Use]:
-        frame, shaded, open_ = position.frame, position.shaded, position.open
-        lone = shaded & ~frame.beside(shaded)
-        for cell in indices(lone & frame.beside(open_) & ~frame.beside_two(open_)):
-            yield position.use(self.name, cell, shade=frame.around[cell] & open_)
-
-    def relies_on(self, layout: Layout, use: Use) -> int:
-        return 1 << use.subject | layout.frame.around[use.subject] & ~use.open
-
-    def reason(self, layout: Layout, use: Use) -> Message:
-        return reasons.ONLY_PARTNER(cell=layout.frame.cells(1 << use.subject))
+    def step(self, position: Position, use: Use) -> Step:
+        layout = position.layout
+        ways = tuple(map(layout.frame.cells, _ways_left(layout, use)))
+        region = layout.owner[use.subject] if use.open >> use.subject & 1 else None
+        others = tuple(indices(use.others or 0))
+        return replace(super().step(position, use), region=region, others=others, ways=ways)
