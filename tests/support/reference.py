@@ -154,7 +154,7 @@ class Reference:
                     yield from (("elbow", dot) for dot in fourth(cell, *ends))
 
     def square(self, board, cells):
-        """The marks that follow if the regions must put two shaded cells in a 2×2 of `cells`."""
+        """The marks that follow if the regions must put two shaded cells in a 2x2 of `cells`."""
         marks, total = {}, 0
         for region in self.regions:
             inside = [cell for cell in region if cell in cells]

@@ -1,4 +1,4 @@
-"""Counting the shaded cells of a 2×2 square, in place of a medium step."""
+"""Counting the shaded cells of a 2x2 square, in place of a medium step."""
 
 from collections.abc import Iterator
 from dataclasses import replace
