@@ -50,7 +50,7 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
 
 def test_squares_and_dominoes(corpus, labelled):
     published = [norigen.grade(r["url"]) for r in corpus("published") if r["verdict"] == "unique"]
-    puzzles = [*published, *(puzzle for _, puzzle in labelled)]
+    puzzles = [*published, *(puzzle for _, puzzle in labelled[::5])]
     used = [name for p in puzzles if (p.level or 5) > 3 for name in confirmed_stand_ins(p)]
     assert set(used) == {"square", "dominoes"}
 

@@ -29,7 +29,7 @@ POSITIONS = {
     "no-pair": ("ABBBB/ACCDE/AACDE/AEEDE/EEEEE", "...../.#.../.+.../#..../....."),
     "square": ("AAAAA/BCDDA/BCDEA/BCBEE/BBBEE", "...../...../...+./...../....."),
     "dominoes": ("AAAAA/ABBAA/BBCDD/EECCD/EEEED", "...../...../...+./...../....."),
-    "other-mark": ("AAAAA/BBBCC/DDECE/DEECE/EEEEE", ".+.../..#+./...../#+.#./....+"),
+    "other-mark": ("ABBBB/AAACD/EFACD/EFFCD/EFCCD", "...../...../...../.+.../....."),
     "both-marks": ("ABBAC/AAAAC/DDDAC/DEEEC/DCCCC", "+##+./.++../...../...../..+.."),
 }
 
