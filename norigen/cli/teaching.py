@@ -30,6 +30,7 @@ from norigen.render.board.terminal import draw
 from norigen.storage.files import write_file
 from norigen.words.lessons import NAMES
 from norigen.words.reasons import CASE, SENTENCE, TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
+from norigen.words.telling import LAYOUTS
 from norigen.words.voice import ENGLISH, Voice
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
@@ -46,9 +47,11 @@ def _order_for(out: Output, order: str | None) -> str:
 
 def _line(step: Step, voice: Voice) -> str:
     """In English a technique goes by the name that flags and records use."""
-    return (
-        f"{step.technique if not voice.translated else voice(NAMES[step.technique]())}: {step.text}"
-    )
+    name = voice(NAMES[step.technique]()) if voice.translated else step.technique
+    if step.cases or not step.ways:
+        return f"{name}: {step.text}"
+    ways = voice.listed(["+".join(map(voice.cell, way)) for way in step.ways])
+    return f"{name}: {step.text} {voice(LAYOUTS(count=len(step.ways)))} {ways}"
 
 
 def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iterator[str]:

@@ -36,14 +36,11 @@ def _is_level(value: object) -> bool:
 
 
 def _uncomputed(record: Mapping[str, Any]) -> Record:
-    """A `level` or `effort` that could not be one of norigen's is the user's own note."""
-    level, effort = record.get("level"), record.get("effort")
-    ours = {
-        "level": level is None or _is_level(level),
-        "effort": effort is None or type(effort) is int,
-    }
+    """A `level` that is not one of norigen's is the user's own note."""
     return {
-        key: value for key, value in record.items() if key not in _COMPUTED and not ours.get(key)
+        key: value
+        for key, value in record.items()
+        if key not in _COMPUTED and not (key == "level" and (value is None or _is_level(value)))
     }
 
 

@@ -189,6 +189,8 @@ class _Teller:
         for at, way in enumerate(step.ways):
             ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
             figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
+            for cell in () if step.cases else step.shade + step.dot:  # what they all agree on
+                self._lettering.cell(cell)
             yield figure._replace(role="way", heading="" if at else self._voice(heading))
 
     def figures(self, step: Step) -> Iterator[Figure]:
