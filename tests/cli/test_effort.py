@@ -41,7 +41,7 @@ def test_grade_sorts_by_it(cli, tmp_path, jobs):
     assert [line.partition(", effort ")[2] for line in heads] == [str(e or "") for e in expected]
 
 
-@pytest.mark.parametrize(("stored", "kept"), [(9999, None), ("an evening", "an evening")])
-def test_an_old_effort_is_dropped_and_a_note_is_kept(stored, kept):
+@pytest.mark.parametrize(("stored", "kept"), [(9999, 9999), ("an evening", "an evening")])
+def test_a_records_own_effort_is_kept(stored, kept):
     record = json.loads(norigen.convert(norigen.grade(EASY), "jsonl")) | {"effort": stored}
     assert json.loads(norigen.convert(norigen.grade(record), "jsonl")).get("effort") == kept

@@ -40,9 +40,12 @@ def walk(level=5):
 def test_words_and_picture_have_the_same_letters(level):
     for board, step in walk(level):
         cells = {}
-        for scene, words in ((each.scene, each.words) for each in figures_of(board, step)):
+        first, *_ = figures = figures_of(board, step)
+        for role, scene, words, *_ in figures:
             text = re.sub(r"\bA (?=2×2|square|domino)", "", " ".join(words))
-            assert set(re.findall(r"\b[A-Z]\d?\b", text)) == set(scene.letters.values()) != set()
+            named, drawn = set(re.findall(r"\b[A-Z]\d?\b", text)), set(scene.letters.values())
+            assert set() < named <= drawn  # a way also shows the cells that the step marks
+            assert drawn - named <= set(first.scene.letters.values() if role == "way" else ())
             assert not re.search(r"r\d+c\d", text) and scene.marks == board.marks
             for (row, column), letter in scene.letters.items():
                 assert row in scene.view[0] and column in scene.view[1]
