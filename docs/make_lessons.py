@@ -1,54 +1,100 @@
-"""Write lessons.md and its pictures: `python -m docs.make_lessons`, from the project's root."""
+"""Write lessons.md, its pictures and messages.md: `python -m docs.make_lessons`, from the root."""
 
+import re
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from textwrap import fill
 
+from norigen import logic
 from norigen.logic.lessons import lessons
-from norigen.render.board.figures import figures_of
+from norigen.render.board.figures import Figure, key
 from norigen.render.board.geometry import Scene
-from norigen.render.board.legend import legend
+from norigen.render.board.lessons import taught, terms, worked
 from norigen.render.board.svg import to_svg
-from norigen.words import pages
-from norigen.words.voice import ENGLISH
+from norigen.words.phrase import Phrase
+from norigen.words.voice import placeholders
 
 DOCS = Path(__file__).parent
 PICTURES = "images/lessons"
 OPENING = (
-    "One lesson for each technique and pattern of the [ladder](ladder.md), on a position from a"
-    " real puzzle. The daily site shows the same ones. `python -m docs.make_lessons` writes this"
-    " page from `norigen/logic/lessons.py` and `norigen/words/lessons.py`."
+    "The player and books teach the same. Each pair of pictures shows a step of the"
+    " [ladder](ladder.md), before and after. `python -m docs.make_lessons` writes this page."
+)
+MESSAGES_OPENING = (
+    "The ids in a step's or hint's [`message`](exporting.md), with the arguments that their English"
+    " uses; `norigen catalog` gives the words. A step's own message also has `shade` and `dot`, and"
+    " `supposed` within a trial or case. `python -m docs.make_lessons` writes this page."
 )
 
 
-def wrapped(text: str, indent: str = "") -> str:
-    return fill(text, 90, subsequent_indent=indent, break_on_hyphens=False)
+def wrapped(text: str) -> str:
+    return fill(text, 100, break_on_hyphens=False)
+
+
+def lesson_files() -> dict[str, str]:
+    made: dict[str, str] = {}
+
+    def image(name: str, scene: Scene, description: str, label: str) -> str:
+        made[path := f"{PICTURES}/{name}.svg"] = to_svg(scene, 28, description) + "\n"
+        return f"![{label}]({path})"
+
+    def row(name: str, *figures: Figure) -> str:
+        """The pictures of one name are numbered through."""
+        start = sum(path.startswith(f"{PICTURES}/{name}-") for path in made) + 1
+        alone = len(figures) == 1
+        return "\n".join(
+            image(f"{name}-{at}", each.scene, each.description, "Grid" if alone else each.words[0])
+            for at, each in enumerate(figures, start)
+        )
+
+    marks = (
+        f"{image(f'key-{n}', mark, name, 'Mark')} {name}." for n, (mark, name) in enumerate(key())
+    )
+    title, stages = worked()
+    blocks = ["# Lessons", *map(wrapped, [OPENING, *terms()]), "\n".join(marks), f"## {title}"]
+    for stage in stages:
+        blocks += [row("worked", stage), wrapped(" ".join(stage.words))]
+    for each in lessons():
+        name, lesson = each.step.technique, taught(each)
+        blocks += [f"## {lesson.heading} (`{name}`, {lesson.level.lower()})", wrapped(lesson.text)]
+        for example in lesson.examples:
+            blocks += [row(name, example.before, example.after), wrapped(" ".join(example.words))]
+            for case in example.cases:
+                blocks += [row(name, case), wrapped(" ".join(case.words))]
+            if example.ways:
+                blocks += [example.ways[0].heading, row(name, *example.ways)]
+    return made | {"lessons.md": "\n\n".join(blocks) + "\n"}
+
+
+def phrases_of_steps() -> Iterator[Phrase]:
+    """Those that the source of `norigen.logic` takes from the modules of reasons."""
+    paths = Path(logic.__file__).parent.rglob("*.py")
+    source = "".join(path.read_text("utf-8") for path in paths)
+    for module, name in set(re.findall(r"\b(reasons|arguments)\.([A-Z_]+)\b", source)):
+        match getattr(import_module(f"norigen.words.{module}"), name):
+            case Phrase() as phrase:
+                yield phrase
+            case dict() as table:
+                yield from table.values()
+            case several:
+                yield from several
+
+
+def messages_page() -> str:
+    """Ids that have the same arguments share a row."""
+    rows: dict[str, list[str]] = {}
+    for phrase in sorted(phrases_of_steps(), key=lambda phrase: phrase.id):
+        names = sorted({*placeholders(phrase.text), *["count"] * bool(phrase.plural)})
+        rows.setdefault(", ".join(names) or "none", []).append(f"`{phrase.id}`")
+    table = [f"| {', '.join(ids)} | {names} |" for names, ids in rows.items()]
+    head = ["# Messages", "", wrapped(MESSAGES_OPENING), "", "| Ids | Arguments |", "| --- | --- |"]
+    return "\n".join([*head, *table]) + "\n"
 
 
 def files() -> dict[str, str]:
     """The text of each file, by its path within the manual."""
-    made: dict[str, str] = {}
-    blocks, scenes = [], []
-
-    def image(name: str, scene: Scene, description: str) -> str:
-        made[path := f"{PICTURES}/{name}.svg"] = to_svg(scene, 36, description) + "\n"
-        return f"![{description}]({path})"
-
-    for lesson in lessons():
-        name, level = lesson.step.technique, lesson.step.level
-        blocks += [f"## {ENGLISH(lesson.name)}", f"`{name}`, level {level}."]
-        blocks.append(wrapped(ENGLISH(lesson.text)))
-        for at, figure in enumerate(figures_of(lesson.board, lesson.step)):
-            scenes.append(figure.scene)
-            lines = (wrapped(f"{n}. {line}", "   ") for n, line in enumerate(figure.lines, 1))
-            blocks.append(image(f"{name}-{at}" if at else name, figure.scene, figure.description))
-            blocks += filter(None, [figure.opening, "\n".join(lines), wrapped(figure.caption)])
-    keys = [
-        f"| {image(f'key-{number}', sample, 'Sample')} | {text} |"
-        for number, (sample, text) in enumerate(legend(scenes), 1)
-    ]
-    table = "\n".join(["| Mark | Meaning |", "| --- | --- |", *keys])
-    head = ["# Lessons", wrapped(OPENING), wrapped(ENGLISH(pages.NAMING())), table]
-    return made | {"lessons.md": "\n\n".join(head + blocks) + "\n"}
+    return lesson_files() | {"messages.md": messages_page()}
 
 
 if __name__ == "__main__":

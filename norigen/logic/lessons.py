@@ -1,55 +1,112 @@
-"""A lesson for each technique: a position from a real puzzle, and the step that it allows."""
+"""A lesson for each technique, on a position from a real puzzle, and one puzzle worked through."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.grid import Grid
 from norigen.logic.position import Position
 from norigen.logic.step import Step
-from norigen.logic.steps import step_of
+from norigen.logic.steps import step_of, steps_from
 from norigen.logic.techniques import with_patterns
-from norigen.words.lessons import LESSONS, NAMES
+from norigen.words.lessons import LESSONS, NAMES, WHOLE_DOMINO
 from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
 
-# The regions and the marks of each.
+# The regions and the marks of each example. It has only the marks that its step needs.
 POSITIONS = {
-    "two-cells": ("AAABB/AACCC/AACDC/EECDC/EECCC", "...../...../...../...../....."),
-    "two-left": ("AABBB/ACCCD/AAAAD/EEEAD/EEEAA", "....#/...+./...../...../....."),
-    "already-two": ("ABBCD/ABCCD/ABDDD/AAAEE/AAEEE", "..+#./+..#+/...../...../....."),
-    "beside-pair": ("ABBCC/ABCCD/EBEDD/EEEEE/EEEEE", "#..../#..../...../...../....."),
-    "no-partner": ("ABBBC/ADDBC/AADEC/EEEEE/EEEEE", "...#./...+./.+#.#/...../....."),
-    "only-partner": ("AABBB/AABCB/AACCD/AACDD/AEEEE", "...../..+#./..#+./..+../....+"),
-    "one-way": ("ABBBB/AAABC/DDEEC/DEECC/CCCCC", "...../+.#../...../.+.+./....."),
-    "corner": ("ABBCC/ADBBC/ADEBC/DDEEC/EEECC", "#..../...../...../...../....."),
-    "inside": ("AABBB/CABBB/CAADD/EEDDD/EEDDD", "+##+./#++../#+#../+..+./....."),
-    "elbow": ("AAABC/ADBBC/ADCCC/ADCCE/AEEEE", "...../...../...../...../....."),
-    "neighbours-leave": ("ABBBC/ABBDC/AEEDC/CECDC/CCCCC", "#..../.+.../.#..+/..+../....."),
-    "every-pair": ("ABBBB/AAABC/DDEEC/DEECC/CCCCC", "...../+..../...../.+.+./....."),
-    "no-pair": ("ABBBB/ACCDE/AACDE/AEEDE/EEEEE", "...../.#.../.+.../#..../....."),
-    "square": ("AAAAA/BCDDA/BCDEA/BCBEE/BBBEE", "...../...../...+./...../....."),
-    "dominoes": ("AAAAA/ABBAA/BBCDD/EECCD/EEEED", "...../...../...+./...../....."),
-    "other-mark": ("ABBBB/AAACD/EFACD/EFFCD/EFCCD", "...../...../...../.+.../....."),
-    "both-marks": ("ABBAC/AAAAC/DDDAC/DEEEC/DCCCC", "+##+./.++../...../...../..+.."),
+    "two-cells": ["AAAAA/AAAAA/BBBBC/DEECC/DEECC ...../...../...../...../....."],
+    "two-left": ["AAAAA/BCDDA/BCBDA/BCBEE/BBBEE ...../...../...+./...../....."],
+    "already-two": ["AAABB/AABBB/CCCDD/CCEED/FFEED ..#../#..../...../...../....."],
+    "beside-pair": ["AABBC/AABBC/DAAAA/DEEDA/DDDDA ...../...../...../.##../....."],
+    "no-partner": [
+        "AAAAA/BBCAD/BCCCD/EEEED/EEFFF ...../.#.../..#../...../.....",
+        "AABCC/ADBCC/ADBEE/ADDEA/AAAAA ...../...../...../+..../.+...",
+    ],
+    "only-partner": ["AAAAA/BBCAD/BCCCD/EEEED/EEFFF ...../...../...../#+.../+...."],
+    "one-way": ["AABCC/AABBC/DDECC/DDEEC/DFFFF ...../...../..#../...../....."],
+    "corner": ["AAAAB/CCDBB/CCDDB/CEEFF/CCEFF #..../...../...../...../....."],
+    "inside": ["AAAAA/BACDA/BCCDE/BFFDE/FFFDD #..../...../...../...../....."],
+    "elbow": ["AAAAA/ABBCD/AABCD/EEDCD/EEDDD ...../...../...../...../....."],
+    "neighbours-leave": ["AAABB/CDABB/CDDBE/CFFFE/CFEEE ...../#..../...../+..../....."],
+    "every-pair": ["ABBBB/AACDB/EACDF/ECCDF/EECDF ...../...../...../...../...#."],
+    "no-pair": ["AABBB/ACCBB/CCDDD/CEEFD/EEEFF ...#./...+./...../...../....."],
+    "square": ["AAAAA/BCDDA/BCDEA/BCBEE/BBBEE ...../...../...+./...../....."],
+    "dominoes": ["AAAAA/ABBAA/BBCDD/EECCD/EEEED ...../...../...+./...../....."],
+    "other-mark": ["AABBB/AAACB/DDECC/DFEEC/DFFFF ...../...../..#+./.+..#/.#.+."],
+    "both-marks": ["AABBB/CAABD/CCDDD/EEDFD/EEFFF #..../.+.../.#.../...../....."],
 }
+WORKED = "AAAAB/CADBB/CADBE/BABBE/BBBBB"
+
+
+class Example(NamedTuple):
+    board: Board  # before the step
+    step: Step
 
 
 class Lesson(NamedTuple):
     name: Message
     text: Message
-    board: Board  # before the step
-    step: Step
+    examples: tuple[Example, ...]  # one for each form of the technique
+
+    @property
+    def board(self) -> Board:
+        return self.examples[0].board
+
+    @property
+    def step(self) -> Step:
+        return self.examples[0].step
+
+
+class Stretch(NamedTuple):
+    """Steps in a row that only write dots, or that shade by the same technique."""
+
+    steps: tuple[Step, ...]
+    after: Board
+
+
+def _around_both_halves(board: Board, half: Step) -> Step:
+    """A walk takes a step for each half of a domino, but a person dots all around it at once."""
+    frame = board.grid.frame
+    dot = frame.cells(frame.beside(frame.mask(half.because)) & board.open)
+    message = WHOLE_DOMINO(cells=half.because, shade=(), dot=dot)
+    return replace(half, dot=dot, message=message, text=ENGLISH.step(message))
+
+
+def steps_on(board: Board, technique: str) -> Iterator[Step]:
+    """Each use of a technique, as a lesson would show it."""
+    position = Position.of(board)
+    for use in with_patterns().by_name[technique].find(position):
+        step = step_of(position, use)
+        yield _around_both_halves(board, step) if technique == "beside-pair" else step
 
 
 @cache
 def lesson_for(technique: str) -> Lesson:
-    regions, marks = POSITIONS[technique]
-    board = Board.from_marks(Grid(regions.split("/")), marks)
-    position = Position.of(board)
-    use = next(with_patterns().by_name[technique].find(position))
-    return Lesson(NAMES[technique](), LESSONS[technique](), board, step_of(position, use))
+    examples = []
+    for regions, marks in map(str.split, POSITIONS[technique]):
+        board = Board.from_marks(Grid(regions.split("/")), marks)
+        examples.append(Example(board, next(steps_on(board, technique))))
+    return Lesson(NAMES[technique](), LESSONS[technique](), tuple(examples))
 
 
 def lessons() -> list[Lesson]:
     """All of them, easiest first."""
     return list(map(lesson_for, POSITIONS))
+
+
+@cache
+def worked_puzzle() -> tuple[Stretch, ...]:
+    """The simplest walk of a small puzzle, as far as its last shaded cell."""
+    board, stretches = Board(Grid(WORKED.split("/"))), []
+    walk = steps_from(board, None, "simplest")
+    for _, group in groupby(walk, lambda step: step.technique if step.shade else None):
+        for step in (steps := tuple(group)):
+            board = board.after(step.shade, step.dot)
+        stretches.append(Stretch(steps, board))
+        if board.solved:
+            break
+    return tuple(stretches)

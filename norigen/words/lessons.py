@@ -1,91 +1,163 @@
-"""The name that a solver knows each technique by, and its lesson."""
+"""The name that a solver knows each technique by, its lesson, and the words around the lessons."""
 
 from norigen.words.phrase import Phrase
+
+# These come before any lesson, since a book has only the lessons that its puzzles need.
+TERMS = (
+    Phrase(
+        "lessons.dot",
+        "When you know that a cell stays empty, put a dot in it. Dots are only notes, but they"
+        " show you what to shade next. A cell with no mark yet is free.",
+    ),
+    Phrase(
+        "lessons.partner",
+        "A cell's neighbours are the cells above, below, left and right of it. Only neighbours"
+        " count as touching. The two cells of a domino are each other's partner.",
+    ),
+    Phrase(
+        "lessons.choice",
+        "A choice is one way to give a region its two shaded cells. To test a choice, suppose it:"
+        " picture it, or pencil it in lightly. It fails if it leads to a broken rule.",
+    ),
+)
 
 _WORDS = {
     "two-cells": (
         "Two-cell region",
-        "Every region has two shaded cells. So in a region of just two cells, shade both.",
+        "Every region needs two shaded cells. If it has only two cells, shade them both."
+        " Look for these first.",
     ),
     "two-left": (
         "Two cells left",
-        "Dots rule cells out. When all but two cells of a region are dots, those two are shaded.",
+        "Each dot leaves a region fewer cells to choose from. When only two are left without a"
+        " dot, both must be shaded.",
     ),
     "already-two": (
         "Full region",
-        "A region with two shaded cells is finished. Dot the rest of it.",
+        "Once a region has two shaded cells, it is full, even if they do not touch. Put a dot in"
+        " each of its other cells.",
     ),
     "beside-pair": (
         "Around a domino",
-        "Two shaded cells side by side are a whole domino. No other shaded cell may share a side"
-        " with it, so dot every cell that does.",
+        "Two shaded cells that touch are a finished domino, and no third may join them. Put dots"
+        " all around it. Leave the cells that meet it only at a corner.",
     ),
     "no-partner": (
         "No partner",
-        "A shaded cell needs exactly one shaded neighbour. Dot a cell that has only dots around"
-        " it, or that would join two shaded cells.",
+        "A shaded cell needs exactly one partner. A cell that touches two shaded cells would have"
+        " too many, and a cell walled in by dots would have none. Both get a dot.",
     ),
     "only-partner": (
         "Only partner",
-        "Every shaded cell needs a partner beside it. When a lone one has just one open neighbour,"
-        " shade that neighbour, even across a border.",
+        "A shaded cell on its own still needs a partner. If just one of its neighbours is free,"
+        " shade that one, even if it lies in another region.",
     ),
     "one-way": (
-        "One way left",
-        "Try each way to finish a region. A choice fails if it joins three shaded cells, or leaves"
-        " one with no partner. When only one choice is left, shade it and dot the rest.",
+        "One choice left",
+        "When a region has few free cells, test each choice. It fails if it joins three shaded"
+        " cells, or leaves one with no partner. If only one choice works, shade it and put dots in"
+        " the rest of the region.",
     ),
     "corner": (
         "Corner",
-        "Look for a lone shaded cell with just two open neighbours, at a right angle. One of them"
-        " is its partner. The cell that touches both lies beside the domino either way, so dot it.",
+        "Look for a shaded cell whose partner must be one of two cells, at a right angle. You need"
+        " not know which. The cell that touches both will lie beside the domino either way, so it"
+        " gets a dot.",
     ),
     "inside": (
-        "Inside",
-        "A region with one shaded cell has room for just one more. That one must pair with a"
-        " shaded cell, or with a cell across the border. Dot the cells that can do neither.",
+        "Room for one",
+        "A region with one shaded cell has room for one more, but not for a whole new domino. So"
+        " that cell's partner is either shaded already, or across the border. Put a dot in each"
+        " cell of the region that can have no such partner.",
     ),
     "elbow": (
         "Elbow",
-        "Look for a region that is down to three cells in an L. Two of them are shaded, and three"
-        " shaded cells in a 2×2 square are always joined. So dot the fourth cell of the square.",
+        "Look for a region that has just three cells without a dot, in an L. Two of them will be"
+        " shaded, and a third shaded cell in the same 2×2 square would join them. So the square's"
+        " fourth cell gets a dot.",
     ),
     "neighbours-leave": (
-        "Room for the neighbours",
-        "A choice may suit its own region and still spoil one nearby. Rule out each choice that"
-        " does. When only one is left, shade it and dot the rest.",
+        "Mind the next region",
+        "A choice can look fine in its own region, and still make a region nearby impossible to"
+        " finish. Then it fails too. If only one choice is left, shade it and put dots in the rest"
+        " of the region.",
     ),
     "every-pair": (
         "In every choice",
-        "List the ways to finish a region, and drop those that spoil it or a region nearby. If all"
-        " that remain share a cell, shade it. You need not know which of them is right.",
+        "Test a region's choices, and drop those that fail. If all the others use the same cell,"
+        " shade it. You need not know yet which of them is right.",
     ),
     "no-pair": (
         "In no choice",
-        "Pick a cell, and try each way to finish its region that uses it. If each one spoils that"
-        " region or one nearby, dot the cell.",
+        "Pick a free cell, and test only the choices that use it. If they all fail, that cell"
+        " cannot be shaded, and gets a dot.",
     ),
     "square": (
         "Full square",
-        "A 2×2 square holds at most two shaded cells, as three would be joined. A region with"
-        " just one cell outside the square must shade one inside. Once two are spoken for, nothing"
-        " else in the square can be shaded.",
+        "A 2×2 square holds at most two shaded cells, as three would be joined. Count those that"
+        " it has, and those that its regions must still put in it. If that makes two, nothing else"
+        " in the square can be shaded.",
     ),
     "dominoes": (
         "Whole dominoes",
-        "Pick a small region or a lone shaded cell, and picture every way to lay its dominoes,"
-        " across borders too. Shade a cell that they all cover. Dot a cell that they all rule out.",
+        "Pick a small region, or a shaded cell with no partner yet, and picture every way to lay"
+        " its dominoes, across borders too. Shade a cell that every way covers. Put a dot in a cell"
+        " that every way leaves no room to shade.",
     ),
     "other-mark": (
         "Trial",
-        "When nothing simpler works, suppose a mark and follow what it forces. If that breaks a"
-        " rule, the cell takes the other mark. Rub out everything else that you supposed.",
+        "When nothing simpler works, suppose that a cell is shaded, or empty, and pencil in what"
+        " follows. If a rule breaks, the opposite is true of that cell. Mark that, and rub out the"
+        " rest.",
     ),
     "both-marks": (
         "Either way",
-        "Suppose that a cell is shaded and follow what that forces, then do the same with a dot."
-        " One of the two is right. So write any mark that both lead to.",
+        "Suppose that a cell is shaded and see what follows, then start again and suppose that it"
+        " is empty. One of the two must be true. So if another cell comes out the same both times,"
+        " you can mark it.",
     ),
 }
 NAMES = {key: Phrase(f"name.{key}", name) for key, (name, _) in _WORDS.items()}
 LESSONS = {key: Phrase(f"lesson.{key}", text) for key, (_, text) in _WORDS.items()}
+
+# A reason, as in `reasons`, for both halves of a domino at once.
+WHOLE_DOMINO = Phrase(
+    "lessons.whole-domino", "{cells} form a domino, and no other shaded cell may touch it"
+)
+
+WORKED = Phrase("worked.title", "A puzzle from start to end")
+WORKED_START = Phrase(
+    "worked.start",
+    "Here is a new puzzle. You never need to guess. Each of the next pictures adds a few marks.",
+)
+WORKED_END = Phrase(
+    "worked.end",
+    "Solved! Every region has two shaded cells, and each of them has one partner. The dots are no"
+    " longer needed.",
+)
+# One sentence for all the steps of a technique that a picture adds.
+WORKED_TOGETHER = {
+    "two-cells": Phrase(
+        "worked.two-cells", "Start with the regions that have only two cells, and shade them."
+    ),
+    "beside-pair": Phrase(
+        "worked.beside-pair", "No other shaded cell may touch a domino, so put dots around each."
+    ),
+}
+
+# Each argument is the name on a button of the player.
+BUTTONS_TITLE = Phrase("buttons.title", "The buttons")
+BUTTONS = (
+    Phrase(
+        "buttons.marks",
+        "{shade} and {dot} choose the mark that a tap puts in a cell. Tap the cell again to clear"
+        " it, or drag to mark several.",
+    ),
+    Phrase("buttons.nudge", "{nudge} shows you where to look next, and leaves the step to you."),
+    Phrase("buttons.hint", "{hint} takes the next step for you, and explains why it is right."),
+    Phrase(
+        "buttons.check",
+        "{check} shows any marks that break a rule. A wrong mark that breaks no rule yet will"
+        " pass.",
+    ),
+)

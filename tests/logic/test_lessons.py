@@ -1,32 +1,83 @@
+import re
+
 import pytest
 
 import norigen
-from docs.make_lessons import DOCS, PICTURES, files
-from norigen.logic.lessons import lessons
+from docs.make_lessons import DOCS, PICTURES, files, messages_page
+from norigen.core.board import Board
+from norigen.core.frame import indices
+from norigen.formats.steps import step_record
+from norigen.logic.lessons import lesson_for, lessons, steps_on, worked_puzzle
 from norigen.logic.steps import steps_from
 from norigen.logic.techniques import TABLE
+from norigen.render.board.figures import figures_of
+from norigen.render.board.lessons import taught, worked
 from norigen.words.voice import ENGLISH
+from tests.support.grids import made
+
+EXAMPLES = [example for lesson in lessons() for example in lesson.examples]
+each_example = pytest.mark.parametrize(
+    ("board", "step"), EXAMPLES, ids=[step.technique for _, step in EXAMPLES]
+)
 
 
-def test_each_technique_has_a_lesson():
-    assert [lesson.step.technique for lesson in lessons()] == [each.name for each in TABLE]
-
-
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.step.technique)
-def test_a_lesson_is_a_real_use_where_nothing_simpler_works(lesson):
-    board, step = lesson.board, lesson.step
-    verdict = norigen.check(board.grid)
+def solution_of(grid):
+    verdict = norigen.check(grid)
     assert verdict.verdict == "unique"
-    solution, after = board.grid.frame.read(verdict.solutions[0]), board.after(step.shade, step.dot)
+    return grid.frame.read(verdict.solutions[0])
+
+
+def told(board, step):
+    return [figure.description for figure in figures_of(board, step)]
+
+
+def test_each_technique_has_a_short_lesson():
+    assert [lesson.step.technique for lesson in lessons()] == [each.name for each in TABLE]
+    for lesson in lessons():
+        assert ENGLISH(lesson.text).count(".") in (2, 3)
+        for example in taught(lesson).examples:
+            assert len(example.cases) <= 2 and len(example.ways) <= 3
+            assert example.before.scene.marks != example.after.scene.marks
+
+
+@each_example
+def test_an_example_agrees_with_a_real_puzzle(board, step):
+    solution, after = solution_of(board.grid), board.after(step.shade, step.dot)
     assert after.open != board.open
     assert not after.shaded & ~solution and not after.dots & solution
-    simplest = next(steps_from(board, solution, "simplest"))
-    # The walk takes a trial that fails before it compares two that do not.
-    assert simplest.technique == step.technique.replace("both-marks", "other-mark")
-    assert ENGLISH(lesson.text).count(".") in (2, 3)
+
+
+@each_example
+def test_an_example_needs_each_of_its_marks(board, step):
+    for index in indices(board.shaded | board.dots):
+        fewer = Board(board.grid, board.shaded & ~(1 << index), board.dots & ~(1 << index))
+        assert told(board, step) not in [told(fewer, s) for s in steps_on(fewer, step.technique)]
+
+
+def test_a_lesson_shows_its_whole_idea():
+    assert len(lesson_for("beside-pair").step.dot) == 6
+    forms = [step.message.id for _, step in lesson_for("no-partner").examples]
+    assert forms == ["no-partner.between", "no-partner.ringed"]
+
+
+def test_the_worked_puzzle_goes_from_blank_to_its_solution_in_a_few_pictures():
+    end, (_, figures) = worked_puzzle()[-1].after, worked()
+    assert end.shaded == solution_of(end.grid)
+    assert len(figures) <= 6
+    assert set("".join(figures[0].scene.marks)) == {"."}
+    assert figures[-1].scene.marks == Board(end.grid, end.shaded).marks
+    for figure in figures:
+        assert set(re.findall(r"\b[A-Z]\b", figure.words[0])) == set(figure.scene.letters.values())
+
+
+def test_the_manual_lists_the_ids_that_steps_hold():
+    walk = steps_from(Board(made(6, "hard").grid), None, "simplest")
+    records = str([step_record(step) for step in [*walk, lesson_for("both-marks").step]])
+    held = set(re.findall(r"'id': '(.+?)'", records))
+    assert held and held <= set(re.findall("`(.+?)`", messages_page()))
 
 
 def test_the_manual_is_current():
-    paths = [DOCS / "lessons.md", *(DOCS / PICTURES).iterdir()]
+    paths = [DOCS / "lessons.md", DOCS / "messages.md", *(DOCS / PICTURES).iterdir()]
     stored = {path.relative_to(DOCS).as_posix(): path.read_text("utf-8") for path in paths}
     assert stored == files(), "run python -m docs.make_lessons"

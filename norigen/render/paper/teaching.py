@@ -5,17 +5,17 @@ from math import ceil
 
 from norigen.logic.lessons import Lesson
 from norigen.logic.nudges import Nudge
-from norigen.render.board.figures import after, figures_of, key
+from norigen.render.board.figures import Figure, key
 from norigen.render.board.geometry import Scene
+from norigen.render.board.lessons import taught, terms, worked
 from norigen.render.board.nudges import nudge_figure
 from norigen.render.paper.pdf import Document
 from norigen.render.paper.sheet import Area
 from norigen.words import nudges as words
-from norigen.words import pages
 from norigen.words.voice import Voice
 
 LEADING = 1.35
-CELL = 24.0  # the smallest labels in a picture are then 7 pt
+CELL = 18.0  # the letters in a picture are then 7 pt
 LETTER_TYPE = 0.39  # of a cell
 GAP = 10.0
 
@@ -74,19 +74,55 @@ def lesson_pages(
 ) -> None:
     flow = _Flow(document, size, new_page)
     cell = ceil(size / LETTER_TYPE) if document.sheet.large_print else CELL
-    for sample, name in key(voice):
-        flow.figure(sample, CELL, [name])
-    for lesson in lessons:
-        figures = figures_of(lesson.board, lesson.step, voice)
-        flow.y += 2 * GAP
-        words = 2 * LEADING * (size + 2) + flow.height([voice(lesson.text)])
-        flow.keep(words + GAP + flow.figure_height(figures[0].scene, cell, figures[0].words))
-        level = voice(pages.LEVEL(level=lesson.step.level))
-        flow.text(f"{voice(lesson.name)} · {level}", size=size + 2, bold=True)
-        flow.text(voice(lesson.text))
-        for figure in (*figures, after(lesson.board, lesson.step, figures[0], voice)):
+
+    def heading(text: str, under: float) -> None:
+        flow.y += 1.5 * GAP
+        flow.keep(LEADING * (size + 2) + under)
+        flow.text(text, size=size + 2, bold=True)
+
+    def beside_words(figures: Sequence[Figure]) -> None:
+        for figure in figures:
             flow.y += GAP / 2
             flow.figure(figure.scene, cell, figure.words)
+
+    def side_by_side(figures: Sequence[Figure], title: str = "") -> None:
+        boxes = [figure.scene.bounds() for figure in figures]
+        width, height = max(b.width for b in boxes) * cell, max(b.height for b in boxes) * cell
+        across = max(1, int((flow.area.width + GAP) // (width + GAP)))
+        for start in range(0, len(figures), across):
+            flow.y += GAP / 2
+            flow.keep(height + (2 if title else 1) * LEADING * size)
+            if title and not start:
+                flow.text(title)
+            for at, figure in enumerate(figures[start : start + across]):
+                box, (rows, columns) = figure.scene.bounds(), figure.scene.view
+                left = flow.area.left + at * (width + GAP)
+                x, y = left + (columns.start - box.x) * cell, flow.y + (rows.start - box.y) * cell
+                document.board(figure.scene, x, y, cell)
+                document.text(left, flow.y + height + size, " ".join(figure.words), size)
+            flow.y += height + LEADING * size
+
+    for paragraph in terms(voice):
+        flow.text(paragraph)
+        flow.y += GAP / 2
+    for sample, name in key(voice):
+        flow.figure(sample, cell, [name])
+    title, stages = worked(voice)
+    heading(title, GAP + flow.figure_height(stages[0].scene, cell, stages[0].words))
+    beside_words(stages)
+    for lesson in (taught(each, voice) for each in lessons):
+        first = lesson.examples[0]
+        pair = first.before.scene.bounds().height * cell + LEADING * size + GAP
+        heading(
+            f"{lesson.heading} · {lesson.level}", flow.height([lesson.text, *first.words]) + pair
+        )
+        flow.text(lesson.text)
+        for example in lesson.examples:
+            side_by_side([example.before, example.after])
+            flow.text(voice.sentences(example.words))
+            beside_words(example.cases)
+            if example.ways:
+                side_by_side(example.ways, example.ways[0].heading)
 
 
 def nudge_pages(
