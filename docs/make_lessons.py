@@ -84,7 +84,7 @@ def phrases_of_steps() -> Iterator[Phrase]:
 def messages_page() -> str:
     """Ids that have the same arguments share a row."""
     rows: dict[str, list[str]] = {}
-    for phrase in sorted(phrases_of_steps(), key=lambda phrase: phrase.id):
+    for phrase in sorted(set(phrases_of_steps()), key=lambda phrase: phrase.id):
         names = sorted({*placeholders(phrase.text), *["count"] * bool(phrase.plural)})
         rows.setdefault(", ".join(names) or "none", []).append(f"`{phrase.id}`")
     table = [f"| {', '.join(ids)} | {names} |" for names, ids in rows.items()]
