@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from textwrap import fill
@@ -17,6 +18,7 @@ from norigen.words.voice import placeholders
 
 DOCS = Path(__file__).parent
 PICTURES = "images/lessons"
+PLAIN_UP_TO = 3  # to this level, a lesson's text says enough about its pair of pictures
 OPENING = (
     "The player and books teach the same. Each pair of pictures shows a step of the"
     " [ladder](ladder.md), before and after. `python -m docs.make_lessons` writes this page."
@@ -59,6 +61,10 @@ def lesson_files() -> dict[str, str]:
         name, lesson = each.step.technique, taught(each)
         blocks += [f"## {lesson.heading} (`{name}`, {lesson.level.lower()})", wrapped(lesson.text)]
         for example in lesson.examples:
+            if each.step.level <= PLAIN_UP_TO and not example.cases:
+                bare = example.before._replace(scene=replace(example.before.scene, letters={}))
+                blocks.append(row(name, bare, example.after))
+                continue
             blocks += [row(name, example.before, example.after), wrapped(" ".join(example.words))]
             for case in example.cases:
                 blocks += [row(name, case), wrapped(" ".join(case.words))]

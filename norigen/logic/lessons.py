@@ -34,9 +34,9 @@ POSITIONS = {
     "neighbours-leave": ["AAABB/CDABB/CDDBE/CFFFE/CFEEE ...../#..../...../+..../....."],
     "every-pair": ["ABBBB/AACDB/EACDF/ECCDF/EECDF ...../...../...../...../...#."],
     "no-pair": ["AABBB/ACCBB/CCDDD/CEEFD/EEEFF ...#./...+./...../...../....."],
-    "square": ["AAAAA/BCDDA/BCDEA/BCBEE/BBBEE ...../...../...+./...../....."],
+    "square": ["AAAAA/AABBA/CCBBA/DCCCA/DEEEE ...../...../.#.../...../....."],
     "dominoes": ["AAAAA/ABBAA/BBCDD/EECCD/EEEED ...../...../...+./...../....."],
-    "other-mark": ["AABBB/AAACB/DDECC/DFEEC/DFFFF ...../...../..#+./.+..#/.#.+."],
+    "other-mark": ["ABBBB/AAACB/AADCE/DDDCE/FFFCE ...../...../...../.+.+./....."],
     "both-marks": ["AABBB/CAABD/CCDDD/EEDFD/EEFFF #..../.+.../.#.../...../....."],
 }
 WORKED = "AAAAB/CADBB/CADBE/BABBE/BBBBB"

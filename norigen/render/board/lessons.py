@@ -14,7 +14,7 @@ from norigen.words.voice import ENGLISH, Voice
 
 
 class Shown(NamedTuple):
-    """One example. `before` and `after` have only a caption each, and the letters are in `before`."""
+    """One example. `before` and `after` have only a caption each; `before` is lettered."""
 
     before: Figure
     after: Figure
