@@ -3,11 +3,11 @@
 from typing import Any
 
 from norigen.analysis.proof import with_level
-from norigen.analysis.walks import local_steps, page_steps
+from norigen.analysis.walks import page_steps
 from norigen.core.puzzle import Puzzle
 from norigen.render.web.puzzle_data import puzzle_data
 
 
 def playable(puzzle: Puzzle) -> dict[str, Any]:
     """A proved puzzle as a page carries it."""
-    return puzzle_data(with_level(puzzle), page_steps(puzzle), local_steps(puzzle))
+    return puzzle_data(with_level(puzzle), page_steps(puzzle))

@@ -6,14 +6,12 @@ THEN = Phrase("coach.then", "{first} {second}")
 
 # Markup and scripts name these by their ids.
 ON_PAGE = (
-    Phrase("coach.tinted", "the tinted region"),
-    Phrase("coach.hatched", "the hatched region", "the {count} hatched regions"),
     Phrase("coach.look", "Look at {region}."),
     Phrase("coach.look-cell", "Look at {cell} and the cells around it."),
     Phrase("coach.compare", "Compare {region} with {others}."),
     Phrase("coach.unbroken", "No rule is broken so far."),
-    Phrase("coach.too-many", "The tinted region has more than two shaded cells."),
-    Phrase("coach.too-few", "The tinted region has no room left for two shaded cells."),
+    Phrase("coach.region.too-many", "{region} has more than two shaded cells."),
+    Phrase("coach.region.too-few", "{region} has no room left for two shaded cells."),
     Phrase("coach.lone", "Every region has its two, but there is no partner for {cells}."),
     Phrase("coach.in-the-way", "A wrong mark is in the way of the next step."),
     Phrase("coach.will-clear", "Press Hint again to find the wrong mark and clear it."),

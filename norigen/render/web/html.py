@@ -3,13 +3,19 @@
 import json
 import re
 from html import escape
+from importlib import import_module
+from pkgutil import iter_modules
 from string import Template
 
+from norigen import words
 from norigen.render.assets import web_text
-from norigen.words import books, coach, pages, player, reasons, site
+from norigen.render.web.puzzle_data import signature
+from norigen.words import books
 from norigen.words.phrase import PHRASES, Phrase, phrases_in
 from norigen.words.voice import Voice
 
+# Modules of `norigen.words` from which no script says anything. All others go into the page.
+_UNSAID = {"books", "captions", "catalogs", "covers", "lessons", "locales", "nudges", "pages", "po"}
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 
 
@@ -44,6 +50,17 @@ def filled(name: str, voice: Voice, **markup: str) -> str:
     return re.sub(r"\$(?:(\w+)|\{([\w.-]+)\})", value, web_text(name))
 
 
+def _said() -> list[Phrase]:
+    names = (each.name for each in iter_modules(words.__path__) if each.name not in _UNSAID)
+    modules = (import_module(f"{words.__name__}.{name}") for name in names)
+    return [*(each for module in modules for each in phrases_in(module)), *books.LABELS.values()]
+
+
+def page_signatures() -> dict[str, list[str]]:
+    """The names of each phrase's arguments, which a puzzle's messages leave out."""
+    return {each.id: signature(each) for each in _said()}
+
+
 def page_words(voice: Voice) -> dict[str, object]:
     """The phrases that scripts say, for `words.js`. A plural has its forms, and each count's."""
 
@@ -54,9 +71,7 @@ def page_words(voice: Voice) -> dict[str, object]:
         forms = list(dict.fromkeys(texts))
         return {"forms": forms, "by": "".join(str(forms.index(text)) for text in texts)}
 
-    said = [each for module in (reasons, coach, player, site) for each in phrases_in(module)]
-    said += [pages.SUPPOSE_SHADED, pages.SUPPOSE_DOT, *books.LABELS.values()]
-    return {each.id: entry(each) for each in said}
+    return {each.id: entry(each) for each in _said()}
 
 
 def document(title: str, body: str, *styles: str, lang: str = "en", head: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from norigen.core.errors import InputError
 from norigen.render.web.help import lessons_markup, welcome_markup
-from norigen.render.web.html import document, filled, page_words, script_element
+from norigen.render.web.html import document, filled, page_signatures, page_words, script_element
 from norigen.words.voice import ENGLISH, Voice
 
 SHEETS = "controls.css", "player.css", "board.css", "coach.css", "picker.css", "steps.css"
@@ -40,7 +40,8 @@ def player_document(
         below=below,
         **teaching,
     )
-    script = script_element(entry, data | {"words": page_words(voice)})
+    phrases = {"words": page_words(voice), "signatures": page_signatures()}
+    script = script_element(entry, data | phrases)
     return document(title, body + script, *SHEETS, *styles, lang=voice.code, head=head)
 
 

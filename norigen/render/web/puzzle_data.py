@@ -1,7 +1,6 @@
 """A puzzle as a page carries it. A page has no solver, so that includes its steps."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,10 +9,15 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
 from norigen.logic.step import Case, Step, Trial
+from norigen.render.board.figures import MOST_WAYS, each_choice
 from norigen.render.board.geometry import Scene
 from norigen.render.board.svg import border_path
+from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 from norigen.words.voice import placeholders
+
+# `walk.js` works out a case that ends in one of these with no step between.
+_AT_ONCE = {each.id for each in (reasons.ENDS_JOINED, reasons.ENDS_ALONE, reasons.ENDS_LAST)}
 
 
 def progress_key(grid: Grid) -> str:
@@ -21,79 +25,110 @@ def progress_key(grid: Grid) -> str:
     return hashlib.sha256(write_url(grid).removeprefix(PREFIX).encode()).hexdigest()[:16]
 
 
-class _Packer:
-    """Steps and messages with no words in them, and cells as their numbers in reading order."""
+def signature(phrase: Phrase) -> list[str]:
+    """The names of a phrase's arguments, in the order in which a packed message has them."""
+    plural = {"count", *placeholders(phrase.plural)} if phrase.plural else set()
+    return sorted({*placeholders(phrase.text), *plural})
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+
+def _present(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value or value == 0}
+
+
+class _Packer:
+    """One step with no words in it, and cells as their numbers in reading order, for `walk.js`.
+
+    A message is `[id, *arguments]`, and a step `[message, shade, dot, region, details]`, less
+    what it lacks at the end. A case is a table, or just its cells if it breaks a rule at once.
+    """
+
+    def __init__(self, grid: Grid, grey: int | None) -> None:
+        self._grid, self._grey = grid, grey
 
     def cells(self, cells: Iterable[Cell]) -> list[int]:
-        return [row * self.grid.width + column for row, column in cells]
+        return [row * self._grid.width + column for row, column in cells]
 
-    def argument(self, value: Any) -> Any:
+    def _owners(self, cells: Iterable[Cell]) -> list[int]:
+        return [self._grid.regions[row][column] for row, column in cells]
+
+    def _argument(self, value: Any) -> Any:
         match value:
             case Message():
-                phrase = PHRASES[value.id]
-                names = sorted(placeholders(phrase.plural or phrase.text))
-                return {"id": value.id, "args": {n: self.argument(value.args[n]) for n in names}}
+                names = signature(PHRASES[value.id])
+                return [value.id, *(self._argument(value.args.get(name)) for name in names)]
             case [Message(), *_]:
-                return {"all": list(map(self.argument, value))}
+                return {"all": list(map(self._argument, value))}
             case [*cells]:
                 return self.cells(cells)
             case {"regions": starts}:
-                return {"regions": [self.grid.regions[row][column] for row, column in starts]}
+                return {"regions": self._owners(starts)}
             case {"any": cells}:
                 return {"any": self.cells(cells)}
-            case {"choices": choices}:
-                return {"choices": list(map(self.cells, choices))}
         return value
 
-    def branch(self, branch: Case | Trial, marked: Sequence[Cell]) -> dict[str, Any]:
-        supposed: dict[str, list[int]]
+    def _named(self, value: Any) -> set[int | None]:
+        """The regions that an argument names by one of their cells."""
+        match value:
+            case Message():
+                return self._named(list(value.args.values()))
+            case [*values]:
+                return set().union(*map(self._named, values))
+            case {"regions": starts} if self._owners(starts) != [self._grey]:
+                return set(self._owners(starts))
+        return set()
+
+    def _near(self, step: Step, named: set[int | None]) -> list[int]:
+        """Of the cells that a step relies on, those by which a `named` region may go."""
+        firsts = dict(zip(self._owners(step.because[::-1]), step.because[::-1], strict=True))
+        wanted = named - set(self._owners(step.shade + step.dot))
+        return self.cells(cell for region, cell in firsts.items() if region in wanted)
+
+    def _branch(self, branch: Case | Trial, home: int | None) -> dict[str, Any]:
         if isinstance(branch, Trial):
-            supposed = {branch.mark: self.cells([branch.cell])}
+            supposed = {"shade" if branch.mark == "shade" else "empty": self.cells([branch.cell])}
         else:
-            shade = (cell for cell in branch.shade if cell not in marked)
-            supposed = {"shade": self.cells(shade), "forced": self.cells(branch.dot)}
-        chain = [
-            {
-                "why": self.argument(e.message),
-                "shade": self.cells(e.shade),
-                "dot": self.cells(e.dot),
-            }
-            for e in branch.chain
-        ]
-        ending = {"fails": self.cells(branch.fails_at), "why": self.argument(branch.message)}
-        return {**supposed, "chain": chain, **ending}
+            supposed = {"shade": self.cells(branch.shade), "filled": self.cells(branch.dot)}
+        named = self._named([branch.ending, *(link.message for link in branch.chain)])
+        named |= {home, branch.region, *(link.region for link in branch.chain)} - {self._grey}
+        return _present(
+            **supposed,
+            chain=[self.step(link, named) for link in branch.chain],
+            ending=None if branch.cases else self._argument(branch.ending),
+            region=branch.region,
+            cases=[self._branch(case, branch.region) for case in each_choice(branch.cases)],
+        ) | {"fails": self.cells(branch.fails_at)}
 
-    def step(self, step: Step, premises: Sequence[Cell]) -> dict[str, Any]:
-        branches: list[Case | Trial] = [*step.cases, *step.trials]
-        fields = {
-            "region": step.region,
-            "others": step.others or None,
-            "branches": [self.branch(each, premises) for each in branches] or None,
-        }
-        return {
-            "given": self.cells(premises),
-            "writes": self.cells(step.shade + step.dot),
-            "why": self.argument(step.message),
-            **{key: value for key, value in fields.items() if value is not None},
-        }
+    def step(self, step: Step, named: set[int | None] | None = None) -> list[Any]:
+        """A link of a chain comes with the regions that are `named` in its picture."""
+        outermost = named is None
+
+        def case(each: Case) -> object:
+            bare = outermost and not each.chain and not each.cases
+            if bare and each.ending and each.ending.id in _AT_ONCE:
+                return self.cells(each.shade)
+            return self._branch(each, step.region)
+
+        why = None if step.cases or len(step.trials) == 1 else step.message
+        drawn = len(step.ways) <= MOST_WAYS if step.cases else outermost
+        details = _present(
+            near=self._near(step, self._named(why) if named is None else named),
+            others=step.others if outermost else None,
+            ways=list(map(self.cells, step.ways)) if drawn else None,
+            cases=list(map(case, each_choice(step.cases))),
+            trials=[self._branch(trial, step.region) for trial in step.trials],
+        )
+        packed = [self._argument(why), self.cells(step.shade), self.cells(step.dot)]
+        return packed + [step.region, details][: 2 if details else step.region is not None]
 
 
-def puzzle_data(
-    puzzle: Puzzle,
-    steps: Iterable[tuple[Step, Sequence[Cell]]],
-    local: Iterable[tuple[Phrase, Cell, Sequence[Cell], Sequence[Cell]]],
-) -> dict[str, Any]:
-    """Each step of the walk comes with the marked cells that it relies on.
+def _packed(grid: Grid, step: Step, premises: Sequence[Cell]) -> list[Any]:
+    packer = _Packer(grid, step.region)
+    return [packer.cells(premises), *packer.step(step)]
 
-    A local step is a reason, the cell that it names, the cells it relies on and those it writes.
-    """
-    grid, packer = puzzle.grid, _Packer(puzzle.grid)
-    rows = defaultdict(list)
-    for phrase, cell, given, writes in local:
-        rows[phrase.id].append([*packer.cells([cell]), packer.cells(given), packer.cells(writes)])
+
+def puzzle_data(puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]]) -> dict[str, Any]:
+    """Each step of the walk comes with the marked cells that it relies on."""
+    grid = puzzle.grid
     chapter = str(puzzle.extra.get("set", ""))
     return {
         "key": progress_key(grid),
@@ -106,6 +141,5 @@ def puzzle_data(
         "regions": [region for row in grid.regions for region in row],
         "borders": border_path(Scene(grid)),
         "solution": "".join(puzzle.solution),
-        "steps": [packer.step(*each) for each in steps],
-        "local": rows,
+        "steps": [_packed(grid, *each) for each in steps],
     }

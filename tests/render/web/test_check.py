@@ -26,19 +26,19 @@ def test_each_fault(table, marks, cells, words):
     for button, mistakes in (("Hint", 0), ("Nudge", 0), ("Check", 1), ("Check", 1)):
         table.press(button)
         assert words in table.text("message")
-        heard = table.text("heard") or table.text("message")
+        heard = table.text("heard")
         assert heard.startswith(norigen.hint(EASY, marks).text)
         assert table.text("mistakes") == f"Mistakes: {mistakes}"
     assert "/".join(table.marks) == marks
 
 
-def test_a_region_at_fault_is_tinted_until_the_next_move(table):
+def test_a_region_at_fault_is_grey_until_the_next_move(table):
     table.put(FAULTS[3][0])
     table.press("Check")
-    assert table.text("message") == "The tinted region has no room left for two shaded cells."
-    assert table.drawn("#ground .tint") == FAULTS[3][1]
+    assert table.text("message") == "The grey region has no room left for two shaded cells."
+    assert table.having(".grey") == FAULTS[3][1]
     table.click((1, 4))
-    assert (table.text("message"), table.drawn("#ground .tint")) == ("", set())
+    assert (table.text("message"), table.having(".grey")) == ("", set())
 
 
 def test_the_highlight_can_be_turned_off(table):
@@ -94,4 +94,6 @@ def test_with_every_region_full_it_points_to_cells_without_a_partner(play):
     table.put("##.../..##./##..#/..##./#....")
     table.press("Check")
     assert table.having(".broken") == {(3, 5), (5, 1)}
-    assert "no partner for r3c5 and r5c1" in table.text("message")
+    assert "no partner for A and B" in table.text("message")
+    assert table.having(".lettered") == {(3, 5), (5, 1)}
+    assert "no partner for r3c5 and r5c1" in table.text("heard")

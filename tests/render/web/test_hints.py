@@ -2,11 +2,16 @@
 
 import functools
 import random
+import re
 
 import pytest
 
 import norigen
+from norigen.core.board import Board
+from norigen.render.board.figures import figures_of
 from norigen.render.web.puzzle_data import progress_key
+from norigen.words.catalogs import shipped
+from norigen.words.reasons import SENTENCE
 from tests.support.browser import LANDSCAPE, PHONE, SAVED_ELSEWHERE
 from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
@@ -27,6 +32,34 @@ HINTS = """([key, positions]) => positions.map((marks) => {
   byId("solved").close();
   return said;
 })""".replace("TAKE_UP", SAVED_ELSEWHERE)
+
+# Presses Hint until the puzzle is solved, and gives every frame of every hint.
+FRAMES = """() => {
+  const byId = (id) => document.getElementById(id);
+  const cellOf = (shape) => {
+    const { x, y, width, height } = shape.getBBox();
+    const scale = shape.tagName === "text" ? 100 : 1;
+    return [y + height / 2, x + width / 2].map((at) => Math.floor(at / scale));
+  };
+  const drawn = (selector, value) =>
+    [...byId("reason").querySelectorAll(selector)].map((each) => [cellOf(each), value(each)]);
+  const frame = () => ({
+    seen: byId("message").textContent,
+    heard: byId("heard").textContent,
+    letters: drawn("text", (each) => each.textContent),
+    ghosts: drawn(".ghost", (each) => each.matches(".shade")),
+  });
+  const hints = [];
+  while (!byId("solved").open && hints.length < 500) {
+    byId("hint").click();
+    hints.push([frame()]);
+    while (!byId("forward").matches(".spent")) {
+      byId("forward").click();
+      hints.at(-1).push(frame());
+    }
+  }
+  return hints;
+}"""
 
 
 def hints_from(table, grid, *positions):
@@ -68,22 +101,49 @@ def test_a_hint_rings_its_cells_and_says_why(table):
     assert table.having(".hinted") == set()
 
 
-def test_a_region_is_tinted_for_the_eye_and_named_for_the_ear(table):
+def test_cells_are_lettered_for_the_eye_and_named_for_the_ear(table):
     table.press("Hint")
-    sentence = "There are only two cells in the {}, so shade r1c4 and r1c5."
-    assert table.text("message") == sentence.format("tinted region")
-    assert table.drawn("#ground .tint") == {(1, 4), (1, 5)}
+    assert table.text("message") == "The grey region has only two cells. So shade A and B."
+    assert table.having(".grey") == table.having(".lettered") == {(1, 4), (1, 5)}
     spoken = table.page.locator("main").aria_snapshot()
-    assert sentence.format("region at r1c4") in spoken and "tinted" not in spoken
+    assert "The region at r1c4 has only two cells. So shade r1c4 and r1c5." in spoken
+    assert "grey" not in spoken
 
 
-@pytest.mark.parametrize(("level", "lang"), [(2, "en"), (4, "de"), (5, "ja"), (5, "en")])
-def test_hints_from_a_blank_board_say_the_simplest_walk(play, level, lang):
-    puzzle = at_level(level, 7)
-    table = play(puzzle, lang=lang)
-    steps = norigen.explain(puzzle, order="simplest", lang=lang)
-    last = max(at for at, step in enumerate(steps) if step.shade)
-    assert hints_from(table, puzzle.grid, "." * 49) == [[step.text for step in steps[: last + 1]]]
+def check_figure(figure, frames, voice, heading):
+    """Take a figure's frames off the list. A frame holds one or more of its sentences."""
+    seen, heard = voice.sentences(figure.words), figure.description
+    if figure.role == "way":
+        seen, heard = (
+            voice.sentences([heading, voice(SENTENCE(text=text))]) for text in (seen, heard)
+        )
+    taken = [frames.pop(0)]
+    while len(voice.sentences(each["seen"] for each in taken)) < len(seen) and frames:
+        taken.append(frames.pop(0))
+    assert voice.sentences(each["seen"] for each in taken) == seen
+    assert voice.sentences(each["heard"] for each in taken) == heard
+    assert {tuple(cell): text for cell, text in taken[-1]["letters"]} == figure.scene.letters
+    assert {(tuple(c), shaded) for c, shaded in taken[-1]["ghosts"]} == set(figure.scene.ghosts)
+    return taken
+
+
+@pytest.mark.parametrize(
+    ("level", "size", "lang"), [(2, 7, "en"), (4, 7, "de"), (5, 7, "ja"), (5, 8, "en")]
+)
+def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, size, lang):
+    puzzle, voice = at_level(level, size), shipped(lang, lang)
+    table, board = play(puzzle, lang=lang), Board(puzzle.grid)
+    hints = table.page.evaluate(FRAMES)
+    for step, frames in zip(norigen.explain(puzzle, order="simplest"), hints, strict=False):
+        heading, said = "", []
+        for figure in figures_of(board, step, voice):
+            heading = figure.heading or heading
+            first = frames[0]["seen"]
+            if figure.depth and first in said and not first.startswith(figure.words[0]):
+                frames.pop(0)  # what the next cases prove, said again
+            said += [each["seen"] for each in check_figure(figure, frames, voice, heading)]
+        assert frames == []
+        board = board.after(step.shade, step.dot)
     assert tuple(row.replace("+", ".") for row in table.marks) == puzzle.solution
     assert table.page.locator("html").get_attribute("lang") == lang
 
@@ -138,7 +198,7 @@ def test_a_wrong_mark_in_the_way_is_announced_and_then_cleared(table):
     assert "A wrong mark is in the way" in table.text("message")
     assert table.marks[0] == "..#.."
     table.press("Hint")
-    assert table.text("message") == "The shading on r1c3 was wrong, and is cleared."
+    assert table.text("message") == "The shading on A was wrong, and is cleared."
     assert (table.marks[0], table.having(".hinted")) == (".....", {(1, 3)})
 
 
@@ -147,7 +207,7 @@ def test_a_hint_says_when_it_overwrites_a_wrong_mark(play):
     table.put(".+##+/.#++./...#./#....")
     table.press("Hint")
     assert table.marks == ["++##+", "##++.", "++.#.", "+#..."]
-    assert table.text("message").endswith("This replaces what was wrong on r4c1.")
+    assert table.text("heard").endswith("This replaces what was wrong on r4c1.")
 
 
 def test_where_the_ladder_stalls_hint_says_so_and_still_finishes(play):
@@ -160,19 +220,14 @@ def test_where_the_ladder_stalls_hint_says_so_and_still_finishes(play):
 def test_cases_are_drawn_one_at_a_time(play):
     puzzle = at_level(4, 7)
     table = play(puzzle)
-    step = reach(table, puzzle, lambda step: step.others and step.cases)
-    assert table.drawn("#ground .tint") == cells_of(puzzle.grid, step.region)
-    assert table.drawn("#ground .hatch") == cells_of(puzzle.grid, *step.others)
-    assert "hatched" not in table.text("heard")
+    step = reach(table, puzzle, lambda step: step.cases)
+    assert table.having(".grey") == cells_of(puzzle.grid, step.region)
     assert not table.page.get_by_text("Follow the trial").is_visible()
-    marks, case = table.marks, step.cases[0]
-    table.press(*["Next step"] * (len(case.chain) + 1 + bool(case.chain)))
-    assert table.drawn("#reason .fails") == from_one(case.fails_at)
-    assert table.drawn("#reason .ghost.shade") | table.having("[data-mark=shade]") >= from_one(
-        case.shade
-    )
+    marks = table.marks
+    table.press("Next step")
+    supposed = table.drawn("#reason .ghost.shade")
+    assert supposed | table.having("[data-mark=shade]") >= from_one(step.cases[0].shade)
     assert table.having(".withheld") >= from_one(step.shade + step.dot)
-    assert table.drawn("#reason .premise") <= table.having(":not([data-mark=open])")
     assert table.marks == marks
     table.click(min(table.having(".withheld")))
     assert table.having(".withheld") == set() and table.text("place").startswith("1/")
@@ -193,9 +248,9 @@ def test_a_trial_is_followed_on_one_screen_and_outlasts_taps(play, screen):
     table.click(cell, cell)
     assert table.text("place") == place
     table.press("Next step")
-    assert table.drawn("#reason .fails") == from_one(trial.fails_at)
+    assert table.text("place") != place
     table.press("Put the reason away")
-    assert table.page.locator("#reason *, #ground *").count() == 0
+    assert table.page.locator("#reason *, .grey").count() == 0
 
 
 @pytest.mark.parametrize("screen", [PHONE, LANDSCAPE])
@@ -204,8 +259,10 @@ def test_a_whole_trial_can_be_read_at_once(play, screen):
     table = play(puzzle, **screen)
     [trial] = reach(table, puzzle, lambda step: step.trials).trials
     table.page.get_by_text("Follow the trial").click()
-    _, *links, _ = table.page.locator("#chain li").all_inner_texts()
-    assert links == [link.text for link in trial.chain]
+    seen = table.page.locator("#chain li [aria-hidden]").all_inner_texts()
+    assert len(seen) == len(trial.chain) + 2 and seen[0].startswith("Suppose")
+    named = set(re.findall(r"\b[A-Z]\d?\b", " ".join(seen)))
+    assert named == set(table.page.locator("#reason text").all_text_contents())
     assert all(map(table.in_sight, ("#board", "#forward", "#hint")))
     table.press("Put the reason away")
     assert not table.page.get_by_text("Follow the trial").is_visible()
@@ -213,14 +270,14 @@ def test_a_whole_trial_can_be_read_at_once(play, screen):
 
 def test_a_nudge_shows_where_to_look_and_writes_nothing(table):
     table.press("Nudge")
-    assert table.text("message") == "Look at the tinted region."
-    assert table.drawn("#ground .tint") == {(1, 4), (1, 5)}
+    assert table.text("message") == "Look at the grey region."
+    assert table.having(".grey") == {(1, 4), (1, 5)}
     assert table.having("[data-mark=open]") == cells_of(EASY, *range(9))
     table.press("Hint")
     for step in norigen.explain(EASY, order="simplest")[1:6]:
         before = table.marks
         table.press("Nudge")
         assert table.marks == before
-        assert bool(table.drawn("#ground .tint")) == (step.region is not None)
+        assert bool(table.having(".grey")) == (step.region is not None)
         assert bool(table.having(".hinted")) == (step.region is None)
         table.press("Hint")

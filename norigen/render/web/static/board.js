@@ -1,5 +1,6 @@
 import { byId, element } from "./dom.js";
-import { cellName, DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
+import { DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
+import { Speech } from "./speech.js";
 import { say } from "./words.js";
 
 const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
@@ -66,10 +67,13 @@ export class BoardView {
 
   describe(cell, mark) {
     const number = this.puzzle.regions[cell] + 1;
-    return say(`cell.${MARK_NAMES[mark]}`, { cell: cellName(this.puzzle, cell), number });
+    return say(`cell.${MARK_NAMES[mark]}`, {
+      cell: new Speech(this.puzzle, say).cell(cell),
+      number,
+    });
   }
 
-  paint(marks, { broken, hinted, withheld }, solved) {
+  paint(marks, { broken, hinted, withheld, grey, lettered }, solved) {
     const joins = new Map();
     const seen = [...marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
     for (const [one, other, third] of shadedGroups(this.puzzle, seen)) {
@@ -84,9 +88,9 @@ export class BoardView {
       setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
       setIfChanged(node, "data-join", joins.get(cell) ?? "");
       setIfChanged(node, "aria-label", label);
-      node.classList.toggle("broken", broken.has(cell));
-      node.classList.toggle("hinted", hinted.has(cell));
-      node.classList.toggle("withheld", withheld.has(cell));
+      for (const [name, cells] of Object.entries({ broken, hinted, withheld, grey, lettered })) {
+        node.classList.toggle(name, cells.has(cell));
+      }
     });
     byId("frame").classList.toggle("solved", solved);
   }

@@ -1,33 +1,33 @@
-import { byId, element } from "./dom.js";
-import { nextStep, rightMark } from "./hints.js";
-import { drawReason, framesOf } from "./reason.js";
-import { DOT, faultsOf, loneCells, OPEN, SHADE, sidesOf } from "./rules.js";
-import { Speech } from "./speech.js";
+import { byId, element, pageData } from "./dom.js";
+import { nextStep } from "./hints.js";
+import { drawReason } from "./reason.js";
+import { cellsOf, DOT, faultsOf, loneCells, OPEN, rightMark, SHADE, sidesOf } from "./rules.js";
+import { message, Teller } from "./telling.js";
+import { plainStep, walkOf } from "./walk.js";
 import { say } from "./words.js";
 
-const plainly = (id, args) => (speech) => speech.sentence({ id, args });
-const together =
-  (...parts) =>
-  (speech) =>
-    parts
-      .map((words) => words(speech))
-      .reduce((first, second) => say("coach.then", { first, second }));
-const listItem = (text) => element("li", text);
-const ofRegion = ({ kind }) => kind === "too-many" || kind === "too-few";
-
-/** The first fault in words, with the region to tint if it is about one. */
-function faultNote({ regions }, [fault]) {
-  const { kind, cells } = fault;
-  const words = (speech) => {
-    const id = `${speech.step ? "coach" : "fault"}.${kind}`;
-    return speech.sentence({ id, args: { cell: cells.slice(0, 1) } });
-  };
-  return {
-    words,
-    step: ofRegion(fault) ? { region: regions[cells[0]] } : undefined,
-    broken: cells,
-  };
+/** The first fault as a note, with its region grey if it is about one. */
+function faultNote({ regions }, [{ kind, cells }]) {
+  const grey = kind === "too-many" || kind === "too-few" ? regions[cells[0]] : undefined;
+  const region = { regions: [grey] };
+  const id = `${grey === undefined ? "fault" : "coach.region"}.${kind}`;
+  return { words: [message(id, { cell: cells.slice(0, 1), region })], grey, broken: cells };
 }
+
+/** A trial's own frames, without those of the cases within it. */
+const ofTrial = ({ step, frames }) =>
+  step?.trials.length ? frames.filter((f) => f.role === "case" && !f.nested && !f.repeated) : [];
+
+/** A sentence for the eye, which has the letters on the board, and one for the ear. */
+function trialItem({ seen, heard }) {
+  const item = element("li");
+  item.append(
+    element("span", seen, { "aria-hidden": true }),
+    element("span", heard, { class: "unseen" }),
+  );
+  return item;
+}
+
 const isWrong = (puzzle, marks, cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]);
 
 /** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
@@ -39,7 +39,9 @@ function culprit(puzzle, marks, [{ kind, cells }]) {
 
 /** Hint, Nudge and Check: what they write, say and show. */
 export class Coach {
-  #note = null; // what was last said: its frames, the step that it draws, and the board it is about
+  // What was last said: its frames, its grey region, its step if any, and the board it is about.
+  #note = null;
+  #walks = new WeakMap();
   #frame = 0;
   #painted = ""; // the marks that were last on show
 
@@ -48,11 +50,11 @@ export class Coach {
       byId(id).addEventListener("click", () => {
         player.act((game) => {
           const note = game.solved ? null : this[id](game);
-          this.#show(note && { frames: [note], ...note, marks: game.marks });
+          const told = () => [new Teller(game.puzzle, say, note.grey).frame(note.words)];
+          this.#show(note && { ...note, frames: note.frames ?? told(), marks: game.marks });
         });
-        const { hinted, broken } = this.#note?.frames[0] ?? {};
-        const first = player.game?.puzzle.regions.indexOf(this.#note?.step?.region);
-        player.view.reveal(hinted?.[0] ?? broken?.[0] ?? first);
+        const { hinted, broken, grey } = this.#note ?? {};
+        player.view.reveal(hinted?.[0] ?? broken?.[0] ?? player.game?.puzzle.regions.indexOf(grey));
       });
     }
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
@@ -62,8 +64,10 @@ export class Coach {
         // The board does not grow and shrink with each frame's words.
         byId("words").style.minHeight = `${byId("words").offsetHeight}px`;
         player.paint();
+        player.view.reveal(this.#note?.frames[this.#frame].ghosts.at(-1)?.cell);
       });
     }
+    byId("chain").addEventListener("toggle", () => player.paint());
     byId("dismiss").addEventListener("click", () => {
       this.#show(null);
       player.paint();
@@ -75,7 +79,7 @@ export class Coach {
     this.#frame = 0;
     byId("words").style.minHeight = "";
     byId("chain").open = false;
-    byId("chain").lastElementChild.replaceChildren(...(note?.trial ?? []).map(listItem));
+    byId("chain").lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
   }
 
   opened() {
@@ -84,7 +88,7 @@ export class Coach {
 
   /** Something for the page itself to say, until the next move. */
   tell(text, game) {
-    this.#show({ frames: [{ words: () => text }], marks: game.marks });
+    this.#show({ frames: [{ seen: text, heard: text }], marks: game.marks });
   }
 
   /** A reason outlasts one move, and one with cases or a trial lasts until it is put away. */
@@ -92,37 +96,73 @@ export class Coach {
     // Nothing goes while a finger is down, as the board could move under it.
     if (!note || marks === note.marks || marks !== committed) return Boolean(note);
     const undone = note.written?.some((cell) => marks[cell] !== rightMark(puzzle, cell));
-    if (!note.step || note.broken || undone || solved) return false;
+    if (!(note.step || note.lasts) || note.broken || undone || solved) return false;
     note.moved ??= marks;
     return note.frames.length > 1 || marks === note.moved;
   }
 
-  /** Show what was last said. Returns the cells to ring, to show as broken, and to show as open. */
+  /** What is drawn: the frame, or while a whole trial is read, all that it names. */
+  #picture() {
+    const { frames = [], step } = this.#note ?? {};
+    const trial = byId("chain").open ? ofTrial(this.#note ?? {}) : [];
+    if (!trial.length) return frames[this.#frame] ?? {};
+    const letters = new Map([frames[0], ...trial].flatMap((frame) => [...frame.letters]));
+    return { role: "case", letters, ghosts: step.trials.length > 1 ? [] : trial.at(-1).ghosts };
+  }
+
+  /** A supposition is shown without the step's own marks, or any others on cells that it names. */
+  #withheld({ role = "step", ghosts, letters }, { puzzle, marks }) {
+    if (role === "step") return [];
+    const { writes, board, region } = this.#note.step;
+    const named = [...letters.keys(), ...cellsOf(puzzle, region)];
+    const later = named.filter((cell) => board[cell] === OPEN && marks[cell] !== OPEN);
+    return [...writes, ...ghosts.map(({ cell }) => cell), ...later];
+  }
+
+  /** Show what was last said. Returns the cells to which the board is to give each look. */
   paint(game) {
+    const { puzzle } = game;
     if (!this.#outlasts(this.#note, game)) this.#show(null);
-    const { frames = [], step, marks } = this.#note ?? {};
+    const { frames = [], grey, marks } = this.#note ?? {};
     // A mark that is written under a supposition would not be seen.
     const covered = (cell) => game.marks[cell] !== this.#painted[cell];
-    if (frames[this.#frame]?.withheld?.some(covered)) this.#frame = 0;
+    if (this.#withheld(this.#picture(), game).some(covered)) {
+      this.#frame = 0;
+      byId("chain").open = false;
+    }
     this.#painted = game.marks;
-    const frame = frames[this.#frame] ?? {};
-    const { words = () => (game.solved ? `✓ ${say("hint.solved")}` : "") } = frame;
-    const [seen, heard] = [step, null].map((each) => words(new Speech(game.puzzle, each)));
-    if (byId("message").textContent !== seen) {
-      // A screen reader cannot see a tint, so it gets the regions' names.
+    const idle = game.solved ? `✓ ${say("hint.solved")}` : "";
+    const { seen = idle, heard = idle } = frames[this.#frame] ?? {};
+    // A screen reader has no use for letters or a grey region, so it gets coordinates.
+    const apart = seen === heard ? "" : heard;
+    if (byId("message").textContent !== seen || byId("heard").textContent !== apart) {
       const shown = element("span", seen, { "aria-hidden": seen !== heard });
       byId("message").replaceChildren(...(seen ? [shown] : []));
-      byId("heard").textContent = seen === heard ? "" : heard;
+      byId("heard").textContent = apart;
       byId("words").scrollTop = 0;
     }
-    byId("chain").hidden = !this.#note?.trial?.length || this.#frame > 0;
+    byId("chain").hidden = !this.#note?.step?.trials.length || this.#frame > 0;
     byId("stepper").hidden = frames.length < 2;
     byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
     byId("back").classList.toggle("spent", !this.#frame);
     byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
-    drawReason(game.puzzle, step, frame);
-    const { hinted, broken } = marks === game.marks ? frame : {};
-    return { hinted: new Set(hinted), broken: new Set(broken), withheld: new Set(frame.withheld) };
+    const picture = this.#picture();
+    const withheld = new Set(this.#withheld(picture, game));
+    const inView = [...game.marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
+    drawReason(puzzle, inView, picture);
+    const { hinted, broken } = marks === game.marks && !withheld.size ? this.#note : {};
+    return {
+      hinted: new Set(hinted),
+      broken: new Set(broken),
+      grey: new Set(cellsOf(puzzle, grey)),
+      lettered: new Set(picture.letters?.keys()),
+      withheld,
+    };
+  }
+
+  #next({ puzzle, marks }) {
+    if (!this.#walks.has(puzzle)) this.#walks.set(puzzle, walkOf(puzzle, pageData.signatures));
+    return nextStep(puzzle, this.#walks.get(puzzle), marks);
   }
 
   check(game) {
@@ -132,26 +172,24 @@ export class Coach {
     if (faults.length)
       return { ...faultNote(puzzle, faults), broken: faults.flatMap((f) => f.cells) };
     const cells = loneCells(puzzle, marks);
-    return {
-      words: plainly(cells.length ? "coach.lone" : "coach.unbroken", { cells }),
-      broken: cells,
-    };
+    const id = cells.length ? "coach.lone" : "coach.unbroken";
+    return { words: [message(id, { cells })], broken: cells };
   }
 
-  nudge({ puzzle, marks }) {
-    const faults = faultsOf(puzzle, marks);
-    if (faults.length) return faultNote(puzzle, faults);
-    const step = nextStep(puzzle, marks);
-    if (!step) return { words: plainly("hint.stuck") };
+  nudge(game) {
+    const faults = faultsOf(game.puzzle, game.marks);
+    if (faults.length) return faultNote(game.puzzle, faults);
+    const step = this.#next(game);
+    if (!step) return { words: [message("hint.stuck")] };
     if (step.region === undefined) {
-      const { cell } = step.why.args;
-      return { words: plainly("coach.look-cell", { cell }), hinted: cell };
+      const [trial] = step.trials;
+      const { cell: named, square } = step.why?.args ?? {};
+      const cell = trial ? [...trial.shade, ...trial.empty] : (square ?? named);
+      return { words: [message("coach.look-cell", { cell })], hinted: cell };
     }
     const [region, others] = [{ regions: [step.region] }, { regions: step.others }];
-    return {
-      step,
-      words: plainly(step.others ? "coach.compare" : "coach.look", { region, others }),
-    };
+    const words = [message(step.others ? "coach.compare" : "coach.look", { region, others })];
+    return { words, grey: step.region, lasts: true };
   }
 
   hint(game) {
@@ -160,11 +198,11 @@ export class Coach {
     if (promised && then === marks) return promised(game);
     const faults = faultsOf(puzzle, marks);
     if (faults.length) return this.#blocked(game, faults, faultNote(puzzle, faults));
-    const step = nextStep(puzzle, marks);
+    const step = this.#next(game);
     if (step) return this.#take(game, step);
     const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
-    const peek = { why: { id: "coach.peek" }, given: [], writes: [cell] };
-    const words = together(plainly("hint.stuck"), plainly("coach.will-peek"));
+    const peek = plainStep(puzzle, "coach.peek", {}, [], [cell]);
+    const words = [message("hint.stuck"), message("coach.will-peek")];
     return { words, promised: () => this.#take(game, peek) };
   }
 
@@ -177,13 +215,13 @@ export class Coach {
       game.write(cell, OPEN);
       game.hints++;
       game.commit();
-      const words = plainly(id, { cell: [cell] });
+      const words = [message(id, { cell: [cell] })];
       const left = faultsOf(puzzle, game.marks);
       if (!left.length) return { words, hinted: [cell] };
       const more = this.#blocked(game, left, faultNote(puzzle, left));
-      return { ...more, words: together(words, more.words), hinted: [cell] };
+      return { ...more, words: [...words, ...more.words], hinted: [cell] };
     };
-    return { ...note, words: together(note.words, plainly("coach.will-clear")), promised };
+    return { ...note, words: [...note.words, message("coach.will-clear")], promised };
   }
 
   #take(game, step) {
@@ -192,7 +230,7 @@ export class Coach {
     for (const cell of written) game.write(cell, rightMark(puzzle, cell));
     const faults = faultsOf(puzzle, game.marks);
     if (faults.length) {
-      const note = this.#blocked(game, faults, { words: plainly("coach.in-the-way") });
+      const note = this.#blocked(game, faults, { words: [message("coach.in-the-way")] });
       game.abandon();
       return note;
     }
@@ -200,11 +238,8 @@ export class Coach {
     game.commit();
     const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((c) => game.marks[c] === mark));
     const cells = written.filter((cell) => marks[cell] !== OPEN);
-    const reason = (speech) => speech.concluded(step.why, shade, dot);
-    const words = cells.length ? together(reason, plainly("coach.replaced", { cells })) : reason;
-    const branches = (step.branches ?? []).flatMap((branch) => framesOf(step, branch));
-    const frames = [{ words, hinted: written, given: step.given }, ...branches];
-    const trial = step.region === undefined ? branches : [];
-    return { step, written, frames, trial: trial.map((frame) => frame.words(new Speech(puzzle))) };
+    const remarks = cells.length ? [message("coach.replaced", { cells })] : [];
+    const frames = new Teller(puzzle, say, step.region).frames(step, { shade, dot }, remarks);
+    return { step, grey: step.region, written, hinted: written, frames };
   }
 }

@@ -1,34 +1,19 @@
-import { DOT, SHADE } from "./rules.js";
-
-export const rightMark = (puzzle, cell) => (puzzle.solution[cell] === SHADE ? SHADE : DOT);
-
-const OF_A_REGION = ["already-two", "two-left"];
-
-/** The plain steps that the page carries beside the walk, in the same form as the walk's. */
-function localSteps(puzzle) {
-  return Object.entries(puzzle.local ?? {}).flatMap(([id, rows]) =>
-    rows.map(([cell, given, writes]) => {
-      const region = OF_A_REGION.includes(id) ? puzzle.regions[cell] : undefined;
-      const cells = given.filter((other) => other !== cell);
-      const args = { cell: [cell], cells, partner: cells, region: { regions: [region] } };
-      return { given, writes, region, why: { id, args } };
-    }),
-  );
-}
+import { rightMark, SHADE } from "./rules.js";
+import { localSteps } from "./walk.js";
 
 /** Whether a cell is shaded that the walk has not come to, as it waits at an unfinished step. */
-function isAhead(puzzle, known) {
-  const at = puzzle.steps.findIndex(({ writes }) => !writes.every(known));
-  const reached = new Set(puzzle.steps.slice(0, at + 1).flatMap(({ writes }) => writes));
+function isAhead(puzzle, walk, known) {
+  const at = walk.findIndex(({ writes }) => !writes.every(known));
+  const reached = new Set(walk.slice(0, at + 1).flatMap(({ writes }) => writes));
   return [...puzzle.solution].some((m, cell) => m === SHADE && known(cell) && !reached.has(cell));
 }
 
 /** The first of the fewest steps that lead to a new shaded cell. */
-function towardsShading(puzzle, known) {
+function towardsShading(puzzle, walk, known) {
   const routes = new Map(); // for an open cell, the steps that write it, in order
   const reached = (cell) => known(cell) || routes.has(cell);
   const shades = (cell) => !known(cell) && rightMark(puzzle, cell) === SHADE;
-  let steps = [...localSteps(puzzle), ...puzzle.steps];
+  let steps = [...localSteps(puzzle), ...walk];
   for (;;) {
     steps = steps.filter(({ writes }) => !writes.every(reached));
     const ready = steps
@@ -48,10 +33,10 @@ function towardsShading(puzzle, known) {
  * The walk's next step; or, for a player who has shaded ahead of it, a step towards the nearest
  * shading. A wrong mark counts as no mark.
  */
-export function nextStep(puzzle, marks) {
+export function nextStep(puzzle, walk, marks) {
   const known = (cell) => marks[cell] === rightMark(puzzle, cell);
   return (
-    (isAhead(puzzle, known) && towardsShading(puzzle, known)) ||
-    puzzle.steps.find(({ given, writes }) => given.every(known) && !writes.every(known))
+    (isAhead(puzzle, walk, known) && towardsShading(puzzle, walk, known)) ||
+    walk.find(({ given, writes }) => given.every(known) && !writes.every(known))
   );
 }

@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { DOT, SHADE } from "./rules.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -10,69 +11,20 @@ function shape(tag, kind, attributes, text = "") {
   return made;
 }
 
-/** What a case or trial shows at each press: its supposition, each link, and its failure. */
-export function framesOf(step, branch) {
-  const { shade = [], dot = [], forced = [], chain = [], fails, why } = branch;
-  const marks = (cells, shaded, label) => cells.map((cell) => ({ cell, shaded, label }));
-  let ghosts = [...marks(shade, true, "?"), ...marks(dot, false, "?"), ...marks(forced, false, "")];
-  const frames = [];
-  const add = (words, more) => {
-    const withheld = [...step.writes, ...ghosts.map(({ cell }) => cell)];
-    frames.push({ words, ghosts, withheld, given: step.given, ...more });
-  };
-  if (chain.length) {
-    const id = shade.length ? "walk.suppose-shaded" : "walk.suppose-dot";
-    add((speech) => speech.sentence({ id, args: { cells: [...shade, ...dot] } }));
-  }
-  chain.forEach((link, at) => {
-    ghosts = [...ghosts, ...marks(link.shade, true, at + 1), ...marks(link.dot, false, at + 1)];
-    add((speech) => speech.concluded(link.why, link.shade, link.dot, "would"));
-  });
-  add((speech) => speech.sentence(why), { fails });
-  return frames;
-}
-
-/** Draw a step, or one frame of it, over the board, in the signs of the walkthrough. */
-export function drawReason(puzzle, step = {}, frame = {}) {
-  const { ghosts = [], fails = [], given = [] } = frame;
-  const place = (cell) => [cell % puzzle.width, Math.floor(cell / puzzle.width)];
-  const within = (regions) =>
-    puzzle.regions.flatMap((n, cell) => (regions.includes(n) ? cell : []));
-  const square =
-    (kind, inset, side = 1 - 2 * inset) =>
-    (cell) => {
-      const [x, y] = place(cell);
-      return shape("rect", kind, { x: x + inset, y: y + inset, width: side, height: side });
-    };
-  const label = (kind, x, y, text) => shape("text", kind, { x: 100 * x, y: 100 * y }, text);
-  const hatch = (cell) => {
+/** Draw a frame's supposed marks and letters over a board that shows `marks`. */
+export function drawReason({ width, height }, marks, { ghosts = [], letters = new Map() }) {
+  const place = (cell) => [cell % width, Math.floor(cell / width)];
+  const ghost = ({ cell, shaded }) => {
     const [x, y] = place(cell);
-    return shape("path", "hatch", { d: `M${x} ${y + 0.5}l.5-.5m.5 0l-1 1m.5 0l.5-.5` });
+    const square = { x: x + 0.15, y: y + 0.15, width: 0.7, height: 0.7, rx: 0.1 };
+    const round = { cx: x + 0.5, cy: y + 0.5, r: letters.has(cell) ? 0.34 : 0.13 };
+    return shaded ? shape("rect", "ghost shade", square) : shape("circle", "ghost", round);
   };
-  const ghost = ({ cell, shaded, label: text }) => {
-    const [x, y] = place(cell);
-    const round = { cx: x + 0.5, cy: y + 0.5, r: text === "" ? 0.14 : 0.26 };
-    const body = shaded ? square("ghost shade", 0.16)(cell) : shape("circle", "ghost", round);
-    return [body, label("number", x + 0.5, y + 0.5, text)];
+  const letter = ([cell, text]) => {
+    const [x, y] = place(cell).map((at) => 100 * at + (marks[cell] === DOT ? 36 : 50));
+    const kind = { [SHADE]: "on-shade", [DOT]: "by-dot" }[marks[cell]] ?? "";
+    return shape("text", `${kind} ${text.length > 1 ? "long" : ""}`, { x, y }, text);
   };
-  const failure = (cell) => {
-    const [x, y] = place(cell);
-    const disc = shape("circle", "fails", { cx: x + 0.79, cy: y + 0.21, r: 0.19 });
-    return [disc, label("bang", x + 0.79, y + 0.21, "!")];
-  };
-  const layers = {
-    ground: [
-      ...within([step.region]).map(square("tint", 0)),
-      ...within(step.others ?? []).map(hatch),
-    ],
-    reason: [
-      ...given.map(square("premise", 0.07, 0.19)),
-      ...ghosts.flatMap(ghost),
-      ...fails.flatMap(failure),
-    ],
-  };
-  for (const [id, shapes] of Object.entries(layers)) {
-    byId(id).setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
-    byId(id).replaceChildren(...shapes);
-  }
+  byId("reason").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  byId("reason").replaceChildren(...ghosts.map(ghost), ...[...letters].map(letter));
 }

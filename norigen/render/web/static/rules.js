@@ -3,9 +3,10 @@ export const OPEN = ".";
 export const SHADE = "#";
 export const DOT = "+";
 
-export function cellName({ width }, cell) {
-  return `r${Math.floor(cell / width) + 1}c${(cell % width) + 1}`;
-}
+export const rightMark = (puzzle, cell) => (puzzle.solution[cell] === SHADE ? SHADE : DOT);
+
+export const cellsOf = ({ regions }, number) =>
+  [...regions.keys()].filter((cell) => regions[cell] === number);
 
 /** A cell's neighbours by side. At the edge, that side is the cell itself. */
 export function sidesOf({ width, height }, cell) {
@@ -17,7 +18,7 @@ export function sidesOf({ width, height }, cell) {
   };
 }
 
-function neighbours(puzzle, cell) {
+export function neighbours(puzzle, cell) {
   return Object.values(sidesOf(puzzle, cell)).filter((other) => other !== cell);
 }
 

@@ -1,61 +1,94 @@
-import { cellName } from "./rules.js";
-import { say } from "./words.js";
-
 const MOST_NAMED = 4;
+const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"; // I and O pass for a line and a dot
 
-function listed(items, last = "list.and", between = "list.comma") {
-  const joined = (id) => (first, second) => say(id, { first, second });
-  if (items.length < 2) return items.join("");
-  return joined(last)(items.slice(0, -1).reduce(joined(between)), items.at(-1));
-}
-
-/** Messages in words, as Python's `Voice` says them. Given a `step`, its regions go by their look. */
+/** Messages in words, as Python's `Voice` says them. `say` is as in `words.js`. */
 export class Speech {
-  constructor(puzzle, step = null) {
+  constructor(puzzle, say) {
     this.puzzle = puzzle;
-    this.step = step;
-  }
-
-  cells(cells, last) {
-    return listed(this.#names(cells), last);
+    this.say = say;
   }
 
   part({ id, args = {} }) {
-    return say(id, args, (value) => this.#argument(value));
+    return this.say(id, args, (value) => this.#argument(value));
   }
 
-  sentence(message) {
-    const text = this.part(message);
-    return /^r\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  /** Some messages, each as a whole sentence. */
+  sentences(messages) {
+    const capital = (text) =>
+      /^r\d/.test(text) ? text : text.replace(/^./, (c) => c.toUpperCase());
+    const texts = messages.map((message) => capital(this.part(message)));
+    return this.#listed(texts, "coach.then", "coach.then");
   }
 
-  /** A reason and what follows from it. `mood` is `so`, or `would` within a trial. */
-  concluded(reason, shade, dot, mood = "so") {
-    const marks = shade.length && dot.length ? "both" : shade.length ? "shade" : "dot";
-    return this.sentence({ id: `${mood}.${marks}`, args: { reason, shade, dot } });
+  cell(cell) {
+    const { width } = this.puzzle;
+    return this.say("cell.name", { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 });
   }
 
-  #names(cells) {
-    return cells.map((cell) => cellName(this.puzzle, cell));
+  cells(cells, last) {
+    const names = cells.map((cell) => this.cell(cell));
+    return this.#listed(names, last);
   }
 
-  #regions(numbers) {
-    const { region, others = [] } = this.step ?? {};
-    if (numbers.length === 1 && numbers[0] === region) return say("coach.tinted");
-    if (String(numbers) === String(others)) return say("coach.hatched", { count: others.length });
-    if (numbers.length > MOST_NAMED) return say("regions.many", { count: numbers.length });
-    const cells = this.cells(numbers.map((number) => this.puzzle.regions.indexOf(number)));
-    return say(numbers.length > 1 ? "regions.at" : "region.at", { cells });
+  regions(numbers) {
+    if (numbers.length > MOST_NAMED) return this.say("regions.many", { count: numbers.length });
+    const cells = numbers.map((number) => this.puzzle.regions.indexOf(number));
+    return this.part({ id: cells.length > 1 ? "regions.at" : "region.at", args: { cells } });
+  }
+
+  #listed(items, last = "list.and", between = "list.comma") {
+    const joined = (id) => (first, second) => this.say(id, { first, second });
+    if (items.length < 2) return items.join("");
+    return joined(last)(items.slice(0, -1).reduce(joined(between)), items.at(-1));
   }
 
   #argument(value) {
     if (typeof value !== "object") return String(value);
     if (Array.isArray(value)) return this.cells(value);
     if (value.id) return this.part(value);
-    if (value.regions) return this.#regions(value.regions);
+    if (value.regions) return this.regions(value.regions);
     if (value.any) return this.cells(value.any, "list.or");
-    if (value.all) return listed(value.all.map(this.part, this), "list.clauses", "list.clauses");
-    const choices = value.choices.map((cells) => this.#names(cells).join("+"));
-    return listed(choices, "list.or");
+    return this.#listed(value.all.map(this.part, this), "list.clauses", "list.clauses");
+  }
+}
+
+/** As Python's `Lettering`: a cell gets the next letter when it is first named, and keeps it. */
+export class Lettering extends Speech {
+  named = new Map(); // the letters of the picture that is being told
+  #letters = new Map();
+  #about = [];
+
+  constructor(puzzle, say, grey) {
+    super(puzzle, say);
+    this.grey = grey;
+  }
+
+  /** Start a picture that is about some cells, the most telling first. */
+  begin(about) {
+    this.named = new Map();
+    this.#about = about;
+  }
+
+  cell(cell) {
+    const { size } = this.#letters;
+    const turn = Math.floor(size / LETTERS.length);
+    const next = LETTERS[size % LETTERS.length] + (turn ? turn + 1 : "");
+    if (!this.#letters.has(cell)) this.#letters.set(cell, next);
+    this.named.set(cell, this.#letters.get(cell));
+    return this.#letters.get(cell);
+  }
+
+  /** Any but the grey one goes by one of its cells, if possible one that has a letter. */
+  regions(numbers) {
+    if (numbers.length === 1 && numbers[0] === this.grey) return this.say("tell.grey");
+    const { regions } = this.puzzle;
+    const known = [
+      ...this.named.keys(),
+      ...this.#about,
+      ...this.#letters.keys(),
+      ...regions.keys(),
+    ];
+    const cells = numbers.map((number) => known.find((cell) => regions[cell] === number));
+    return this.part({ id: `tell.region${cells.length > 1 ? "s" : ""}-of`, args: { cells } });
   }
 }
