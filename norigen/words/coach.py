@@ -9,6 +9,7 @@ ON_PAGE = (
     Phrase("coach.look", "Look at {region}."),
     Phrase("coach.look-cell", "Look at {cell} and the cells around it."),
     Phrase("coach.compare", "Compare {region} with {others}."),
+    Phrase("coach.way", "Still possible ({number} of {total}): {cells}."),
     Phrase("coach.unbroken", "No rule is broken so far."),
     Phrase("coach.region.too-many", "{region} has more than two shaded cells."),
     Phrase("coach.region.too-few", "{region} has no room left for two shaded cells."),

@@ -11,7 +11,7 @@ from norigen.core.board import Board
 from norigen.render.board.figures import figures_of
 from norigen.render.web.puzzle_data import progress_key
 from norigen.words.catalogs import shipped
-from norigen.words.reasons import SENTENCE
+from norigen.words.phrase import Message
 from tests.support.browser import LANDSCAPE, PHONE, SAVED_ELSEWHERE
 from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
@@ -69,8 +69,8 @@ def hints_from(table, grid, *positions):
 
 
 @functools.cache
-def at_level(level, size=6):
-    return norigen.generate(size, level=level, seed="hints")
+def at_level(level, size=6, seed="hints"):
+    return norigen.generate(size, level=level, seed=seed)
 
 
 def from_one(cells):
@@ -110,12 +110,12 @@ def test_cells_are_lettered_for_the_eye_and_named_for_the_ear(table):
     assert "grey" not in spoken
 
 
-def check_figure(figure, frames, voice, heading):
+def check_figure(figure, frames, voice, place):
     """Take a figure's frames off the list. A frame holds one or more of its sentences."""
     seen, heard = voice.sentences(figure.words), figure.description
     if figure.role == "way":
         seen, heard = (
-            voice.sentences([heading, voice(SENTENCE(text=text))]) for text in (seen, heard)
+            voice(Message("coach.way", {**place, "cells": text})) for text in (seen, heard)
         )
     taken = [frames.pop(0)]
     while len(voice.sentences(each["seen"] for each in taken)) < len(seen) and frames:
@@ -128,20 +128,21 @@ def check_figure(figure, frames, voice, heading):
 
 
 @pytest.mark.parametrize(
-    ("level", "size", "lang"), [(2, 7, "en"), (4, 7, "de"), (5, 7, "ja"), (5, 8, "en")]
+    ("level", "size", "seed", "lang"),
+    [(2, 7, "hints", "en"), (4, 7, "hints", "de"), (5, 7, "hints", "ja"), (5, 8, "p3", "en")],
 )
-def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, size, lang):
-    puzzle, voice = at_level(level, size), shipped(lang, lang)
+def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, size, seed, lang):
+    puzzle, voice = at_level(level, size, seed), shipped(lang, lang)
     table, board = play(puzzle, lang=lang), Board(puzzle.grid)
     hints = table.page.evaluate(FRAMES)
     for step, frames in zip(norigen.explain(puzzle, order="simplest"), hints, strict=False):
-        heading, said = "", []
+        place, said = {"number": 0, "total": len(step.ways)}, []
         for figure in figures_of(board, step, voice):
-            heading = figure.heading or heading
+            place["number"] += figure.role == "way"
             first = frames[0]["seen"]
             if figure.depth and first in said and not first.startswith(figure.words[0]):
                 frames.pop(0)  # what the next cases prove, said again
-            said += [each["seen"] for each in check_figure(figure, frames, voice, heading)]
+            said += [each["seen"] for each in check_figure(figure, frames, voice, place)]
         assert frames == []
         board = board.after(step.shade, step.dot)
     assert tuple(row.replace("+", ".") for row in table.marks) == puzzle.solution

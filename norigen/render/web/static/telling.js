@@ -129,11 +129,10 @@ export class Teller {
   #ways({ ways, cases }) {
     const count = ways.length;
     if (cases.length && (count < 2 || count > MOST_WAYS)) return [];
-    const heading = message(cases.length ? "tell.remain" : "tell.layouts", { count });
-    return ways.map((way) => {
+    return ways.map((way, at) => {
       const cells = this.#open(way, []);
       this.lettering.begin([]);
-      const words = [heading, message("sentence", { text: cells })];
+      const words = [message("coach.way", { number: at + 1, total: count, cells })];
       return this.frame(words, "way", supposed(cells, true));
     });
   }
