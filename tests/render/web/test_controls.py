@@ -170,7 +170,7 @@ def test_the_rules_greet_a_first_visit_and_the_lessons_are_a_tap_away(play):
     table.reload()
     assert not table.page.locator("#welcome").is_visible()
     table.press("Lessons")
-    assert table.page.get_by_role("dialog").locator("h3").count() == 15
+    assert table.page.get_by_role("dialog").locator("h3").count() == 17
     table.keys("s Escape")
     assert table.marks[0] == "#...."
 
