@@ -126,12 +126,13 @@ export class Teller {
   }
 
   /** What the cases leave. A step without cases argues from its ways, so all are drawn. */
-  #ways({ ways, cases }) {
+  #ways({ ways, cases, shade, dot }) {
     const count = ways.length;
     if (cases.length && (count < 2 || count > MOST_WAYS)) return [];
     return ways.map((way, at) => {
       const cells = this.#open(way, []);
       this.lettering.begin([]);
+      if (!cases.length) this.lettering.cells([...shade, ...dot]); // what they all agree on
       const words = [message("coach.way", { number: at + 1, total: count, cells })];
       return this.frame(words, "way", supposed(cells, true));
     });
