@@ -18,10 +18,9 @@ from norigen.words.voice import placeholders
 
 DOCS = Path(__file__).parent
 PICTURES = "images/lessons"
-PLAIN_UP_TO = 3  # to this level, a lesson's text says enough about its pair of pictures
 OPENING = (
-    "The player and books teach the same. Each pair of pictures shows a step of the"
-    " [ladder](ladder.md), before and after. `python -m docs.make_lessons` writes this page."
+    "Each pair of pictures shows a step of the [ladder](ladder.md), before and after. The player"
+    " and books add its reason and cases. `python -m docs.make_lessons` writes this page."
 )
 MESSAGES_OPENING = (
     "The ids in a step's or hint's [`message`](exporting.md), with the arguments that their English"
@@ -61,15 +60,8 @@ def lesson_files() -> dict[str, str]:
         name, lesson = each.step.technique, taught(each)
         blocks += [f"## {lesson.heading} (`{name}`, {lesson.level.lower()})", wrapped(lesson.text)]
         for example in lesson.examples:
-            if each.step.level <= PLAIN_UP_TO and not example.cases:
-                bare = example.before._replace(scene=replace(example.before.scene, letters={}))
-                blocks.append(row(name, bare, example.after))
-                continue
-            blocks += [row(name, example.before, example.after), wrapped(" ".join(example.words))]
-            for case in example.cases:
-                blocks += [row(name, case), wrapped(" ".join(case.words))]
-            if example.ways:
-                blocks += [example.ways[0].heading, row(name, *example.ways)]
+            bare = example.before._replace(scene=replace(example.before.scene, letters={}))
+            blocks.append(row(name, bare, example.after))
     return made | {"lessons.md": "\n\n".join(blocks) + "\n"}
 
 
