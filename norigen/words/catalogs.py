@@ -60,7 +60,7 @@ def _check(phrase: Phrase, text: str, line: int) -> None:
         raise InputError(f"{entry} has a brace without its match; write {{{{ for a brace") from None
     names = ", ".join(f"{{{name}}}" for name in sorted(wanted)) or "none"
     for _, name, form, conversion in fields:
-        if name not in wanted or form or conversion:
+        if name not in {*wanted, *placeholders(phrase.text)} or form or conversion:
             shown = f"{{{name}{f'!{conversion}' * bool(conversion)}{f':{form}' * bool(form)}}}"
             raise InputError(f"{entry} has the placeholder {excerpt(shown)}; its own are {names}")
     # A plural form may spell its number out.
