@@ -12,10 +12,17 @@ from norigen import InputError
 from norigen.render.paper.chapters import numbered
 from norigen.settings.language import voice_for
 from norigen.words import books, po
+from norigen.words.locales import date_in
 from norigen.words.phrase import PHRASES
 
 FILES = Path(__file__).parent / "fixtures" / "files"
 DAY = datetime.date(2027, 1, 5)
+FIRSTS = {
+    ("fr", "2027-03-01"): "1er mars 2027",
+    ("fr-CA", "2027-03-01"): "1er mars 2027",
+    ("fr", "2027-03-21"): "21 mars 2027",
+    ("en", "2027-03-01"): "1 March 2027",
+}
 ENTRY = 'msgctxt "name.two-cells"\nmsgid "Two-cell region"\nmsgstr "{}"\n'
 PLURAL = 'msgid "a"\nmsgid_plural "b"\n'
 needs_gettext = pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
@@ -184,6 +191,16 @@ def test_a_nul_in_a_path():
         voice_for("a\0.po")
 
 
+@pytest.mark.parametrize(("lang", "day"), FIRSTS)
+def test_the_first_of_the_month(lang, day):
+    assert date_in(lang, datetime.date.fromisoformat(day), "long") == FIRSTS[lang, day]
+
+
+def test_the_french_first_in_other_forms():
+    found = [date_in("fr", datetime.date(2027, 3, 1), form) for form in ("full", "short", "LLLL")]
+    assert found == ["lundi 1er mars 2027", "01/03/2027", "mars"]
+
+
 def test_dates_in_pages():
     if not (path := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("there is no Chromium on PATH")
@@ -200,8 +217,9 @@ def test_dates_in_pages():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path).new_page()
         page.add_script_tag(content=script.replace("export ", ""))
-        show = f"(lang) => {{ document.documentElement.lang = lang; return longDate('{DAY}') }}"
-        found = {lang: page.evaluate(show, lang) for lang in wanted}
+        show = "([lang, day]) => { document.documentElement.lang = lang; return longDate(day) }"
+        found = {lang: page.evaluate(show, [lang, str(DAY)]) for lang in wanted}
+        assert {key: page.evaluate(show, list(key)) for key in FIRSTS} == FIRSTS
     # Browsers differ in a Persian vowel sign and in naming the era in Thai.
     plain = {k: v.replace("\u0654", "").replace("ค.ศ. ", "") for k, v in found.items()}
     assert plain == wanted

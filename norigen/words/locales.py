@@ -51,5 +51,7 @@ def locale_of(tag: str) -> Locale | None:
 def date_in(tag: str, day: datetime.date, form: str) -> str:
     """Always Gregorian. Plain English is British, and an unknown language gets numbers."""
     if locale := locale_of("en-GB" if tag == "en" else tag):
-        return format_date(day, form, locale)
+        text = format_date(day, form, locale)
+        # French writes the first of the month as an ordinal, which Babel's patterns cannot.
+        return re.sub(r"\b1(?=\s)", "1er", text) if locale.language == "fr" else text
     return f"{day.month:02}" if form == "LLLL" else day.isoformat()

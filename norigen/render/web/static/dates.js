@@ -34,4 +34,8 @@ const AS_THE_GRID = { calendar: "gregory", numberingSystem: "latn", timeZone: "U
 export const inWords = (day, parts) =>
   asDate(day).toLocaleDateString(dateLocale(), { ...parts, ...AS_THE_GRID });
 
-export const longDate = (day) => inWords(day, { day: "numeric", month: "long", year: "numeric" });
+export function longDate(day) {
+  const text = inWords(day, { day: "numeric", month: "long", year: "numeric" });
+  // French writes the first of the month as an ordinal, which browsers do not.
+  return /^fr\b/.test(dateLocale()) ? text.replace(/^1(?=\s)/, "1er") : text;
+}
