@@ -223,3 +223,12 @@ def test_dates_in_pages():
     # Browsers differ in a Persian vowel sign and in naming the era in Thai.
     plain = {k: v.replace("\u0654", "").replace("ค.ศ. ", "") for k, v in found.items()}
     assert plain == wanted
+
+
+@needs_gettext
+def test_every_shipped_catalog_passes_the_checks_of_msgfmt():
+    catalogs = list((Path(norigen.__file__).parent / "words" / "locale").glob("*/*.po"))
+    assert catalogs
+    for path in catalogs:
+        run = subprocess.run(["msgfmt", "-c", "-o-", path], capture_output=True)
+        assert not run.returncode, run.stderr.decode()

@@ -68,7 +68,7 @@ def test_dates():
 def test_a_catalog_with_gaps_falls_back_with_one_warning(cli, tmp_path):
     own(tmp_path / "it.po", two_cells="<b>{region}</b> ha due celle")
     result = cli("explain", norigen.convert(EASY), URL, "--lang", "it.po", "--format", "jsonl")
-    assert result.records[0]["text"].startswith("<b>the region at r1c4</b> ha due celle, so shade")
+    assert result.records[0]["text"].startswith("<b>the region at r1c4</b> ha due celle. So shade")
     assert result.stderr.count("Warning") == 1 and "in English" in result.stderr
     page = norigen.walkthrough(EASY, lang=tmp_path / "it.po")
     assert '<html lang="it">' in page and "&lt;b&gt;the region" in page and "<b>the" not in page

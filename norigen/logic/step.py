@@ -64,6 +64,7 @@ class Step:
     others: tuple[int, ...] = ()  # the other regions whose ways it uses
     ways: tuple[tuple[Cell, ...], ...] = ()  # that remain to its region
     cases: tuple[Case, ...] = ()
+    dropped: tuple[Case, ...] = ()  # ways to lay dominoes that leave another region too few cells
 
     @property
     def reason(self) -> str:
@@ -85,4 +86,5 @@ class Step:
             )
 
         trials, cases = tuple(map(again, self.trials)), tuple(map(again, self.cases))
-        return replace(self, text=voice.step(self.message), trials=trials, cases=cases)
+        text, dropped = voice.step(self.message), tuple(map(again, self.dropped))
+        return replace(self, text=text, trials=trials, cases=cases, dropped=dropped)

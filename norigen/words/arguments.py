@@ -33,13 +33,14 @@ DOMINOES_CELL = Phrase(
     "{cell} needs a partner. {limits}. That leaves {count} ways to lay its domino. {ending}",
 )
 DOMINOES_LIMITS = Phrase(
-    "dominoes.limits", "No domino may touch another shaded cell, or give a region a third"
+    "dominoes.limits", "No domino may touch another shaded cell, or give a region a third shaded cell"
 )
 DOMINOES_ROOM = Phrase(
     "dominoes.room",
     "{limits}. Also, the cells beside a domino stay empty, and {region} must still get two of"
     " {cells}",
 )
+DOMINOES_BESIDE = Phrase("dominoes.beside", "No other shaded cell may touch a domino")
 DOMINOES_ONLY = Phrase("dominoes.only", "It covers {cells}")
 DOMINOES_COVER = Phrase("dominoes.cover", "Every way covers {cells}")
 # These two speak of one cell or of several, as `count` says.

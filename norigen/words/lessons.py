@@ -67,7 +67,7 @@ _WORDS = {
     "inside": (
         "Room for one",
         "A region with one shaded cell has room for one more, but not for a whole new domino. So"
-        " that cell's partner is either shaded already, or across the border. Put a dot in each"
+        " the new cell's partner is either shaded already, or across the border. Put a dot in each"
         " cell of the region that can have no such partner.",
     ),
     "elbow": (
@@ -94,15 +94,15 @@ _WORDS = {
     ),
     "square": (
         "Full square",
-        "A 2×2 square holds at most two shaded cells, as three would be joined. Count those that"
-        " it has, and those that its regions must still put in it. If that makes two, nothing else"
-        " in the square can be shaded.",
+        "A 2×2 square holds at most two shaded cells, as three would be joined. Count the shaded"
+        " cells in it. Add one for each region that cannot get its two without using the square."
+        " If you reach two, there is no room for any other.",
     ),
     "dominoes": (
         "Whole dominoes",
-        "Pick a small region, or a shaded cell with no partner yet, and picture every way to lay"
-        " its dominoes, across borders too. Shade a cell that every way covers. Put a dot in a cell"
-        " that every way leaves no room to shade.",
+        "Pick a small region, or a shaded cell with no partner yet. Picture every way to lay"
+        " its dominoes, across borders too. If a cell is covered every time, shade it. If a cell"
+        " is always beside a domino, or left over in a full region, put a dot in it.",
     ),
     "other-mark": (
         "Trial",

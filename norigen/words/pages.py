@@ -11,7 +11,7 @@ RULES = (
 )
 NOTES = Phrase(
     "rules.notes",
-    "Dominoes may touch at corners only. A domino may lie across a border, and a region's two"
+    "Dominoes may meet at corners, but never along a side. A domino may lie across a border, and a region's two"
     " shaded cells need not touch. Every puzzle has exactly one solution.",
 )
 
@@ -32,14 +32,13 @@ READING = Phrase("walk.reading", "Reading the pictures")
 LETTERS = Phrase(
     "walk.letters",
     "Each picture shows the grid before its step. Letters name the cells that the words speak of,"
-    " and a shaded cell's partner is the other half of its domino.",
+    " and a shaded cell's partner is the other half of its domino. A small picture may show"
+    " only part of the grid.",
 )
 STEPS = Phrase("walk.steps", "The steps")
 STEP = Phrase("walk.step", "Step {number}: {name}")
 SOLUTION = Phrase("walk.solution", "The solution")
 STOPS = Phrase("walk.stops", "Where the techniques stop")
-SUPPOSE_SHADED = Phrase("walk.suppose-shaded", "Suppose we shade {cells}.")
-SUPPOSE_DOT = Phrase("walk.suppose-dot", "Suppose we dot {cells}.")
 
 GRID = Phrase("picture.grid", "Norinori grid, {width} by {height}")
 AFTER = Phrase("picture.after", "The board after the step")

@@ -24,11 +24,11 @@ WOULD_DOT = Phrase("would.dot", "{reason}, so {dot} would be empty.")
 WOULD_BOTH = Phrase("would.both", "{reason}, so {shade} would be shaded, and {dot} empty.")
 
 TWO_CELLS = Phrase("two-cells", "{region} has only two cells")
-TWO_LEFT = Phrase("two-left", "{region} has only two cells that are not empty")
+TWO_LEFT = Phrase("two-left", "{region} has only two cells without a dot")
 ALREADY_TWO = Phrase("already-two", "{region} already has its two shaded cells")
 BESIDE_PAIR = Phrase(
     "beside-pair",
-    "{cell} already forms a domino with {partner}, and no other shaded cell may touch it",
+    "{cell} already forms a domino with {partner}, and the other cells beside {cell} must stay empty",
 )
 BETWEEN = Phrase(
     "no-partner.between", "Shading {cell} would join it to {cells}, and a domino has only two cells"
@@ -120,10 +120,10 @@ LATER = Phrase(
 ENDS_JOINED = Phrase("ends.joined", "{cells} would be joined, too many for a domino")
 ENDS_TOO_MANY = Phrase("ends.too-many", "{region} would have too many shaded cells: {cells}")
 ENDS_ONE_LEFT = Phrase(
-    "ends.one-left", "{region} would have only {cells} left, and it needs two cells"
+    "ends.one-left", "{region} would need two cells and have just one left, {cells}"
 )
 ENDS_NONE_LEFT = Phrase("ends.none-left", "{region} would have no cell left to shade")
-ENDS_ALONE = Phrase("ends.alone", "{cells} would be empty, and {cell} would have no partner")
+ENDS_ALONE = Phrase("ends.alone", "{cell} would have no partner, with {cells} empty")
 ENDS_LAST = Phrase("ends.last", "{cell} would have no neighbour left to pair with")
 ENDS_NO_WAY = Phrase(
     "ends.no-way",

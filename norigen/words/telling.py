@@ -21,10 +21,23 @@ TRIAL_DOT = Phrase("tell.trial-dot", "Leaving {cell} empty leads to a broken rul
 
 SUPPOSE = Phrase("tell.suppose", "Suppose we shade {cells}.")
 SUPPOSE_EMPTY = Phrase("tell.suppose-empty", "Suppose {cells} stays empty.")
+SUPPOSE_ALSO = Phrase(
+    "tell.suppose-also",
+    "Why not {cells}? Keeping what we have supposed so far, suppose we also shade {cells}.",
+)
+SHOWN_NEXT = Phrase("tell.shown-next", "The next pictures show the cases that fail.")
 FILLS = Phrase("tell.fills", "That fills {region}.")
 THEN = Phrase("tell.then", "Then {ending}.")
 SPLIT = Phrase("tell.split", "Now every choice for {region} fails, as the next pictures show.")
-REMAIN = Phrase("tell.remain", "This choice remains:", "These {count} choices remain:")
+REMAIN = Phrase(
+    "tell.remain",
+    "This choice remains. It need not be tested:",
+    "These {count} choices remain. Some may fail too, but this step need not test them:",
+)
+REMAIN_MANY = Phrase(
+    "tell.remain-many",
+    "That leaves {count} choices. Some may fail too, but this step need not test them. For example:",
+)
 LAYOUTS = Phrase("tell.layouts", "This is the one way:", "These are the {count} ways:")
 MORE_CASES = Phrase("tell.more-cases", "Show {count} more case", "Show {count} more cases")
 UNLISTED = Phrase(

@@ -153,6 +153,6 @@ def test_every_text_is_said_again(tangled):
 
 
 def test_a_record_leaves_out_what_a_case_lacks():
-    step = next(step for step in steps_of(norigen.grade(HARD)) if step.others)
+    step = next(step for step in steps_of(norigen.grade(HARD)) if step.others and step.cases)
     fields = {"shade", "dot", "alike", "chain", "fails_at", "text", "message", "ending"}
     assert set(step_record(step)["cases"][0]) == fields

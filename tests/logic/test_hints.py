@@ -19,7 +19,7 @@ def test_the_easy_walk():
     assert steps[3].because == ((0, 3), (0, 4))
     assert (
         steps[3].text
-        == "r1c4 already forms a domino with r1c5, and no other shaded cell may touch it."
+        == "r1c4 already forms a domino with r1c5, and the other cells beside r1c4 must stay empty."
         " So put a dot in r1c3 and r2c4."
     )
 

@@ -9,11 +9,12 @@ from norigen.core.clock import check_time
 from norigen.core.frame import first, indices
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.step import Step
+from norigen.logic.step import Case, Step
 from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.trials import OtherMark
-from norigen.words import arguments
+from norigen.words import arguments, reasons
 from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
 
 MOST_OPEN = 4  # cells of a region
 MOST_WAYS = 6  # each is a picture to check, so with more a trial is less work
@@ -56,6 +57,25 @@ def _starved(layout: Layout, way: int, usable: int) -> int:
 def _ways_left(layout: Layout, use: Use) -> list[int]:
     ways, usable = _ways(layout, use.subject, use.shaded, use.open), use.shaded | use.open
     return [way for way in ways if not _starved(layout, way, usable) & (use.others or 0)]
+
+
+def _dropped(layout: Layout, use: Use, way: int) -> Case:
+    """A way that fails, since the dots beside it leave the use's other region too few cells."""
+    cells, others = layout.frame.cells, use.others or 0
+    usable = layout.cells_of(others) & (use.shaded | use.open)
+    lost = layout.frame.beside(way) & usable & ~way
+    why = arguments.DOMINOES_BESIDE(shade=(), dot=cells(lost))
+    dots = Step("beside-pair", (), cells(lost), cells(way), ENGLISH.step(why), message=why)
+    region, left = layout.named(others), cells(usable & ~lost)
+    ending = (
+        reasons.ENDS_ONE_LEFT(region=region, cells=left)
+        if left
+        else reasons.ENDS_NONE_LEFT(region=region)
+    )
+    message = reasons.CASE(choices=cells(way & use.open), ending=ending)
+    return Case(
+        cells(way), (), (), (dots,), cells(usable), ENGLISH(message), message, ending=ending
+    )
 
 
 def _agreed(layout: Layout, ways: list[int], shaded: int, open_: int) -> tuple[int, int, int]:
@@ -143,7 +163,10 @@ class Dominoes(Technique):
 
     def step(self, position: Position, use: Use) -> Step:
         layout = position.layout
-        ways = tuple(map(layout.frame.cells, _ways_left(layout, use)))
+        left, every = _ways_left(layout, use), _ways(layout, use.subject, use.shaded, use.open)
+        ways = tuple(map(layout.frame.cells, left))
+        dropped = tuple(_dropped(layout, use, way) for way in every if way not in left)
         region = layout.owner[use.subject] if use.open >> use.subject & 1 else None
         others = tuple(indices(use.others or 0))
-        return replace(super().step(position, use), region=region, others=others, ways=ways)
+        step = super().step(position, use)
+        return replace(step, region=region, others=others, ways=ways, dropped=dropped)

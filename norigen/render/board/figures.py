@@ -10,7 +10,7 @@ from norigen.core.grid import Grid
 from norigen.logic.cases import MOST_CHOICES
 from norigen.logic.step import Case, Step, Trial
 from norigen.render.board.geometry import Ghost, Scene
-from norigen.words import pages, telling
+from norigen.words import pages, reasons, telling
 from norigen.words.lettering import Lettering
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
@@ -19,7 +19,9 @@ WHOLE_UP_TO = 10  # of a longer side, a step's picture shows only the part that 
 LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 4
 NOT_WORTH_CUTTING = 1  # rows or columns
 MOST_LISTED = 6  # of a region's open cells, in the sentence that says what it needs
-MOST_WAYS = 12  # that are drawn; a step does not depend on those that remain
+MOST_WAYS = 12  # that are mentioned; a step does not depend on those that remain
+MOST_DRAWN = 6  # of those
+RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)  # endings that repeat a chain's last link
 
 Branch = Case | Trial
 Say = Callable[[Voice], str]
@@ -142,7 +144,10 @@ class _Teller:
         opening = (
             [self._needs(step.region, ghosts)] if step.cases and step.region is not None else []
         )
-        return lambda voice: voice.sentences([*map(voice, opening), voice.step(reason)])
+        closing = [telling.SHOWN_NEXT()] if step.dropped or (ghosts and step.cases) else []
+        return lambda voice: voice.sentences(
+            [*map(voice, opening), voice.step(reason), *map(voice, closing)]
+        )
 
     def _about(self, step: Step) -> list[Cell]:
         return [*step.shade, *step.dot, *step.because, *cells_of(self._grid, [step.region])]
@@ -157,7 +162,8 @@ class _Teller:
         else:
             cells, shaded = self._open(branch.shade, outer), True
         ghosts = [*outer, *(Ghost(cell, shaded) for cell in cells)]
-        opening = [(telling.SUPPOSE if shaded else telling.SUPPOSE_EMPTY)(cells=cells)]
+        suppose = telling.SUPPOSE if shaded else telling.SUPPOSE_EMPTY
+        opening = [(telling.SUPPOSE_ALSO if outer else suppose)(cells=cells)]
         if isinstance(branch, Case) and branch.dot and region is not None:
             opening.append(telling.FILLS(region=self._region(region)))
             ghosts += [Ghost(cell, False) for cell in branch.dot]
@@ -172,7 +178,7 @@ class _Teller:
             split = telling.SPLIT(region=self._region(branch.region))
             words.append(_said(self._needs(branch.region, ghosts), split))
             inner += [(case, branch.region, ghosts) for case in each_choice(branch.cases)]
-        else:
+        elif not (branch.chain and branch.ending and branch.ending.id in RESTATING):
             words.append(_said(telling.THEN(ending=branch.ending)))
         owner = self._grid.regions
         about += cells_of(self._grid, [region, *(owner[r][c] for r, c in branch.fails_at[:1])])
@@ -184,9 +190,12 @@ class _Teller:
         """What the cases leave. A step without cases argues from its ways, so all are drawn."""
         if step.cases and not 1 < len(step.ways) <= MOST_WAYS:
             return
-        heading = (telling.REMAIN if step.cases else telling.LAYOUTS)(count=len(step.ways))
+        drawn = step.ways[:MOST_DRAWN] if step.cases else step.ways
+        phrase = telling.REMAIN if drawn == step.ways else telling.REMAIN_MANY
+        heading = (phrase if step.cases else telling.LAYOUTS)(count=len(step.ways))
         about = [cell for way in step.ways for cell in way] + [*step.shade, *step.dot]
-        for at, way in enumerate(step.ways):
+        about += cells_of(self._grid, step.others) if step.dropped else ()
+        for at, way in enumerate(drawn):
             ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
             figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
             for cell in () if step.cases else step.shade + step.dot:  # what they all agree on
@@ -198,7 +207,7 @@ class _Teller:
         if len(choices) >= MOST_CHOICES:
             words.append(_said(telling.UNLISTED(count=len(choices))))
         yield self._figure(words, (), self._about(step), 0)
-        branches: list[Branch] = [*choices, *step.trials]
+        branches: list[Branch] = [*choices, *step.trials, *step.dropped]
         for branch in branches:
             yield from self._branch(branch, step.region, (), 0)
         yield from self._ways(step)

@@ -116,6 +116,7 @@ class _Packer:
             ways=list(map(self.cells, step.ways)) if drawn else None,
             cases=list(map(case, each_choice(step.cases))),
             trials=[self._branch(trial, step.region) for trial in step.trials],
+            dropped=[self._branch(way, step.region) for way in step.dropped],
         )
         packed = [self._argument(why), self.cells(step.shade), self.cells(step.dot)]
         return packed + [step.region, details][: 2 if details else step.region is not None]

@@ -3,7 +3,9 @@ import { cellsOf, OPEN, SHADE } from "./rules.js";
 import { Lettering, Speech } from "./speech.js";
 
 const MOST_LISTED = 6; // of a region's open cells, in the sentence that says what it needs
-const MOST_WAYS = 12; // that are drawn; a step does not depend on those that remain
+const MOST_WAYS = 12; // that are mentioned; a step does not depend on those that remain
+const MOST_DRAWN = 6; // of those
+const RESTATING = ["ends.shaded", "ends.dot"]; // endings that repeat a chain's last link
 const MOST_CHOICES = 500; // that a step lists
 
 export const message = (id, args = {}) => ({ id, args });
@@ -43,9 +45,10 @@ export class Teller {
     const count = step.cases.length;
     if (count >= MOST_CHOICES) words.push(message("tell.unlisted", { count }));
     this.lettering.begin(this.#about(step));
+    const branches = [...step.cases, ...step.trials, ...step.dropped];
     return [
       this.frame(words),
-      ...[...step.cases, ...step.trials].flatMap((each) => this.#branch(each, step.region, [])),
+      ...branches.flatMap((each) => this.#branch(each, step.region, [])),
       ...this.#ways(step),
     ];
   }
@@ -87,7 +90,9 @@ export class Teller {
   #sentences(step, ghosts, written, mood) {
     const opens = step.cases.length && step.region !== undefined;
     const opening = opens ? [this.#needs(step.region, ghosts)] : [];
-    return [...opening, concluded(this.#reason(step, ghosts), written, mood)];
+    const shown = step.dropped.length || (ghosts.length && step.cases.length);
+    const closing = shown ? [message("tell.shown-next")] : [];
+    return [...opening, concluded(this.#reason(step, ghosts), written, mood), ...closing];
   }
 
   /** One supposition to its end, a sentence at a time, and then the cases within it. */
@@ -98,7 +103,8 @@ export class Teller {
     const homes = [region, this.puzzle.regions[fails[0]]].flatMap((n) => cellsOf(this.puzzle, n));
     this.lettering.begin([...cells, ...fails, ...chain.flatMap(this.#about, this), ...homes]);
     let ghosts = [...outer, ...supposed(cells, shaded), ...supposed(filled, false)];
-    const opening = [message(shaded ? "tell.suppose" : "tell.suppose-empty", { cells })];
+    const suppose = shaded ? "tell.suppose" : "tell.suppose-empty";
+    const opening = [message(outer.length ? "tell.suppose-also" : suppose, { cells })];
     if (filled.length) opening.push(message("tell.fills", { region: theRegion(region) }));
     const frames = chain.length ? [this.frame(opening, "case", ghosts)] : [];
     const splits = [];
@@ -114,7 +120,8 @@ export class Teller {
           message("tell.split", { region: theRegion(branch.region) }),
         ]
       : [message("tell.then", { ending: branch.ending })];
-    frames.push(this.frame(chain.length ? ending : [...opening, ...ending], "case", ghosts));
+    if (!chain.length) frames.push(this.frame([...opening, ...ending], "case", ghosts));
+    else if (!RESTATING.includes(branch.ending?.id)) frames.push(this.frame(ending, "case", ghosts));
     if (cases.length) splits.push([branch, ghosts, frames.at(-1)]);
     for (const [split, before, claim] of splits) {
       // What some cases prove is said again, unless it was the last thing said.
@@ -129,7 +136,7 @@ export class Teller {
   #ways({ ways, cases, shade, dot }) {
     const count = ways.length;
     if (cases.length && (count < 2 || count > MOST_WAYS)) return [];
-    return ways.map((way, at) => {
+    return (cases.length ? ways.slice(0, MOST_DRAWN) : ways).map((way, at) => {
       const cells = this.#open(way, []);
       this.lettering.begin([]);
       if (!cases.length) this.lettering.cells([...shade, ...dot]); // what they all agree on

@@ -2,7 +2,7 @@
 import { cellsOf, DOT, neighbours, OPEN, rightMark, SHADE, shadedGroups } from "./rules.js";
 
 const ascending = (cells) => [...cells].sort((one, other) => one - other);
-const NO_DETAILS = { near: [], ways: [], cases: [], trials: [] };
+const NO_DETAILS = { near: [], ways: [], cases: [], trials: [], dropped: [] };
 const BARE_BRANCH = { shade: [], empty: [], filled: [], chain: [], cases: [] };
 
 /** A choice that breaks a rule as soon as it is written on `board`, as a whole case. */
@@ -47,8 +47,8 @@ export function walkOf(puzzle, signatures) {
     return { ...rest, chain: chain.map(step), cases: cases.map(branch), ending: argument(ending) };
   };
   const step = ([why, shade, dot, region, details]) => {
-    const { cases, trials, ...rest } = { ...NO_DETAILS, ...details };
-    const branches = { cases: cases.map(branch), trials: trials.map(branch) };
+    const { cases, trials, dropped, ...rest } = { ...NO_DETAILS, ...details };
+    const branches = { cases: cases.map(branch), trials: trials.map(branch), dropped: dropped.map(branch) };
     return { why: argument(why), shade, dot, region: region ?? undefined, ...rest, ...branches };
   };
   return puzzle.steps.map(([given, ...packed]) => {
