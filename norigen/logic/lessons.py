@@ -34,7 +34,10 @@ POSITIONS = {
     "neighbours-leave": ["AAABB/CDABB/CDDBE/CFFFE/CFEEE ...../#..../...../+..../....."],
     "every-pair": ["ABBBB/AACDB/EACDF/ECCDF/EECDF ...../...../...../...../...#."],
     "no-pair": ["AABBB/ACCBB/CCDDD/CEEFD/EEEFF ...#./...+./...../...../....."],
-    "square": ["AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../...../...../...#./....."],
+    "square": [
+        "AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../...../...../...#./.....",
+        "AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../..#../...../...#./.....",
+    ],
     "dominoes": ["AAAAA/ABBAA/BBCDD/EECCD/EEEED ...../...../...+./...../....."],
     "other-mark": ["ABBBB/AAACB/AADCE/DDDCE/FFFCE ...../...../...../.+.+./....."],
     "both-marks": ["AABBB/CAABD/CCDDD/EEDFD/EEFFF #..../.+.../.#.../...../....."],

@@ -33,7 +33,8 @@ DOMINOES_CELL = Phrase(
     "{cell} needs a partner. {limits}. That leaves {count} ways to lay its domino. {ending}",
 )
 DOMINOES_LIMITS = Phrase(
-    "dominoes.limits", "No domino may touch another shaded cell, or give a region a third shaded cell"
+    "dominoes.limits",
+    "No domino may touch another shaded cell, or give a region a third shaded cell",
 )
 DOMINOES_ROOM = Phrase(
     "dominoes.room",

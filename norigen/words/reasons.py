@@ -28,7 +28,8 @@ TWO_LEFT = Phrase("two-left", "{region} has only two cells without a dot")
 ALREADY_TWO = Phrase("already-two", "{region} already has its two shaded cells")
 BESIDE_PAIR = Phrase(
     "beside-pair",
-    "{cell} already forms a domino with {partner}, and the other cells beside {cell} must stay empty",
+    "{cell} already forms a domino with {partner}, and the other cells beside {cell}"
+    " must stay empty",
 )
 BETWEEN = Phrase(
     "no-partner.between", "Shading {cell} would join it to {cells}, and a domino has only two cells"

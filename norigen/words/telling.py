@@ -36,7 +36,8 @@ REMAIN = Phrase(
 )
 REMAIN_MANY = Phrase(
     "tell.remain-many",
-    "That leaves {count} choices. Some may fail too, but this step need not test them. For example:",
+    "That leaves {count} choices. Some may fail too, but this step need not test them."
+    " For example:",
 )
 LAYOUTS = Phrase("tell.layouts", "This is the one way:", "These are the {count} ways:")
 MORE_CASES = Phrase("tell.more-cases", "Show {count} more case", "Show {count} more cases")

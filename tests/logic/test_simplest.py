@@ -114,10 +114,10 @@ def test_sentences(puzzle):
 
 
 def test_a_sentence_gives_its_reason():
-    step = next(step for _, step in walked(norigen.grade(HARD)) if step.others)
+    step = next(step for _, step in walked(norigen.grade(HARD)) if step.others and step.cases)
     assert step.text == (
-        "Without r5c1, the region at r3c1 would have to take r3c1 and r4c1, and then the region at"
-        " r3c2 would have only r4c3 left, and it needs two cells. So shade r5c1."
+        "Without r2c3, the region at r2c3 would have to take r2c4 and r3c4, and then r4c3, r5c1,"
+        " r5c2 and r5c3 would be joined, too many for a domino. So shade r2c3."
     )
 
 

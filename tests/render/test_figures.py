@@ -126,3 +126,18 @@ def test_a_nudge_shows_a_hard_spot_and_not_its_answer(level, most):
                 figure.words[1]
                 == {"shade": "Try shading A.", "dot": "Try leaving A empty."}[trial.mark]
             )
+
+
+def test_each_way_that_whole_dominoes_drop_is_drawn_with_its_region_in_view():
+    puzzle = norigen.generate(8, level=5, seed="p3")
+    board, seen = Board(puzzle.grid), 0
+    for step in norigen.explain(puzzle, order="simplest"):
+        if step.technique == "dominoes" and step.others:
+            cases = [each for each in figures_of(board, step) if each.role == "case"]
+            assert len(cases) == len(step.dropped) > 0
+            for figure, way in zip(cases, step.dropped, strict=True):
+                rows, columns = figure.scene.window
+                assert all(r in rows and c in columns for r, c in way.fails_at)
+            seen += 1
+        board = board.after(step.shade, step.dot)
+    assert seen

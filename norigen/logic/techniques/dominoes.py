@@ -64,7 +64,7 @@ def _dropped(layout: Layout, use: Use, way: int) -> Case:
     cells, others = layout.frame.cells, use.others or 0
     usable = layout.cells_of(others) & (use.shaded | use.open)
     lost = layout.frame.beside(way) & usable & ~way
-    why = arguments.DOMINOES_BESIDE(shade=(), dot=cells(lost))
+    why = arguments.DOMINOES_BESIDE(shade=(), dot=cells(lost), supposed=True)
     dots = Step("beside-pair", (), cells(lost), cells(way), ENGLISH.step(why), message=why)
     region, left = layout.named(others), cells(usable & ~lost)
     ending = (

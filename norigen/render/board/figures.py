@@ -21,7 +21,8 @@ NOT_WORTH_CUTTING = 1  # rows or columns
 MOST_LISTED = 6  # of a region's open cells, in the sentence that says what it needs
 MOST_WAYS = 12  # that are mentioned; a step does not depend on those that remain
 MOST_DRAWN = 6  # of those
-RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)  # endings that repeat a chain's last link
+# Endings that only repeat the last link of a chain.
+RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)
 
 Branch = Case | Trial
 Say = Callable[[Voice], str]
