@@ -34,10 +34,7 @@ POSITIONS = {
     "neighbours-leave": ["AAABB/CDABB/CDDBE/CFFFE/CFEEE ...../#..../...../+..../....."],
     "every-pair": ["ABBBB/AACDB/EACDF/ECCDF/EECDF ...../...../...../...../...#."],
     "no-pair": ["AABBB/ACCBB/CCDDD/CEEFD/EEEFF ...#./...+./...../...../....."],
-    "square": [
-        "AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../...../...../...#./.....",
-        "AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../..#../...../...#./.....",
-    ],
+    "square": ["AAAAA/AABAA/CABBD/CCCCD/EEDDD ...../...../...../...#./....."],
     "dominoes": ["AAAAA/ABBAA/BBCDD/EECCD/EEEED ...../...../...+./...../....."],
     "other-mark": ["ABBBB/AAACB/AADCE/DDDCE/FFFCE ...../...../...../.+.+./....."],
     "both-marks": ["AABBB/CAABD/CCDDD/EEDFD/EEFFF #..../.+.../.#.../...../....."],
@@ -92,7 +89,9 @@ def lesson_for(technique: str) -> Lesson:
     examples = []
     for regions, marks in map(str.split, POSITIONS[technique]):
         board = Board.from_marks(Grid(regions.split("/")), marks)
-        examples.append(Example(board, next(steps_on(board, technique))))
+        # A square may also shade a cell outside it, but its lesson is the dot within.
+        steps = (step for step in steps_on(board, technique) if step.dot or technique != "square")
+        examples.append(Example(board, next(steps)))
     return Lesson(NAMES[technique](), LESSONS[technique](), tuple(examples))
 
 

@@ -95,12 +95,12 @@ _WORDS = {
     "square": (
         "Full square",
         "A 2×2 square holds at most two shaded cells, as three would be joined. Count the shaded"
-        " cells in it. Add one for each region that cannot get its two without using the square."
+        " cells in it, and add one for each region that cannot get its two without the square."
         " If you reach two, there is no room for any other.",
     ),
     "dominoes": (
         "Whole dominoes",
-        "Pick a small region, or a shaded cell with no partner yet. Picture every way to lay"
+        "Pick a small region, or a shaded cell with no partner yet, and picture every way to lay"
         " its dominoes, across borders too. If a cell is covered every time, shade it. If a cell"
         " is always beside a domino, or left over in a full region, put a dot in it.",
     ),

@@ -11,8 +11,8 @@ RULES = (
 )
 NOTES = Phrase(
     "rules.notes",
-    "Dominoes may meet at corners, but never along a side. A domino may lie across a border, and a region's two"
-    " shaded cells need not touch. Every puzzle has exactly one solution.",
+    "Dominoes may meet at corners, but never along a side. A domino may lie across a border, and"
+    " a region's two shaded cells need not touch. Every puzzle has exactly one solution.",
 )
 
 DEFAULT_TITLE = Phrase("page.title", "Norinori")

@@ -58,7 +58,7 @@ def test_every_case_is_drawn_with_its_own_choice():
         cases = [each for each in figures_of(board, step) if (each.role, each.depth) == ("case", 0)]
         choices = [each.shade for case in step.cases for each in (case, *case.more)]
         assert len(choices) == sum(1 + len(case.alike) for case in step.cases)
-        assert len(cases) == len(choices) + len(step.trials)
+        assert len(cases) == len(choices) + len(step.trials) + len(step.dropped)
         for figure, case in zip(cases, each_choice(step.cases), strict=False):
             supposed = {cell for cell, shaded in figure.scene.ghosts if shaded}
             assert {(r, c) for r, c in case.shade if board.marks[r][c] == "."} <= supposed

@@ -121,7 +121,8 @@ export class Teller {
         ]
       : [message("tell.then", { ending: branch.ending })];
     if (!chain.length) frames.push(this.frame([...opening, ...ending], "case", ghosts));
-    else if (!RESTATING.includes(branch.ending?.id)) frames.push(this.frame(ending, "case", ghosts));
+    else if (!RESTATING.includes(branch.ending?.id))
+      frames.push(this.frame(ending, "case", ghosts));
     if (cases.length) splits.push([branch, ghosts, frames.at(-1)]);
     for (const [split, before, claim] of splits) {
       // What some cases prove is said again, unless it was the last thing said.

@@ -48,7 +48,11 @@ export function walkOf(puzzle, signatures) {
   };
   const step = ([why, shade, dot, region, details]) => {
     const { cases, trials, dropped, ...rest } = { ...NO_DETAILS, ...details };
-    const branches = { cases: cases.map(branch), trials: trials.map(branch), dropped: dropped.map(branch) };
+    const branches = {
+      cases: cases.map(branch),
+      trials: trials.map(branch),
+      dropped: dropped.map(branch),
+    };
     return { why: argument(why), shade, dot, region: region ?? undefined, ...rest, ...branches };
   };
   return puzzle.steps.map(([given, ...packed]) => {
