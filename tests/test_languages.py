@@ -55,7 +55,10 @@ def test_no_english_is_left_in_steps(cli, code, tmp_path):
 
 def test_a_step_in_german():
     hint = norigen.hint(EASY, lang="de")
-    assert hint.text == "Das Gebiet bei r1c4 hat nur zwei Felder. Färbe also r1c4 und r1c5."
+    assert (
+        hint.text
+        == "Das Gebiet bei Z1S4 besteht nur aus zwei Feldern. Schwärze also Z1S4 und Z1S5."
+    )
     assert hint.step.message == norigen.hint(EASY).step.message
 
 
@@ -76,10 +79,10 @@ def test_a_catalog_with_gaps_falls_back_with_one_warning(cli, tmp_path):
 
 def test_a_shipped_catalog_can_be_reworded(cli, tmp_path):
     cli("catalog", "de", "-o", "mine.po")
-    text = (tmp_path / "mine.po").read_text("utf-8").replace("Färbe also", "Schwärze")
+    text = (tmp_path / "mine.po").read_text("utf-8").replace("Schwärze also", "Färbe")
     (tmp_path / "mine.po").write_text(text, "utf-8-sig", newline="\r\n")
     result = cli("hint", norigen.convert(EASY), "--lang", "mine.po")
-    assert "Schwärze r1c4 und r1c5" in result.stdout and not result.stderr
+    assert "Färbe Z1S4 und Z1S5" in result.stdout and not result.stderr
     assert "may hold a translation" in cli("catalog", "de", "-o", "mine.po", code=1).stderr
 
 
