@@ -85,7 +85,7 @@ def walkthrough(
 
 def pack_of(grids: Grids, settings: "Pack", job: Job) -> "Printed":
     """The files that the settings name are checked before any grid is read."""
-    from norigen.publish.book import Book  # reportlab is slow to import
+    from norigen.publish.book import Book  # Typst is slow to import
 
     book = Book(settings, job.warn)
     return book.printed(list(each_accepted(grids, partial(_proved, book.prepare), job)), job.warn)
@@ -102,6 +102,7 @@ def pack(
     per_page: int | None = None,
     answers: str | None = "back",
     font: FilePath | None = None,
+    design: FilePath | None = None,
     lang: Language = None,
     author: str | None = None,
     imprint: FilePath | None = None,

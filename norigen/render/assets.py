@@ -1,12 +1,14 @@
 """The fonts, scripts and styles that are installed with the package."""
 
 from importlib.resources import files
+from pathlib import Path
 
+FONTS = Path(__file__).with_name("fonts")
 REGULAR, BOLD = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"
 
 
 def font_bytes(name: str) -> bytes:
-    return (files("norigen.render") / "fonts" / name).read_bytes()
+    return (FONTS / name).read_bytes()
 
 
 def web_text(name: str) -> str:

@@ -86,7 +86,10 @@ class Pack(Cover, Page):
     per_page: Annotated[int, read_by(_per_page)] | None = setting(
         None, "1, 2, 4 or 6. Default: by the size of the grids."
     )
-    font: File | None = setting(None, "A TrueType font to embed.")
+    font: File | None = setting(None, "A TrueType or OpenType font to embed.")
+    design: File = setting(
+        "classic", "classic, modern, or a folder of your own. Default: classic.", "NAME|FOLDER"
+    )
     lessons: bool = setting(False, "Teach the techniques that these puzzles need.")
     nudges: bool = setting(False, "Picture each puzzle's hard spots, before the answers.")
     large_print: bool = setting(False, "Set every word in black, at 16 pt or more.")

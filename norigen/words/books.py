@@ -7,6 +7,8 @@ CONTENTS = Phrase("book.contents", "Contents")
 EXAMPLE = Phrase("book.example", "An example")
 ITS_SOLUTION = Phrase("book.its-solution", "Its solution")
 LESSONS = Phrase("book.lessons", "How to solve")
+MORE_LESSONS = Phrase("book.more-lessons", "More techniques")
+STARS = Phrase("book.stars", "The stars show how hard a puzzle is, from one to five.")
 PUZZLES = Phrase("book.puzzles", "Puzzles")
 NUDGES = Phrase("book.nudges", "Nudges")
 ANSWERS = Phrase("book.answers", "Answers")
@@ -23,10 +25,7 @@ LABELS = {
     "hard": Phrase("book.hard", "{width}×{height} hard"),
     "beyond": Phrase("book.beyond", "{width}×{height} beyond"),
 }
-AT_LEVEL = Phrase("book.at-level", "{puzzles}, level {level}")
-AT_LEVELS = Phrase("book.at-levels", "{puzzles}, levels {lowest}–{highest}")
 
-PAGE = Phrase("book.page", "page {page}")
 ANSWER_PAGE = Phrase("book.answer-page", "answer: page {page}")
 ANSWER_SHEET = Phrase("book.answer-sheet", "answer: sheet {page}")
 FROM_PAGE = Phrase("book.from-page", "from page {page}")

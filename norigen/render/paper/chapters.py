@@ -40,38 +40,34 @@ def day_of(puzzle: Puzzle, voice: Voice, form: str) -> list[str]:
     return list(filter(None, (voice.date(date, form), name_in(puzzle.extra.get("name")))))
 
 
-def label(puzzle: Puzzle) -> Message:
-    return books.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
-
-
 def numbered(phrase: Phrase, places: range) -> Message:
     numbers = f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
     # A range is named, not counted: Russian counts 21 in the singular, but 3 is always a plural.
     return phrase(numbers=numbers, count=min(len(places), 3))
 
 
-def with_levels(message: Message, puzzles: Sequence[Puzzle]) -> Message:
-    levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
-    if len(levels) > 1:
-        return books.AT_LEVELS(puzzles=message, lowest=levels[0], highest=levels[-1])
-    return books.AT_LEVEL(puzzles=message, level=levels[0]) if levels else message
+def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
+    """The lowest and the highest. A puzzle that is beyond the techniques counts as 6."""
+    levels = [puzzle.level or 6 for puzzle in puzzles]
+    return [min(levels), max(levels)]
 
 
-def _title(puzzle: Puzzle, voice: Voice) -> tuple[str, bool]:
+def _title(puzzle: Puzzle, voice: Voice) -> tuple[str, bool, str]:
+    """Also whether it is a name, and what else the puzzles of its chapter share."""
     if name := name_in(puzzle.extra.get("set")):
-        return name, True
+        return name, True, ""
     if date := _date(puzzle):
-        return voice(books.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True
-    return voice(label(puzzle)), False
+        return voice(books.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
+    return f"{puzzle.grid.width}×{puzzle.grid.height}", False, puzzle.grade
 
 
 def chapters_of(puzzles: Sequence[Puzzle], voice: Voice, book: bool) -> list[Chapter]:
     """A shuffled set is one chapter, and so are a book's short runs that follow each other."""
-    runs, start = [], 0
-    for (title, named), run in groupby(_title(puzzle, voice) for puzzle in puzzles):
+    runs, start, titles = [], 0, [_title(puzzle, voice) for puzzle in puzzles]
+    for (title, named, _), run in groupby(titles):
         runs.append(Chapter(range(start, start := start + len(list(run))), title, named))
     mixed = voice(books.PUZZLES())
-    if len({run.title for run in runs}) < len(runs) and len(puzzles) < FEWEST * len(runs):
+    if len(set(titles)) < len(runs) and len(puzzles) < FEWEST * len(runs):
         return [Chapter(range(len(puzzles)), mixed, False)]
     chapters: list[Chapter] = []
     for short, group in groupby(runs, lambda run: not run.named and len(run.places) < FEWEST):

@@ -1,29 +1,55 @@
 """What a printer or a pencil would object to."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from norigen.core.paper import MM, PAPERS
+from norigen.core.errors import InputError
+from norigen.core.paper import INCH, MM, PAPERS
+from norigen.core.puzzle import Puzzle
 from norigen.settings.pack import Pack
 
-SMALL_CELL = 5 * MM
+SMALL_CELL, SMALLEST_CELL = 5 * MM, 4.0
+
+# The most pages on white and on cream paper, for the trims at which KDP takes fewer than usual.
+KDP_PAGES = {
+    PAPERS["letter"]: (590, 550),
+    (8.5 * INCH, 8.5 * INCH): (590, 550),
+    (8.25 * INCH, 8.25 * INCH): (800, 776),
+}
 
 
 def page_warnings(book: Pack, pages: int) -> Iterator[str]:
     if not book.trim:
         return
-    cream = (stock := book.stock) == "cream"
-    kdp = (590, 550) if book.trim == PAPERS["letter"] else (828, 776)
-    ranges = {"Amazon KDP": (24, kdp[cream]), "IngramSpark": (18, 1050 if cream else 1200)}
+    width, height = (round(side / INCH, 2) for side in book.trim)
+    if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
+        yield (
+            f"the trim is {width:g}x{height:g} in, and Amazon KDP prints 4 to 8.5 in wide by 6 to"
+            " 11.69 in high"
+        )
+    cream = book.stock == "cream"
+    near = (most for trim, most in KDP_PAGES.items() if math.dist(trim, book.trim) < 1)
+    kdp = next(near, (828, 776))[cream]
+    ranges = {"Amazon KDP": (24, kdp), "IngramSpark": (18, 1050 if cream else 1200)}
     if refusing := [
         f"{printer} takes {least} to {most}"
         for printer, (least, most) in ranges.items()
         if not least <= pages <= most
     ]:
-        yield f"the book has {pages} pages; on {stock} paper, {' and '.join(refusing)}"
+        yield f"the book has {pages} pages; on {book.stock} paper, {' and '.join(refusing)}"
 
 
-def cell_warnings(cells: Sequence[float], what: str) -> Iterator[str]:
-    if small := [(cell, number) for number, cell in enumerate(cells, 1) if cell < SMALL_CELL]:
+def check_cells(puzzles: Sequence[Puzzle], cells: Sequence[float | None]) -> None:
+    for puzzle, cell in zip(puzzles, cells, strict=True):
+        if cell and cell < SMALLEST_CELL:
+            raise InputError(
+                f"a {puzzle.grid.width}x{puzzle.grid.height} grid is too large to print on a page"
+                " of this size; use a larger page or fewer puzzles on each"
+            )
+
+
+def cell_warnings(cells: Sequence[float | None], what: str) -> Iterator[str]:
+    if small := [(cell, n) for n, cell in enumerate(cells, 1) if cell and cell < SMALL_CELL]:
         cell, number = min(small)
         yield (
             f"cells are under 5 mm in {len(small)} of the {what}s, down to"

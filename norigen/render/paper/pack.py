@@ -1,26 +1,24 @@
-"""Printable packs, and the interiors of books."""
+"""Printable packs and the interiors of books: what is on their pages, and in which order."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from norigen.core.errors import InputError
+from norigen.core.job import Warn
 from norigen.core.puzzle import Puzzle
+from norigen.logic.lessons import lessons
+from norigen.logic.nudges import Coaching
 from norigen.render.board.geometry import Scene
-from norigen.render.paper.chapters import chapters_of, day_of, label, numbered, with_levels
-from norigen.render.paper.frontmatter import Contents, front_pages, imprint_lines
-from norigen.render.paper.grids import Caption, draw_grids
-from norigen.render.paper.leaves import Leaves, body_of
-from norigen.render.paper.limits import cell_warnings, page_warnings
+from norigen.render.paper.boards import Data, board_data
+from norigen.render.paper.chapters import chapters_of, day_of, levels_of, numbered
+from norigen.render.paper.limits import cell_warnings, check_cells, page_warnings
 from norigen.render.paper.pagination import Body, Page, answer_pages, puzzle_pages
-from norigen.render.paper.pdf import Document, Rehearsal
-from norigen.render.paper.sheet import Area, PackOptions, Sheet, sheet_for
-from norigen.render.paper.typeface import Typeface
+from norigen.render.paper.sheet import PackOptions, sheet_for
+from norigen.render.paper.teaching import lessons_section, nudges_section, rules_section
+from norigen.render.paper.typeset import Typesetter
 from norigen.words import books
-from norigen.words.pages import HOW_TO_PLAY, NOTES, RULES
-from norigen.words.phrase import PHRASES, Phrase
 
-# Sets a chapter of text at a size, on the pages that it asks for.
-Prose = Callable[[Document, float, Callable[[], Area]], object]
+ENTRY = "book.typ"
+Marks = dict[str, Any]  # the page of each section and grid, and the size of each grid's cells
 
 
 class _Pair(NamedTuple):
@@ -35,201 +33,141 @@ class Printed(_Pair):
     cover: bytes | None = None
 
 
-class Pagination(NamedTuple):
-    sheet: Sheet
-    puzzles: list[Page]
-    answers: list[Page]
-    puzzle_page: list[int]  # for each puzzle
-    answer_page: list[int]
-    openings: dict[Phrase, int]  # the first page of the lessons, nudges and answers
-    length: int
+class _Contents:
+    """The data of one pack. Without `marks` it is a draft, whose grids only take their room."""
 
-
-def typeface_for(options: PackOptions) -> Typeface:
-    """Refuses a font or words that cannot be printed, so call it before any long work."""
-    typeface, voice = Typeface(options.font), options.voice
-    own = (phrase for phrase in PHRASES.values() if phrase.id.startswith("book."))
-    try:
-        for phrase in (*RULES, NOTES, HOW_TO_PLAY, *own):
-            typeface.settable(voice.template(phrase))
-    except InputError as error:
-        example = "; IPAex Gothic (ipaexg.ttf) is a free one" * voice.code.startswith("ja")
-        raise InputError(f"a PDF in the language {voice.code!r}: {error}{example}") from None
-    for text in (
-        options.settings.title,
-        options.settings.subtitle,
-        options.settings.author,
-        *imprint_lines(options),
-    ):
-        typeface.settable(text)
-    return typeface
-
-
-class _Printer:
     def __init__(
-        self, puzzles: Sequence[Puzzle], options: PackOptions, prose: dict[Phrase, Prose]
+        self,
+        puzzles: Sequence[Puzzle],
+        coached: Sequence[Coaching],
+        options: PackOptions,
+        pages: int,
     ) -> None:
-        self.puzzles, self.options, self.prose = puzzles, options, prose
-        self.voice, self.book = options.voice, bool(options.settings.book)
-        self.typeface = typeface_for(options)
-        self.title = self.typeface.settable(options.settings.title)
-        self.chapters = [
-            chapter._replace(title=self.typeface.settable(chapter.title))
-            for chapter in chapters_of(puzzles, self.voice, self.book)
-        ]
-        self.chapter_of = [chapter for chapter in self.chapters for _ in chapter.places]
-        titled = self.book or any(chapter.named for chapter in self.chapters)
-        self.starts = {chapter.places.start for chapter in self.chapters if titled}
-        self.puzzle_cells: list[float] = []
-        self.answer_cells: list[float] = []
-        # A book's inner margin depends on its length, and its length on the margin.
-        self.plan = self._plan_on(sheet_for(options.settings, 0))
-        while (
-            sheet := sheet_for(options.settings, self.plan.length)
-        ).inner > self.plan.sheet.inner:
-            self.plan = self._plan_on(sheet)
-
-    def _leaves(self, kind: type[Document], sheet: Sheet) -> Leaves:
-        document = kind(
-            sheet, self.typeface, self.title, self.options.settings.author, self.voice.code
+        self.puzzles, self.coached, self.options = puzzles, coached, options
+        self.book, self.voice = options.settings, options.voice
+        self.sheet, self.marks = sheet_for(self.book, pages), Marks()
+        self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book))
+        self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
+        body, apart = (
+            Body.of(self.sheet, self.book.large_print),
+            {c.places.start for c in self.chapters},
         )
-        return Leaves(document, self.title, self.book)
+        starts = apart if self.titled or self.book.lessons else set()
+        self.puzzle_pages = puzzle_pages(body, puzzles, self.book.per_page, starts, apart)
+        self.answer_pages = answer_pages(body, puzzles) if self.book.answers != "none" else []
 
-    def _contents(self, puzzle_page: Sequence[int], openings: dict[Phrase, int]) -> Contents:
-        def rows(*titles: Phrase) -> Contents:
-            return [(self.voice(each()), "", openings[each]) for each in titles if each in openings]
+    def _page_of(self, name: str) -> int:
+        return int(self.marks.get(name, {"page": 888})["page"])
 
-        chapters = []
-        for places, title, _ in self.chapters:
-            holds = with_levels(
-                numbered(books.HOLDS, places), self.puzzles[places.start : places.stop]
+    def _item(self, at: int, answer: bool) -> Data:
+        puzzle, where, say = self.puzzles[at], self.book.answers, self.voice.part
+        if answer:
+            reference = say(books.FROM_PAGE(page=self._page_of(f"puzzle {at + 1}")))
+        else:
+            phrase = books.ANSWER_PAGE if where == "back" else books.ANSWER_SHEET
+            reference = say(phrase(page=self._page_of(f"answer {at + 1}"))) * (where != "none")
+        scene = Scene(puzzle.grid, puzzle.solution if answer else ())
+        return {
+            "number": at + 1,
+            "level": levels_of([puzzle])[0],
+            "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
+            "reference": reference,
+            "board": board_data(scene, drawn=bool(self.marks)),
+        }
+
+    def _grids(self, page: Page, answer: bool, named: str = "") -> Data:
+        head = books.ANSWERS_HEAD if answer else books.PUZZLES_HEAD
+        return {
+            "head": named or self.voice(numbered(head, page.places)),
+            "across": page.across,
+            "down": page.capacity // page.across,
+            "items": [self._item(at, answer) for at in page.places],
+        }
+
+    def _chapters(self) -> Iterator[Data]:
+        """Each comes after the lessons that it is the first to need."""
+        untaught = lessons() if self.book.lessons else []
+        first = True
+        for number, (places, title, named) in enumerate(self.chapters, 1):
+            used = set().union(
+                *(each.techniques for each in self.coached[places.start : places.stop])
             )
-            chapters.append((title, self.voice.part(holds), puzzle_page[places.start]))
-        return [*rows(books.LESSONS), *chapters, *rows(books.NUDGES, books.ANSWERS)]
+            if new := [each for each in untaught if each.step.technique in used]:
+                yield lessons_section(new, self.voice, first)
+                untaught, first = [each for each in untaught if each not in new], False
+            own = (page for page in self.puzzle_pages if page.places.start in places)
+            yield {
+                "kind": "chapter",
+                "number": number,
+                "title": title,
+                "titled": self.titled,
+                "first": places.start + 1,
+                "holds": self.voice.part(numbered(books.HOLDS, places)),
+                "levels": levels_of(self.puzzles[places.start : places.stop]),
+                "pages": [self._grids(page, False, title * named) for page in own],
+            }
 
-    def _text(self, leaves: Leaves, title: Phrase) -> dict[Phrase, int]:
-        """Set the lessons or nudges, if there are any, and say where they open."""
-        if title not in self.prose:
-            return {}
-        new_page, document = leaves.chapter(self.voice(title())), leaves.document
-        first = document.page
-        self.prose[title](document, document.sheet.type_size(10), new_page)
-        leaves.end()
-        return {title: first}
+    def _answers(self) -> Data:
+        pages = [self._grids(page, True) for page in self.answer_pages]
+        return {"kind": "answers", "title": self.voice(books.ANSWERS()), "pages": pages}
 
-    def _numbers(self, leaves: Leaves, pages: list[Page], starts: set[int]) -> list[int]:
-        numbers = []
-        for page in pages:
-            if page.places.start in starts:
-                leaves.end_leaf()
-            numbers += [leaves.document.page] * len(page.places)
-            leaves.document.turn()
-        return numbers
-
-    def _plan_on(self, sheet: Sheet) -> Pagination:
-        """Go through a draft, to learn where everything falls."""
-        options, count = self.options, len(self.puzzles)
-        body, back = Body.of(sheet, body_of(sheet, 1)), options.settings.answers == "back"
-        apart = {chapter.places.start for chapter in self.chapters}
-        puzzles = puzzle_pages(body, self.puzzles, options.settings.per_page, self.starts, apart)
-        answers = answer_pages(body, self.puzzles) if options.settings.answers != "none" else []
-        leaves = self._leaves(Rehearsal, sheet)
-        openings = dict.fromkeys([*self.prose, *[books.ANSWERS] * back], 0)
-        front_pages(leaves, options, count, self._contents([0] * count, openings))
-        leaves.end()
-        openings |= self._text(leaves, books.LESSONS)
-        puzzle_page = self._numbers(leaves, puzzles, self.starts)
-        openings |= self._text(leaves, books.NUDGES)
-        answer_page = self._numbers(
-            leaves if back else self._leaves(Rehearsal, sheet), answers, {0}
-        )
-        if back:
-            openings[books.ANSWERS] = answer_page[0]
-        leaves.end_leaf()
-        length = leaves.document.page - 1
-        return Pagination(sheet, puzzles, answers, puzzle_page, answer_page, openings, length)
-
-    def _day(self, at: int, form: str) -> list[str]:
-        return list(map(self.typeface.settable, day_of(self.puzzles[at], self.voice, form)))
-
-    def _caption(self, at: int) -> Caption:
-        puzzle, reference = self.puzzles[at], ""
-        if self.options.settings.answers != "none":
-            where = (
-                books.ANSWER_PAGE if self.options.settings.answers == "back" else books.ANSWER_SHEET
-            )
-            reference = self.voice.part(where(page=self.plan.answer_page[at]))
-        words = [*self._day(at, "long"), self.voice(with_levels(label(puzzle), [puzzle]))]
-        return Caption(str(at + 1), words, reference)
-
-    def _begin_puzzles(self, leaves: Leaves, places: range) -> Area:
-        chapter, shown = self.chapter_of[places.start], self.puzzles[places.start : places.stop]
-        if places.start in self.starts:
-            leaves.end_leaf()
-            return leaves.titled(chapter.title)
-        if chapter.named:
-            return leaves.headed(chapter.title)
-        if len({puzzle.label for puzzle in shown}) > 1:
-            return leaves.headed(self.voice(numbered(books.PUZZLES_HEAD, places)))
-        return leaves.headed(self.voice(with_levels(label(shown[0]), shown)))
-
-    def _puzzles(self, leaves: Leaves) -> None:
-        for places, capacity in self.plan.puzzles:
-            area = self._begin_puzzles(leaves, places)
-            scenes = [Scene(self.puzzles[at].grid) for at in places]
-            captions = list(map(self._caption, places))
-            self.puzzle_cells += draw_grids(leaves.document, area, capacity, scenes, captions)
-
-    def _answers(self, leaves: Leaves) -> None:
-        leaves.end_leaf()
-        for places, capacity in self.plan.answers:
-            if self.book and not places.start:
-                area = leaves.titled(self.voice(books.ANSWERS()))
-            else:
-                area = leaves.headed(self.voice(numbered(books.ANSWERS_HEAD, places)))
-            scenes = [Scene(self.puzzles[at].grid, self.puzzles[at].solution) for at in places]
-            captions = [
-                Caption(
-                    str(at + 1),
-                    self._day(at, "medium"),
-                    self.voice.part(books.FROM_PAGE(page=self.plan.puzzle_page[at])),
-                )
-                for at in places
-            ]
-            self.answer_cells += draw_grids(leaves.document, area, capacity, scenes, captions)
-
-    def document(self, puzzles: bool, answers: bool) -> bytes:
-        leaves = self._leaves(Document, self.plan.sheet)
-        if puzzles:
-            contents = self._contents(self.plan.puzzle_page, self.plan.openings)
-            front_pages(leaves, self.options, len(self.puzzles), contents)
-            self._text(leaves, books.LESSONS)
-            self._puzzles(leaves)
-            self._text(leaves, books.NUDGES)
-        if answers:
-            self._answers(leaves)
-        leaves.end_leaf()
-        return leaves.document.finish()
+    def data(self, only_answers: bool = False) -> Data:
+        sections = [] if only_answers else [rules_section(self.voice), *self._chapters()]
+        if not only_answers and self.book.nudges and any(each.nudges for each in self.coached):
+            sections.append(nudges_section(self.coached, self.voice, bool(self.marks)))
+        if only_answers or self.book.answers == "back":
+            sections.append(self._answers())
+        for at, section in enumerate(sections):
+            section["name"] = f"section {at}"
+            section["page"] = self._page_of(section["name"])
+            if section["kind"] == "chapter" and not self.titled:  # it may begin in mid-page
+                section["page"] = self._page_of(f"puzzle {section['first']}")
+        return self.options.data() | {
+            "page": self.sheet._asdict(),
+            "only_answers": only_answers,
+            "blank_end": bool(self.book.book and self.marks and self._page_of("end") % 2),
+            "imprint": [" ".join(line.split()) for line in self.options.imprint.splitlines()],
+            "words": {
+                "count": self.voice(books.COUNT(count=len(self.puzzles))),
+                "contents": self.voice(books.CONTENTS()),
+            },
+            "sections": sections,
+        }
 
 
 def to_pack(
     puzzles: Sequence[Puzzle],
+    coached: Sequence[Coaching],
     options: PackOptions,
-    lessons: Prose | None = None,
-    nudges: Prose | None = None,
-    warn: Callable[[str], object] = lambda _: None,
+    press: Typesetter,
+    warn: Warn,
 ) -> Printed:
-    if not puzzles:
-        raise InputError("there are no puzzles to print")
-    prose = {books.LESSONS: lessons, books.NUDGES: nudges}
-    printer = _Printer(puzzles, options, {title: each for title, each in prose.items() if each})
-    answers = printer.document(False, True) if options.settings.answers == "separate" else None
-    pack = Printed(printer.document(True, options.settings.answers == "back"), answers)
-    pack.pages = printer.plan.length
+    """A draft is laid out first, to learn where everything falls."""
+    book, length = options.settings, 0
+    while True:  # a book's inner margin depends on its length, and its length on the margin
+        contents = _Contents(puzzles, coached, options, length)
+        marks = press.marks(ENTRY, contents.data())
+        length = marks["end"]["page"]
+        length += length % 2 * bool(book.book)
+        if sheet_for(book, length).inner <= contents.sheet.inner:
+            break
+    separate = book.answers == "separate"
+    apart = press.marks(ENTRY, contents.data(True)) if separate else {}
+    contents.marks = marks | apart
+    cells = {
+        what: [contents.marks.get(f"{what} {at + 1}", {}).get("cell") for at in range(len(puzzles))]
+        for what in ("puzzle", "answer")
+    }
+    for sizes in cells.values():
+        check_cells(puzzles, sizes)
+    answers = press.pdf(ENTRY, contents.data(True)) if separate else None
+    contents.marks = apart | marks
+    pack = Printed(press.pdf(ENTRY, contents.data()), answers)
+    pack.pages = length
     for text in (
-        *page_warnings(options.settings, pack.pages),
-        *cell_warnings(printer.puzzle_cells, "puzzle"),
-        *cell_warnings(printer.answer_cells if options.settings.large_print else (), "answer"),
+        *page_warnings(book, length),
+        *cell_warnings(cells["puzzle"], "puzzle"),
+        *cell_warnings(cells["answer"] if book.large_print else (), "answer"),
     ):
         warn(text)
     return pack

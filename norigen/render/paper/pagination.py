@@ -4,11 +4,10 @@ from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
-from norigen.render.paper.sheet import Area, Sheet
+from norigen.render.paper.sheet import Sheet
 
 GAP = 20.0
 
@@ -16,59 +15,48 @@ PENCIL_CELL = 8 * MM  # a page takes fewer grids if their cells would be much sm
 ANSWER_CELL = 3.2 * MM
 LARGE_PRINT_CELL, LARGE_PRINT_ANSWER_CELL = 12 * MM, 6 * MM
 LARGEST_CELL = 26 * MM
-SMALLEST_CELL = 4.0
 ANSWERS_PER_PAGE = (20, 12, 6, 4, 2, 1)
 
 
 class Page(NamedTuple):
     places: range  # of its puzzles in the set, from 0
     capacity: int
+    across: int = 1
 
 
 class Body(NamedTuple):
-    """The part of a page that holds grids."""
+    """About the part of a page that holds grids. The design has the last word on their size."""
 
-    area: Area
+    width: float
+    height: float
     caption: float  # the height kept over each grid
     narrowest: float  # the width that a caption needs
     large_print: bool
 
     @classmethod
-    def of(cls, sheet: Sheet, area: Area) -> "Body":
-        return cls(area, 44, 150, True) if sheet.large_print else cls(area, 18, 90, False)
+    def of(cls, sheet: Sheet, large_print: bool) -> "Body":
+        width, height = sheet.width - sheet.inner - sheet.outer, sheet.height - 2 * sheet.outer
+        if large_print:
+            return cls(width, height - 60, 44, 150, True)
+        return cls(width, height - 48, 18, 90, False)
 
+    def cell(self, grid: Grid, capacity: int, across: int) -> float:
+        width = (self.width + GAP) / across - GAP
+        height = (self.height + GAP) * across / capacity - GAP - self.caption
+        return min((width - 4) / grid.width, (height - 4) / grid.height, LARGEST_CELL)
 
-def cell_size(grid: Grid, slot: Area, caption: float) -> float:
-    """The 0.1 leaves room for the outer half of the frame."""
-    fitting = min(
-        (slot.width - 2) / (grid.width + 0.1), (slot.height - caption - 2) / (grid.height + 0.1)
-    )
-    return min(fitting, LARGEST_CELL)
-
-
-def _slots(body: Area, across: int, down: int) -> list[Area]:
-    width, height = (body.width + GAP) / across, (body.height + GAP) / down
-    return [
-        Area(body.left + column * width, body.top + row * height, width - GAP, height - GAP)
-        for row in range(down)
-        for column in range(across)
-    ]
-
-
-def slots_for(body: Body, capacity: int, grids: Sequence[Grid]) -> list[Area]:
-    """The division of a page into `capacity` slots that gives `grids` the largest cells."""
-    divisions = (
-        _slots(body.area, n, capacity // n)
-        for n in range(1, min(capacity, 4) + 1)
-        if not capacity % n
-    )
-    column, *others = divisions
-    roomy = [column, *(slots for slots in others if slots[0].width >= body.narrowest)]
-    return max(roomy, key=lambda slots: min(cell_size(g, slots[0], body.caption) for g in grids))
+    def across(self, capacity: int, grids: Sequence[Grid]) -> int:
+        """The number of columns that gives `grids` the largest cells."""
+        roomy = (
+            n
+            for n in range(1, 5)
+            if n == 1 or (not capacity % n and (self.width + GAP) / n - GAP >= self.narrowest)
+        )
+        return max(roomy, key=lambda n: min(self.cell(grid, capacity, n) for grid in grids))
 
 
 def _cell_at(body: Body, capacity: int, grid: Grid) -> float:
-    return cell_size(grid, slots_for(body, capacity, [grid])[0], body.caption)
+    return body.cell(grid, capacity, body.across(capacity, [grid]))
 
 
 def _puzzles_per_page(body: Body, grid: Grid, per_page: int | None) -> int:
@@ -80,14 +68,6 @@ def _puzzles_per_page(body: Body, grid: Grid, per_page: int | None) -> int:
         while per_page > 1 and _cell_at(body, per_page, grid) < enough:
             per_page //= 2
     return per_page
-
-
-def check_cell(grid: Grid, cell: float, capacity: int) -> None:
-    if cell < SMALLEST_CELL:
-        raise InputError(
-            f"a {grid.width}x{grid.height} grid is too large to print {capacity} to a page of this"
-            " size; use a larger page or fewer puzzles on each"
-        )
 
 
 def _answers_per_page(body: Body, grid: Grid) -> int:
@@ -110,10 +90,9 @@ def _suit_each_other(body: Body, capacity: int, puzzles: Sequence[Puzzle]) -> bo
     grids = [puzzle.grid for puzzle in puzzles]
     if len({(grid.width, grid.height) for grid in grids}) == 1:
         return True
-    slot = slots_for(body, capacity, grids)[0]
+    across = body.across(capacity, grids)
     return all(
-        cell_size(grid, slot, body.caption) >= 0.9 * _cell_at(body, capacity, grid)
-        for grid in grids
+        body.cell(grid, capacity, across) >= 0.9 * _cell_at(body, capacity, grid) for grid in grids
     )
 
 
@@ -144,7 +123,10 @@ def _pages(
             else:
                 pages.append(Page(range(at, at + 1), capacity))
         may_share = short
-    return pages
+    return [
+        Page(places, capacity, body.across(capacity, [puzzles[at].grid for at in places]))
+        for places, capacity, _ in pages
+    ]
 
 
 def puzzle_pages(

@@ -1,121 +1,87 @@
-"""The fonts of a PDF. Each is embedded, and none is asked for a character that it lacks."""
+"""The fonts of a PDF. Typst sets a blank box for a character that none has, so that is checked."""
 
-import hashlib
-import io
 import re
 import unicodedata
-from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache
-
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from glob import escape
+from pathlib import Path
 
 from norigen.core.errors import InputError
-from norigen.render.assets import BOLD, REGULAR, font_bytes
+from norigen.render.assets import FONTS, REGULAR
 
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # scripts that are written without spaces
-_NEVER_FIRST = (
-    ",.:;!?)\\]»、。，．・：；？！）」』】〕〉》ー〜々ゝゞヽヾ"
-    "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
-)
-_NEVER_LAST = "(\\[«（「『【〔〈《"
-_BREAK = re.compile(
-    rf"(?:(?<= )|(?<=[^\W\d]-)|(?<=[{_WIDE}])|(?=[{_WIDE}]))"
-    rf"(?![ {_NEVER_FIRST}])(?<![{_NEVER_LAST}])(?<!« )"
-)
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
+FONT_KINDS = (".ttf", ".otf", ".ttc", ".otc")
+# A collection has a face for each region, whose name ends in one of these.
+REGION_OF_LANGUAGE = {"ja": "JP", "ko": "KR", "zh": "SC"}
+_INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 
 
-def unbroken(text: str) -> list[str]:
-    """The pieces between which a line may break, each with the spaces after it."""
-    return [piece for piece in _BREAK.split(text) if piece]
+def font_files(folder: Path, start: str = "") -> list[Path]:
+    return sorted(p for p in folder.glob(f"{escape(start)}*") if p.suffix.lower() in FONT_KINDS)
 
 
-def _registered(data: bytes) -> TTFont:
-    font = TTFont(hashlib.sha256(data).hexdigest()[:16], io.BytesIO(data))
-    pdfmetrics.registerFont(font)
-    return font
+def _families(path: Path) -> list[str]:
+    """That of each font in a file. A damaged file has none."""
+    from fontTools.ttLib import TTCollection, TTFont
+
+    try:
+        with path.open("rb") as stream:
+            several = stream.read(4) == b"ttcf"
+            stream.seek(0)
+            fonts = (
+                TTCollection(stream, True, lazy=True).fonts
+                if several
+                else [TTFont(stream, lazy=True)]
+            )
+            return [str(font["name"].getBestFamilyName()) for font in fonts]
+    except Exception:  # its parser may trip in any way
+        return []
 
 
 @cache
-def _bundled(name: str) -> TTFont:
-    return _registered(font_bytes(name))
+def _characters(path: Path, index: int, _modified: int) -> frozenset[int]:
+    from fontTools.ttLib import TTFont
 
-
-def _lacking(font: TTFont, text: str) -> list[str]:
-    return [char for char in text if not font.face.charToGlyph.get(ord(char))]
+    try:
+        with TTFont(path, fontNumber=index, lazy=True) as font:
+            return frozenset(font.getBestCmap() or ())
+    except Exception as error:
+        raise InputError(f"the font {path} cannot be embedded, as it is damaged: {error}") from None
 
 
 class Typeface:
-    """A user's font sets whatever it can, and the bundled one the rest."""
+    """The user's own font sets whatever it can, and the design's and the bundled ones the rest."""
 
-    def __init__(self, custom: bytes | None = None) -> None:
-        try:
-            self._custom = [] if custom is None else [_registered(custom)]
-        except Exception as error:  # a damaged font fails in whichever way its parser trips
+    def __init__(
+        self, own: Path | None = None, code: str = "en", more: Iterable[Path] = ()
+    ) -> None:
+        self.own: list[Path] = []  # the file that was named, and then those of its other styles
+        self.index = 0  # of the font within that file
+        self._faces = [(path, 0) for path in (*more, FONTS / REGULAR, FONTS / "Inter-Regular.otf")]
+        if own is None:
+            return
+        if not (families := _families(own)):
             raise InputError(
-                f"the font cannot be embedded; it must be TrueType (.ttf): {error}"
-            ) from None
-
-    def font_for(self, text: str, bold: bool = False) -> str:
-        fonts = [*self._custom, *([_bundled(BOLD)] if bold else []), _bundled(REGULAR)]
-        for font in fonts:
-            if not _lacking(font, text):
-                return str(font.fontName)
-        char = _lacking(fonts[0], text)[0]
-        raise InputError(
-            f"the font has no {char!r} (U+{ord(char):04X}); choose a TrueType font that has it"
-            " with `font`"
-        )
+                f"the font {own} cannot be embedded; it must be TrueType or OpenType, or a"
+                " collection of them"
+            )
+        region = REGION_OF_LANGUAGE.get(code.partition("-")[0], "JP")
+        self.index = next((at for at, name in enumerate(families) if name.endswith(region)), 0)
+        self._faces.insert(0, (own, self.index))
+        # Its bold and italic are in files beside it, with names that begin alike.
+        beside = font_files(own.parent, re.split("[-_ ]|Regular", own.stem)[0])
+        family = families[self.index]
+        self.own = [own, *(path for path in beside if path != own and family in _families(path))]
 
     def settable(self, text: str) -> str:
-        """A user's text as it will be set, if it can be."""
-        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-        if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        """A text as it will be set, if it can be."""
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+        lacking = {ord(char) for char in set(text) if not char.isspace() and not " " <= char <= "~"}
+        for path, index in self._faces:
+            if lacking:
+                lacking -= _characters(path, index, path.stat().st_mtime_ns)
+        for char in (char for char in text if ord(char) in lacking) if lacking else ():
             raise InputError(
-                "right-to-left text would print backwards, whatever the `font`; use other words"
+                f"the font has no {char!r} (U+{ord(char):04X}); choose one that has it with `font`"
             )
-        self.font_for(text)
         return text
-
-    def width(self, text: str, size: float, bold: bool = False) -> float:
-        return pdfmetrics.stringWidth(text, self.font_for(text, bold), size)
-
-    def wrapped(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
-        """A word that is too long for a line of its own is split, with a hyphen."""
-        lines, line = [], ""
-        for piece in unbroken(text):
-            if line and self.width((line + piece).rstrip(), size, bold) <= width:
-                line += piece
-                continue
-            lines += [line.rstrip()] if line else []
-            line = piece
-            most = int(20 * width / size) + 2  # more letters than any line holds
-            while len(word := line[:most].rstrip()) > 1 and self.width(word, size, bold) > width:
-                end = max(1, self._fitting(word, "-", size, width, bold))
-                lines.append(word[:end] + "-" * word[end - 1 : end + 1].isalpha())
-                line = line[end:]
-        return [*lines, line.rstrip()] if line.strip() else lines
-
-    def _fitting(self, text: str, ending: str, size: float, width: float, bold: bool) -> int:
-        """How many characters leave room for `ending`."""
-        ends = range(1, len(text) + 1)
-        return bisect_right(
-            ends, width, key=lambda end: self.width(text[:end] + ending, size, bold)
-        )
-
-    def shortened(self, text: str, size: float, width: float, bold: bool = False) -> str:
-        if self.width(text, size, bold) <= width:
-            return text
-        kept = text[: self._fitting(text, "...", size, width, bold)].rstrip()
-        return kept and kept + "..."
-
-    def fitted(self, text: str, sizes: tuple[float, float], width: float, bold: bool) -> float:
-        """The size, from the first down to the second, for two lines at most and no split word."""
-        size, least = sizes
-        while size > least and (
-            any(self.width(piece.rstrip(), size, bold) > width for piece in unbroken(text))
-            or len(self.wrapped(text, size, width, bold)) > 2
-        ):
-            size -= 1
-        return max(size, least)

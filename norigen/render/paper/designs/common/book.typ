@@ -1,0 +1,130 @@
+// A pack, or the interior of a book: the order of its pages, with their heads and numbers.
+
+#import "tools.typ": *
+#import "grids.typ": grids
+#import "teaching.typ"
+
+#show: base
+
+#let (inner, outer) = (data.page.inner * 1pt, data.page.outer * 1pt)
+#let (head-room, foot-room) = if large { (30pt, 26pt) } else { (22pt, 20pt) }
+#let margins(head) = (inside: inner, outside: outer, top: outer + head, bottom: outer + foot-room)
+
+#set page(
+  width: data.page.width * 1pt, height: data.page.height * 1pt, margin: margins(head-room),
+  binding: left, header-ascent: 0pt, footer-descent: 0pt,
+)
+
+#let side() = if not data.book { center } else if calc.odd(here().page()) { right } else { left }
+#let folio = context block(width: 100%, height: foot-room, align(bottom, {
+  design.folio(t, str(here().page()), side())
+}))
+
+// Numbered pages. One that opens a part, as `opens` says, has no running head.
+#let pages(head, body, opens: none, title: data.title) = page(footer: folio, header: context {
+  if opens == none or here().page() != opens {
+    block(width: 100%, height: head-room, align(top, design.running-head(t, head, title, side())))
+  }
+}, body)
+
+#let to-right-page() = pagebreak(weak: true, to: if data.book { "odd" })
+
+#let title-of(kind, usual) = {
+  let own = design.labels.at(kind, default: auto)
+  if own == auto { usual } else { own }
+}
+
+#let sections = data.sections.map(each => each + (title: title-of(each.kind, each.title)))
+
+#let part(section, body) = pages(section.title, opens: section.page, {
+  mark(section.name)
+  design.part-title(t, section.title)
+  body
+})
+
+#let contents = {
+  set par(justify: false)
+  let rows = for each in sections.filter(each => each.title != "") {
+    let title = breakable(each.title)
+    let row = if each.kind == "chapter" {
+      let holds = sized(0.82 * design.text-size, each.holds, fill: grey("faint"))
+      [#strong(title) #h(1fr) #box[#holds #h(0.4em) #stars(each.levels, size: 7.5pt)]]
+    } else if each.kind == "lessons" { emph(title) } else { title }
+    (grid.cell(breakable: false, row), str(each.page))
+  }
+  grid(
+    columns: (1fr, auto), column-gutter: 1.2em, row-gutter: if data.book { 0.95em } else { 0.55em },
+    align: (left, right), ..rows,
+  )
+}
+
+#let imprint = if data.imprint != () {
+  set par(justify: false)
+  v(1fr)
+  sized(0.8 * design.text-size, breakable(data.imprint.join(linebreak())))
+}
+
+#let contents-title = title-of("contents", data.words.contents)
+
+#let front(rules) = if data.book {
+  page(design.title-page(t, data, board(rules.example.last().board, 22pt)))
+  page(imprint)
+  to-right-page()
+  page(footer: folio, {
+    design.part-title(t, contents-title)
+    contents
+  })
+  part(rules, teaching.rules(rules, 30pt))
+} else {
+  let side = if large { 0pt } else { calc.max(0pt, (data.page.width * 1pt - 440pt) / 2 - outer) }
+  page(footer: folio, margin: (x: outer + side, top: outer + 8pt, bottom: outer + foot-room), {
+    mark(rules.name)
+    design.masthead(t, data)
+    v(16pt)
+    block(sticky: true, width: 100%, design.subheading(t, rules.title, none))
+    teaching.rules(rules, if large { 28pt } else { 20pt })
+    v(10pt)
+    block(sticky: true, width: 100%, design.subheading(t, contents-title, none))
+    contents
+    imprint
+  })
+}
+
+// With `titled`, the first page has the section's title where the others have a running head.
+#let grid-pages(section, what, titled) = for (at, sheet) in section.pages.enumerate() {
+  if titled and at == 0 {
+    page(footer: folio, margin: margins(0pt), {
+      mark(section.name)
+      design.part-title(t, section.title)
+      grids(sheet, what)
+    })
+  } else {
+    pages(sheet.head, title: if what == "answer" { sheet.head } else { data.title }, {
+      if at == 0 and what == "answer" { mark(section.name) }
+      grids(sheet, what)
+    })
+  }
+}
+
+#for section in sections {
+  if section.kind == "rules" {
+    front(section)
+  } else if section.kind == "lessons" {
+    part(section, teaching.lessons(section))
+  } else if section.kind == "chapter" {
+    if data.book {
+      to-right-page()
+      page(mark(section.name) + design.chapter-page(t, section))
+    }
+    grid-pages(section, "puzzle", section.titled and not data.book)
+  } else if section.kind == "nudges" {
+    to-right-page()
+    part(section, teaching.nudges(section))
+  } else if section.kind == "answers" {
+    to-right-page()
+    grid-pages(section, "answer", data.book)
+  }
+}
+
+#mark("end")
+#if data.blank_end { page[] }

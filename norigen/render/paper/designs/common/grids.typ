@@ -1,0 +1,46 @@
+// A page of puzzles or answers, each under its caption.
+
+#import "tools.typ": *
+
+#let gap = 20pt
+#let largest-cell = 26mm
+
+// The parts share a line if they fit, and the page reference keeps to the right.
+#let caption(item, what) = {
+  let small = what == "answer"
+  let size = design.text-size * if small { 0.72 } else { 0.82 }
+  let parts = (design.grid-number(t, str(item.number), small),)
+  if not small { parts.push(stars((item.level,))) }
+  parts += item.words.map(words => sized(size, words))
+  set align(left)
+  set par(justify: false, leading: 0.3em)
+  set text(hyphenate: false)
+  parts.join[#h(0.4em, weak: true) #sym.zws]
+  if item.reference != "" [ #h(1fr) #box(sized(size, item.reference, fill: grey("faint")))]
+}
+
+// `what` is "puzzle" or "answer". The grids fill what is left of the page.
+#let grids(sheet, what) = block(width: 100%, height: 1fr, layout(room => {
+  let width = (room.width + gap) / sheet.across - gap
+  let height = (room.height + gap) / sheet.down - gap
+  let under = 5pt // between a caption and its grid
+  let cell-of(drawing, above) = calc.min(
+    largest-cell, (width - 4pt) / drawing.width, (height - above - under - 2pt) / drawing.height,
+  )
+  let captions = sheet.items.map(item => caption(item, what))
+  let sizes = captions.map(each => {
+    let natural = measure(each)
+    if natural.width + 1pt <= width { natural } else { measure(block(width: width, each)) }
+  })
+  let above = calc.max(..sizes.map(size => size.height))
+  for (at, item) in sheet.items.enumerate() {
+    let cell = calc.max(1pt, cell-of(item.board, above))
+    let (across, down) = (cell * item.board.width, cell * item.board.height)
+    let span = calc.min(width, calc.max(across + 2pt, sizes.at(at).width + 1pt))
+    let x = calc.rem(at, sheet.across) * (width + gap)
+    let y = calc.quo(at, sheet.across) * (height + gap) + calc.min(30pt, (height - above - under - down) / 3)
+    place(dx: x + (width - span) / 2, dy: y, block(width: span, height: above, align(bottom, captions.at(at))))
+    place(dx: x + (width - across) / 2, dy: y + above + under, board(item.board, cell))
+    place(mark(what + " " + str(item.number), cell: cell.pt()))
+  }
+}))

@@ -1,0 +1,127 @@
+// What every kind of page uses: the data, type that keeps to the least size, and boards.
+
+#import "design.typ"
+
+#let data = json("data.json")
+#let large = data.large_print
+#let least-size = if large { 16pt } else { 7pt }
+
+// The font that was given with --font sets whatever it can.
+#let fonts(name) = (data.font, name, "DejaVu Sans").filter(each => each != none)
+#let heading-font = fonts(design.fonts.heading)
+
+#let grey(role) = {
+  let greys = (paper: 100%) + design.greys + if large { design.large-print-greys }
+  luma(greys.at(role, default: 0%))
+}
+
+// Stop with a message for the user, who made no mistake in the design.
+#let refuse(why) = panic("refused: " + why)
+
+// Tell norigen on which page something fell.
+#let mark(name, ..more) = context [
+  #metadata((name: name, value: (page: here().page(), ..more.named()))) <mark>
+]
+
+#let sized(size, body, ..style) = text(size: calc.max(size, least-size), ..style, body)
+
+// A word that is longer than any line may break anywhere.
+#let breakable(body) = {
+  show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\d\pP--\p{scx=Han}]{34,}"): word => {
+    word.text.clusters().join(sym.zws)
+  }
+  body
+}
+
+// A heading, set smaller until its words are whole and it takes three lines at most.
+#let fitted(words, largest, ..style) = if words != "" {
+  layout(room => {
+    let at(size, body) = sized(size, body, font: heading-font, hyphenate: false, ..style)
+    let spaced = words.split(regex("[ \p{scx=Han}\p{scx=Hira}\p{scx=Kana}]"))
+    let widest = calc.max(1pt, ..spaced.map(word => measure(at(100pt, word)).width))
+    let whole = measure(at(100pt, words)).width
+    let size = calc.min(largest, 99pt * (room.width / widest), 250pt * (room.width / whole))
+    let floor = calc.max(11pt, least-size)
+    set par(justify: false, leading: 0.15em)
+    if size >= floor { par(at(size, words)) } else {
+      par(sized(floor, breakable(words), font: heading-font, hyphenate: true, ..style))
+    }
+  })
+}
+
+// One line, cut short if it must be.
+#let shortened(words, size, ..style) = layout(room => {
+  let line(body) = sized(size, body, ..style)
+  let (letters, kept) = (words.clusters(), words)
+  while letters != () and measure(line(kept)).width > room.width {
+    letters = letters.slice(0, calc.floor(0.9 * letters.len()))
+    kept = letters.sum(default: "").trim() + "…"
+  }
+  line(kept)
+})
+
+// One level, or the lowest and highest of several. Level 6 is beyond the techniques.
+#let stars(levels, size: 8.5pt) = {
+  let signs(level) = {
+    design.scale.full * calc.min(level, 5) + design.scale.empty * calc.max(0, 5 - level)
+    if level > 5 { "+" }
+  }
+  let each = levels.dedup().map(level => box(sized(size, signs(level), font: "DejaVu Sans")))
+  each.join(sized(size, " – "))
+}
+
+#let layer(shapes, cell, paint, weight) = {
+  let (kind, items) = (shapes.kind, shapes.items)
+  if kind == "line" {
+    place(curve(stroke: (paint: paint, thickness: weight, cap: "square"), ..for (a, b, c, d) in items {
+      (curve.move((a * cell, b * cell)), curve.line((c * cell, d * cell)))
+    }))
+  } else if kind == "box" {
+    for (x, y, width, height) in items {
+      place(dx: x * cell, dy: y * cell, rect(width: width * cell, height: height * cell, fill: paint))
+    }
+  } else if kind == "disc" {
+    for (x, y, radius) in items {
+      place(dx: (x - radius) * cell, dy: (y - radius) * cell, circle(radius: radius * cell, fill: paint))
+    }
+  } else {
+    for (x, y, size, words) in items {
+      let label = sized(size * cell, words, font: fonts("Inter"), fill: paint, top-edge: "cap-height", bottom-edge: "baseline")
+      place(dx: (x - 1) * cell, dy: (y - 1) * cell, box(width: 2 * cell, height: 2 * cell, align(center + horizon, label)))
+    }
+  }
+}
+
+#let border-weight(cell) = {
+  let (border, least-border, most-border, ..) = design.weights
+  calc.min(most-border, calc.max(calc.min(least-border, 0.16 * cell), border * cell, 0.75pt))
+}
+
+// A board whose cells have the side `cell`. Half of its frame lies outside its box.
+#let board(drawing, cell) = box(width: drawing.width * cell, height: drawing.height * cell, {
+  set align(top + left)
+  for shapes in drawing.layers {
+    let weight = if shapes.role == "border" { border-weight(cell) } else if shapes.role == "line" {
+      design.weights.line
+    } else { calc.max(design.weights.line, shapes.width * cell) }
+    layer(shapes, cell, grey(shapes.role), weight)
+  }
+})
+
+// The style of all text. Use it as `#show: base`.
+#let base(body) = {
+  set document(title: data.title, author: data.author, description: "Norinori", date: none)
+  set page(fill: none)
+  set text(
+    font: fonts(design.fonts.text), size: calc.max(design.text-size, least-size), lang: data.lang,
+    fill: luma(0), hyphenate: true, overhang: false, top-edge: 0.8em, bottom-edge: -0.2em,
+  )
+  set par(leading: 0.36em, spacing: 0.8em)
+  body
+}
+
+// What the functions of design.typ are given.
+#let t = (
+  large: large, grey: grey, sized: sized, fitted: fitted, shortened: shortened, stars: stars,
+  heading-font: heading-font, board: board,
+)

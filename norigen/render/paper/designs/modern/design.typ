@@ -1,0 +1,100 @@
+// The modern design: a bold sans-serif, flush left, with solid black shapes.
+// The common choices come first. docs/designs.md describes the files and their data.
+
+#let format = 1
+
+// A font of your own goes into a folder `fonts` beside this file.
+#let fonts = (text: "Inter", heading: "Inter")
+#let text-size = 9.8pt
+
+// Any other title for a part: contents, rules, lessons, nudges or answers. `auto` is the language's.
+#let labels = (contents: auto, rules: auto, lessons: auto, nudges: auto, answers: auto)
+// The scale of difficulty: one full sign for each level, and empty ones up to five.
+#let scale = (full: "★", empty: "☆")
+
+// From 0%, which is black, to 100%.
+#let greys = (line: 66%, answer: 34%, shaded: 15%, region: 87%, supposed: 68%, ring: 62%, faint: 35%)
+#let large-print-greys = (line: 20%, answer: 28%, shaded: 0%, faint: 0%)
+
+// A border is this share of a cell's side, within these limits.
+#let weights = (line: 0.75pt, border: 0.095, least-border: 1.9pt, most-border: 3.4pt)
+
+// The looks of the parts. `t` holds the tools of tools.typ.
+
+#let bold = (weight: "bold", tracking: -0.02em)
+
+// Dominoes that touch only at their corners, as far across as `width`.
+#let frieze(width, columns) = {
+  let unit = width / columns
+  block(width: width, height: 3 * unit, for x in range(0, columns) {
+    let (y, across, down) = ((1, 1, 2), (0, 2, 1), (0, 0, 0), (1, 1, 2), (0, 0, 0), (2, 2, 1), (0, 0, 0), (0, 1, 2), (2, 2, 1), (0, 0, 0), (0, 2, 1), (0, 0, 0)).at(calc.rem(x, 12))
+    if across > 0 and x + across <= columns {
+      place(dx: x * unit, dy: y * unit, box(
+        width: across * unit, height: down * unit, radius: 0.22 * unit,
+        fill: if calc.rem(x, 5) == 3 { luma(70%) } else { black },
+      ))
+    }
+  })
+}
+
+#let title-page(t, data, emblem) = {
+  v(1fr)
+  (t.fitted)(data.title, 52pt, ..bold)
+  v(6pt)
+  (t.fitted)(data.subtitle, 18pt)
+  v(2fr)
+  layout(room => frieze(room.width, 12))
+  v(2fr)
+  (t.fitted)(data.author, 15pt, weight: "bold")
+  (t.sized)(11pt, data.words.count)
+  v(0.3fr)
+}
+
+// The top of a pack's first page, which has no title page.
+#let masthead(t, data) = {
+  (t.fitted)(data.title, 34pt, ..bold)
+  (t.fitted)(data.subtitle, 15pt)
+  (t.fitted)(data.author, 12pt, weight: "bold")
+}
+
+#let part-title(t, title) = {
+  block(width: 34pt, height: 17pt, radius: 4pt, fill: black, below: 12pt)
+  (t.fitted)(title, 25pt, ..bold)
+  v(12pt)
+}
+
+#let subheading(t, title, aside) = {
+  block(width: 100%, height: 1.5pt, fill: black, below: 6pt)
+  grid(
+    columns: (1fr, auto), column-gutter: 1em, align: horizon,
+    (t.sized)(12.5pt, title, font: t.heading-font, ..bold), aside,
+  )
+}
+
+#let chapter-page(t, chapter) = {
+  v(1fr)
+  block(below: 10pt, (t.sized)(110pt, str(chapter.number), font: t.heading-font, ..bold))
+  (t.fitted)(chapter.title, 32pt, ..bold)
+  v(10pt)
+  (t.stars)(chapter.levels, size: 14pt)
+  parbreak()
+  (t.sized)(12pt, chapter.holds)
+  v(2fr)
+  layout(room => frieze(room.width, 24))
+}
+
+// `side` is where the page's number goes: left, right or center.
+#let running-head(t, head, title, side) = align(if side == right { right } else { left }, {
+  (t.shortened)(if side == left { title } else { head }, 9pt, weight: "bold")
+})
+
+#let folio(t, number, side) = align(side, (t.sized)(9pt, number, weight: "bold"))
+
+// Large print keeps every word black.
+#let grid-number(t, number, small) = if small or t.large {
+  (t.sized)(9pt, number, weight: "bold")
+} else {
+  box(fill: black, radius: 3.5pt, inset: (x: 6pt), outset: (y: 2.5pt), {
+    (t.sized)(10.5pt, number, weight: "bold", fill: white)
+  })
+}
