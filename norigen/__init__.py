@@ -29,6 +29,7 @@ __all__ = [
     "convert",
     "daily",
     "daily_many",
+    "design",
     "effort",
     "explain",
     "export",
@@ -59,6 +60,7 @@ _HOMES = (
     "norigen.api.exporting",
     "norigen.api.batches",
     "norigen.api.dailies",
+    "norigen.api.designs",
 )
 
 if TYPE_CHECKING:
@@ -66,6 +68,7 @@ if TYPE_CHECKING:
     from norigen.api.batches import batch, replace
     from norigen.api.completing import complete
     from norigen.api.dailies import daily, daily_many, site
+    from norigen.api.designs import design
     from norigen.api.exporting import export
     from norigen.api.grids import check, convert, effort, explain, grade, hint, read, repair, solve
     from norigen.api.keeping import keep

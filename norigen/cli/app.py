@@ -23,6 +23,7 @@ COMMANDS = {
     **dict.fromkeys(("explain", "hint", "repair"), "teaching"),
     **dict.fromkeys(("render", "print", "play"), "publishing"),
     "export": "exporting",
+    "design": "designs",
     "catalog": "languages",
 }
 

@@ -11,17 +11,18 @@ import pytest
 import norigen
 from norigen import InputError
 from norigen.formats.records import puzzle_record
+from norigen.logic.lessons import lessons
 from norigen.publish.batch.extras import Extras
+from norigen.render.board.lessons import taught as taught_lesson
 from norigen.render.paper.limits import page_warnings
-from norigen.render.paper.typeface import Typeface
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made
-from tests.support.packs import ink, opened, overlap, pages, text
+from tests.support.packs import STARS, ink, opened, overlap, pages, text
 from tests.support.processes import ROOT
 
-JAPANESE = Path("/usr/share/fonts/opentype/ipaexfont-gothic/ipaexg.ttf")
-needs_japanese = pytest.mark.skipif(not JAPANESE.exists(), reason="needs fonts-ipaexfont-gothic")
+JAPANESE = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+needs_japanese = pytest.mark.skipif(not JAPANESE.exists(), reason="needs fonts-noto-cjk")
 LONG = "Donaudampfschifffahrtsgesellschaftskapitänsrätsel"
 WHOLE = {"lessons": True, "nudges": True}
 
@@ -47,13 +48,34 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
     found = list(map(text, pages(puzzles, book="6x9", author="A. Name", imprint=imprint, **WHOLE)))
     assert found[:2] == ["Norinori A. Name 5 Norinori puzzles", "© 2027 <b>Verlag</b> ISBN 0"]
     assert found[2].startswith("Contents") and found[3].startswith("How to play")
-    rows = re.findall(r" (.+?)(?: puzzles? [\d–]+, level \d)? page (\d+)", found[2])
-    titles = ["How to solve", "Dawn", "Dusk", "5×5 easy", "Nudges", "Answers"]
-    assert [title for title, _ in rows] == titles
-    for title, page in rows:
-        assert int(page) % 2 and found[int(page) - 1].startswith(title)
-    assert f"4 5×5 hard, level 4 answer: page {rows[5][1]}" in found[int(rows[2][1]) - 1]
-    assert f"4 from page {rows[2][1]}" in found[int(rows[5][1]) - 1]
+    listed = found[2].removeprefix("Contents")
+    rows = re.findall(rf" (.+?)(?: puzzles? [\d–]+ {STARS})? (\d+)", listed)
+    assert [title for title, _ in rows] == [
+        *("How to play", "How to solve", "Dawn", "More techniques", "Dusk"),
+        *("5×5", "Nudges", "Answers"),
+    ]
+    at = {title: int(page) for title, page in rows}
+    for title, page in at.items():
+        assert title in found[page - 1][:20]
+        assert page % 2 or title.startswith(("How", "More"))
+    assert f"4 ★★★★☆ answer: page {at['Answers']}" in found[at["Dusk"]]
+    assert f"4 from page {at['Dusk'] + 1}" in found[at["Answers"] - 1]
+    early, late = " ".join(found[: at["Dawn"]]), " ".join(found[at["Dawn"] : at["Dusk"]])
+    assert "Two-cell region" in early and "Elbow" in late and "Elbow" not in early
+    assert "Trial" not in late and "Two-cell region" not in late
+
+
+@pytest.mark.parametrize("design", ["classic", "modern"])
+def test_each_lesson_stays_on_one_page(design):
+    found = pages([made("8", "hard", n) for n in range(6)], book="6x9", lessons=True, design=design)
+    shown = " ".join(map(text, found))
+    taught = [each for each in map(taught_lesson, lessons()) if each.text[:30] in shown]
+    assert len(taught) > 10
+    for heading, _, _, examples in taught:
+        (page,) = (page for page in found if re.search(f"{heading} {STARS}", text(page)))
+        last = (examples[-1].ways or examples[-1].cases or examples)[-1]
+        letters = re.sub(r"\W", "", "".join(char["text"] for char in page.chars))
+        assert re.sub(r"\W", "", "".join(last.words)) in letters
 
 
 def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
@@ -72,24 +94,27 @@ def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
 
 def test_a_small_book_keeps_two_large_grids_and_twelve_answers_to_a_page():
     found = pages([made("10", "easy")] * 12, book="6x9")
-    assert text(found[4]).count("answer: page") == 2 and text(found[10]).count("from page") == 12
+    assert text(found[5]).count("answer: page") == 2 and text(found[12]).count("from page") == 12
 
 
 def test_a_shuffled_set_is_one_chapter():
     found = pages([EASY, HARD] * 6, book="6x9", answers="none")
-    assert text(found[2]) == "Contents Puzzles puzzles 1–12, levels 1–4 page 5 3"
+    assert text(found[2]) == "Contents How to play 4 Puzzles puzzles 1–12 ★☆☆☆☆ – ★★★★☆ 5 3"
 
 
-@pytest.mark.parametrize("size", [{"book": "a4"}, {"book": "5x8"}, {"paper": "a5"}])
+@pytest.mark.parametrize(
+    "size", [{"book": "a4"}, {"book": "5x8", "design": "modern"}, {"paper": "a5"}]
+)
 def test_a_german_book_in_large_print(size):
     puzzles = [noted(EASY, set=LONG), noted(HARD, date="2026-09-30"), made("8", "hard")]
     found = pages(puzzles, title=LONG, author=LONG, lang="de", large_print=True, **size, **WHOLE)
     assert_nothing_clips_or_overlaps(found)
     for char in (char for page in found for char in page.chars):
-        assert char["size"] >= 15.99 and not any(char["non_stroking_color"])
+        assert char["size"] >= 15.99
+        assert char["non_stroking_color"] == 0
     words = set(re.findall(r"\w+", " ".join(map(text, found)).lower()))
     english = "the of and to is page puzzle puzzles answer answers level easy hard contents cell"
-    assert {"lösung", "inhalt", "stufe"} <= words and not words.intersection(english.split())
+    assert {"lösung", "inhalt"} <= words and not words.intersection(english.split())
 
 
 def test_a_title_shrinks_to_keep_a_long_word_whole():
@@ -110,21 +135,31 @@ def test_japanese_asks_for_a_font_before_any_work(cli, tmp_path):
 def test_a_japanese_book():
     found = pages([EASY, HARD], book="a5", lang="ja", font=JAPANESE, title="のりのり", **WHOLE)
     assert_nothing_clips_or_overlaps(found)
+    names = {char["fontname"].partition("+")[2] for page in found for char in page.chars}
+    assert {"NotoSansCJKjp-Regular", "NotoSansCJKjp-Bold"} <= {
+        n.removesuffix("-Identity-H") for n in names
+    }
     assert text(found[2]).startswith("目次")
     assert not re.search("[a-z]{3}", " ".join(map(text, found)))
 
 
-@needs_japanese
-def test_japanese_lines_break_between_characters_but_not_at_punctuation():
-    typeface, words = (
-        Typeface(JAPANESE.read_bytes()),
-        "部屋「r2c5」は、ちょっと狭いルールです。" * 3,
-    )
-    for width in range(60, 200, 5):
-        lines = typeface.wrapped(words, 10, width)
-        assert "".join(lines) == words and sum("r2c5" in line for line in lines) >= 1
-        assert not any(line[0] in "、。」ょっー2c5" or line[-1] == "「" for line in lines)
-        assert all(width - 50 < typeface.width(line, 10) <= width for line in lines[:-1])
+def test_german_is_hyphenated_by_its_syllables(tmp_path):
+    (tmp_path / "i.txt").write_text("Rätselfreundinnen " * 80, "utf-8")
+    page = pages([EASY], book="5x8", lang="de", imprint=tmp_path / "i.txt")[1]
+    broken = set(re.findall(r"(\w+)[-\xad]\n", page.extract_text()))
+    assert set() < broken <= {"Rät", "Rätsel", "Rätselfreun", "Rätselfreundin"}
+
+
+@pytest.mark.parametrize(("trim", "warned"), [("9x12", True), ("a4", False), ("4x5", True)])
+def test_a_trim_that_kdp_does_not_print(trim, warned):
+    assert ("KDP prints" in "".join(page_warnings(Pack.parse({"book": trim}), 100))) == warned
+
+
+def test_large_print_has_darker_lines_and_shading():
+    usual, large = (pages([EASY], large_print=each)[-1] for each in (False, True))
+    for kind, colour in (("lines", "stroking_color"), ("rects", "non_stroking_color")):
+        lightest = [max(thing[colour] for thing in getattr(page, kind)) for page in (usual, large)]
+        assert lightest[1] < lightest[0]
 
 
 @pytest.mark.parametrize(
@@ -132,6 +167,7 @@ def test_japanese_lines_break_between_characters_but_not_at_punctuation():
     [
         *(("6x9", "white", n, who) for n, who in ((16, 2), (22, 1), (24, 0), (828, 0), (830, 1))),
         *(("6x9", "cream", 778, 1), ("6x9", "cream", 1052, 2), ("8.5x11", "white", 592, 1)),
+        *(("8.5x8.5", "cream", 552, 1), ("8.25x8.25", "white", 802, 1)),
     ],
 )
 def test_page_counts_that_printers_refuse(book, stock, count, printers):

@@ -3,8 +3,12 @@
 import io
 
 import pdfplumber
+from pdfminer.pdftypes import resolve1
 
 import norigen
+
+STARS = "[★☆]{5}"
+MARKUP = '#panic("x") *a* $a$ <b> @c // [_d_] \\ `e`'
 
 
 def opened(data):
@@ -17,6 +21,12 @@ def pages(grids, **options):
 
 def text(page):
     return " ".join(page.extract_text().split())
+
+
+def assert_fonts_are_embedded(page):
+    for font in resolve1(page.page_obj.resources.get("Font", {})).values():
+        (inner,) = resolve1(resolve1(font)["DescendantFonts"])
+        assert {"FontFile2", "FontFile3"} & set(resolve1(resolve1(inner)["FontDescriptor"]))
 
 
 def ink(page):

@@ -129,8 +129,11 @@ class Typesetter:
         with self._compiler(entry, data) as compiler:
             pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
         for each in warnings:
-            if "unknown font family" in each.message:
-                raise self._mistake(f"{each.message}; put its file in fonts/", each.diagnostic)
+            if family := re.match("unknown font family: (.*)", each.message):
+                choices = self._sources[CHOICES]
+                before = choices.read_text("utf-8").lower().partition(f'"{family[1]}"')[0]
+                line = before.count("\n") + 1
+                raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
         return _in_device_grey(pdf)
 
     def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,8 +11,8 @@
 #let heading-font = fonts(design.fonts.heading)
 
 #let grey(role) = {
-  let greys = (paper: 100%) + design.greys + if large { design.large-print-greys }
-  luma(greys.at(role, default: 0%))
+  let greys = (paper: luma(100%)) + design.greys + if large { design.large-print-greys }
+  greys.at(role, default: luma(0%))
 }
 
 // Stop with a message for the user, who made no mistake in the design.
@@ -86,7 +86,12 @@
     }
   } else {
     for (x, y, size, words) in items {
-      let label = sized(size * cell, words, font: fonts("Inter"), fill: paint, top-edge: "cap-height", bottom-edge: "baseline")
+      // Large print is black, so there a letter on a dark cell gets a patch of white.
+      let patched = large and paint == grey("paper")
+      if patched {
+        place(dx: (x - 0.27) * cell, dy: (y - 0.27) * cell, square(size: 0.54 * cell, fill: paint))
+      }
+      let label = sized(size * cell, words, font: fonts("Inter"), fill: if patched { luma(0) } else { paint }, top-edge: "cap-height", bottom-edge: "baseline")
       place(dx: (x - 1) * cell, dy: (y - 1) * cell, box(width: 2 * cell, height: 2 * cell, align(center + horizon, label)))
     }
   }

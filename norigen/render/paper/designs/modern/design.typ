@@ -13,8 +13,13 @@
 #let scale = (full: "★", empty: "☆")
 
 // From 0%, which is black, to 100%.
-#let greys = (line: 66%, answer: 34%, shaded: 15%, region: 87%, supposed: 68%, ring: 62%, faint: 35%)
-#let large-print-greys = (line: 20%, answer: 28%, shaded: 0%, faint: 0%)
+#let greys = (
+  line: luma(66%), answer: luma(34%), shaded: luma(15%),
+  region: luma(87%), supposed: luma(68%), ring: luma(62%), faint: luma(35%),
+)
+#let large-print-greys = (
+  line: luma(20%), answer: luma(28%), shaded: luma(0%), faint: luma(0%),
+)
 
 // A border is this share of a cell's side, within these limits.
 #let weights = (line: 0.75pt, border: 0.095, least-border: 1.9pt, most-border: 3.4pt)
