@@ -111,7 +111,7 @@ def test_a_german_book_in_large_print(size):
     assert_nothing_clips_or_overlaps(found)
     for char in (char for page in found for char in page.chars):
         assert char["size"] >= 15.99
-        assert char["non_stroking_color"] == 0
+        assert char["non_stroking_color"] == (0,)
     words = set(re.findall(r"\w+", " ".join(map(text, found)).lower()))
     english = "the of and to is page puzzle puzzles answer answers level easy hard contents cell"
     assert {"lösung", "inhalt"} <= words and not words.intersection(english.split())

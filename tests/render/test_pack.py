@@ -99,7 +99,8 @@ def test_what_a_printer_asks_for(options, size):
     for page in opened(data).pages:
         assert (page.width, page.height) == pytest.approx(size, abs=0.1)
         assert_fonts_are_embedded(page)
-        assert all(isinstance(thing["non_stroking_color"], float | int) for thing in (*page.chars, *page.rects))
+        assert all(len(char["non_stroking_color"]) == 1 for char in page.chars)
+        assert all(isinstance(rect["non_stroking_color"], float | int) for rect in page.rects)
         assert all(char["size"] >= 6.99 for char in page.chars)
         assert all(line["linewidth"] >= 0.75 for line in page.lines)
         for thing in ink(page):

@@ -3,11 +3,11 @@
 #import "tools.typ": *
 
 #let small = design.text-size * 0.9
-#let cell = if large { 30pt } else { 16pt } // its letters are then of the least size or more
+#let cell = if large { 24.5pt } else { 16pt } // its letters are then of the least size or more
 
 #let picture(drawing, cell) = box(inset: 2pt, board(drawing, cell))
 
-#let captioned(figure, cell) = box(width: figure.board.width * cell + 12pt, align(center, {
+#let captioned(figure, cell) = box(width: figure.board.width * cell + 10pt, align(center, {
   picture(figure.board, cell)
   v(2pt, weak: true)
   sized(small, figure.words.join(" "))
@@ -55,7 +55,7 @@
     for case in example.cases { beside(picture(case.board, cell), case.words) }
     if example.ways != () {
       block(sticky: true, sized(small, example.ways_heading))
-      par(example.ways.map(way => captioned(way, if large { 0.8 * cell } else { 13.5pt })).join[ ])
+      par(example.ways.map(way => captioned(way, if large { cell } else { 13.5pt })).join[ ])
     }
   }
 }

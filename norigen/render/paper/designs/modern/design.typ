@@ -18,7 +18,7 @@
   region: luma(87%), supposed: luma(68%), ring: luma(62%), faint: luma(35%),
 )
 #let large-print-greys = (
-  line: luma(20%), answer: luma(28%), shaded: luma(0%), faint: luma(0%),
+  line: luma(30%), answer: luma(28%), shaded: luma(0%), faint: luma(0%),
 )
 
 // A border is this share of a cell's side, within these limits.
