@@ -1,5 +1,6 @@
 """A scene as data for a design: the shapes of the one geometry, in layers from the bottom up."""
 
+from functools import lru_cache
 from typing import Any
 
 from norigen.render.board import geometry
@@ -19,6 +20,13 @@ ROLES = {
 }
 
 
+@lru_cache(maxsize=1 << 16)
+def _item(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
+    """Boards have most of their shapes in common, so these are shared."""
+    moved = (round(place - start, 3) for place, start in zip(fields, origin, strict=False))
+    return (*moved, *fields[len(origin) :])
+
+
 def board_data(scene: Scene, drawn: bool = True, pen: Pen | None = None) -> Data:
     """Lengths are in cells, from the corner of the view. If not `drawn`, it only takes its room."""
     (rows, columns), pen, layers = scene.view, pen or Pen(), []
@@ -28,11 +36,8 @@ def board_data(scene: Scene, drawn: bool = True, pen: Pen | None = None) -> Data
         if role == "ink" and width:
             role = {pen.thin: "line", pen.thick: "border"}.get(width, role)
         origin = (columns.start, rows.start) * (2 if isinstance(head, Line) else 1)
-        fields = {Line: 4, Label: 4}.get(type(head), len(head) - 1)
-        items = [list(shape[:fields]) for shape in batch]
-        if scene.window or scene.teaching:
-            for item in items:
-                item[: len(origin)] = (round(a - b, 3) for a, b in zip(item, origin, strict=False))
+        fields = 4 if isinstance(head, Line | Label) else len(head) - 1
+        items = [_item(shape[:fields], origin) for shape in batch]
         kind = type(head).__name__.lower()
         layers.append(
             {"kind": kind, "role": role, "colour": head.colour, "width": width, "items": items}

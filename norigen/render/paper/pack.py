@@ -79,6 +79,7 @@ class _Contents:
         head = books.ANSWERS_HEAD if answer else books.PUZZLES_HEAD
         return {
             "head": named or self.voice(numbered(head, page.places)),
+            "page": self._page_of(f"{'answer' if answer else 'puzzle'} {page.places.stop}"),
             "across": page.across,
             "down": page.capacity // page.across,
             "items": [self._item(at, answer) for at in page.places],

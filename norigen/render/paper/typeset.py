@@ -100,7 +100,7 @@ class Typesetter:
     def _compiler(self, entry: str, data: Mapping[str, Any]) -> Iterator[Any]:
         import typst
 
-        whole = {"format": FORMAT, "font": self._family, **data}
+        whole = {"format": FORMAT, "font": self._family, "draft": False, **data}
         # Every text is checked and cleaned at once, so none can slip through.
         text = self._typeface.settable(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
         self.add("data.json", text.encode())
@@ -125,6 +125,14 @@ class Typesetter:
         where = "{}:{}".format(*places[0]) if places else str(self._design.folder)
         return InputError(f"{where}: {message}")
 
+    def _forget(self) -> None:
+        """Typst keeps each layout for ten more runs, which would double the memory of a book."""
+        import typst
+
+        empty = typst.Compiler(self._root / self.add("empty.typ", b""), self._root, self._fonts)
+        for _ in range(11):
+            empty.compile()
+
     def pdf(self, entry: str, data: Mapping[str, Any]) -> bytes:
         with self._compiler(entry, data) as compiler:
             pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
@@ -138,12 +146,13 @@ class Typesetter:
 
     def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, Any]:
         """What the design reports of its layout, such as the page on which something fell."""
-        with self._compiler(entry, data) as compiler:
+        with self._compiler(entry, {**data, "draft": True}) as compiler:
             try:
                 found = json.loads(compiler.query("<mark>", field="value"))
             except RuntimeError:
                 compiler.compile()  # it says where the mistake is, as a query does not
                 raise
+        self._forget()
         return {mark["name"]: mark["value"] for mark in found}
 
 

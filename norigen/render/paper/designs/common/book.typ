@@ -15,16 +15,18 @@
   binding: left, header-ascent: 0pt, footer-descent: 0pt,
 )
 
-#let side() = if not data.book { center } else if calc.odd(here().page()) { right } else { left }
-#let folio = context block(width: 100%, height: foot-room, align(bottom, {
-  design.folio(t, str(here().page()), side())
+#let side-of(page) = if not data.book { center } else if calc.odd(page) { right } else { left }
+#let foot(page) = block(width: 100%, height: foot-room, align(bottom, {
+  design.folio(t, str(page), side-of(page))
 }))
+#let head(page, words, title) = block(width: 100%, height: head-room, align(top, {
+  design.running-head(t, words, title, side-of(page))
+}))
+#let folio = context foot(here().page())
 
-// Numbered pages. One that opens a part, as `opens` says, has no running head.
-#let pages(head, body, opens: none, title: data.title) = page(footer: folio, header: context {
-  if opens == none or here().page() != opens {
-    block(width: 100%, height: head-room, align(top, design.running-head(t, head, title, side())))
-  }
+// Numbered pages. The one that `opens` a part has no running head.
+#let pages(words, body, opens: none) = page(footer: folio, header: context {
+  if here().page() != opens { head(here().page(), words, data.title) }
 }, body)
 
 #let to-right-page() = pagebreak(weak: true, to: if data.book { "odd" })
@@ -99,7 +101,9 @@
       grids(sheet, what)
     })
   } else {
-    pages(sheet.head, title: if what == "answer" { sheet.head } else { data.title }, {
+    // The number is known from the draft, which spares Typst a second layout of this page.
+    let title = if what == "answer" { sheet.head } else { data.title }
+    page(header: head(sheet.page, sheet.head, title), footer: foot(sheet.page), {
       if at == 0 and what == "answer" { mark(section.name) }
       grids(sheet, what)
     })

@@ -19,9 +19,9 @@
 #let refuse(why) = panic("refused: " + why)
 
 // Tell norigen on which page something fell.
-#let mark(name, ..more) = context [
-  #metadata((name: name, value: (page: here().page(), ..more.named()))) <mark>
-]
+#let mark(name, ..more) = if data.draft {
+  context [#metadata((name: name, value: (page: here().page(), ..more.named()))) <mark>]
+}
 
 #let sized(size, body, ..style) = text(size: calc.max(size, least-size), ..style, body)
 
@@ -70,20 +70,30 @@
   each.join(sized(size, " – "))
 }
 
+// Typst remembers what a function gave, so all boards share the pieces of their paths. That and
+// one curve for each layer keep a large book small in memory.
+#let stroke-of((a, b, c, d), cell) = (curve.move((a * cell, b * cell)), curve.line((c * cell, d * cell)))
+#let box-of((x, y, width, height), cell) = (
+  curve.move((x * cell, y * cell)),
+  ..((x + width, y), (x + width, y + height), (x, y + height)).map(((x, y)) => curve.line((x * cell, y * cell))),
+  curve.close(mode: "straight"),
+)
+#let disc-of((x, y, radius), cell) = {
+  let at(a, b) = ((x + a * radius) * cell, (y + b * radius) * cell)
+  let k = 0.5523 // the control points of a quarter circle
+  (curve.move(at(1, 0)),) + ((1, 0), (0, 1), (-1, 0), (0, -1)).map(((a, b)) => {
+    curve.cubic(at(a - k * b, b + k * a), at(k * a - b, k * b + a), at(-b, a))
+  })
+}
+
 #let layer(shapes, cell, paint, weight) = {
   let (kind, items) = (shapes.kind, shapes.items)
   if kind == "line" {
-    place(curve(stroke: (paint: paint, thickness: weight, cap: "square"), ..for (a, b, c, d) in items {
-      (curve.move((a * cell, b * cell)), curve.line((c * cell, d * cell)))
-    }))
-  } else if kind == "box" {
-    for (x, y, width, height) in items {
-      place(dx: x * cell, dy: y * cell, rect(width: width * cell, height: height * cell, fill: paint))
-    }
-  } else if kind == "disc" {
-    for (x, y, radius) in items {
-      place(dx: (x - radius) * cell, dy: (y - radius) * cell, circle(radius: radius * cell, fill: paint))
-    }
+    let stroke = (paint: paint, thickness: weight, cap: "square")
+    place(curve(stroke: stroke, ..for item in items { stroke-of(item, cell) }))
+  } else if kind != "label" {
+    let outline = if kind == "box" { box-of } else { disc-of }
+    place(curve(fill: paint, ..for item in items { outline(item, cell) }))
   } else {
     for (x, y, size, words) in items {
       // Large print is black, so there a letter on a dark cell gets a patch of white.
