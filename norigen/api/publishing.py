@@ -1,8 +1,8 @@
 """Pictures, packs and pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
 from norigen.api.accepting import Day, Grids, each_accepted, span
@@ -106,6 +106,10 @@ def pack(
     lang: Language = None,
     author: str | None = None,
     imprint: FilePath | None = None,
+    front: FilePath | Sequence[FilePath] | None = None,
+    back: FilePath | Sequence[FilePath] | None = None,
+    chapter: Mapping[Any, str] | None = None,
+    sheets: bool = False,
     lessons: bool = False,
     nudges: bool = False,
     large_print: bool = False,

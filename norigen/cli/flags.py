@@ -25,7 +25,7 @@ def flags(model: type[Settings], *only: str) -> Callable[[F], F]:
             options: dict[str, Any] = {"help": field.description, "metavar": shown["metavar"]}
             if bool in kinds:
                 options |= {"is_flag": True, "default": None}
-            elif tuple in kinds:
+            elif kinds & {tuple, dict}:
                 options |= {"multiple": True, "callback": _absent_if_empty}
             if is_file(field.annotation) and not shown["metavar"]:
                 options["type"] = paths.INPUT_FILE

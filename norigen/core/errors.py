@@ -37,8 +37,9 @@ def excerpt(value: object, limit: int = 40) -> str:
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a name that is not one of `known`."""
     names = list(known)
-    close = get_close_matches(str(name).lower(), names, n=1)
-    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
+    lowered = {each.lower(): each for each in names}
+    close = get_close_matches(str(name).lower(), lowered, n=1)
+    advice = f"did you mean {lowered[close[0]]!r}?" if close else f"choose from {', '.join(names)}"
     return InputError(f"unknown {kind} {excerpt(name)}; {advice}")
 
 

@@ -1,5 +1,6 @@
 """The names of the grades, and how long a user's own may be."""
 
+import unicodedata
 from typing import Literal
 
 Tier = Literal["easy", "medium", "hard"]
@@ -8,3 +9,8 @@ Grade = Literal["easy", "medium", "hard", "beyond"]
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 GRADES: tuple[Grade, ...] = (*TIERS, "beyond")
 LONGEST_TITLE = 200
+
+
+def set_label(value: object) -> str:
+    """A set's name or number, in the form in which two are compared."""
+    return "" if value is None else unicodedata.normalize("NFC", " ".join(str(value).split()))

@@ -1,6 +1,6 @@
 """A pack or book from its settings: the files that they name, the teaching, and the cover."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -8,11 +8,14 @@ from pathlib import Path
 from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Warn
+from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
+from norigen.formats.prose import read_pages
 from norigen.logic.nudges import Coaching, coaching
+from norigen.publish.editions import placing_warnings, titles_by_set
 from norigen.render.paper.chapters import name_in
 from norigen.render.paper.pack import Printed, to_pack
-from norigen.render.paper.sheet import PackOptions
+from norigen.render.paper.sheet import PackOptions, sheet_for
 from norigen.render.paper.typeface import Typeface
 from norigen.render.paper.typeset import Design, typesetter
 from norigen.settings.language import voice_for
@@ -61,18 +64,45 @@ class Book:
         typeface.settable(
             " ".join([settings.title, settings.subtitle, settings.author, imprint, blurb])
         )
+        typeface.settable(" ".join(settings.chapter.values()))
+        self._files: dict[str, bytes] = {}
+        self._options = self._options._replace(
+            front=tuple(self._own("front", base / name, warn) for name in settings.front),
+            back=tuple(self._own("back", base / name, warn) for name in settings.back),
+        )
+        self._sets_named = False
         # The work on each proved puzzle, which may be done in another process.
         self.prepare: Callable[[Puzzle], Prepared]
         self.prepare = partial(_prepared, settings.lessons or settings.nudges)
 
-    def check_chapter(self, name: object) -> None:
-        self._options.typeface.settable(name_in(name))
+    def _own(self, kind: str, path: Path, warn: Warn) -> dict[str, object]:
+        """The section for one file of the user's own pages."""
+        own = read_pages(path)
+        with naming(path):
+            self._options.typeface.settable(own.words)
+        for text in placing_warnings(own, sheet_for(self._options.settings, 0)[:2]):
+            warn(text)
+        self._files |= own.files
+        return {"kind": kind, **own.data}
+
+    def name_sets(self, names: Iterable[object]) -> None:
+        """Match the chapters' titles to the sets. A recipe can do so before it has any puzzle."""
+        sets = list(filter(None, dict.fromkeys(map(set_label, names))))
+        settings = self._options.settings
+        titles = titles_by_set(settings.chapter, sets)
+        self._options.typeface.settable(" ".join(name_in(n) for n in sets if n not in titles))
+        settings = settings.model_copy(update={"chapter": titles})
+        self._options, self._sets_named = self._options._replace(settings=settings), True
 
     def printed(self, prepared: Sequence[Prepared], warn: Warn) -> Printed:
         if not prepared:
             raise InputError("there are no puzzles to print")
+        if self._options.settings.chapter and not self._sets_named:
+            self.name_sets(puzzle.extra.get("set") for puzzle, _ in prepared)
         options, puzzles = self._options, [puzzle for puzzle, _ in prepared]
         coached = [each for _, each in prepared if each]
         with typesetter(options.design, options.typeface) as press:
+            for name, content in self._files.items():
+                press.add(name, content)
             pack = to_pack(puzzles, coached, options, press, warn)
         return pack

@@ -62,13 +62,13 @@ def setting(default: Any, help_: str, metavar: str | None = None, short: str | N
     return Field(default, description=help_, json_schema_extra={"metavar": metavar, "short": short})
 
 
-def _file_name(key: str, name: object) -> object:
+def file_name(key: str, name: object) -> object:
     if not isinstance(name, str | os.PathLike) or "\0" in str(name):
         raise InputError(f"{key} must be the name of a file, not {excerpt(name)}")
     return name
 
 
-File = Annotated[str | os.PathLike[str], read_by(_file_name)]
+File = Annotated[str | os.PathLike[str], read_by(file_name)]
 
 
 def kinds_of(annotation: Any) -> set[object]:

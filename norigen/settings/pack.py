@@ -1,14 +1,16 @@
 """The `[pack]` table of a recipe, the flags of `print`, and the arguments of `pack`."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
 from norigen.core.errors import InputError, excerpt, one_of
+from norigen.core.names import set_label
 from norigen.core.paper import INCH, MM, PAPERS
-from norigen.settings.model import File, Settings, choice, read_by, setting
-from norigen.settings.page import ColourText, Page, Title
+from norigen.settings.model import File, Settings, choice, file_name, read_by, setting
+from norigen.settings.page import ColourText, Page, Title, title_text
 
 UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 SHORTEST_SIDE, LONGEST_SIDE = 100 * MM, 17 * INCH
@@ -62,6 +64,27 @@ def _spine(_key: str, value: object) -> object:
     return value
 
 
+def _files(key: str, value: object) -> tuple[object, ...]:
+    names = value if isinstance(value, list | tuple) else [value]
+    return tuple(file_name(key, name) for name in names)
+
+
+def _chapters(key: str, value: object) -> dict[str, str]:
+    """A table, or the SET=TITLE of each flag."""
+    given = value if isinstance(value, list | tuple) else [value]
+    pairs = value.items() if isinstance(value, Mapping) else (str(n).split("=", 1) for n in given)
+    titles: dict[str, str] = {}
+    for name, *rest in pairs:
+        if not (rest and (title := title_text("title of a chapter", rest[0]))):
+            raise InputError(f"{key} {excerpt(name)} has no title; give it as SET=TITLE")
+        if titles.setdefault(set_label(name), title) != title:
+            raise InputError(f"{key} {excerpt(name)} is given two titles")
+    return titles
+
+
+Files = Annotated[tuple[File, ...], read_by(_files)]
+
+
 class Cover(Settings):
     stock: Annotated[Stock, choice(Stock)] = setting(
         "white", "The book's paper: white or cream. Default: white.", "STOCK"
@@ -90,6 +113,12 @@ class Pack(Cover, Page):
     design: File = setting(
         "classic", "classic, modern, or a folder of your own. Default: classic.", "NAME|FOLDER"
     )
+    front: Files = setting((), "Your own pages, PDF or Markdown, after the imprint. Repeatable.")
+    back: Files = setting((), "Your own pages, after the answers. Repeatable.")
+    chapter: Annotated[dict[str, str], read_by(_chapters)] = setting(
+        {}, "Another title for a set, by its name or number. Repeatable.", "SET=TITLE"
+    )
+    sheets: bool = setting(False, "Make worksheets: each page has the rules and a name line.")
     lessons: bool = setting(False, "Teach the techniques that these puzzles need.")
     nudges: bool = setting(False, "Picture each puzzle's hard spots, before the answers.")
     large_print: bool = setting(False, "Set every word in black, at 16 pt or more.")
@@ -99,6 +128,11 @@ class Pack(Cover, Page):
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
+        for key in ("book", "cover", "lessons", "nudges", "front", "back") if self.sheets else ():
+            if getattr(self, key):
+                raise InputError(f"each page of `sheets` stands alone, so leave out `{key}`")
+        if self.sheets and self.per_page in (1, 2):
+            raise InputError(f"with `sheets`, puzzles per page must be 4 or 6, not {self.per_page}")
         if self.book and "paper" in self.model_fields_set:
             raise InputError("give a paper or a book trim, not both")
         if self.cover and not self.book:

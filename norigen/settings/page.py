@@ -11,7 +11,7 @@ from norigen.words.pages import DEFAULT_TITLE
 from norigen.words.voice import Voice
 
 
-def _title(key: str, value: object) -> str:
+def title_text(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise InputError(f"{key} must be some text, not {excerpt(value)}")
     if len(value) > LONGEST_TITLE:
@@ -25,7 +25,7 @@ def _colour(_key: str, value: object) -> str:
     return str(value)
 
 
-Title = Annotated[str, read_by(_title)]
+Title = Annotated[str, read_by(title_text)]
 ColourText = Annotated[str, read_by(_colour)]
 
 

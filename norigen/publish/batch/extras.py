@@ -29,8 +29,7 @@ class Extras:
 
             with naming("pack"):
                 self._book = Book(pack, self._warnings.append, base)
-                for each in recipe.set:
-                    self._book.check_chapter(each.name)
+                self._book.name_sets(each.name or n for n, each in enumerate(recipe.set, 1))
         with naming("page"):
             lang = recipe.page.lang if recipe.page else None
             self._voice = voice_for(lang, self._warnings.append, base)

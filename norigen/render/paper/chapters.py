@@ -1,11 +1,11 @@
 """How puzzles fall into chapters, and what a puzzle or a chapter is called."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from norigen.core.names import LONGEST_TITLE
+from norigen.core.names import LONGEST_TITLE, set_label
 from norigen.core.puzzle import Puzzle
 from norigen.words import books
 from norigen.words.phrase import Message, Phrase
@@ -52,8 +52,10 @@ def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
     return [min(levels), max(levels)]
 
 
-def _title(puzzle: Puzzle, voice: Voice) -> tuple[str, bool, str]:
+def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, bool, str]:
     """Also whether it is a name, and what else the puzzles of its chapter share."""
+    if (label := set_label(puzzle.extra.get("set"))) in own:
+        return own[label], True, label
     if name := name_in(puzzle.extra.get("set")):
         return name, True, ""
     if date := _date(puzzle):
@@ -61,9 +63,11 @@ def _title(puzzle: Puzzle, voice: Voice) -> tuple[str, bool, str]:
     return f"{puzzle.grid.width}×{puzzle.grid.height}", False, puzzle.grade
 
 
-def chapters_of(puzzles: Sequence[Puzzle], voice: Voice, book: bool) -> list[Chapter]:
+def chapters_of(
+    puzzles: Sequence[Puzzle], voice: Voice, book: bool, own: Mapping[str, str]
+) -> list[Chapter]:
     """A shuffled set is one chapter, and so are a book's short runs that follow each other."""
-    runs, start, titles = [], 0, [_title(puzzle, voice) for puzzle in puzzles]
+    runs, start, titles = [], 0, [_title(puzzle, voice, own) for puzzle in puzzles]
     for (title, named, _), run in groupby(titles):
         runs.append(Chapter(range(start, start := start + len(list(run))), title, named))
     mixed = voice(books.PUZZLES())

@@ -13,11 +13,11 @@ from norigen.render.paper.chapters import chapters_of, day_of, levels_of, number
 from norigen.render.paper.limits import cell_warnings, check_cells, page_warnings
 from norigen.render.paper.pagination import Body, Page, answer_pages, puzzle_pages
 from norigen.render.paper.sheet import PackOptions, sheet_for
+from norigen.render.paper.sheets import sheet_head, sheet_pages
 from norigen.render.paper.teaching import lessons_section, nudges_section, rules_section
 from norigen.render.paper.typeset import Typesetter
 from norigen.words import books
 
-ENTRY = "book.typ"
 Marks = dict[str, Any]  # the page of each section and grid, and the size of each grid's cells
 
 
@@ -46,7 +46,7 @@ class _Contents:
         self.puzzles, self.coached, self.options = puzzles, coached, options
         self.book, self.voice = options.settings, options.voice
         self.sheet, self.marks = sheet_for(self.book, pages), Marks()
-        self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book))
+        self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book), self.book.chapter)
         self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
         body, apart = (
             Body.of(self.sheet, self.book.large_print),
@@ -54,6 +54,9 @@ class _Contents:
         )
         starts = apart if self.titled or self.book.lessons else set()
         self.puzzle_pages = puzzle_pages(body, puzzles, self.book.per_page, starts, apart)
+        if self.book.sheets:
+            runs = [c.places for c in self.chapters] if self.titled else [range(len(puzzles))]
+            self.puzzle_pages = list(sheet_pages(body, puzzles, self.book.per_page, runs))
         self.answer_pages = answer_pages(body, puzzles) if self.book.answers != "none" else []
 
     def _page_of(self, name: str) -> int:
@@ -71,7 +74,7 @@ class _Contents:
             "number": at + 1,
             "level": levels_of([puzzle])[0],
             "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
-            "reference": reference,
+            "reference": "" if self.book.sheets else reference,
             "board": board_data(scene, drawn=bool(self.marks)),
         }
 
@@ -102,6 +105,7 @@ class _Contents:
                 "number": number,
                 "title": title,
                 "titled": self.titled,
+                "named": named,
                 "first": places.start + 1,
                 "holds": self.voice.part(numbered(books.HOLDS, places)),
                 "levels": levels_of(self.puzzles[places.start : places.stop]),
@@ -113,11 +117,14 @@ class _Contents:
         return {"kind": "answers", "title": self.voice(books.ANSWERS()), "pages": pages}
 
     def data(self, only_answers: bool = False) -> Data:
-        sections = [] if only_answers else [rules_section(self.voice), *self._chapters()]
+        rules, front = [] if self.book.sheets else [rules_section(self.voice)], self.options.front
+        opening = [*front, *rules] if self.book.book else [*rules, *front]
+        sections = [] if only_answers else [*opening, *self._chapters()]
         if not only_answers and self.book.nudges and any(each.nudges for each in self.coached):
             sections.append(nudges_section(self.coached, self.voice, bool(self.marks)))
         if only_answers or self.book.answers == "back":
             sections.append(self._answers())
+        sections += () if only_answers else self.options.back
         for at, section in enumerate(sections):
             section["name"] = f"section {at}"
             section["page"] = self._page_of(section["name"])
@@ -133,6 +140,7 @@ class _Contents:
                 "contents": self.voice(books.CONTENTS()),
             },
             "sections": sections,
+            "sheet": sheet_head(self.voice) if self.book.sheets else None,
         }
 
 
@@ -145,15 +153,16 @@ def to_pack(
 ) -> Printed:
     """A draft is laid out first, to learn where everything falls."""
     book, length = options.settings, 0
+    entry = "sheets.typ" if book.sheets else "book.typ"
     while True:  # a book's inner margin depends on its length, and its length on the margin
         contents = _Contents(puzzles, coached, options, length)
-        marks = press.marks(ENTRY, contents.data())
+        marks = press.marks(entry, contents.data())
         length = marks["end"]["page"]
         length += length % 2 * bool(book.book)
         if sheet_for(book, length).inner <= contents.sheet.inner:
             break
     separate = book.answers == "separate"
-    apart = press.marks(ENTRY, contents.data(True)) if separate else {}
+    apart = press.marks(entry, contents.data(True)) if separate else {}
     contents.marks = marks | apart
     cells = {
         what: [contents.marks.get(f"{what} {at + 1}", {}).get("cell") for at in range(len(puzzles))]
@@ -161,9 +170,9 @@ def to_pack(
     }
     for sizes in cells.values():
         check_cells(puzzles, sizes)
-    answers = press.pdf(ENTRY, contents.data(True)) if separate else None
+    answers = press.pdf(entry, contents.data(True)) if separate else None
     contents.marks = apart | marks
-    pack = Printed(press.pdf(ENTRY, contents.data()), answers)
+    pack = Printed(press.pdf(entry, contents.data()), answers)
     pack.pages = length
     for text in (
         *page_warnings(book, length),

@@ -27,6 +27,8 @@ class PackOptions(NamedTuple):
     typeface: Typeface
     imprint: str = ""
     blurb: str = ""
+    front: tuple[Data, ...] = ()  # a section for each file of the user's own pages
+    back: tuple[Data, ...] = ()
 
     def data(self) -> Data:
         """What every file of a design is told."""

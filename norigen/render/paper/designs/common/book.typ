@@ -2,6 +2,7 @@
 
 #import "tools.typ": *
 #import "grids.typ": grids
+#import "own.typ"
 #import "teaching.typ"
 
 #show: base
@@ -44,6 +45,12 @@
   body
 })
 
+#let own-pages(section) = if section.pdf != none { own.placed(section) } else {
+  let head = if section.title == "" { data.title } else { section.title }
+  pages(head, opens: section.page, mark(section.name) + own.prose(section))
+}
+#let own-front = sections.filter(each => each.kind == "front").map(own-pages).join()
+
 #let contents = {
   set par(justify: false)
   let rows = for each in sections.filter(each => each.title != "") {
@@ -71,6 +78,7 @@
 #let front(rules) = if data.book {
   page(design.title-page(t, data, board(rules.example.last().board, 22pt)))
   page(imprint)
+  own-front
   to-right-page()
   page(footer: folio, {
     design.part-title(t, contents-title)
@@ -90,6 +98,7 @@
     contents
     imprint
   })
+  own-front
 }
 
 // With `titled`, the first page has the section's title where the others have a running head.
@@ -127,6 +136,9 @@
   } else if section.kind == "answers" {
     to-right-page()
     grid-pages(section, "answer", data.book)
+  } else if section.kind == "back" {
+    if section == sections.find(each => each.kind == "back") { to-right-page() }
+    own-pages(section)
   }
 }
 

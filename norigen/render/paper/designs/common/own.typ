@@ -1,0 +1,81 @@
+// The user's own pages: a section whose `kind` is "front" or "back".
+//
+// title    a Markdown file's first heading, or ""
+// pdf      none, or the `file` to place and the number of its `pages`
+// blocks   a Markdown file's nodes. Each has `children` and a `kind`:
+//            heading (with `level`), paragraph, blockquote, hr, bullet_list,
+//            ordered_list (with `start`), list_item, table, thead, tbody, tr,
+//            th and td (with `align`), inline, em, strong, s, link, hardbreak,
+//            text, code_inline and code_block (with `text`),
+//            image (with `file`, and `width` and `height` in points)
+
+#import "tools.typ": *
+
+#let rule = design.weights.line + grey("line")
+#let code(words, ..more) = {
+  show raw: set text(font: fonts("DejaVu Sans Mono"), size: calc.max(0.85 * design.text-size, least-size))
+  raw(words.replace(regex("\S{20}"), run => run.text + sym.zws), ..more) // a long run may break
+}
+
+// At its own size, or smaller if the page is.
+#let picture(node) = box(layout(room => {
+  let most = data.page.height - 2 * data.page.outer - 70
+  let scale = calc.min(1pt, room.width / node.width, most / node.height * 1pt)
+  image(node.file, width: node.width * scale)
+}))
+
+#let shown(node) = {
+  let kind = node.kind
+  if kind == "table" {
+    let rows = node.children.map(part => part.children).flatten()
+    let cells = rows.map(row => row.children).flatten().map(cell => table.cell(
+      align: (left: left, center: center, right: right).at(cell.align), shown(cell),
+    ))
+    let across = rows.first().children.len()
+    set par(justify: false)
+    return table(
+      columns: across, stroke: (x: none, y: rule),
+      table.header(..cells.slice(0, across)), ..cells.slice(across),
+    )
+  }
+  let parts = node.children.map(shown)
+  let body = parts.sum(default: [])
+  if kind == "text" { text(node.text) }
+  else if kind == "em" { emph(body) }
+  else if kind in ("strong", "th") { strong(body) }
+  else if kind == "s" { strike(stroke: design.weights.line, body) }
+  else if kind == "link" { text(hyphenate: false, body) }
+  else if kind == "hardbreak" { linebreak() }
+  else if kind == "code_inline" { code(node.text) }
+  else if kind == "code_block" { pad(left: 1em, code(node.text, block: true)) }
+  else if kind == "image" { picture(node) }
+  else if kind == "hr" { block(width: 100%, inset: (y: 0.6em), align(center, line(length: 30%, stroke: rule))) }
+  else if kind == "blockquote" { block(stroke: (left: rule), inset: (left: 1em, y: 0.2em), outset: (left: -1pt), body) }
+  else if kind == "bullet_list" { list(spacing: 0.55em, ..parts) }
+  else if kind == "ordered_list" { enum(spacing: 0.55em, start: node.start, ..parts) }
+  else if kind == "heading" {
+    block(sticky: true, width: 100%, above: 1.5em, if node.level > 2 { strong(body) } else {
+      design.subheading(t, body, none)
+    })
+  } else if kind == "paragraph" {
+    let alone = node.children.first().children.all(each => each.kind == "image")
+    if alone { align(center, block(body)) } else { par(body) }
+  } else { body }
+}
+
+// A heading at the very top is set as the title of a part.
+#let prose(section) = {
+  let blocks = section.blocks
+  if blocks.first().kind == "heading" and section.title != "" {
+    design.part-title(t, section.title)
+    blocks = blocks.slice(1)
+  }
+  breakable(blocks.map(shown).sum(default: []))
+}
+
+#let placed(section) = for number in range(1, section.pdf.pages + 1) {
+  page(margin: 0pt, {
+    if number == 1 { mark(section.name) }
+    image(section.pdf.file, page: number, width: 100%, height: 100%, fit: "contain")
+  })
+}
