@@ -17,7 +17,7 @@ OWNERS = {
     "tqdm": "cli",
     "babel": "words",
     "networkx": "generator",
-    "reportlab": "render",
+    "typst": "render",
     "filelock": "storage",
     "distributed": "workers",
 }
@@ -90,7 +90,7 @@ def test_the_command_line_starts_without_heavy_libraries():
     assert "click" in loaded
     assert not {
         "networkx",
-        "reportlab",
+        "typst",
         "PIL",
         "distributed",
         "tqdm",

@@ -2,7 +2,7 @@
 
 import datetime
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from os import PathLike
@@ -15,7 +15,7 @@ from norigen.api.arguments import FilePath, GridLike, as_subject
 from norigen.core.clock import limited
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, excerpt, naming
-from norigen.core.job import Job
+from norigen.core.job import Job, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.inputs import read_entries
@@ -24,10 +24,13 @@ from norigen.workers.executors import spread
 T = TypeVar("T")
 Grids = Iterable[GridLike] | FilePath
 Day = datetime.date | str | None
+LeftOut = Callable[[Subject], object]  # hears of each grid outside the chosen days
 
 
 class NamedGrids(ABC):
     """Grids whose source has its own names for them, and wants to hear of every bad one."""
+
+    paths: Sequence[Path] = ()  # those of its names that may be files
 
     @abstractmethod
     def __iter__(self) -> Iterator[Entry]: ...
@@ -60,7 +63,9 @@ def _date_of(found: Subject) -> datetime.date:
     return parse_date(fields["date"])
 
 
-def _subjects(grids: Grids, job: Job, warn_of_repeats: bool) -> Iterator[tuple[int, Subject]]:
+def _subjects(
+    grids: Grids, job: Job, warn_of_repeats: bool, left_out: LeftOut
+) -> Iterator[tuple[int, Subject]]:
     """A path stands for every grid of its file, batch or archive."""
     if isinstance(grids, Mapping):
         raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
@@ -73,6 +78,7 @@ def _subjects(grids: Grids, job: Job, warn_of_repeats: bool) -> Iterator[tuple[i
             if job.days:
                 dates.append(_date_of(found))
                 if not job.days[0] <= dates[-1] <= job.days[1]:
+                    left_out(found)
                     continue
         chosen += 1
         if warn_of_repeats:
@@ -96,11 +102,17 @@ def _attempt(
 
 
 def each_accepted(
-    grids: Grids, work: Callable[[Subject], T], job: Job, warn_of_repeats: bool = True
+    grids: Grids,
+    work: Callable[[Subject], T],
+    job: Job,
+    warn_of_repeats: bool = True,
+    left_out: LeftOut = ignore,
 ) -> Generator[T, None, None]:
     """What `work` gives for each grid, in order. It may run in another process."""
     attempt, accepted = partial(_attempt, work, job.time_limit), 0
-    subjects = _subjects(grids, job, warn_of_repeats and not isinstance(grids, NamedGrids))
+    subjects = _subjects(
+        grids, job, warn_of_repeats and not isinstance(grids, NamedGrids), left_out
+    )
     with closing(spread(attempt, subjects, job.jobs)) as results:
         for number, result in results:
             if not isinstance(result, NotUniqueError):

@@ -1,17 +1,30 @@
 """Files for layout programs and apps."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from os import PathLike
 from pathlib import Path
 
-from norigen.api.accepting import Day, Grids, each_accepted, span
+from norigen.api.accepting import Day, Grids, NamedGrids, each_accepted, span
 from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.publish.export.writing import Exporter
+from norigen.publish.export.yesterday import Yesterdays
 from norigen.render.board.artwork import Artwork
+from norigen.render.board.pdf import own_font
+from norigen.render.paper.typeface import Typeface
 from norigen.settings.export import Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font
+
+
+def _paths_among(grids: Grids) -> Sequence[Path]:
+    if isinstance(grids, NamedGrids):
+        return grids.paths
+    if isinstance(grids, str | PathLike):
+        return [Path(grids)]
+    return [Path(each) for each in grids if isinstance(each, PathLike)]
 
 
 @checked
@@ -25,9 +38,10 @@ def export(
     from_: Day = None,
     to: Day = None,
     width_mm: float = 80,
-    line_pt: float = 0.5,
-    border_pt: float = 2,
+    line_pt: float | None = None,
+    border_pt: float | None = None,
     caption: bool = False,
+    block: bool = False,
     steps: bool = False,
     lang: Language = None,
     font: FilePath | None = None,
@@ -39,10 +53,17 @@ def export(
     """Write each puzzle and its answer as `svg`, `pdf` or `png`, and index.csv. Gives the count."""
     given = dict(locals())
     settings = Export.parse({key: given[key] for key in Export.model_fields})
-    artwork = Artwork(
-        kind, width_mm, line_pt, border_pt, None if font is None else read_font(Path(font))
-    )
-    exporter = Exporter(settings, artwork, voice_for(lang, warn))
+    voice = voice_for(lang, warn)
+    if font is not None:
+        read_font(Path(font))
+    typeface = Typeface(None if font is None or kind == "svg" else Path(font), voice.code)
     job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
-    with closing(each_accepted(grids, exporter.graded, job)) as puzzles:
-        return exporter.write(puzzles, Path(folder), job)
+    if block and isinstance(grids, Iterator):
+        grids = list(grids)
+    yesterdays = Yesterdays(_paths_among(grids) if block else (), job)
+    with own_font(typeface) as own:
+        artwork = Artwork(kind, width_mm, line_pt, border_pt, typeface, own)
+        exporter = Exporter(settings, artwork, voice)
+        accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
+        with closing(accepted) as puzzles:
+            return exporter.write(puzzles, Path(folder), job, yesterdays)

@@ -107,6 +107,7 @@ class AllOrNone(NamedGrids):
     def __init__(self, inputs: Inputs, on_grid: Callable[[Grid], object] = ignore) -> None:
         self._inputs, self._on_grid = inputs, on_grid
         self._places: list[str] = []
+        self.paths = [Path(name) for name in inputs.names]
         inputs.warn_of_repeats()
 
     def __iter__(self) -> Iterator[Entry]:

@@ -15,9 +15,14 @@ class Export(Settings):
         "place", "Name files by place or date, by set and number, or by id.", "place|set|id"
     )
     width_mm: float = setting(80, "The width of each picture. Default: 80.")
-    line_pt: float = setting(0.5, "The weight of cell lines. Default: 0.5.")
-    border_pt: float = setting(2, "The weight of region borders. Default: 2.")
+    line_pt: float | None = setting(
+        None, "The weight of cell lines. Default: 0.5, or less for small cells."
+    )
+    border_pt: float | None = setting(
+        None, "The weight of region borders. Default: 2, or less for small cells."
+    )
     caption: bool = setting(False, "Put the date or number and the level below.")
+    block: bool = setting(False, "Add a block: the puzzle, the rules and yesterday's answer.")
     steps: bool = setting(False, "Add a JSON file with each puzzle's simplest walk.")
     lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
-    font: File | None = setting(None, "A TrueType font for captions in PDF and PNG.")
+    font: File | None = setting(None, "A TrueType or OpenType font for text in PDF and PNG.")

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 import norigen
 from norigen.formats import table
+from tests.support.fonts import renamed_font
 from tests.support.grids import EASY, EASY_SOLUTION, WIDE, WIDE_SOLUTION, WIDE_URL
 from tests.support.processes import ROOT
 
@@ -147,3 +148,90 @@ def test_render_writes_a_pdf(cli):
         page.width > page.height
         and len([r for r in page.rects if r["width"] < page.width / 2]) == 8
     )
+
+
+def words_of(path):
+    with pdfplumber.open(path) as pdf:
+        return " ".join(pdf.pages[0].extract_text().split())
+
+
+def shaded_in(path):
+    """The rows and columns of a PDF's filled cells, counted from the first of each."""
+    with pdfplumber.open(path) as pdf:
+        boxes = pdf.pages[0].rects
+    top, left = (min((box[key] for box in boxes), default=0) for key in ("top", "x0"))
+    return {
+        (round((box["top"] - top) / box["height"]), round((box["x0"] - left) / box["width"]))
+        for box in boxes
+    }
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        [ARCHIVE],
+        [ARCHIVE, "--from", "2026-01-03"],
+        [ARCHIVE / "2026-01-03.json"],
+        sorted(ARCHIVE.glob("*.json"), reverse=True),
+    ],
+)
+def test_a_block_has_the_answer_of_the_day_before(cli, inputs):
+    norigen.export(ARCHIVE, "plain", kind="pdf")
+    cli("export", *inputs, "-o", "x", "--as", "pdf", "--block")
+    assert "2026-01-03-block.pdf" in [row["block"] for row in rows("x/index.csv")]
+    text = words_of("x/2026-01-03-block.pdf")
+    assert re.fullmatch(r"Norinori \D*3\D+2026.*Shade two cells.*Answer to \D*2\D+2026", text)
+    assert shaded_in("x/2026-01-03-block.pdf") == shaded_in("plain/2026-01-02-answer.pdf") != set()
+
+
+def test_a_block_takes_no_other_names_answer_nor_todays(tmp_path):
+    days = [(WIDE, 1, "a"), (EASY, 2, "b"), (WIDE, 2, "a"), (EASY, 3, "a"), (WIDE, 5, "a")]
+    records = [
+        json.loads(norigen.convert(grid, "jsonl")) | {"date": f"2027-03-0{day}", "name": name}
+        for grid, day, name in days
+    ]
+    warnings = []
+    norigen.export(records, tmp_path, kind="pdf", block=True, warn=warnings.append)
+    blocks = [tmp_path / row["block"] for row in rows(tmp_path / "index.csv")]
+    assert [len(shaded_in(block)) for block in blocks] == [0, 0, 0, 8, 0]
+    assert sum("4 blocks have no answer" in each for each in warnings) == 1
+
+
+def test_an_undated_block_has_the_answer_of_the_one_before(tmp_path):
+    norigen.export([WIDE, EASY], tmp_path, block=True)
+    first, second = ((tmp_path / f"00000{n}-block.svg").read_text() for n in (1, 2))
+    assert "Answer" not in first and "Answer to 1" in second
+
+
+def test_a_narrow_caption_wraps_and_stays_readable(cli):
+    cli("export", ARCHIVE, "-o", "x", "--as", "pdf", "--width-mm", 25, "--caption", "--block")
+    for name in ("puzzle", "answer", "block"):
+        with pdfplumber.open(f"x/2026-01-02-{name}.pdf") as pdf:
+            (page,) = pdf.pages
+            assert "2026" in page.extract_text()
+            for char in page.chars:
+                assert char["size"] >= 5.999 and 0 <= char["x0"] < char["x1"] <= page.width
+
+
+@pytest.mark.parametrize(
+    ("options", "weights"),
+    [
+        ({}, [0.5, 2]),
+        ({"width_mm": 15}, [0.24, 0.98]),
+        ({"width_mm": 15, "line_pt": 0.5, "border_pt": 2}, [0.5, 2]),
+        ({"width_mm": 15, "line_pt": 1.5}, [1.5, 2]),
+    ],
+)
+def test_only_default_weights_follow_the_cell(tmp_path, options, weights):
+    norigen.export([WIDE], tmp_path, kind="pdf", **options)
+    with pdfplumber.open(tmp_path / "000001-puzzle.pdf") as pdf:
+        lines = pdf.pages[0].lines
+    assert sorted({round(line["linewidth"], 2) for line in lines}) == weights
+
+
+def test_an_opentype_font_is_embedded_and_greys_have_no_profile(tmp_path):
+    font = renamed_font(tmp_path / "mine.otf", "Mine")
+    norigen.export([WIDE], tmp_path / "x", kind="pdf", caption=True, font=font)
+    with pdfplumber.open(path := tmp_path / "x/000001-answer.pdf") as pdf:
+        assert all("Mine" in char["fontname"] for char in pdf.pages[0].chars)
+    assert words_of(path) == "Answer to 1" and b"ICCBased" not in path.read_bytes()

@@ -8,6 +8,7 @@ import pytest
 import norigen
 from norigen import InputError, NorigenError, UnmetError
 from norigen.publish import book, series
+from tests.support.fonts import renamed_font
 from tests.support.grids import MULTIPLE, WIDE
 from tests.support.processes import ROOT
 
@@ -187,9 +188,7 @@ def test_excluded_files_are_needed_once(make, folder, tmp_path, head):
 
 
 def test_a_font_is_found_from_anywhere(make, folder, tmp_path, monkeypatch):
-    import reportlab
-
-    shutil.copy(f"{reportlab.__path__[0]}/fonts/Vera.ttf", tmp_path / "mine.ttf")
+    renamed_font(tmp_path / "mine.ttf", "Vera")
     make('pack = {font = "mine.ttf"}\n' + a_set(1))
     monkeypatch.chdir(folder)
     norigen.replace(".", 1)

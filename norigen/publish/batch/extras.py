@@ -25,7 +25,7 @@ class Extras:
         self._warnings: list[str] = []
         self._book, self._page = None, recipe.page
         if pack := recipe.pack:
-            from norigen.publish.book import Book  # reportlab is slow to import
+            from norigen.publish.book import Book  # it is slow to import
 
             with naming("pack"):
                 self._book = Book(pack, self._warnings.append, base)

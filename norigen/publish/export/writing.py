@@ -4,7 +4,7 @@ import datetime
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,15 +18,17 @@ from norigen.formats.records import Record, puzzle_record
 from norigen.formats.steps import step_record
 from norigen.logic.steps import steps_from
 from norigen.publish.export.index import INDEX, Index, Place, files_of, stem_of
-from norigen.render.board.artwork import Artwork
+from norigen.publish.export.yesterday import Placed, Yesterdays
+from norigen.render.board.artwork import Artwork, Captioned
 from norigen.render.board.geometry import Scene
 from norigen.settings.export import Export
 from norigen.storage.store import open_store
-from norigen.words import captions
+from norigen.words import block, captions
 from norigen.words.voice import Voice
 from norigen.workers.executors import spread
 
 Graded = tuple[Puzzle, str | None]  # with the text of its `steps` file, if that is asked for
+Item = tuple[Graded, Place, Placed | None]  # the last is the puzzle of the day before
 
 
 def _report(index: Index, gone: set[str], settings: Export, warn: Warn) -> None:
@@ -65,9 +67,23 @@ class Exporter:
             date = self.voice.date(datetime.date.fromisoformat(date))
         return f"{date} {place.label}".strip()
 
-    def drawn(self, item: tuple[Graded, Place]) -> tuple[Place, Record, dict[str, bytes]]:
+    def _answer(self, puzzle: Puzzle, place: Place) -> Captioned:
+        caption = self.voice(captions.ANSWER(name=self._name(place)))
+        return Scene(puzzle.grid, puzzle.solution), caption
+
+    def _items(
+        self, puzzles: Iterable[Graded], index: Index, yesterdays: Yesterdays
+    ) -> Iterator[Item]:
+        placed = ((each, index.place({**each[0].extra, "id": each[0].id})) for each in puzzles)
+        if not self.settings.block:
+            return ((*each, None) for each in placed)
+        whole = list(placed)  # the day before may come later
+        before = yesterdays.of([(puzzle, place) for (puzzle, _), place in whole])
+        return ((*each, other) for each, other in zip(whole, before, strict=True))
+
+    def drawn(self, item: Item) -> tuple[Place, Record, dict[str, bytes]]:
         """A puzzle's row of the index, and its files."""
-        (puzzle, walk), place = item
+        (puzzle, walk), place, before = item
         grid, files = puzzle.grid, {}
         row: Record = puzzle_record(puzzle) | {"size": f"{grid.width}x{grid.height}", "steps": None}
         row.pop("block", None)
@@ -81,19 +97,26 @@ class Exporter:
                 text = self.voice(phrase(name=self._name(place), level=puzzle.level))
             row[key] = f"{place.stem}-{key}.{self.artwork.kind}"
             files[row[key]] = self.artwork.draw(Scene(grid, marks), text)
+        if self.settings.block:
+            row["block"] = f"{place.stem}-block.{self.artwork.kind}"
+            text = self.voice(title(name=self._name(place), level=puzzle.level))
+            answer = self._answer(*before) if before else None
+            files[row["block"]] = self.artwork.block(grid, text, self.voice(block.RULES()), answer)
         if walk:
             row["steps"] = f"{place.stem}-steps.json"
             files[row["steps"]] = walk.encode()
         return place, row, files
 
-    def write(self, puzzles: Iterable[Graded], folder: Path, job: Job) -> int:
+    def write(
+        self, puzzles: Iterable[Graded], folder: Path, job: Job, yesterdays: Yesterdays
+    ) -> int:
         """Gives their count."""
         with open_store(folder) as store:
             index, count = Index(folder, self.settings.names, self.settings.add), 0
             earlier = {name for row in index.earlier for name in files_of(row)}
             for draft in folder.glob(".export-????????.tmp"):  # an earlier release's
                 shutil.rmtree(draft, ignore_errors=True)
-            items = ((each, index.place({**each[0].extra, "id": each[0].id})) for each in puzzles)
+            items = self._items(puzzles, index, yesterdays)
             with closing(spread(self.drawn, items, job.jobs)) as drawn:
                 for place, row, files in drawn:
                     for name, data in files.items():
@@ -113,4 +136,10 @@ class Exporter:
             store.remove(gone)
             store.commit()
         _report(index, gone, self.settings, job.warn)
+        if lacking := yesterdays.lacking:
+            blocks = f"{len(lacking)} blocks have" if lacking[1:] else "1 block has"
+            job.warn(
+                f"{blocks} no answer, such as {lacking[0]}: the puzzle before it was not found,"
+                " was rejected, or is the same one"
+            )
         return count

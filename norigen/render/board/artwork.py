@@ -2,22 +2,30 @@
 
 import io
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
-from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from norigen.core.errors import InputError, excerpt, unknown
+from norigen.core.grid import Grid
 from norigen.core.paper import MM
-from norigen.render.board.geometry import INK, PAPER, Box, Label, Pen, Scene, batches
+from norigen.render.board.column import Column
+from norigen.render.board.geometry import Scene, in_batches
+from norigen.render.board.pdf import OwnFont, to_pdf
 from norigen.render.board.svg import element
-from norigen.render.paper.sheet import Sheet
-
-if TYPE_CHECKING:
-    from norigen.render.paper.typeface import Typeface
+from norigen.render.paper.typeface import Typeface
 
 KINDS = ("svg", "pdf", "png")
 DPI = 300
+LINE, BORDER = 0.5, 2.0  # points, where the cells are large enough
+CAPTION, HEADING, SMALL_PRINT = 9, 11, 7  # the largest sizes of type, in points
+
+Captioned = tuple[Scene, str]
+
+
+def _weights_for(cell: float) -> tuple[float, float]:
+    """Of cell lines and borders."""
+    border = min(BORDER, max(0.6, 0.115 * cell))
+    return min(LINE, max(0.2, border / 4)), border
 
 
 @dataclass(frozen=True)
@@ -26,71 +34,84 @@ class Artwork:
 
     kind: str
     width_mm: float
-    line_pt: float
-    border_pt: float
-    font: bytes | None = None  # for captions
+    line_pt: float | None  # without one, a weight suits the cells
+    border_pt: float | None
+    typeface: Typeface
+    font: OwnFont | None = None  # the typeface's own, as a PDF needs it
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise unknown("kind of picture", self.kind, KINDS)
         if not 10 <= self.width_mm <= 600:
             raise InputError(f"the width is 10 to 600 mm, not {excerpt(self.width_mm)}")
-        if not 0.1 <= self.line_pt < self.border_pt <= 10:
+        line = 0.1 if self.line_pt is None else self.line_pt
+        if not 0.1 <= line < (BORDER if self.border_pt is None else self.border_pt) <= 10:
             raise InputError("lines are 0.1 to 10 pt, and borders are heavier than cell lines")
 
     def draw(self, scene: Scene, caption: str = "") -> bytes:
-        grid, width = scene.grid, self.width_mm * MM
-        cell = (width - self.border_pt) / grid.width
-        if cell < 2 * self.border_pt:
+        column, cell, line, border = self._column(scene.grid)
+        column.board(scene, cell, line, border)
+        column.text(self._settable(caption), CAPTION)
+        return self._file(column, cell, line, caption)
+
+    def block(self, grid: Grid, caption: str, rules: str, answer: Captioned | None) -> bytes:
+        """A puzzle under its caption, the rules, and another puzzle's answer, small."""
+        column, cell, line, border = self._column(grid)
+        width = self.width_mm * MM
+        column.text(self._settable(caption), HEADING)
+        column.skip(2)
+        column.board(Scene(grid), cell, line, border)
+        column.skip(1)
+        column.text(self._settable(rules), min(SMALL_PRINT, width / 22), one_line=False)
+        if answer:
+            scene, words = answer
+            side = max(scene.grid.width, scene.grid.height)
+            small = max(0.42 * width / side, min(4.5, 0.75 * width / side))
+            thin, thick = _weights_for(small)
+            column.skip(4)
+            column.board(scene, small, min(line, thin), min(border, thick))
+            column.text(self._settable(words), SMALL_PRINT)
+        return self._file(column, cell, line, caption)
+
+    def _column(self, grid: Grid) -> tuple[Column, float, float, float]:
+        """An empty one, with the size of a cell and the weights of lines and borders."""
+        width = self.width_mm * MM
+        line, border = _weights_for(width / grid.width)
+        border = self.border_pt or max(border, min(BORDER, 2.5 * (self.line_pt or 0)))
+        line = self.line_pt or min(line, max(0.1, border / 2))
+        cell = (width - border) / grid.width
+        if cell < 2 * border:
             raise InputError(f"{grid.width} cells need more width, or lighter borders")
-        pen = Pen(self.line_pt / cell, self.border_pt / cell, INK)
-        # A Western glyph is not much wider than 0.7 of the type size, on average.
-        ems = sum(1 if east_asian_width(char) in "WF" else 0.7 for char in caption)
-        size = min(9, width / ems) / cell if caption else 0
-        edge = pen.thick / 2
-        bounds = Box(-edge, -edge, width / cell, grid.height + pen.thick + 1.8 * size, PAPER)
-        label = Label(grid.width / 2, grid.height + edge + size, size, caption, INK)
+        return Column(width, cell, border / 2, self._measure), cell, line, border
+
+    def _settable(self, text: str) -> str:
+        """An SVG is set in the fonts of whatever shows it."""
+        return text if self.kind == "svg" else self.typeface.settable(text)
+
+    def _measure(self, text: str) -> float:
+        from norigen.render.board.png import text_width  # Pillow is slow to import
+
+        if self.kind != "svg":
+            return text_width(text, self.typeface)
+        narrow = "".join(char for char in text if east_asian_width(char) not in "WF")
+        return text_width(narrow, Typeface()) + len(text) - len(narrow)
+
+    def _file(self, column: Column, cell: float, line: float, title: str) -> bytes:
+        bounds = column.bounds
         if self.kind == "pdf":
-            return _pdf(scene, pen, bounds, label, cell, _typeface(self.font))
-        labels = [label] if caption else []
+            return to_pdf(column.shapes, bounds, cell, self.font)
         if self.kind == "png":
             from norigen.render.board.png import painted
 
-            _typeface(self.font).settable(caption)  # Pillow would draw a box for a missing glyph
             pixels = round(cell * DPI / 72)
             stream, dpi = io.BytesIO(), round(bounds.width * pixels) * 25.4 / self.width_mm
-            image = painted(scene, pixels, pen, bounds, labels, smooth=False, font=self.font)
+            image = painted(column.shapes, bounds, pixels, 1.001 * line / cell, self.typeface)
             image.convert("L").save(stream, "PNG", dpi=(dpi, dpi))
             return stream.getvalue()
-        parts = [
-            element([bounds]),
-            *map(element, batches(scene, pen)),
-            *(element([x]) for x in labels),
-        ]
+        parts = [element([bounds]), *map(element, in_batches(column.shapes))]
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width_mm:g}mm"'
             f' height="{bounds.height * cell / MM:.3f}mm"'
             f' viewBox="{" ".join(f"{value:.5f}" for value in bounds[:4])}">'
-            f"<title>{escape(caption or 'Norinori')}</title>{''.join(parts)}</svg>\n"
+            f"<title>{escape(title or 'Norinori')}</title>{''.join(parts)}</svg>\n"
         ).encode(errors="replace")
-
-
-@lru_cache(maxsize=1)
-def _typeface(font: bytes | None) -> "Typeface":
-    from norigen.render.paper.typeface import Typeface  # reportlab is slow to import
-
-    return Typeface(font)
-
-
-def _pdf(
-    scene: Scene, pen: Pen, bounds: Box, label: Label, cell: float, typeface: "Typeface"
-) -> bytes:
-    from norigen.render.paper.pdf import page_of  # reportlab is slow to import
-
-    sheet = Sheet(bounds.width * cell, bounds.height * cell, 0, 0)
-    document = page_of(scene, sheet, bounds, cell, pen)
-    if label.text:
-        document.typeface = typeface
-        baseline = (label.y - bounds.y + 0.36 * label.size) * cell
-        document.text(sheet.width / 2, baseline, label.text, label.size * cell, "centre")
-    return document.finish()

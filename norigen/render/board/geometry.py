@@ -3,7 +3,7 @@
 Lengths are in cells, from the grid's top left corner, with y running down.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, product
 from math import copysign, cos, pi, sin
@@ -207,9 +207,13 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
 
 
 def batches(scene: Scene, pen: Pen) -> Iterator[list[Shape]]:
+    return in_batches(shapes(scene, pen))
+
+
+def in_batches(drawn: Iterable[Shape]) -> Iterator[list[Shape]]:
     """The shapes in runs of one kind and style, each of which can be drawn as one path."""
 
     def style(shape: Shape) -> tuple[type, str, float]:
         return type(shape), shape.colour, shape.width if isinstance(shape, Line) else 0
 
-    return (list(run) for _, run in groupby(shapes(scene, pen), style))
+    return (list(run) for _, run in groupby(drawn, style))

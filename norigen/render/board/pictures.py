@@ -1,7 +1,8 @@
 """One picture of a puzzle, its solution, a position or a rejected grid."""
 
 from norigen.core.errors import InputError, excerpt, unknown
-from norigen.render.board.geometry import Pen, Scene
+from norigen.render.board.geometry import Pen, Scene, shapes
+from norigen.render.board.pdf import to_pdf
 from norigen.render.board.svg import to_svg
 
 KINDS = ("svg", "png", "pdf")
@@ -18,12 +19,8 @@ def to_picture(scene: Scene, kind: str, cell: int | None = None) -> bytes:
     if kind == "svg":
         return to_svg(scene, cell).encode() + b"\n"
     if kind == "pdf":
-        from norigen.render.paper.pdf import page_of
-        from norigen.render.paper.sheet import Sheet
-
-        bounds, points = scene.bounds(), 0.75 * cell  # as large as the SVG prints
-        sheet = Sheet(bounds.width * points, bounds.height * points, 0, 0)
-        return page_of(scene, sheet, bounds, points, Pen()).finish()
+        points = 0.75 * cell  # as large as the SVG prints
+        return to_pdf(shapes(scene, Pen()), scene.bounds(), points, bold=True)
     from norigen.render.board.png import to_png
 
     return to_png(scene, cell)

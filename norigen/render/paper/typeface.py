@@ -73,6 +73,11 @@ class Typeface:
         family = families[self.index]
         self.own = [own, *(path for path in beside if path != own and family in _families(path))]
 
+    def face_for(self, char: str) -> tuple[Path, int]:
+        """The file and index of the first font that has a character."""
+        having = (f for f in self._faces if ord(char) in _characters(*f, f[0].stat().st_mtime_ns))
+        return next(having, self._faces[0])
+
     def settable(self, text: str) -> str:
         """A text as it will be set, if it can be."""
         text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))

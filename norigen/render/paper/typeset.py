@@ -60,7 +60,7 @@ class Design:
                     raise InputError(f"{path}:{number}: {error}") from None
 
 
-def _in_device_grey(pdf: bytes) -> bytes:
+def in_device_grey(pdf: bytes) -> bytes:
     """Typst gives greys a colour profile, which printers refuse. No byte changes its place."""
     for number in _GREY_PROFILE.findall(pdf):
         space = b"\n[/ICCBased %s 0 R]\n" % number
@@ -142,7 +142,7 @@ class Typesetter:
                 before = choices.read_text("utf-8").lower().partition(f'"{family[1]}"')[0]
                 line = before.count("\n") + 1
                 raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
-        return _in_device_grey(pdf)
+        return in_device_grey(pdf)
 
     def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, Any]:
         """What the design reports of its layout, such as the page on which something fell."""
