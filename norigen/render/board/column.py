@@ -22,9 +22,10 @@ LEADING = 1.3
 ANSWER = "#808080"  # dark, and yet a black border shows across it
 
 # A line may end after a space, or between Chinese or Japanese characters unless a stop follows.
+# A last digit, such as a level, stays with its word.
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _CLOSING = "、。）」ーァィゥェォッャュョっゃゅょ"
-_WORD = re.compile(f"[（「]?(?:\\d*[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *")
+_WORD = re.compile(f"[（「]?(?:\\d*[{_WIDE}]|[^ {_WIDE}]+(?: \\d$)?)[{_CLOSING}]* *")
 
 Measure = Callable[[str], float]  # the width of a text, in multiples of its size
 

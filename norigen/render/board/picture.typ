@@ -7,7 +7,7 @@
 
 #set document(title: "Norinori", date: none)
 #set page(width: data.width * cell, height: data.height * cell, margin: 0pt, fill: none)
-#set text(font: data.families, top-edge: 0.72em, bottom-edge: "baseline")
+#set text(font: data.families, top-edge: 0.72em, bottom-edge: "baseline", cjk-latin-spacing: none)
 
 #for (kind, colour, items) in data.layers {
   let (red, green, blue, _) = rgb(colour).components()
