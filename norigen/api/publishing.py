@@ -118,6 +118,7 @@ def pack(
     spine_mm: float | None = None,
     blurb: FilePath | None = None,
     accent: str | None = None,
+    cover_art: FilePath | None = None,
     from_: Day = None,
     to: Day = None,
     time_limit: float | None = TIME_LIMIT,

@@ -11,9 +11,12 @@ from norigen.core.job import Warn
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
 from norigen.formats.prose import read_pages
+from norigen.formats.artwork import read_artwork
+from norigen.formats.blurb import paragraphs_in
 from norigen.logic.nudges import Coaching, coaching
 from norigen.publish.editions import placing_warnings, titles_by_set
 from norigen.render.paper.chapters import name_in
+from norigen.render.paper.cover import BLEED, to_cover
 from norigen.render.paper.pack import Printed, to_pack
 from norigen.render.paper.sheet import PackOptions, sheet_for
 from norigen.render.paper.typeface import Typeface
@@ -71,6 +74,11 @@ class Book:
             back=tuple(self._own("back", base / name, warn) for name in settings.back),
         )
         self._sets_named = False
+        paragraphs_in(blurb)  # it refuses one that no cover could hold
+        if settings.cover_art is not None and settings.trim:
+            front = settings.trim[0] + BLEED, settings.trim[1] + 2 * BLEED
+            art = read_artwork(base / settings.cover_art, front, warn)
+            self._options = self._options._replace(cover_art=art)
         # The work on each proved puzzle, which may be done in another process.
         self.prepare: Callable[[Puzzle], Prepared]
         self.prepare = partial(_prepared, settings.lessons or settings.nudges)
@@ -105,4 +113,6 @@ class Book:
             for name, content in self._files.items():
                 press.add(name, content)
             pack = to_pack(puzzles, coached, options, press, warn)
+            if options.settings.cover:
+                pack.cover = to_cover(puzzles, pack.pages, options, press, warn)
         return pack

@@ -93,6 +93,7 @@ class Cover(Settings):
         None, "The spine's width. Default: by pages and stock."
     )
     blurb: File | None = setting(None, "A text file, for the back cover.")
+    cover_art: File | None = setting(None, "A picture for the front cover.")
     accent: ColourText = setting("#1f4e9c", "The cover's colour, such as '#1d4ed8'.", "COLOUR")
 
 

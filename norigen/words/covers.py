@@ -3,7 +3,6 @@
 from norigen.words.phrase import Phrase
 
 COUNT = Phrase("cover.count", "{count} puzzle", "{count} puzzles")
-LEVELS = Phrase("cover.levels", "Levels {lowest} to {highest}")
 BLURB = (
     Phrase(
         "cover.blurb.rules", "Two shaded cells in every region, and every one half of a domino."

@@ -29,6 +29,7 @@ class PackOptions(NamedTuple):
     blurb: str = ""
     front: tuple[Data, ...] = ()  # a section for each file of the user's own pages
     back: tuple[Data, ...] = ()
+    cover_art: bytes = b""  # a CMYK JPEG
 
     def data(self) -> Data:
         """What every file of a design is told."""
