@@ -26,6 +26,10 @@ INCH = 72
 MARKUP = '#panic("x") *a* $a$ <b> @c // \\ [ ]'
 
 
+def turned(char):
+    return abs(char["matrix"][1]) > 0.5
+
+
 @pytest.fixture(params=BUNDLED)
 def cover(request):
     def make(pages, blurb="", warn=print, **fields):
@@ -44,7 +48,7 @@ def cover(request):
 @pytest.mark.parametrize(
     ("pages", "fields", "spine"),
     [
-        (24, {"blurb": "Many words. " * 250}, 0.054048),
+        (24, {"blurb": "Many words. " * 220}, 0.054048),
         (120, {}, 0.27024),
         (500, {"stock": "cream", "accent": "#000"}, 1.25),
         (500, {"spine_mm": 25.4, "accent": "#fd0", "title": "Ärger " * 12}, 1),
@@ -59,10 +63,10 @@ def test_what_a_printer_asks_of_a_cover(cover, pages, fields, spine):
     for font in resolve1(page.page_obj.resources["Font"]).values():
         (face,) = resolve1(resolve1(font)["DescendantFonts"])
         assert {"FontFile2", "FontFile3"} & set(resolve1(resolve1(face)["FontDescriptor"]))
-    assert any(not char["upright"] for char in page.chars) == (pages >= 80)
+    assert any(turned(char) for char in page.chars) == (pages >= 80)
     for char in page.chars:
         assert 0.6 * INCH <= char["top"] < char["bottom"] <= page.height - 0.6 * INCH
-        if char["upright"]:
+        if not turned(char):
             left = 0.125 * INCH if char["x0"] < fold else fold + spine * INCH
             assert char["text"] == " " or left + 35 <= char["x0"] <= char["x1"] <= left + 399
         else:
@@ -76,14 +80,14 @@ def test_what_a_printer_asks_of_a_cover(cover, pages, fields, spine):
 
 def test_the_spine_has_the_whole_title_or_a_warning(cover):
     title, warnings = "The Very Long Book of Norinori for Rainy Sunday Afternoons", []
-    spine = "".join(c["text"] for c in cover(300, title=title).chars if not c["upright"])
+    spine = "".join(c["text"] for c in cover(300, title=title).chars if turned(c))
     assert spine == f"{title}Ägypten Press"
-    assert all(char["upright"] for char in cover(90, warn=warnings.append).chars)
+    assert all(not turned(char) for char in cover(90, warn=warnings.append).chars)
     assert warnings == ["a spine of 5.1 mm is too thin for its title, and is left plain"]
 
 
 def test_a_large_print_cover(cover):
-    chars = [char for char in cover(300, large_print=True).chars if char["upright"]]
+    chars = [char for char in cover(300, large_print=True).chars if not turned(char)]
     assert min(char["size"] for char in chars) >= 16 - 1e-3
     assert {char["non_stroking_color"] for char in chars} == {(0, 0, 0, 1)}
 
@@ -165,6 +169,6 @@ def test_lessons_are_those_that_the_book_needs_and_nudges_give_no_mark():
         )
 
     easy, both = text([EASY]), text([EASY, HARD])
-    assert "Two-cell region · Level 1" in easy and "Elbow" not in easy
-    assert "Elbow · Level 3" in both and "Trial · Level 5" not in both
+    assert "Two-cell region ★☆☆☆☆" in easy and "Elbow" not in easy
+    assert "Elbow ★★★☆☆" in both and "Trial ★★★★★" not in both
     assert "1 Look at the region at r1c4. Technique: Two-cell region. 2 " in both

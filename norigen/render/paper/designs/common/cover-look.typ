@@ -39,7 +39,7 @@
 // Dominoes in a basket weave, a shade off the ground.
 #let weave = {
   let side = trim.width / 18
-  let paint = if large { tint(0.32) } else { tint(0.94, black: 0.16) }
+  let paint = if large { tint(0.32) } else { tint(0.97, black: 0.25) }
   for y in range(-1, int(trim.height / side / 2) + 1) {
     for x in range(10) {
       for half in (0, 1) {

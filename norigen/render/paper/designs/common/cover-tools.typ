@@ -39,7 +39,7 @@
       }
     }
     let rules = range(columns).map(x => (x, 0, x, rows)) + range(rows).map(y => (0, y, columns, y))
-    lines(rules, tint(0.35, black: 0.12), 0.02 * cell)
+    lines(rules, tint(0.3, black: 0.25), 0.02 * cell)
     lines(puzzle.borders, inks.deep, 0.095 * cell)
     for ((y, x), (y2, x2)) in puzzle.dominoes.slice(0, int(solved * puzzle.dominoes.len())) {
       place(dx: (x + 0.16) * cell, dy: (y + 0.16) * cell, rect(
