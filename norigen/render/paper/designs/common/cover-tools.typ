@@ -69,11 +69,11 @@
 
 #let facts(size) = {
   box(sized(size, data.count, font: heading-font))
-  if data.levels != () { h(size, weak: true) + sym.zws + stars(data.levels, size: 0.85 * size) }
+  if data.levels != () { h(size, weak: true) + sym.zws + box(stars(data.levels, size: 0.85 * size)) }
 }
 
 #let blurb(size, ..headline) = {
-  set text(size: size)
+  set text(size: size, hyphenate: large)
   show: breakable
   if data.headline != "" {
     block(below: 1em, {
@@ -93,10 +93,12 @@
 }
 
 // The first of `choices` that fits the back, and below it `picture`, if there is room for it.
+// The last choice is the most compact.
 #let fitting(choices, picture) = layout(room => {
   let height(body) = measure(block(width: room.width, body)).height
-  let words = choices.find(each => height(each) <= room.height)
-  if words == none { refuse("the blurb does not fit on the back cover; shorten it") }
+  let fits(body) = height(body) <= room.height
+  if not fits(choices.last()) { refuse("the blurb does not fit on the back cover; shorten it") }
+  let words = choices.find(fits)
   let rest = (width: room.width, height: room.height - height(words) - 1.5 * unit)
   place(top, block(width: 100%, words))
   if rest.height > 1.5in { place(top, dy: room.height - rest.height, block(..rest, picture(rest))) }
