@@ -161,7 +161,7 @@ def test_art_fills_the_front(design, tmp_path):
         norigen.pack([EASY], cover_art=Path("art.svg"), **book)
 
 
-def test_lessons_are_those_that_the_book_needs_and_nudges_give_no_mark():
+def test_lessons_are_those_that_the_book_needs_and_nudges_name_the_hard_spots():
     def text(grids):
         pdf = norigen.pack(grids, book="6x9", lessons=True, nudges=True).pdf
         return " ".join(
@@ -171,4 +171,4 @@ def test_lessons_are_those_that_the_book_needs_and_nudges_give_no_mark():
     easy, both = text([EASY]), text([EASY, HARD])
     assert "Two-cell region ★☆☆☆☆" in easy and "Elbow" not in easy
     assert "Elbow ★★★☆☆" in both and "Trial ★★★★★" not in both
-    assert "1 Look at the region at r1c4. Technique: Two-cell region. 2 " in both
+    assert "2 Full square 2 In every choice" in both
