@@ -44,7 +44,7 @@ def read_artwork(path: Path, size: tuple[float, float], warn: Warn) -> bytes:
             f" {round(300 * height)} pixels would be sharp"
         )
     picture = ImageOps.fit(picture, (max(1, round(width * dpi)), max(1, round(height * dpi))))
-    table = ImageFilter.Color3DLUT.generate(13, lambda *rgb: to_inks(rgb), 4, "CMYK")  # type: ignore[arg-type]
+    table = ImageFilter.Color3DLUT.generate(13, lambda *rgb: to_inks(rgb), 4, "CMYK")
     inked, stream = picture.filter(table), io.BytesIO()
     inked.info.clear()
     inked.save(stream, "JPEG", quality=97, subsampling=0)
