@@ -10,9 +10,9 @@ from norigen.core.errors import InputError, naming
 from norigen.core.job import Warn
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
-from norigen.formats.prose import read_pages
 from norigen.formats.artwork import read_artwork
 from norigen.formats.blurb import paragraphs_in
+from norigen.formats.prose import read_pages
 from norigen.logic.nudges import Coaching, coaching
 from norigen.publish.editions import placing_warnings, titles_by_set
 from norigen.render.paper.chapters import name_in
