@@ -1,8 +1,8 @@
 """Pictures, packs and pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
 from norigen.api.accepting import Day, Grids, each_accepted, span
@@ -85,7 +85,7 @@ def walkthrough(
 
 def pack_of(grids: Grids, settings: "Pack", job: Job) -> "Printed":
     """The files that the settings name are checked before any grid is read."""
-    from norigen.publish.book import Book  # reportlab is slow to import
+    from norigen.publish.book import Book  # Typst is slow to import
 
     book = Book(settings, job.warn)
     return book.printed(list(each_accepted(grids, partial(_proved, book.prepare), job)), job.warn)
@@ -102,9 +102,14 @@ def pack(
     per_page: int | None = None,
     answers: str | None = "back",
     font: FilePath | None = None,
+    design: FilePath | None = None,
     lang: Language = None,
     author: str | None = None,
     imprint: FilePath | None = None,
+    front: FilePath | Sequence[FilePath] | None = None,
+    back: FilePath | Sequence[FilePath] | None = None,
+    chapter: Mapping[Any, str] | None = None,
+    sheets: bool = False,
     lessons: bool = False,
     nudges: bool = False,
     large_print: bool = False,
@@ -113,6 +118,7 @@ def pack(
     spine_mm: float | None = None,
     blurb: FilePath | None = None,
     accent: str | None = None,
+    cover_art: FilePath | None = None,
     from_: Day = None,
     to: Day = None,
     time_limit: float | None = TIME_LIMIT,

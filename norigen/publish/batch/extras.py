@@ -25,12 +25,11 @@ class Extras:
         self._warnings: list[str] = []
         self._book, self._page = None, recipe.page
         if pack := recipe.pack:
-            from norigen.publish.book import Book  # reportlab is slow to import
+            from norigen.publish.book import Book  # it is slow to import
 
             with naming("pack"):
                 self._book = Book(pack, self._warnings.append, base)
-                for each in recipe.set:
-                    self._book.check_chapter(each.name)
+                self._book.name_sets(each.name or n for n, each in enumerate(recipe.set, 1))
         with naming("page"):
             lang = recipe.page.lang if recipe.page else None
             self._voice = voice_for(lang, self._warnings.append, base)
