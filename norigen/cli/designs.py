@@ -18,7 +18,6 @@ def design(name: str | None, output: Path) -> None:
     \b
     Example:
       norigen design modern -o house
-      norigen print set.jsonl -o book.pdf --book 6x9 --design house
     """
     designs.design(name, folder=output)
     say(f"Wrote a design to {output}; its common choices are at the top of design.typ")
