@@ -16,16 +16,34 @@ from norigen.words.voice import Voice
 
 # Modules of `norigen.words` from which no script says anything. All others go into the page.
 _UNSAID = {"books", "captions", "catalogs", "covers", "lessons", "locales", "nudges", "pages", "po"}
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?:async )?(?:const|class|function\*?) (\w+)", re.MULTILINE)
 
 
-def _with_imports(name: str, taken: set[str]) -> str:
-    if name in taken:
-        return ""
-    taken.add(name)
-    source = web_text(name)
-    needed = "".join(_with_imports(other, taken) for other in _IMPORT.findall(source))
-    return needed + re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
+def _scoped(name: str, modules: dict[str, str]) -> str:
+    """Add a module to `modules`, after those that it imports, and give its variable."""
+    variable = "$" + re.sub(r"\W", "_", name)
+    if variable not in modules:
+        source = web_text(name)
+        body = _IMPORT.sub(
+            lambda found: f"const {found[1]} = {_scoped(found[2], modules)};\n", source
+        )
+        names, body = ", ".join(_EXPORT.findall(body)), re.sub("(?m)^export ", "", body)
+        modules[variable] = f"const {variable} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
+    return variable
+
+
+def bundled(entry: str) -> str:
+    """One script with a module and all that it imports, each in a scope of its own.
+
+    It exports what `entry` does. Modules use plain named imports and exported declarations.
+    """
+    modules: dict[str, str] = {}
+    variable = _scoped(entry, modules)
+    exported = ", ".join(_EXPORT.findall(web_text(entry)))
+    return "".join(modules.values()) + f"export const {{ {exported} }} = {variable};\n" * bool(
+        exported
+    )
 
 
 def script_json(value: object) -> str:
@@ -34,10 +52,10 @@ def script_json(value: object) -> str:
 
 
 def script_element(entry: str, data: object) -> str:
-    """A module and those that it imports, which then share one scope, with `data` before them."""
+    """A module and those that it imports, with `data` before them."""
     return (
         f'<script type="application/json" id="data">{script_json(data)}</script>\n'
-        f'<script type="module">\n{_with_imports(entry, set())}</script>'
+        f'<script type="module">\n{bundled(entry)}</script>'
     )
 
 

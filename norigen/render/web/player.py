@@ -7,6 +7,7 @@ from typing import Any
 from norigen.core.errors import InputError
 from norigen.render.web.help import lessons_markup, welcome_markup
 from norigen.render.web.html import document, filled, page_signatures, page_words, script_element
+from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 
 SHEETS = "controls.css", "player.css", "board.css", "coach.css", "picker.css", "steps.css"
@@ -30,16 +31,17 @@ def player_document(
     The rest is markup: `logo` goes before the title, `above` under it, `aside` beside the board,
     `below` after it all, and `head` in the page's head, after the `styles`.
     """
-    teaching = {"welcome": welcome_markup(voice), "lessons": lessons_markup(voice)}
-    body = filled(
-        "player.html",
+    learn = escape(voice(PHRASES["player.lessons"]()))
+    play = filled(
+        "play.html",
         voice,
-        title=f"{logo}<span>{escape(title)}</span>",
+        title=f"<h1>{logo}<span>{escape(title)}</span></h1>",
+        buttons=f'<button type="button" id="learn">{learn}</button>',
         above=above,
-        aside=aside,
-        below=below,
-        **teaching,
+        welcome=welcome_markup(voice),
     )
+    lessons = lessons_markup(voice)
+    body = filled("player.html", voice, play=play, aside=aside, below=below, lessons=lessons)
     phrases = {"words": page_words(voice), "signatures": page_signatures()}
     script = script_element(entry, data | phrases)
     return document(title, body + script, *SHEETS, *styles, lang=voice.code, head=head)

@@ -1,7 +1,6 @@
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
 import { DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
 import { Speech } from "./speech.js";
-import { say } from "./words.js";
 
 const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
 const ZOOM_FROM = 13; // cells a side
@@ -17,24 +16,26 @@ function ruler(length, every) {
 
 /** The cells on the page, and which of them the keys act on. */
 export class BoardView {
-  node = byId("board");
   cells = [];
   cursor = null;
   #zoom = 0;
 
-  constructor() {
+  constructor(root, say) {
+    this.byId = (id) => root.getElementById(id);
+    this.say = say;
+    this.node = this.byId("board");
     this.node.addEventListener("focus", () => {
       if (this.cells.length && this.node.matches(":focus-visible")) this.select(0, true);
     });
-    byId("zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom + 1));
-    byId("zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom - 1));
+    this.byId("zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom + 1));
+    this.byId("zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom - 1));
   }
 
   #zoomTo(step) {
     this.#zoom = Math.max(0, Math.min(step, ZOOMS.length - 1));
-    byId("frame").style.setProperty("--zoom", ZOOMS[this.#zoom]);
-    byId("zoom-out").classList.toggle("spent", !this.#zoom);
-    byId("zoom-in").classList.toggle("spent", this.#zoom === ZOOMS.length - 1);
+    this.byId("frame").style.setProperty("--zoom", ZOOMS[this.#zoom]);
+    this.byId("zoom-out").classList.toggle("spent", !this.#zoom);
+    this.byId("zoom-in").classList.toggle("spent", this.#zoom === ZOOMS.length - 1);
   }
 
   build(puzzle) {
@@ -52,23 +53,23 @@ export class BoardView {
     });
     this.node.replaceChildren(...rows);
     const every = Math.max(width, height) > 20 ? 5 : 1;
-    byId("columns").replaceChildren(...ruler(width, every));
-    byId("rows").replaceChildren(...ruler(height, every));
-    byId("play").style.cssText = `--width: ${width}; --height: ${height}`;
+    this.byId("columns").replaceChildren(...ruler(width, every));
+    this.byId("rows").replaceChildren(...ruler(height, every));
+    this.byId("play").style.cssText = `--width: ${width}; --height: ${height}`;
     const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
     const lines = run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
     for (const [id, path] of Object.entries({ lines, borders: puzzle.borders })) {
-      byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
-      byId(id).firstElementChild.setAttribute("d", path);
+      this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
+      this.byId(id).firstElementChild.setAttribute("d", path);
     }
-    byId("zoom").hidden = Math.max(width, height) < ZOOM_FROM;
+    this.byId("zoom").hidden = Math.max(width, height) < ZOOM_FROM;
     this.#zoomTo(0);
   }
 
   describe(cell, mark) {
     const number = this.puzzle.regions[cell] + 1;
-    return say(`cell.${MARK_NAMES[mark]}`, {
-      cell: new Speech(this.puzzle, say).cell(cell),
+    return this.say(`cell.${MARK_NAMES[mark]}`, {
+      cell: new Speech(this.puzzle, this.say).cell(cell),
       number,
     });
   }
@@ -83,8 +84,8 @@ export class BoardView {
     }
     this.cells.forEach((node, cell) => {
       let label = this.describe(cell, marks[cell]);
-      if (broken.has(cell)) label = say("cell.broken", { label });
-      if (hinted.has(cell)) label = say("cell.hinted", { label });
+      if (broken.has(cell)) label = this.say("cell.broken", { label });
+      if (hinted.has(cell)) label = this.say("cell.hinted", { label });
       setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
       setIfChanged(node, "data-join", joins.get(cell) ?? "");
       setIfChanged(node, "aria-label", label);
@@ -92,16 +93,21 @@ export class BoardView {
         node.classList.toggle(name, cells.has(cell));
       }
     });
-    byId("frame").classList.toggle("solved", solved);
+    this.byId("frame").classList.toggle("solved", solved);
   }
 
   /** Bring a cell to the middle of a zoomed board, unless it is in sight. */
   reveal(cell) {
     if (!this.#zoom || !this.cells[cell]) return;
-    const [box, view] = [this.cells[cell], byId("window")].map((n) => n.getBoundingClientRect());
+    const [box, view] = [this.cells[cell], this.byId("window")].map((n) =>
+      n.getBoundingClientRect(),
+    );
     const { left, right, top, bottom } = box;
     if (left > view.left && right < view.right && top > view.top && bottom < view.bottom) return;
-    byId("window").scrollBy(left - view.left - view.width / 2, top - view.top - view.height / 2);
+    this.byId("window").scrollBy(
+      left - view.left - view.width / 2,
+      top - view.top - view.height / 2,
+    );
   }
 
   /** The outline shows only to someone who is using the keys. */

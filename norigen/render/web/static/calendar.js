@@ -1,8 +1,8 @@
 import { addDays, inWords, longDate, weekday } from "./dates.js";
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
+import { byId, labelOf, say, showState } from "./page.js";
 import { bestTimes, loadProgress } from "./store.js";
 import { clockTime } from "./timer.js";
-import { labelOf, say, showState } from "./words.js";
 
 const A_MONDAY = "2024-01-01";
 

@@ -1,10 +1,9 @@
-import { byId, element, pageData } from "./dom.js";
+import { element } from "./dom.js";
 import { nextStep } from "./hints.js";
 import { drawReason } from "./reason.js";
 import { cellsOf, DOT, faultsOf, loneCells, OPEN, rightMark, SHADE, sidesOf } from "./rules.js";
 import { message, Teller } from "./telling.js";
 import { plainStep, walkOf } from "./walk.js";
-import { say } from "./words.js";
 
 /** The first fault as a note, with its region grey if it is about one. */
 function faultNote({ regions }, [{ kind, cells }]) {
@@ -45,12 +44,15 @@ export class Coach {
   #frame = 0;
   #painted = ""; // the marks that were last on show
 
-  constructor(player) {
+  constructor(player, signatures) {
+    this.byId = player.byId;
+    this.say = player.say;
+    this.signatures = signatures;
     for (const id of ["hint", "nudge", "check"]) {
-      byId(id).addEventListener("click", () => {
+      this.byId(id).addEventListener("click", () => {
         player.act((game) => {
           const note = game.solved ? null : this[id](game);
-          const told = () => [new Teller(game.puzzle, say, note.grey).frame(note.words)];
+          const told = () => [new Teller(game.puzzle, this.say, note.grey).frame(note.words)];
           this.#show(note && { ...note, frames: note.frames ?? told(), marks: game.marks });
         });
         const { hinted, broken, grey } = this.#note ?? {};
@@ -58,17 +60,17 @@ export class Coach {
       });
     }
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
-      byId(id).addEventListener("click", () => {
+      this.byId(id).addEventListener("click", () => {
         this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
-        byId("chain").open = false;
+        this.byId("chain").open = false;
         // The board does not grow and shrink with each frame's words.
-        byId("words").style.minHeight = `${byId("words").offsetHeight}px`;
+        this.byId("words").style.minHeight = `${this.byId("words").offsetHeight}px`;
         player.paint();
         player.view.reveal(this.#note?.frames[this.#frame].ghosts.at(-1)?.cell);
       });
     }
-    byId("chain").addEventListener("toggle", () => player.paint());
-    byId("dismiss").addEventListener("click", () => {
+    this.byId("chain").addEventListener("toggle", () => player.paint());
+    this.byId("dismiss").addEventListener("click", () => {
       this.#show(null);
       player.paint();
     });
@@ -77,16 +79,16 @@ export class Coach {
   #show(note) {
     this.#note = note;
     this.#frame = 0;
-    byId("words").style.minHeight = "";
-    byId("chain").open = false;
-    byId("chain").lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
+    this.byId("words").style.minHeight = "";
+    this.byId("chain").open = false;
+    this.byId("chain").lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
   }
 
   opened() {
     this.#show(null);
   }
 
-  /** Something for the page itself to say, until the next move. */
+  /** Something for the page itself to this.say, until the next move. */
   tell(text, game) {
     this.#show({ frames: [{ seen: text, heard: text }], marks: game.marks });
   }
@@ -104,7 +106,7 @@ export class Coach {
   /** What is drawn: the frame, or while a whole trial is read, all that it names. */
   #picture() {
     const { frames = [], step } = this.#note ?? {};
-    const trial = byId("chain").open ? ofTrial(this.#note ?? {}) : [];
+    const trial = this.byId("chain").open ? ofTrial(this.#note ?? {}) : [];
     if (!trial.length) return frames[this.#frame] ?? {};
     const letters = new Map([frames[0], ...trial].flatMap((frame) => [...frame.letters]));
     return { role: "case", letters, ghosts: step.trials.length > 1 ? [] : trial.at(-1).ghosts };
@@ -128,28 +130,28 @@ export class Coach {
     const covered = (cell) => game.marks[cell] !== this.#painted[cell];
     if (this.#withheld(this.#picture(), game).some(covered)) {
       this.#frame = 0;
-      byId("chain").open = false;
+      this.byId("chain").open = false;
     }
     this.#painted = game.marks;
-    const idle = game.solved ? `✓ ${say("hint.solved")}` : "";
+    const idle = game.solved ? `✓ ${this.say("hint.solved")}` : "";
     const { seen = idle, heard = idle } = frames[this.#frame] ?? {};
     // A screen reader has no use for letters or a grey region, so it gets coordinates.
     const apart = seen === heard ? "" : heard;
-    if (byId("message").textContent !== seen || byId("heard").textContent !== apart) {
+    if (this.byId("message").textContent !== seen || this.byId("heard").textContent !== apart) {
       const shown = element("span", seen, { "aria-hidden": seen !== heard });
-      byId("message").replaceChildren(...(seen ? [shown] : []));
-      byId("heard").textContent = apart;
-      byId("words").scrollTop = 0;
+      this.byId("message").replaceChildren(...(seen ? [shown] : []));
+      this.byId("heard").textContent = apart;
+      this.byId("words").scrollTop = 0;
     }
-    byId("chain").hidden = !this.#note?.step?.trials.length || this.#frame > 0;
-    byId("stepper").hidden = frames.length < 2;
-    byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
-    byId("back").classList.toggle("spent", !this.#frame);
-    byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
+    this.byId("chain").hidden = !this.#note?.step?.trials.length || this.#frame > 0;
+    this.byId("stepper").hidden = frames.length < 2;
+    this.byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
+    this.byId("back").classList.toggle("spent", !this.#frame);
+    this.byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
     const picture = this.#picture();
     const withheld = new Set(this.#withheld(picture, game));
     const inView = [...game.marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
-    drawReason(puzzle, inView, picture);
+    drawReason(this.byId("reason"), puzzle, inView, picture);
     const { hinted, broken } = marks === game.marks && !withheld.size ? this.#note : {};
     return {
       hinted: new Set(hinted),
@@ -161,7 +163,7 @@ export class Coach {
   }
 
   #next({ puzzle, marks }) {
-    if (!this.#walks.has(puzzle)) this.#walks.set(puzzle, walkOf(puzzle, pageData.signatures));
+    if (!this.#walks.has(puzzle)) this.#walks.set(puzzle, walkOf(puzzle, this.signatures));
     return nextStep(puzzle, this.#walks.get(puzzle), marks);
   }
 
@@ -239,7 +241,7 @@ export class Coach {
     const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((c) => game.marks[c] === mark));
     const cells = written.filter((cell) => marks[cell] !== OPEN);
     const remarks = cells.length ? [message("coach.replaced", { cells })] : [];
-    const frames = new Teller(puzzle, say, step.region).frames(step, { shade, dot }, remarks);
+    const frames = new Teller(puzzle, this.say, step.region).frames(step, { shade, dot }, remarks);
     return { step, grey: step.region, written, hinted: written, frames };
   }
 }

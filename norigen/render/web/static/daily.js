@@ -1,16 +1,16 @@
 import { showMonth, showRecords } from "./calendar.js";
 import { daysBetween, localToday, longDate } from "./dates.js";
-import { byId, element, pageData, rove } from "./dom.js";
-import { Player } from "./player.js";
+import { element, rove } from "./dom.js";
+import { byId, pageData, say } from "./page.js";
 import { listenToShare } from "./share.js";
+import { pagePlayer } from "./shell.js";
 import { loadProgress } from "./store.js";
 import { clockTime, Timer } from "./timer.js";
-import { say } from "./words.js";
 
 const RETRY_MINUTES = 5; // while the visitor's day is not published yet
 const PATIENCE_SECONDS = 3; // for a fresh list of days, before the page goes by its own
 const timer = new Timer();
-const player = new Player(refresh);
+const player = pagePlayer(refresh);
 let published = pageData.days;
 let wanted = null; // the day and puzzle that the address asks for
 let shown = null;

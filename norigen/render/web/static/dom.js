@@ -1,8 +1,3 @@
-export const byId = (id) => document.getElementById(id);
-
-/** What Python put in the page. */
-export const pageData = JSON.parse(byId("data").textContent);
-
 /** Text is only ever set as text, never as markup. */
 export function element(tag, text = "", attributes = {}) {
   const made = document.createElement(tag);

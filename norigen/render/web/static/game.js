@@ -1,5 +1,4 @@
 import { isSolved, OPEN } from "./rules.js";
-import { load, loadProgress, save, saveProgress } from "./store.js";
 
 /** The cells on which `board` differs from `next`, each with its mark: "3#12.". */
 export const difference = (board, next) =>
@@ -15,8 +14,9 @@ function restored(board, changes) {
 
 /** One puzzle's marks and moves. Marks are written freely, and `commit` makes them one move. */
 export class Game {
-  constructor(puzzle) {
-    const { marks, mistakes, hints } = loadProgress(puzzle.key);
+  constructor(puzzle, store) {
+    this.store = store;
+    const { marks, mistakes, hints } = store.loadProgress(puzzle.key);
     this.puzzle = puzzle;
     this.blank = OPEN.repeat(puzzle.regions.length);
     this.marks = marks.length === this.blank.length ? marks : this.blank;
@@ -24,7 +24,7 @@ export class Game {
     this.hints = hints;
     this.committed = this.marks;
     // Each move is kept as what takes it back. A history of another board is of no use.
-    const { board, past, future, faults } = load(`history:${puzzle.key}`);
+    const { board, past, future, faults } = store.load(`history:${puzzle.key}`);
     const kept = (list) => (board === this.marks && Array.isArray(list) ? list : []);
     [this.past, this.future, this.faults] = [past, future, faults].map(kept);
   }
@@ -79,9 +79,9 @@ export class Game {
     this.marks = marks;
     this.committed = marks;
     const { mistakes, hints, solved, past, future, faults } = this;
-    saveProgress(this.puzzle.key, { marks, mistakes, hints, done: solved });
+    this.store.saveProgress(this.puzzle.key, { marks, mistakes, hints, done: solved });
     // Years of solved puzzles would fill the storage, so those keep only their last move.
     const history = { board: marks, solved, past: solved ? past.slice(-1) : past, future, faults };
-    save(`history:${this.puzzle.key}`, history);
+    this.store.save(`history:${this.puzzle.key}`, history);
   }
 }

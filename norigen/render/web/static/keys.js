@@ -38,10 +38,10 @@ function press(player, event) {
   return true;
 }
 
-export function listenToKeys(player) {
-  document.addEventListener("keydown", (event) => {
+export function listenToKeys(player, root) {
+  root.addEventListener("keydown", (event) => {
     if (event.key === "Tab") player.view.node.classList.add("keyed");
-    if (!player.game || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!player.game || event.altKey || root.querySelector("dialog[open]")) return;
     if (press(player, event)) event.preventDefault();
   });
 }

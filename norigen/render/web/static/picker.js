@@ -1,11 +1,11 @@
-import { byId, element, pageData, rove } from "./dom.js";
-import { Player } from "./player.js";
+import { element, rove } from "./dom.js";
+import { byId, labelOf, pageData, say, showState } from "./page.js";
+import { pagePlayer } from "./shell.js";
 import { load, loadProgress, save } from "./store.js";
-import { labelOf, say, showState } from "./words.js";
 
 const { puzzles } = pageData;
 const groups = new Map(); // by set, size and grade: a tally, a list of buttons and their puzzles
-const player = new Player(refresh);
+const player = pagePlayer(refresh);
 const lastOpen = `last:${puzzles[0].key}:${puzzles.length}`;
 const numbered = (at) => say("picker.puzzle", { number: at + 1 });
 let current = 0;

@@ -1,61 +1,54 @@
 import { BoardView } from "./board.js";
 import { Coach } from "./coach.js";
-import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
 import { DOT, faultsOf, OPEN, SHADE } from "./rules.js";
-import { saveSetting, setting } from "./store.js";
-import { listenToTransfers } from "./transfer.js";
-import { labelOf, say } from "./words.js";
+import { labelWith } from "./words.js";
 
-/** The board and its controls. `onChange` is told when progress may have changed. */
+/**
+ * The board and its controls, within a `root` that holds the markup of play.html. `onChange` is told
+ * when progress may have changed, and `onSolved` when a move solves the game.
+ */
 export class Player {
-  view = new BoardView();
+  highlight = true; // of broken rules
   mode = SHADE;
   game = null;
   #games = new Map(); // so that Undo outlasts a visit to another puzzle
   #caption = [];
 
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.coach = new Coach(this);
+  constructor(root, { say, signatures, store, onChange, onSolved }) {
+    Object.assign(this, { say, store, onChange, onSolved });
+    this.byId = (id) => root.getElementById(id);
+    this.view = new BoardView(root, say);
+    this.coach = new Coach(this, signatures);
     const actions = {
       undo: (game) => game.undo(),
       redo: (game) => game.redo(),
       reset: (game) => game.reset(),
     };
     for (const [id, action] of Object.entries(actions)) {
-      byId(id).addEventListener("click", () => this.act(action));
+      this.byId(id).addEventListener("click", () => this.act(action));
     }
-    byId("shade").addEventListener("click", () => this.setMode(SHADE));
-    byId("dot").addEventListener("click", () => this.setMode(DOT));
-    byId("close").addEventListener("click", () => byId("solved").close());
-    byId("highlight").checked = setting("highlight") !== false;
-    byId("highlight").addEventListener("change", (event) => {
-      saveSetting("highlight", event.target.checked);
-      this.paint();
-    });
-    window.addEventListener("storage", (event) => this.#catchUp(event.key));
+    this.byId("shade").addEventListener("click", () => this.setMode(SHADE));
+    this.byId("dot").addEventListener("click", () => this.setMode(DOT));
+    window.addEventListener("storage", (event) => this.catchUp(event.key));
     listenToPointer(this);
-    listenToKeys(this);
-    listenToTransfers(() => this.#catchUp(null));
-    byId("learn").addEventListener("click", () => byId("lessons").showModal());
-    byId("again").addEventListener("click", () => {
-      byId("solved").close();
-      this.act(actions.reset);
-    });
-    byId("welcome").hidden = setting("welcomed") === true;
+    listenToKeys(this, root);
   }
 
   /** `caption` is what comes before the size and grade, in parts. */
   open(puzzle, caption) {
-    if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle));
+    if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle, this.store));
     this.game = this.#games.get(puzzle.key);
     this.coach.opened();
     this.#caption = caption;
-    const parts = [...caption, labelOf(puzzle), puzzle.level && say("player.level", puzzle)];
-    byId("caption").textContent = parts.filter(Boolean).join(" · ");
+    const parts = [
+      ...caption,
+      labelWith(this.say, puzzle),
+      puzzle.level && this.say("player.level", puzzle),
+    ];
+    this.byId("caption").textContent = parts.filter(Boolean).join(" · ");
     this.view.build(puzzle);
     this.paint();
     this.onChange();
@@ -63,9 +56,11 @@ export class Player {
 
   setMode(mode) {
     this.mode = mode;
-    byId("shade").setAttribute("aria-pressed", mode === SHADE);
-    byId("dot").setAttribute("aria-pressed", mode === DOT);
-    byId("spoken").textContent = say(mode === SHADE ? "player.shade-mode" : "player.dot-mode");
+    this.byId("shade").setAttribute("aria-pressed", mode === SHADE);
+    this.byId("dot").setAttribute("aria-pressed", mode === DOT);
+    this.byId("spoken").textContent = this.say(
+      mode === SHADE ? "player.shade-mode" : "player.dot-mode",
+    );
   }
 
   /** Say something until the next move. */
@@ -76,7 +71,7 @@ export class Player {
 
   /** A solved board stays as it is. */
   refuse() {
-    this.tell(say("player.locked"));
+    this.tell(this.say("player.locked"));
   }
 
   place(cell, mark) {
@@ -85,7 +80,7 @@ export class Player {
       game.write(cell, mark);
       game.commit();
     });
-    byId("spoken").textContent = this.view.cells[cell].getAttribute("aria-label");
+    this.byId("spoken").textContent = this.view.cells[cell].getAttribute("aria-label");
   }
 
   toggle(cell) {
@@ -100,33 +95,25 @@ export class Player {
     action(game);
     this.paint();
     this.onChange();
-    if (game.solved && !wasSolved) {
-      const result = { label: labelOf(game.puzzle), count: game.mistakes };
-      byId("result").textContent = say(
-        game.mistakes ? "player.finished" : "player.flawless",
-        result,
-      );
-      byId("solved").showModal();
-    }
+    if (game.solved && !wasSolved) this.onSolved(game);
   }
 
   paint() {
     const { game } = this;
     if (!game) return;
     const shown = this.coach.paint(game);
-    const faults = byId("highlight").checked ? faultsOf(game.puzzle, game.marks) : [];
+    const faults = this.highlight ? faultsOf(game.puzzle, game.marks) : [];
     for (const cell of faults.flatMap((fault) => fault.cells)) shown.broken.add(cell);
     this.view.paint(game.marks, shown, game.solved);
-    byId("how").hidden = game.solved;
-    if (game.past.length && !setting("welcomed")) saveSetting("welcomed", true);
-    byId("mistakes").textContent = say("player.mistakes", { count: game.mistakes });
+    this.byId("how").hidden = game.solved;
+    this.byId("mistakes").textContent = this.say("player.mistakes", { count: game.mistakes });
     // Unlike `disabled`, a class leaves the focus on a button that has run out of moves.
-    byId("undo").classList.toggle("spent", !game.past.length);
-    byId("redo").classList.toggle("spent", !game.future.length);
+    this.byId("undo").classList.toggle("spent", !game.past.length);
+    this.byId("redo").classList.toggle("spent", !game.future.length);
   }
 
   /** Another tab has saved a puzzle, or with no `name` any: take it up, so as not to write over it. */
-  #catchUp(name) {
+  catchUp(name) {
     const key = name?.match(/^norigen:(?:progress|history):(.+)/)?.[1];
     if (name && !key) return;
     if (key) this.#games.delete(key);

@@ -1,4 +1,3 @@
-import { byId } from "./dom.js";
 import { DOT, SHADE } from "./rules.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -12,7 +11,7 @@ function shape(tag, kind, attributes, text = "") {
 }
 
 /** Draw a frame's supposed marks and letters over a board that shows `marks`. */
-export function drawReason({ width, height }, marks, { ghosts = [], letters = new Map() }) {
+export function drawReason(layer, { width, height }, marks, { ghosts = [], letters = new Map() }) {
   const place = (cell) => [cell % width, Math.floor(cell / width)];
   const ghost = ({ cell, shaded }) => {
     const [x, y] = place(cell);
@@ -25,6 +24,6 @@ export function drawReason({ width, height }, marks, { ghosts = [], letters = ne
     const kind = { [SHADE]: "on-shade", [DOT]: "by-dot" }[marks[cell]] ?? "";
     return shape("text", `${kind} ${text.length > 1 ? "long" : ""}`, { x, y }, text);
   };
-  byId("reason").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  byId("reason").replaceChildren(...ghosts.map(ghost), ...[...letters].map(letter));
+  layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  layer.replaceChildren(...ghosts.map(ghost), ...[...letters].map(letter));
 }

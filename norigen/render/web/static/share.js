@@ -1,5 +1,5 @@
-import { byId, element } from "./dom.js";
-import { say } from "./words.js";
+import { element } from "./dom.js";
+import { byId, say } from "./page.js";
 
 /** `result` gives a text that names the puzzle and how it went, and nothing of its grid. */
 export function listenToShare(result, tell) {

@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId } from "./page.js";
 
 // Players keep what is stored here for years: a new format needs a migration from this one.
 export const FORMAT = 1;

@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId } from "./page.js";
 import { load, save, saveBestTimes, saveSetting, setting } from "./store.js";
 
 const ASLEEP_SECONDS = 600; // so long without a tick, the device was asleep

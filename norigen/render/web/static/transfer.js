@@ -1,5 +1,6 @@
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
 import { difference } from "./game.js";
+import { byId, say } from "./page.js";
 import {
   everythingStored,
   FORMAT,
@@ -9,7 +10,6 @@ import {
   saveBestTimes,
   saveProgress,
 } from "./store.js";
-import { say } from "./words.js";
 
 /** How far a board has come. `done` stays when a board is cleared, so it tells less than `solved`. */
 function reach({ marks, done }, { board, solved }) {
