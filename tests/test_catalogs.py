@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 import norigen
 from norigen import InputError
-from norigen.render.paper.chapters import numbered
+from norigen.render.chapters import numbered
 from norigen.settings.language import voice_for
 from norigen.words import books, po
 from norigen.words.locales import date_in

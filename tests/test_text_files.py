@@ -10,7 +10,7 @@ import pytest
 
 import norigen
 from norigen import InputError
-from norigen.render.paper.typeface import Typeface
+from norigen.render.typeface import Typeface
 from norigen.storage.text import decoded, plain_text
 
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"

@@ -13,7 +13,7 @@ from norigen.publish.export.writing import Exporter
 from norigen.publish.export.yesterday import Yesterdays
 from norigen.render.board.artwork import Artwork
 from norigen.render.board.pdf import own_font
-from norigen.render.paper.typeface import Typeface
+from norigen.render.typeface import Typeface
 from norigen.settings.export import Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font

@@ -15,12 +15,13 @@ from norigen.formats.blurb import paragraphs_in
 from norigen.formats.prose import read_pages
 from norigen.logic.nudges import Coaching, coaching
 from norigen.publish.editions import placing_warnings, titles_by_set
-from norigen.render.paper.chapters import name_in
+from norigen.publish.limits import check_fit
+from norigen.render.chapters import name_in
 from norigen.render.paper.cover import BLEED, to_cover
 from norigen.render.paper.pack import Printed, to_pack
 from norigen.render.paper.sheet import PackOptions, sheet_for
-from norigen.render.paper.typeface import Typeface
 from norigen.render.paper.typeset import Design, typesetter
+from norigen.render.typeface import Typeface
 from norigen.settings.language import voice_for
 from norigen.settings.pack import Pack
 from norigen.storage.files import read_font, read_small, will_read
@@ -112,7 +113,8 @@ class Book:
         with typesetter(options.design, options.typeface) as press:
             for name, content in self._files.items():
                 press.add(name, content)
-            pack = to_pack(puzzles, coached, options, press, warn)
+            pack, cells = to_pack(puzzles, coached, options, press)
+            check_fit(options.settings, puzzles, pack.pages, cells, warn)
             if options.settings.cover:
                 pack.cover = to_cover(puzzles, pack.pages, options, press, warn)
         return pack

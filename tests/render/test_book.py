@@ -13,8 +13,8 @@ from norigen import InputError
 from norigen.formats.records import puzzle_record
 from norigen.logic.lessons import lessons
 from norigen.publish.batch.extras import Extras
+from norigen.publish.limits import page_warnings
 from norigen.render.board.lessons import taught as taught_lesson
-from norigen.render.paper.limits import page_warnings
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made

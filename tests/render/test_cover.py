@@ -16,8 +16,8 @@ from norigen.formats.artwork import read_artwork
 from norigen.formats.blurb import paragraphs_in
 from norigen.render.paper.cover import to_cover
 from norigen.render.paper.sheet import PackOptions
-from norigen.render.paper.typeface import Typeface
 from norigen.render.paper.typeset import BUNDLED, Design, typesetter
+from norigen.render.typeface import Typeface
 from norigen.settings.pack import Pack
 from norigen.words.voice import ENGLISH
 from tests.support.grids import EASY, HARD, made

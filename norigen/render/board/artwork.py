@@ -12,7 +12,7 @@ from norigen.render.board.column import Column
 from norigen.render.board.geometry import Scene, in_batches
 from norigen.render.board.pdf import OwnFont, to_pdf
 from norigen.render.board.svg import element
-from norigen.render.paper.typeface import Typeface
+from norigen.render.typeface import Typeface
 
 KINDS = ("svg", "pdf", "png")
 DPI = 300

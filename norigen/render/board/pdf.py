@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from norigen.core.errors import InputError
 from norigen.render.assets import FONTS
 from norigen.render.board.geometry import Box, Shape, in_batches
-from norigen.render.paper.typeface import Typeface
 from norigen.render.paper.typeset import in_device_grey
+from norigen.render.typeface import Typeface
 
 SOURCE = Path(__file__).with_name("picture.typ")
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from norigen.core.errors import InputError
 from norigen.render.assets import BOLD, FONTS
 from norigen.render.board.geometry import Box, Disc, Label, Line, Pen, Scene, Shape, shapes
-from norigen.render.paper.typeface import Typeface
+from norigen.render.typeface import Typeface
 
 LONGEST_SIDE = 8000  # pixels
 SMOOTH_UP_TO = 2500  # a smaller picture is drawn enlarged and scaled down, for round dots

@@ -10,8 +10,8 @@ from norigen.core.paper import INCH, MM
 from norigen.core.puzzle import Puzzle
 from norigen.formats.blurb import Paragraph, paragraphs_in
 from norigen.render.board.geometry import Scene, borders
+from norigen.render.chapters import levels_of
 from norigen.render.paper.boards import Data
-from norigen.render.paper.chapters import levels_of
 from norigen.render.paper.sheet import PackOptions
 from norigen.render.paper.typeset import Typesetter
 from norigen.words import covers

@@ -1,24 +1,27 @@
 """Printable packs and the interiors of books: what is on their pages, and in which order."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
-from norigen.core.job import Warn
 from norigen.core.puzzle import Puzzle
 from norigen.logic.lessons import lessons
 from norigen.logic.nudges import Coaching
+from norigen.render.board.figures import Figure
 from norigen.render.board.geometry import Scene
-from norigen.render.paper.boards import Data, board_data
-from norigen.render.paper.chapters import chapters_of, day_of, levels_of, numbered
-from norigen.render.paper.limits import cell_warnings, check_cells, page_warnings
+from norigen.render.board.nudges import nudge_figure
+from norigen.render.chapters import chapters_of, day_of, levels_of, numbered
+from norigen.render.paper.boards import Data, board_data, figure_data
 from norigen.render.paper.pagination import Body, Page, answer_pages, puzzle_pages
+from norigen.render.paper.parts import in_parts, joined
 from norigen.render.paper.sheet import PackOptions, sheet_for
 from norigen.render.paper.sheets import sheet_head, sheet_pages
 from norigen.render.paper.teaching import lessons_section, nudges_section, rules_section
 from norigen.render.paper.typeset import Typesetter
 from norigen.words import books
 
-Marks = dict[str, Any]  # the page of each section and grid, and the size of each grid's cells
+Cells = dict[str, float]  # the side of the cells of "puzzle 1", "answer 1" and so on
+Nudges = Sequence[tuple[int, Figure]]  # each with the number of its puzzle
 
 
 class _Pair(NamedTuple):
@@ -34,18 +37,20 @@ class Printed(_Pair):
 
 
 class _Contents:
-    """The data of one pack. Without `marks` it is a draft, whose grids only take their room."""
+    """The data of one pack. Without `marks`, the pages on which things fell, it is a draft."""
 
     def __init__(
         self,
         puzzles: Sequence[Puzzle],
         coached: Sequence[Coaching],
+        nudges: Nudges,
         options: PackOptions,
         pages: int,
     ) -> None:
         self.puzzles, self.coached, self.options = puzzles, coached, options
         self.book, self.voice = options.settings, options.voice
-        self.sheet, self.marks = sheet_for(self.book, pages), Marks()
+        self.sheet, self.nudges = sheet_for(self.book, pages), nudges
+        self.marks: dict[str, int] = {}
         self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book), self.book.chapter)
         self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
         body, apart = (
@@ -60,7 +65,7 @@ class _Contents:
         self.answer_pages = answer_pages(body, puzzles) if self.book.answers != "none" else []
 
     def _page_of(self, name: str) -> int:
-        return int(self.marks.get(name, {"page": 888})["page"])
+        return self.marks.get(name, 888)
 
     def _item(self, at: int, answer: bool) -> Data:
         puzzle, where, say = self.puzzles[at], self.book.answers, self.voice.part
@@ -75,7 +80,7 @@ class _Contents:
             "level": levels_of([puzzle])[0],
             "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
             "reference": "" if self.book.sheets else reference,
-            "board": board_data(scene, drawn=bool(self.marks)),
+            "board": board_data(scene),
         }
 
     def _grids(self, page: Page, answer: bool, named: str = "") -> Data:
@@ -85,7 +90,7 @@ class _Contents:
             "page": self._page_of(f"{'answer' if answer else 'puzzle'} {page.places.stop}"),
             "across": page.across,
             "down": page.capacity // page.across,
-            "items": [self._item(at, answer) for at in page.places],
+            "places": list(page.places),
         }
 
     def _chapters(self) -> Iterator[Data]:
@@ -116,12 +121,29 @@ class _Contents:
         pages = [self._grids(page, True) for page in self.answer_pages]
         return {"kind": "answers", "title": self.voice(books.ANSWERS()), "pages": pages}
 
-    def data(self, only_answers: bool = False) -> Data:
+    def _nudges(self) -> Data:
+        """They flow, so only the draft can tell which share a page."""
+        flowed = groupby(range(len(self.nudges)), lambda at: self._page_of(f"nudge {at + 1}"))
+        pages = [{"page": page, "places": list(places)} for page, places in flowed]
+        widest = max(len(figure.scene.view[1]) for _, figure in self.nudges)
+        return nudges_section(self.voice) | {"widest": widest, "pages": pages}
+
+    def _filled(self, page: Data, kind: str) -> Data:
+        """A draft needs no grid, and only the room that a nudge takes."""
+        drawn = bool(self.marks)
+        if kind == "nudges":
+            shown = (self.nudges[at] for at in page["places"])
+            items = [{"number": number, **figure_data(figure, drawn)} for number, figure in shown]
+        else:
+            items = [self._item(at, kind == "answers") for at in page["places"] if drawn]
+        return page | {"items": items}
+
+    def _sections(self, only_answers: bool) -> list[Data]:
         rules, front = [] if self.book.sheets else [rules_section(self.voice)], self.options.front
         opening = [*front, *rules] if self.book.book else [*rules, *front]
         sections = [] if only_answers else [*opening, *self._chapters()]
-        if not only_answers and self.book.nudges and any(each.nudges for each in self.coached):
-            sections.append(nudges_section(self.coached, self.voice, bool(self.marks)))
+        if not only_answers and self.nudges:
+            sections.append(self._nudges())
         if only_answers or self.book.answers == "back":
             sections.append(self._answers())
         sections += () if only_answers else self.options.back
@@ -130,54 +152,62 @@ class _Contents:
             section["page"] = self._page_of(section["name"])
             if section["kind"] == "chapter" and not self.titled:  # it may begin in mid-page
                 section["page"] = self._page_of(f"puzzle {section['first']}")
-        return self.options.data() | {
+        return sections
+
+    def parts(self, only_answers: bool = False) -> Iterator[Data]:
+        """The data for each run of Typst. A draft is one part."""
+        sections = self._sections(only_answers)
+        listed = ("kind", "title", "page", "holds", "levels")
+        shared = self.options.data() | {
             "page": self.sheet._asdict(),
             "only_answers": only_answers,
-            "blank_end": bool(self.book.book and self.marks and self._page_of("end") % 2),
             "imprint": [" ".join(line.split()) for line in self.options.imprint.splitlines()],
             "words": {
                 "count": self.voice(books.COUNT(count=len(self.puzzles))),
                 "contents": self.voice(books.CONTENTS()),
             },
-            "sections": sections,
+            "contents": [{key: each.get(key) for key in listed} for each in sections],
             "sheet": sheet_head(self.voice) if self.book.sheets else None,
         }
+        parts = list(in_parts(sections)) if self.marks else [sections]
+        for part in parts:
+            odd_end = part is parts[-1] and self._page_of("end") % 2
+            yield shared | {
+                "first_page": 1 if part is parts[0] else part[0]["pages"][0]["page"],
+                "blank_end": bool(self.book.book and odd_end),
+                "sections": [
+                    {"resumed": False, **each}
+                    | {"pages": [self._filled(p, each["kind"]) for p in each.get("pages", ())]}
+                    for each in part
+                ],
+            }
 
 
 def to_pack(
-    puzzles: Sequence[Puzzle],
-    coached: Sequence[Coaching],
-    options: PackOptions,
-    press: Typesetter,
-    warn: Warn,
-) -> Printed:
+    puzzles: Sequence[Puzzle], coached: Sequence[Coaching], options: PackOptions, press: Typesetter
+) -> tuple[Printed, Cells]:
     """A draft is laid out first, to learn where everything falls."""
-    book, length = options.settings, 0
+    book, length, cells = options.settings, 0, Cells()
     entry = "sheets.typ" if book.sheets else "book.typ"
+    nudges = [
+        (number, nudge_figure(nudge, options.voice))
+        for number, each in enumerate(coached if book.nudges else (), 1)
+        for nudge in each.nudges
+    ]
     while True:  # a book's inner margin depends on its length, and its length on the margin
-        contents = _Contents(puzzles, coached, options, length)
-        marks = press.marks(entry, contents.data())
-        length = marks["end"]["page"]
-        length += length % 2 * bool(book.book)
+        contents = _Contents(puzzles, coached, nudges, options, length)
+        length = len(contents.puzzle_pages)  # at least, which may spare a draft
+        if sheet_for(book, length).inner > contents.sheet.inner:
+            continue
+        marks = press.marks(entry, next(contents.parts()))
+        length = marks["end"] + marks["end"] % 2 * bool(book.book)
         if sheet_for(book, length).inner <= contents.sheet.inner:
             break
     separate = book.answers == "separate"
-    apart = press.marks(entry, contents.data(True)) if separate else {}
+    apart = press.marks(entry, next(contents.parts(True))) if separate else {}
     contents.marks = marks | apart
-    cells = {
-        what: [contents.marks.get(f"{what} {at + 1}", {}).get("cell") for at in range(len(puzzles))]
-        for what in ("puzzle", "answer")
-    }
-    for sizes in cells.values():
-        check_cells(puzzles, sizes)
-    answers = press.pdf(entry, contents.data(True)) if separate else None
+    answers = joined([press.pdf(entry, p, cells) for p in contents.parts(True)]) if apart else None
     contents.marks = apart | marks
-    pack = Printed(press.pdf(entry, contents.data()), answers)
+    pack = Printed(joined([press.pdf(entry, part, cells) for part in contents.parts()]), answers)
     pack.pages = length
-    for text in (
-        *page_warnings(book, length),
-        *cell_warnings(cells["puzzle"], "puzzle"),
-        *cell_warnings(cells["answer"] if book.large_print else (), "answer"),
-    ):
-        warn(text)
-    return pack
+    return pack, cells

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from norigen.core.paper import INCH, MM, PAPERS
 from norigen.render.paper.boards import Data
-from norigen.render.paper.typeface import Typeface
 from norigen.render.paper.typeset import Design
+from norigen.render.typeface import Typeface
 from norigen.words.voice import Voice
 
 if TYPE_CHECKING:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from norigen.logic.lessons import Lesson
-from norigen.logic.nudges import Coaching
 from norigen.render.board.figures import key
 from norigen.render.board.geometry import Scene
 from norigen.render.board.lessons import taught, terms, worked
-from norigen.render.board.nudges import nudge_figure
 from norigen.render.paper.boards import Data, board_data, figure_data
 from norigen.render.rules import EXAMPLE, EXAMPLE_SOLUTION
 from norigen.words import books, nudges, pages
@@ -58,11 +56,5 @@ def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Dat
     }
 
 
-def nudges_section(coached: Sequence[Coaching], voice: Voice, drawn: bool) -> Data:
-    items = [
-        {"number": number, **figure_data(nudge_figure(nudge, voice), drawn)}
-        for number, each in enumerate(coached, 1)
-        for nudge in each.nudges
-    ]
-    title, text = voice(books.NUDGES()), voice(nudges.ABOUT())
-    return {"kind": "nudges", "title": title, "text": text, "items": items}
+def nudges_section(voice: Voice) -> Data:
+    return {"kind": "nudges", "title": voice(books.NUDGES()), "text": voice(nudges.ABOUT())}

@@ -11,7 +11,7 @@ from typing import Any
 
 from norigen.core.errors import InputError, unknown
 from norigen.render.assets import FONTS
-from norigen.render.paper.typeface import Typeface, font_files
+from norigen.render.typeface import Typeface, font_files
 
 DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
@@ -133,9 +133,15 @@ class Typesetter:
         for _ in range(11):
             empty.compile()
 
-    def pdf(self, entry: str, data: Mapping[str, Any]) -> bytes:
+    def pdf(
+        self, entry: str, data: Mapping[str, Any], cells: dict[str, float] | None = None
+    ) -> bytes:
+        """The size of each grid's cells is added to `cells`."""
         with self._compiler(entry, data) as compiler:
             pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
+            if cells is not None:
+                cells.update(json.loads(compiler.query("<cell>", field="value")))
+        self._forget()
         for each in warnings:
             if family := re.match("unknown font family: (.*)", each.message):
                 choices = self._sources[CHOICES]
@@ -144,8 +150,8 @@ class Typesetter:
                 raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
         return in_device_grey(pdf)
 
-    def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, Any]:
-        """What the design reports of its layout, such as the page on which something fell."""
+    def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, int]:
+        """The page on which each section and grid falls in a draft."""
         with self._compiler(entry, {**data, "draft": True}) as compiler:
             try:
                 found = json.loads(compiler.query("<mark>", field="value"))
@@ -153,7 +159,7 @@ class Typesetter:
                 compiler.compile()  # it says where the mistake is, as a query does not
                 raise
         self._forget()
-        return {mark["name"]: mark["value"] for mark in found}
+        return {name: page for marks in found for name, page in marks}
 
 
 @contextmanager

@@ -11,9 +11,13 @@
 #let (head-room, foot-room) = if large { (30pt, 26pt) } else { (22pt, 20pt) }
 #let margins(head) = (inside: inner, outside: outer, top: outer + head, bottom: outer + foot-room)
 
+// A long document is set in parts, of which this one may begin on a left-hand page.
+#let before = data.first_page - 1
+#let page-number() = here().page() + before
+
 #set page(
   width: data.page.width * 1pt, height: data.page.height * 1pt, margin: margins(head-room),
-  binding: left, header-ascent: 0pt, footer-descent: 0pt,
+  binding: if calc.even(before) { left } else { right }, header-ascent: 0pt, footer-descent: 0pt,
 )
 
 #let side-of(page) = if not data.book { center } else if calc.odd(page) { right } else { left }
@@ -23,25 +27,26 @@
 #let head(page, words, title) = block(width: 100%, height: head-room, align(top, {
   design.running-head(t, words, title, side-of(page))
 }))
-#let folio = context foot(here().page())
+#let folio = context foot(page-number())
 
 // Numbered pages. The one that `opens` a part has no running head.
 #let pages(words, body, opens: none) = page(footer: folio, header: context {
-  if here().page() != opens { head(here().page(), words, data.title) }
+  if page-number() != opens { head(page-number(), words, data.title) }
 }, body)
 
-#let to-right-page() = pagebreak(weak: true, to: if data.book { "odd" })
+#let to-right-page() = pagebreak(weak: true, to: if data.book { if calc.even(before) { "odd" } else { "even" } })
 
 #let title-of(kind, usual) = {
   let own = design.labels.at(kind, default: auto)
   if own == auto { usual } else { own }
 }
 
-#let sections = data.sections.map(each => each + (title: title-of(each.kind, each.title)))
+#let labelled(section) = section + (title: title-of(section.kind, section.title))
+#let sections = data.sections.map(labelled)
 
 #let part(section, body) = pages(section.title, opens: section.page, {
   mark(section.name)
-  design.part-title(t, section.title)
+  if not section.resumed { design.part-title(t, section.title) }
   body
 })
 
@@ -53,7 +58,7 @@
 
 #let contents = {
   set par(justify: false)
-  let rows = for each in sections.filter(each => each.title != "") {
+  let rows = for each in data.contents.map(labelled).filter(each => each.title != "") {
     let title = breakable(each.title)
     let row = if each.kind == "chapter" {
       let holds = sized(0.82 * design.text-size, each.holds, fill: grey("faint"))
@@ -103,7 +108,7 @@
 
 // With `titled`, the first page has the section's title where the others have a running head.
 #let grid-pages(section, what, titled) = for (at, sheet) in section.pages.enumerate() {
-  if titled and at == 0 {
+  if titled and at == 0 and not section.resumed {
     page(footer: folio, margin: margins(0pt), {
       mark(section.name)
       design.part-title(t, section.title)
@@ -112,7 +117,8 @@
   } else {
     // The number is known from the draft, which spares Typst a second layout of this page.
     let title = if what == "answer" { sheet.head } else { data.title }
-    page(header: head(sheet.page, sheet.head, title), footer: foot(sheet.page), {
+    let around = if not data.draft { (header: head(sheet.page, sheet.head, title), footer: foot(sheet.page)) }
+    page(..around, {
       if at == 0 and what == "answer" { mark(section.name) }
       grids(sheet, what)
     })
@@ -125,16 +131,16 @@
   } else if section.kind == "lessons" {
     part(section, teaching.lessons(section))
   } else if section.kind == "chapter" {
-    if data.book {
+    if data.book and not section.resumed {
       to-right-page()
       page(mark(section.name) + design.chapter-page(t, section))
     }
     grid-pages(section, "puzzle", section.titled and not data.book)
   } else if section.kind == "nudges" {
-    to-right-page()
+    if not section.resumed { to-right-page() }
     part(section, teaching.nudges(section))
   } else if section.kind == "answers" {
-    to-right-page()
+    if not section.resumed { to-right-page() }
     grid-pages(section, "answer", data.book)
   } else if section.kind == "back" {
     if section == sections.find(each => each.kind == "back") { to-right-page() }
@@ -142,5 +148,5 @@
   }
 }
 
-#mark("end")
+#report
 #if data.blank_end { page[] }

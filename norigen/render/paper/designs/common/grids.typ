@@ -20,7 +20,7 @@
 }
 
 // `what` is "puzzle" or "answer". The grids fill what is left of the page.
-#let grids(sheet, what) = block(width: 100%, height: 1fr, layout(room => {
+#let drawn(sheet, what) = block(width: 100%, height: 1fr, layout(room => {
   let width = (room.width + gap) / sheet.across - gap
   let height = (room.height + gap) / sheet.down - gap
   let under = 5pt // between a caption and its grid
@@ -41,6 +41,10 @@
     let y = calc.quo(at, sheet.across) * (height + gap) + calc.min(30pt, (height - above - under - down) / 3)
     place(dx: x + (width - span) / 2, dy: y, block(width: span, height: above, align(bottom, captions.at(at))))
     place(dx: x + (width - across) / 2, dy: y + above + under, board(item.board, cell))
-    place(mark(what + " " + str(item.number), cell: cell.pt()))
+    place[#metadata((what + " " + str(item.number), cell.pt())) <cell>]
   }
 }))
+
+#let grids(sheet, what) = if data.draft {
+  block(mark(..sheet.places.map(at => what + " " + str(at + 1))))
+} else { drawn(sheet, what) }

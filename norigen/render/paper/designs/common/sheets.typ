@@ -75,4 +75,4 @@
   }
 }
 
-#mark("end")
+#report

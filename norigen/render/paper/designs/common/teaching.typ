@@ -85,20 +85,21 @@
 }
 
 #let nudges(section) = {
-  par(sized(small, section.text))
-  v(6pt)
-  let cell = if large { 21pt } else { 9.5pt }
-  layout(room => {
-    set par(justify: false)
-    let side = calc.max(6, ..section.items.map(item => item.board.width))
-    let across = calc.max(1, calc.floor((room.width + 8pt) / (side * cell + 16pt)))
-    let cell = calc.min(cell, (room.width - 10pt) / side)
-    let items = section.items.map(item => block(breakable: false, {
-      let side = calc.min(cell * 1.25, (room.width / across - 16pt) / item.board.width)
-      box(inset: (x: 4pt, y: 3pt), board(item.board, calc.max(cell, side)))
-      v(3pt, weak: true)
-      sized(0.76 * design.text-size)[*#item.number* #item.words.join(linebreak())]
-    }))
-    grid(columns: (1fr,) * across, column-gutter: 8pt, row-gutter: 12pt, ..items)
+  if not section.resumed {
+    par(sized(small, section.text))
+    v(6pt)
+  }
+  set par(justify: false)
+  let width = (data.page.width - data.page.inner - data.page.outer) * 1pt
+  let (cell, side) = (if large { 21pt } else { 9.5pt }, calc.max(6, section.widest))
+  let across = calc.max(1, calc.floor((width + 8pt) / (side * cell + 16pt)))
+  let cell = calc.min(cell, (width - 10pt) / side)
+  let nudge(at, item) = grid.cell(breakable: false, {
+    let side = calc.min(cell * 1.25, (width / across - 16pt) / item.board.width)
+    block(inset: (x: 4pt, y: 3pt), below: 3pt, board(item.board, calc.max(cell, side)))
+    sized(0.76 * design.text-size)[*#item.number* #item.words.join(linebreak())]
+    mark("nudge " + str(at + 1))
   })
+  let items = for sheet in section.pages { sheet.places.zip(sheet.items).map(each => nudge(..each)) }
+  grid(columns: (1fr,) * across, column-gutter: 8pt, row-gutter: 12pt, ..items)
 }

@@ -18,9 +18,13 @@
 // Stop with a message for the user, who made no mistake in the design.
 #let refuse(why) = panic("refused: " + why)
 
-// Tell norigen on which page something fell.
-#let mark(name, ..more) = if data.draft {
-  context [#metadata((name: name, value: (page: here().page(), ..more.named()))) <mark>]
+// Tell norigen on which page these things fall in the draft. `report` ends the document.
+#let mark(..names) = if data.draft [#metadata(names.pos()) <named>]
+#let report = if data.draft {
+  mark("end")
+  context [#metadata(for each in query(<named>) {
+    each.value.map(name => (name, each.location().page()))
+  }) <mark>]
 }
 
 #let sized(size, body, ..style) = text(size: calc.max(size, least-size), ..style, body)

@@ -1,9 +1,10 @@
 """What a printer or a pencil would object to."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from norigen.core.errors import InputError
+from norigen.core.job import Warn
 from norigen.core.paper import INCH, MM, PAPERS
 from norigen.core.puzzle import Puzzle
 from norigen.settings.pack import Pack
@@ -39,16 +40,29 @@ def page_warnings(book: Pack, pages: int) -> Iterator[str]:
         yield f"the book has {pages} pages; on {book.stock} paper, {' and '.join(refusing)}"
 
 
-def check_cells(puzzles: Sequence[Puzzle], cells: Sequence[float | None]) -> None:
-    for puzzle, cell in zip(puzzles, cells, strict=True):
+def check_fit(
+    book: Pack, puzzles: Sequence[Puzzle], pages: int, cells: Mapping[str, float], warn: Warn
+) -> None:
+    """`cells` has the side of the cells of "puzzle 1", "answer 1" and so on."""
+    asked, answered = (
+        [cells.get(f"{what} {at + 1}") for at in range(len(puzzles))]
+        for what in ("puzzle", "answer")
+    )
+    for puzzle, cell in zip([*puzzles, *puzzles], asked + answered, strict=True):
         if cell and cell < SMALLEST_CELL:
             raise InputError(
                 f"a {puzzle.grid.width}x{puzzle.grid.height} grid is too large to print on a page"
                 " of this size; use a larger page or fewer puzzles on each"
             )
+    for text in (
+        *page_warnings(book, pages),
+        *_cell_warnings(asked, "puzzle"),
+        *_cell_warnings(answered if book.large_print else (), "answer"),
+    ):
+        warn(text)
 
 
-def cell_warnings(cells: Sequence[float | None], what: str) -> Iterator[str]:
+def _cell_warnings(cells: Sequence[float | None], what: str) -> Iterator[str]:
     if small := [(cell, n) for n, cell in enumerate(cells, 1) if cell and cell < SMALL_CELL]:
         cell, number = min(small)
         yield (
