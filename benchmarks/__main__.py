@@ -6,6 +6,7 @@ import platform
 from benchmarks import (
     baseline,
     batches,
+    books,
     exporting,
     generator,
     jobs,
@@ -33,6 +34,7 @@ REPORTS = {
     "baseline": lambda args: baseline.report(),
     "jobs": lambda args: jobs.report(),
     "batches": lambda args: batches.report(),
+    "books": lambda args: books.report(),
     "days": lambda args: keeping_days.report(),
     "memory": lambda args: batches.report([batches.LARGEST]),
     "export": lambda args: exporting.report(),

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,10 +17,14 @@ RUNS = ((6, "easy", 10_000, 2), (6, "easy", 100_000, 2), LARGEST)
 
 
 def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> tuple[float, int]:
-    """Seconds, and peak bytes."""
     recipe = folder / "recipe.toml"
     recipe.write_text(f'[[set]]\nsize = {size}\ngrade = "{grade}"\ncount = {count}\n')
     command = [sys.executable, "-m", "norigen", "batch", recipe, "-o", folder, "-j", str(jobs)]
+    return watched(command)
+
+
+def watched(command: Sequence[str | Path]) -> tuple[float, int]:
+    """Seconds, and peak bytes."""
     start, peak = time.monotonic(), 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while process.poll() is None:
@@ -28,7 +32,7 @@ def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> tupl
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
         time.sleep(0.1)
     if process.returncode:
-        raise SystemExit("the batch failed")
+        raise SystemExit("the command failed")
     return time.monotonic() - start, peak
 
 

@@ -1,6 +1,5 @@
-"""Checking, grading, repairing and printing."""
+"""Checking, grading and repairing."""
 
-from functools import partial
 from statistics import median
 
 import norigen
@@ -81,12 +80,4 @@ def _corpus_rows() -> list[list[object]]:
 
 def report() -> None:
     rows = _corpus_rows() if corpus("published") else []
-    kinds = ((8, "easy"), (8, "medium"), (10, "medium"), (10, "hard"), (12, "hard"))
-    puzzles = [p for kind in kinds for p in norigen.generate_many(100, *kind, seed="book")]
-    grids = [puzzle.grid for puzzle in puzzles]
-    whole = {"lessons": True, "nudges": True, "cover": True}
-    for name, parts in (("", {}), (", with lessons, nudges and cover", whole)):
-        printing, _ = timed(partial(norigen.pack, grids, book="6x9", **parts))
-        job = f"prove, grade and print a book of 500, 8×8 to 12×12{name}"
-        rows.append([job, f"{printing / 1000:.1f} s"])
     table("CPU time", ["Job", "Measured"], rows)

@@ -3,10 +3,12 @@
 import json
 import re
 from dataclasses import replace
+from io import BytesIO
 from itertools import combinations
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 import norigen
 from norigen import InputError
@@ -78,6 +80,32 @@ def test_each_lesson_stays_on_one_page(design):
         assert re.sub(r"\W", "", "".join(last.words)) in letters
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"book": "5x8", "per_page": 1, "nudges": True, "large_print": True},
+        {"paper": "a5", "per_page": 1, "answers": "separate"},
+        {"sheets": True, "per_page": 2},
+    ],
+)
+def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, options):
+    puzzles = [noted(HARD, set="Dawn")] * 3 + [noted(EASY, set="Dusk")] * 2
+
+    def placed(pdf):
+        reader, found = PdfReader(BytesIO(pdf)), []
+        for page in reader.pages:
+            page.extract_text(visitor_text=lambda words, at, *_: found.append((words, at)))
+        return reader.metadata.title, len(reader.pages), found
+
+    whole = norigen.pack(puzzles, **options).pdf
+    monkeypatch.setattr("norigen.render.paper.parts.BOARDS_IN_A_PART", 1)
+    joined = norigen.pack(puzzles, **options).pdf
+    assert joined != whole and placed(joined) == placed(whole)
+    assert b"ICCBased" not in joined
+    if "sheets" in options:
+        assert joined == norigen.pack(puzzles, **options).pdf
+
+
 def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
     days = ["2026-12-30", "2026-12-31", "2027-01-01"]
     grids = (EASY, HARD, EASY)
@@ -110,6 +138,7 @@ def test_a_german_book_in_large_print(size):
     found = pages(puzzles, title=LONG, author=LONG, lang="de", large_print=True, **size, **WHOLE)
     assert_nothing_clips_or_overlaps(found)
     for char in (char for page in found for char in page.chars):
+        assert "\u200b" not in char["text"]
         assert char["size"] >= 15.99
         assert char["non_stroking_color"] == (0,)
     words = set(re.findall(r"\w+", " ".join(map(text, found)).lower()))

@@ -9,6 +9,8 @@ import pytest
 import norigen
 from norigen import InputError
 from norigen.render.assets import FONTS
+from norigen.render.paper.sheet import sheet_for
+from norigen.settings.pack import Pack
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
 from tests.support.packs import (
     MARKUP,
@@ -124,6 +126,11 @@ def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
 @pytest.mark.parametrize(
     ("length", "least"), [(150, 0.375), (151, 0.5), (301, 0.625), (501, 0.75), (701, 0.875)]
 )
+def test_the_least_inner_margin(length, least):
+    assert sheet_for(Pack.parse({"book": "6x9"}), length).inner == (least + 0.25) * INCH
+
+
+@pytest.mark.parametrize(("length", "least"), [(150, 0.375), (151, 0.5)])
 def test_the_inner_margin_grows_with_the_book(length, least):
     puzzles = [norigen.grade(EASY)] * (length - 5)
     even, odd = opened(norigen.pack(puzzles, book="6x9", per_page=1, answers="none").pdf).pages[5:7]

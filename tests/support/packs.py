@@ -30,7 +30,8 @@ def assert_fonts_are_embedded(page):
 
 
 def ink(page):
-    return [*page.chars, *page.lines, *page.rects, *page.curves]
+    letters = (char for char in page.chars if not char["text"].isspace())
+    return [*letters, *page.lines, *page.rects, *page.curves]
 
 
 def overlap(a, b):

@@ -17,6 +17,7 @@ DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
 FORMAT = 1  # of the data; docs/designs.md describes it
 CHOICES = "design.typ"
+MUCH_DATA = 100_000  # bytes; a smaller layout is worth keeping for the next run
 
 _PLACE = re.compile(r"┌─ (?P<file>.+):(?P<line>\d+):\d+")
 _GREY_PROFILE = re.compile(rb"\n(\d+) 0 obj\n<</Length \d+/N 1/")
@@ -129,6 +130,8 @@ class Typesetter:
         """Typst keeps each layout for ten more runs, which would double the memory of a book."""
         import typst
 
+        if (self._root / "data.json").stat().st_size < MUCH_DATA:
+            return
         empty = typst.Compiler(self._root / self.add("empty.typ", b""), self._root, self._fonts)
         for _ in range(11):
             empty.compile()

@@ -99,8 +99,10 @@
     block(sticky: true, width: 100%, design.subheading(t, rules.title, none))
     teaching.rules(rules, if large { 28pt } else { 20pt })
     v(10pt)
-    block(sticky: true, width: 100%, design.subheading(t, contents-title, none))
-    contents
+    teaching.whole({
+      block(sticky: true, width: 100%, design.subheading(t, contents-title, none))
+      contents
+    })
     imprint
   })
   own-front

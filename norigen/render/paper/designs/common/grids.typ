@@ -15,7 +15,7 @@
   set align(left)
   set par(justify: false, leading: 0.3em)
   set text(hyphenate: false)
-  parts.join[#h(0.4em, weak: true) #sym.zws]
+  parts.join(h(0.4em, weak: true))
   if item.reference != "" [ #h(1fr) #box(sized(size, item.reference, fill: grey("faint")))]
 }
 

@@ -14,7 +14,8 @@
 #let rule = design.weights.line + grey("line")
 #let code(words, ..more) = {
   show raw: set text(font: fonts("DejaVu Sans Mono"), size: calc.max(0.85 * design.text-size, least-size))
-  raw(words.replace(regex("\S{20}"), run => run.text + sym.zws), ..more) // a long run may break
+  show regex("\S{20}"): run => run + box() // a long run may break
+  raw(words, ..more)
 }
 
 // At its own size, or smaller if the page is.

@@ -97,7 +97,7 @@
   let nudge(at, item) = grid.cell(breakable: false, {
     let side = calc.min(cell * 1.25, (width / across - 16pt) / item.board.width)
     block(inset: (x: 4pt, y: 3pt), below: 3pt, board(item.board, calc.max(cell, side)))
-    sized(0.76 * design.text-size)[*#item.number* #item.words.join(linebreak())]
+    pad(left: 3pt, sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())])
     mark("nudge " + str(at + 1))
   })
   let items = for sheet in section.pages { sheet.places.zip(sheet.items).map(each => nudge(..each)) }

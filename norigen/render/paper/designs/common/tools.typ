@@ -29,10 +29,11 @@
 
 #let sized(size, body, ..style) = text(size: calc.max(size, least-size), ..style, body)
 
-// A word that is longer than any line may break anywhere.
+// A word that is longer than any line may break anywhere. A zero-width space in place of the
+// box would join its letter wherever a reader copies or searches the text.
 #let breakable(body) = {
   show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\d\pP--\p{scx=Han}]{34,}"): word => {
-    word.text.clusters().join(sym.zws)
+    word.text.clusters().join(box())
   }
   body
 }
@@ -113,7 +114,8 @@
 
 #let border-weight(cell) = {
   let (border, least-border, most-border, ..) = design.weights
-  calc.min(most-border, calc.max(calc.min(least-border, 0.16 * cell), border * cell, 0.75pt))
+  let usual = calc.min(most-border, calc.max(calc.min(least-border, 0.16 * cell), border * cell, 0.75pt))
+  if large { 1.25 * usual } else { usual } // to stand out from its darker cell lines
 }
 
 // A board whose cells have the side `cell`. Half of its frame lies outside its box.
