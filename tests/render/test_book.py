@@ -69,14 +69,16 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
 
 @pytest.mark.parametrize("design", ["classic", "modern"])
 def test_each_lesson_stays_on_one_page(design):
-    found = pages([made("8", "hard", n) for n in range(6)], book="6x9", lessons=True, design=design)
-    shown = " ".join(map(text, found))
+    puzzles = [made("8", "hard", n) for n in range(6)]
+    pdf = norigen.pack(puzzles, book="6x9", lessons=True, design=design, answers="none").pdf
+    found = [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages]
+    shown = " ".join(found)
     taught = [each for each in map(taught_lesson, lessons()) if each.text[:30] in shown]
     assert len(taught) > 10
     for heading, _, _, examples in taught:
-        (page,) = (page for page in found if re.search(f"{heading} {STARS}", text(page)))
+        (page,) = (page for page in found if re.search(f"{heading} ?{STARS}", page))
         last = (examples[-1].ways or examples[-1].cases or examples)[-1]
-        letters = re.sub(r"\W", "", "".join(char["text"] for char in page.chars))
+        letters = re.sub(r"\W", "", page)
         assert re.sub(r"\W", "", "".join(last.words)) in letters
 
 
@@ -85,11 +87,11 @@ def test_each_lesson_stays_on_one_page(design):
     [
         {"book": "5x8", "per_page": 1, "nudges": True, "large_print": True},
         {"paper": "a5", "per_page": 1, "answers": "separate"},
-        {"sheets": True, "per_page": 2},
+        {"sheets": True, "per_page": 4},
     ],
 )
 def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, options):
-    puzzles = [noted(HARD, set="Dawn")] * 3 + [noted(EASY, set="Dusk")] * 2
+    puzzles = [noted(HARD, set="Dawn")] * 2 + [noted(EASY, set="Dusk")] * 5
 
     def placed(pdf):
         reader, found = PdfReader(BytesIO(pdf)), []

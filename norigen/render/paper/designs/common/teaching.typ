@@ -101,5 +101,5 @@
     mark("nudge " + str(at + 1))
   })
   let items = for sheet in section.pages { sheet.places.zip(sheet.items).map(each => nudge(..each)) }
-  grid(columns: (1fr,) * across, column-gutter: 8pt, row-gutter: 12pt, ..items)
+  grid(columns: (1fr,) * across, column-gutter: 8pt, row-gutter: if large { 22pt } else { 12pt }, ..items)
 }
