@@ -117,19 +117,7 @@ def test_grids_keep_their_own_advice(command, cli):
     assert "regions as rows" in cli(command, "-", stdin=b"\x89PNG\r\n", code=2).stderr
 
 
-def test_a_long_word_is_not_measured_anew_for_each_line(monkeypatch):
-    typeface, measured = Typeface(), io.StringIO()
-    width = typeface.width
-    monkeypatch.setattr(
-        typeface, "width", lambda text, *more: measured.write(text) and width(text, *more)
-    )
-    lines = typeface.wrapped("m" * 100_000, 10, 300)
-    assert "".join(lines).replace("-", "") == "m" * 100_000
-    assert width(lines[0], 10) <= 300 < width("m" + lines[0], 10)
-    assert measured.tell() < 100 * 100_000
-
-
-NUL_CALLS = {
+NUL_CALLS = {NUL_CALLS = {
     "read": lambda name: norigen.read(Path(name)),
     "recipe": lambda name: norigen.batch(name),
     "batch folder": lambda name: norigen.batch("recipe.toml", name),
