@@ -22,3 +22,4 @@ ON_PAGE = (
     Phrase("coach.will-peek", "Press Hint again to take one cell from the solution."),
     Phrase("coach.peek", "This cell is taken from the solution"),
 )
+WRONG_MARK = Phrase("coach.wrong-mark", "The mark on {cell} is wrong.")

@@ -1,17 +1,8 @@
+import { advise, faultNote, stepFor } from "./advice.js";
 import { element } from "./dom.js";
-import { nextStep } from "./hints.js";
 import { drawReason } from "./reason.js";
-import { cellsOf, DOT, faultsOf, loneCells, OPEN, rightMark, SHADE, sidesOf } from "./rules.js";
+import { cellsOf, faultsOf, loneCells, OPEN, rightMark, SHADE } from "./rules.js";
 import { message, Teller } from "./telling.js";
-import { plainStep, walkOf } from "./walk.js";
-
-/** The first fault as a note, with its region grey if it is about one. */
-function faultNote({ regions }, [{ kind, cells }]) {
-  const grey = kind === "too-many" || kind === "too-few" ? regions[cells[0]] : undefined;
-  const region = { regions: [grey] };
-  const id = `${grey === undefined ? "fault" : "coach.region"}.${kind}`;
-  return { words: [message(id, { cell: cells.slice(0, 1), region })], grey, broken: cells };
-}
 
 /** A trial's own frames, without those of the cases within it. */
 const ofTrial = ({ step, frames }) =>
@@ -27,20 +18,10 @@ function trialItem({ seen, heard }) {
   return item;
 }
 
-const isWrong = (puzzle, marks, cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]);
-
-/** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
-function culprit(puzzle, marks, [{ kind, cells }]) {
-  const suspects =
-    kind === "alone" ? [...cells, ...Object.values(sidesOf(puzzle, cells[0]))] : cells;
-  return suspects.find((cell) => isWrong(puzzle, marks, cell));
-}
-
 /** Hint, Nudge and Check: what they write, say and show. */
 export class Coach {
   // What was last said: its frames, its grey region, its step if any, and the board it is about.
   #note = null;
-  #walks = new WeakMap();
   #frame = 0;
   #painted = ""; // the marks that were last on show
 
@@ -88,7 +69,7 @@ export class Coach {
     this.#show(null);
   }
 
-  /** Something for the page itself to this.say, until the next move. */
+  /** Something for the page itself to say, until the next move. */
   tell(text, game) {
     this.#show({ frames: [{ seen: text, heard: text }], marks: game.marks });
   }
@@ -162,11 +143,6 @@ export class Coach {
     };
   }
 
-  #next({ puzzle, marks }) {
-    if (!this.#walks.has(puzzle)) this.#walks.set(puzzle, walkOf(puzzle, this.signatures));
-    return nextStep(puzzle, this.#walks.get(puzzle), marks);
-  }
-
   check(game) {
     const { puzzle, marks } = game;
     const faults = faultsOf(puzzle, marks);
@@ -181,7 +157,7 @@ export class Coach {
   nudge(game) {
     const faults = faultsOf(game.puzzle, game.marks);
     if (faults.length) return faultNote(game.puzzle, faults);
-    const step = this.#next(game);
+    const step = stepFor(game.puzzle, game.marks, this.signatures);
     if (!step) return { words: [message("hint.stuck")] };
     if (step.region === undefined) {
       const [trial] = step.trials;
@@ -198,50 +174,33 @@ export class Coach {
     const { puzzle, marks } = game;
     const { promised, marks: then } = this.#note ?? {};
     if (promised && then === marks) return promised(game);
-    const faults = faultsOf(puzzle, marks);
-    if (faults.length) return this.#blocked(game, faults, faultNote(puzzle, faults));
-    const step = this.#next(game);
-    if (step) return this.#take(game, step);
-    const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
-    const peek = plainStep(puzzle, "coach.peek", {}, [], [cell]);
+    const advice = advise(puzzle, marks, this.say, this.signatures);
+    if (advice.status === "wrong") return this.#blocked(game, advice);
+    if (!advice.peeks) return this.#take(game, advice);
     const words = [message("hint.stuck"), message("coach.will-peek")];
-    return { words, promised: () => this.#take(game, peek) };
+    return { words, promised: () => this.#take(game, advice) };
   }
 
   /** Say that a wrong mark is in the way. The next press clears it. */
-  #blocked(game, faults, note) {
+  #blocked(game, { note, wrong: [cell] }) {
     const { puzzle } = game;
-    const cell = culprit(puzzle, game.marks, faults);
     const promised = () => {
       const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
       game.write(cell, OPEN);
       game.hints++;
       game.commit();
       const words = [message(id, { cell: [cell] })];
-      const left = faultsOf(puzzle, game.marks);
-      if (!left.length) return { words, hinted: [cell] };
-      const more = this.#blocked(game, left, faultNote(puzzle, left));
+      if (!faultsOf(puzzle, game.marks).length) return { words, hinted: [cell] };
+      const more = this.#blocked(game, advise(puzzle, game.marks, this.say, this.signatures));
       return { ...more, words: [...words, ...more.words], hinted: [cell] };
     };
     return { ...note, words: [...note.words, message("coach.will-clear")], promised };
   }
 
-  #take(game, step) {
-    const { puzzle, marks } = game;
-    const written = step.writes.filter((cell) => marks[cell] !== rightMark(puzzle, cell));
-    for (const cell of written) game.write(cell, rightMark(puzzle, cell));
-    const faults = faultsOf(puzzle, game.marks);
-    if (faults.length) {
-      const note = this.#blocked(game, faults, { words: [message("coach.in-the-way")] });
-      game.abandon();
-      return note;
-    }
+  #take(game, { note }) {
+    for (const cell of note.written) game.write(cell, rightMark(game.puzzle, cell));
     game.hints++;
     game.commit();
-    const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((c) => game.marks[c] === mark));
-    const cells = written.filter((cell) => marks[cell] !== OPEN);
-    const remarks = cells.length ? [message("coach.replaced", { cells })] : [];
-    const frames = new Teller(puzzle, this.say, step.region).frames(step, { shade, dot }, remarks);
-    return { step, grey: step.region, written, hinted: written, frames };
+    return note;
   }
 }
