@@ -15,6 +15,7 @@ ON_PAGE = (
     Phrase("coach.region.too-few", "{region} has no room left for two shaded cells."),
     Phrase("coach.lone", "Every region has its two, but there is no partner for {cells}."),
     Phrase("coach.in-the-way", "A wrong mark is in the way of the next step."),
+    Phrase("coach.wrong-mark", "The mark on {cell} is wrong."),
     Phrase("coach.will-clear", "Press Hint again to find the wrong mark and clear it."),
     Phrase("coach.cleared-shade", "The shading on {cell} was wrong, and is cleared."),
     Phrase("coach.cleared-dot", "The dot on {cell} was wrong, and is cleared."),
@@ -22,4 +23,3 @@ ON_PAGE = (
     Phrase("coach.will-peek", "Press Hint again to take one cell from the solution."),
     Phrase("coach.peek", "This cell is taken from the solution"),
 )
-WRONG_MARK = Phrase("coach.wrong-mark", "The mark on {cell} is wrong.")

@@ -10,8 +10,6 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.puzzlink import PREFIX, write_url
 from norigen.logic.step import Case, Step, Trial
 from norigen.render.board.figures import MOST_WAYS, each_choice
-from norigen.render.board.geometry import Scene
-from norigen.render.board.svg import border_path
 from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 from norigen.words.voice import placeholders
@@ -140,7 +138,6 @@ def puzzle_data(puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]]) ->
         "width": grid.width,
         "height": grid.height,
         "regions": [region for row in grid.regions for region in row],
-        "borders": border_path(Scene(grid)),
         "solution": "".join(puzzle.solution),
         "steps": [_packed(grid, *each) for each in steps],
     }

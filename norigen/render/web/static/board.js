@@ -1,25 +1,32 @@
 import { element } from "./dom.js";
+import { borderPath, linePath } from "./outline.js";
 import { DOT, OPEN, SHADE, shadedGroups, sidesOf } from "./rules.js";
 import { Speech } from "./speech.js";
+import { Zoom } from "./zoom.js";
+
+/** @import { Layout } from "./rules.js" */
+/** @import { Say } from "./words.js" */
 
 const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
-const ZOOM_FROM = 13; // cells a side
-const ZOOMS = [1, 1.5, 2, 3, 4.5];
+const LOOKS = ["broken", "hinted", "withheld", "grey", "lettered"];
 
 function setIfChanged(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
-function ruler(length, every) {
-  return Array.from({ length }, (_, at) => element("span", (at + 1) % every ? "" : at + 1));
-}
+const ruler = (length) => Array.from({ length }, (_, at) => element("span", String(at + 1)));
 
 /** The cells on the page, and which of them the keys act on. */
 export class BoardView {
   cells = [];
   cursor = null;
-  #zoom = 0;
+  #zoom;
+  #shown = ""; // which puzzle, at which size, the cells were made for
 
+  /**
+   * @param {Document | ShadowRoot} root that holds the markup of play.html
+   * @param {Say} say
+   */
   constructor(root, say) {
     this.byId = (id) => root.getElementById(id);
     this.say = say;
@@ -27,20 +34,32 @@ export class BoardView {
     this.node.addEventListener("focus", () => {
       if (this.cells.length && this.node.matches(":focus-visible")) this.select(0, true);
     });
-    this.byId("zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom + 1));
-    this.byId("zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom - 1));
+    this.#zoom = new Zoom(this.byId);
   }
 
-  #zoomTo(step) {
-    this.#zoom = Math.max(0, Math.min(step, ZOOMS.length - 1));
-    this.byId("frame").style.setProperty("--zoom", ZOOMS[this.#zoom]);
-    this.byId("zoom-out").classList.toggle("spent", !this.#zoom);
-    this.byId("zoom-in").classList.toggle("spent", this.#zoom === ZOOMS.length - 1);
-  }
-
+  /**
+   * Draw a grid. Another of the same key and size keeps the cursor, the focus and the zoom.
+   * @param {Layout} puzzle
+   */
   build(puzzle) {
-    const { width, height } = puzzle;
+    const { key, width, height } = puzzle;
     this.puzzle = puzzle;
+    const shown = `${key} ${width} ${height}`;
+    if (shown !== this.#shown) this.#makeCells(puzzle);
+    this.#shown = shown;
+    const tint = new Set(puzzle.tint);
+    for (const [cell, node] of this.cells.entries())
+      node.classList.toggle("tinted", tint.has(cell));
+    const paths = { lines: linePath(puzzle), borders: borderPath(puzzle) };
+    for (const [id, path] of Object.entries(paths)) {
+      this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
+      this.byId(id).firstElementChild.setAttribute("d", path);
+    }
+  }
+
+  #makeCells(puzzle) {
+    const { width, height } = puzzle;
+    this.node.classList.remove("keyed");
     this.cursor = null;
     this.node.tabIndex = 0;
     this.cells = puzzle.regions.map(() =>
@@ -52,31 +71,27 @@ export class BoardView {
       return row;
     });
     this.node.replaceChildren(...rows);
-    const every = Math.max(width, height) > 20 ? 5 : 1;
-    this.byId("columns").replaceChildren(...ruler(width, every));
-    this.byId("rows").replaceChildren(...ruler(height, every));
-    this.byId("play").style.cssText = `--width: ${width}; --height: ${height}`;
-    const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
-    const lines = run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
-    for (const [id, path] of Object.entries({ lines, borders: puzzle.borders })) {
-      this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
-      this.byId(id).firstElementChild.setAttribute("d", path);
-    }
-    this.byId("zoom").hidden = Math.max(width, height) < ZOOM_FROM;
-    this.#zoomTo(0);
+    this.byId("columns").replaceChildren(...ruler(width));
+    this.byId("rows").replaceChildren(...ruler(height));
+    this.byId("play").style.setProperty("--width", width);
+    this.byId("play").style.setProperty("--height", height);
+    this.#zoom.reset(puzzle);
   }
 
   describe(cell, mark) {
-    const number = this.puzzle.regions[cell] + 1;
-    return this.say(`cell.${MARK_NAMES[mark]}`, {
-      cell: new Speech(this.puzzle, this.say).cell(cell),
-      number,
-    });
+    const number = (this.puzzle.regions[cell] ?? -1) + 1;
+    const name = new Speech(this.puzzle, this.say).cell(cell);
+    return this.say(`cell.${number ? MARK_NAMES[mark] : "free"}`, { cell: name, number });
   }
 
-  paint(marks, { broken, hinted, withheld, grey, lettered }, solved) {
+  /**
+   * @param {string} marks
+   * @param {Record<string, Set<number>>} looks the cells that have each of `LOOKS`, if any do
+   */
+  paint(marks, looks = {}, solved = false) {
+    const has = (look, cell) => looks[look]?.has(cell) ?? false;
     const joins = new Map();
-    const seen = [...marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
+    const seen = [...marks].map((mark, cell) => (has("withheld", cell) ? OPEN : mark));
     for (const [one, other, third] of shadedGroups(this.puzzle, seen)) {
       if (other === undefined || third !== undefined) continue;
       const upright = sidesOf(this.puzzle, one).down === other;
@@ -84,30 +99,19 @@ export class BoardView {
     }
     this.cells.forEach((node, cell) => {
       let label = this.describe(cell, marks[cell]);
-      if (broken.has(cell)) label = this.say("cell.broken", { label });
-      if (hinted.has(cell)) label = this.say("cell.hinted", { label });
+      if (has("broken", cell)) label = this.say("cell.broken", { label });
+      if (has("hinted", cell)) label = this.say("cell.hinted", { label });
       setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
       setIfChanged(node, "data-join", joins.get(cell) ?? "");
       setIfChanged(node, "aria-label", label);
-      for (const [name, cells] of Object.entries({ broken, hinted, withheld, grey, lettered })) {
-        node.classList.toggle(name, cells.has(cell));
-      }
+      for (const look of LOOKS) node.classList.toggle(look, has(look, cell));
     });
     this.byId("frame").classList.toggle("solved", solved);
   }
 
   /** Bring a cell to the middle of a zoomed board, unless it is in sight. */
   reveal(cell) {
-    if (!this.#zoom || !this.cells[cell]) return;
-    const [box, view] = [this.cells[cell], this.byId("window")].map((n) =>
-      n.getBoundingClientRect(),
-    );
-    const { left, right, top, bottom } = box;
-    if (left > view.left && right < view.right && top > view.top && bottom < view.bottom) return;
-    this.byId("window").scrollBy(
-      left - view.left - view.width / 2,
-      top - view.top - view.height / 2,
-    );
+    if (this.cells[cell]) this.#zoom.reveal(this.cells[cell]);
   }
 
   /** The outline shows only to someone who is using the keys. */
@@ -120,6 +124,8 @@ export class BoardView {
     this.cells[cell].setAttribute("aria-selected", true);
     this.cells[cell].focus({ preventScroll: !byKey });
     this.node.classList.toggle("keyed", byKey);
+    const { width } = this.puzzle;
+    this.byId("cursor").style.translate = `${cell % width}00% ${Math.floor(cell / width)}00%`;
   }
 
   cellAt(x, y) {

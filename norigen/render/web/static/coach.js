@@ -25,8 +25,13 @@ export class Coach {
   #frame = 0;
   #painted = ""; // the marks that were last on show
 
+  /**
+   * @param {import("./player.js").Player} player
+   * @param {Record<string, string[]>} signatures
+   */
   constructor(player, signatures) {
     this.byId = player.byId;
+    this.chain = /** @type {HTMLDetailsElement} */ (this.byId("chain"));
     this.say = player.say;
     this.signatures = signatures;
     for (const id of ["hint", "nudge", "check"]) {
@@ -43,14 +48,12 @@ export class Coach {
     for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
       this.byId(id).addEventListener("click", () => {
         this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
-        this.byId("chain").open = false;
-        // The board does not grow and shrink with each frame's words.
-        this.byId("words").style.minHeight = `${this.byId("words").offsetHeight}px`;
+        this.chain.open = false;
         player.paint();
         player.view.reveal(this.#note?.frames[this.#frame].ghosts.at(-1)?.cell);
       });
     }
-    this.byId("chain").addEventListener("toggle", () => player.paint());
+    this.chain.addEventListener("toggle", () => player.paint());
     this.byId("dismiss").addEventListener("click", () => {
       this.#show(null);
       player.paint();
@@ -60,9 +63,8 @@ export class Coach {
   #show(note) {
     this.#note = note;
     this.#frame = 0;
-    this.byId("words").style.minHeight = "";
-    this.byId("chain").open = false;
-    this.byId("chain").lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
+    this.chain.open = false;
+    this.chain.lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
   }
 
   opened() {
@@ -87,7 +89,7 @@ export class Coach {
   /** What is drawn: the frame, or while a whole trial is read, all that it names. */
   #picture() {
     const { frames = [], step } = this.#note ?? {};
-    const trial = this.byId("chain").open ? ofTrial(this.#note ?? {}) : [];
+    const trial = this.chain.open ? ofTrial(this.#note ?? {}) : [];
     if (!trial.length) return frames[this.#frame] ?? {};
     const letters = new Map([frames[0], ...trial].flatMap((frame) => [...frame.letters]));
     return { role: "case", letters, ghosts: step.trials.length > 1 ? [] : trial.at(-1).ghosts };
@@ -102,6 +104,12 @@ export class Coach {
     return [...writes, ...ghosts.map(({ cell }) => cell), ...later];
   }
 
+  /** Of a reason that is too long for its room, the end matters most. */
+  #showConclusion() {
+    const words = this.byId("words");
+    words.scrollTop = this.byId("message").offsetHeight - words.clientHeight;
+  }
+
   /** Show what was last said. Returns the cells to which the board is to give each look. */
   paint(game) {
     const { puzzle } = game;
@@ -111,24 +119,26 @@ export class Coach {
     const covered = (cell) => game.marks[cell] !== this.#painted[cell];
     if (this.#withheld(this.#picture(), game).some(covered)) {
       this.#frame = 0;
-      this.byId("chain").open = false;
+      this.chain.open = false;
     }
     this.#painted = game.marks;
     const idle = game.solved ? `✓ ${this.say("hint.solved")}` : "";
     const { seen = idle, heard = idle } = frames[this.#frame] ?? {};
     // A screen reader has no use for letters or a grey region, so it gets coordinates.
     const apart = seen === heard ? "" : heard;
-    if (this.byId("message").textContent !== seen || this.byId("heard").textContent !== apart) {
+    const changed =
+      this.byId("message").textContent !== seen || this.byId("heard").textContent !== apart;
+    if (changed) {
       const shown = element("span", seen, { "aria-hidden": seen !== heard });
       this.byId("message").replaceChildren(...(seen ? [shown] : []));
       this.byId("heard").textContent = apart;
-      this.byId("words").scrollTop = 0;
     }
-    this.byId("chain").hidden = !this.#note?.step?.trials.length || this.#frame > 0;
+    this.chain.hidden = !this.#note?.step?.trials.length || this.#frame > 0;
     this.byId("stepper").hidden = frames.length < 2;
     this.byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
     this.byId("back").classList.toggle("spent", !this.#frame);
     this.byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
+    if (changed) this.#showConclusion();
     const picture = this.#picture();
     const withheld = new Set(this.#withheld(picture, game));
     const inView = [...game.marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
@@ -146,10 +156,11 @@ export class Coach {
   check(game) {
     const { puzzle, marks } = game;
     const faults = faultsOf(puzzle, marks);
-    game.countMistake(faults.map(({ kind, cells }) => `${kind} ${cells}`));
+    const cells = faults.length ? [] : loneCells(puzzle, marks);
+    const found = faults.map((fault) => `${fault.kind} ${fault.cells}`);
+    game.countMistake([...found, ...cells.map((cell) => `alone ${cell}`)]);
     if (faults.length)
       return { ...faultNote(puzzle, faults), broken: faults.flatMap((f) => f.cells) };
-    const cells = loneCells(puzzle, marks);
     const id = cells.length ? "coach.lone" : "coach.unbroken";
     return { words: [message(id, { cells })], broken: cells };
   }

@@ -1,12 +1,30 @@
 import { isSolved, OPEN } from "./rules.js";
 
+/** @import { Puzzle } from "./rules.js" */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} marks
+ * @property {number} mistakes
+ * @property {number} hints
+ * @property {boolean} done
+ */
+
+/**
+ * @typedef {object} Store
+ * @property {(name: string) => any} load gives an empty object for an unknown name
+ * @property {(name: string, fields: object) => void} save
+ * @property {(key: string) => Progress} loadProgress
+ * @property {(key: string, progress: Progress) => void} saveProgress
+ */
+
 /** The cells on which `board` differs from `next`, each with its mark: "3#12.". */
 export const difference = (board, next) =>
   [...board].map((mark, cell) => (mark === next[cell] ? "" : cell + mark)).join("");
 
 function restored(board, changes) {
   const marks = [...board];
-  for (const [, cell, mark] of String(changes).matchAll(/(\d+)([#+.])/g)) {
+  for (const [, cell, mark] of changes.matchAll(/(\d+)([#+.])/g)) {
     if (cell < marks.length) marks[cell] = mark;
   }
   return marks.join("");
@@ -14,6 +32,10 @@ function restored(board, changes) {
 
 /** One puzzle's marks and moves. Marks are written freely, and `commit` makes them one move. */
 export class Game {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Store} store
+   */
   constructor(puzzle, store) {
     this.store = store;
     const { marks, mistakes, hints } = store.loadProgress(puzzle.key);
@@ -24,15 +46,21 @@ export class Game {
     this.hints = hints;
     this.committed = this.marks;
     // Each move is kept as what takes it back. A history of another board is of no use.
-    const { board, past, future, faults } = store.load(`history:${puzzle.key}`);
+    const { board, past, future, faults, finished } = store.load(`history:${puzzle.key}`);
     const kept = (list) => (board === this.marks && Array.isArray(list) ? list : []);
     [this.past, this.future, this.faults] = [past, future, faults].map(kept);
+    // Whether this attempt has reached the solution, even if that move was taken back.
+    this.finished = this.solved || (board === this.marks && finished === true);
   }
 
   get solved() {
     return isSolved(this.puzzle, this.committed);
   }
 
+  /**
+   * @param {number} cell
+   * @param {string} mark
+   */
   write(cell, mark) {
     this.marks = this.marks.slice(0, cell) + mark + this.marks.slice(cell + 1);
   }
@@ -48,9 +76,13 @@ export class Game {
     this.#settle(this.marks);
   }
 
+  /** Once the puzzle has been solved, this begins a new attempt with counts of its own. */
   reset() {
     this.marks = this.blank;
-    this.commit();
+    if (!this.finished) return this.commit();
+    this.past.push(difference(this.committed, this.blank) + this.#swapCounts(0, 0));
+    this.future = [];
+    this.#settle(this.blank);
   }
 
   undo() {
@@ -68,20 +100,30 @@ export class Game {
     this.#settle(this.committed);
   }
 
+  /** Change to another attempt's counts. Gives the old ones, as a move ends with them: "/2/47". */
+  #swapCounts(mistakes, hints) {
+    const old = `/${this.mistakes}/${this.hints}`;
+    Object.assign(this, { mistakes, hints, faults: [], finished: false });
+    return old;
+  }
+
   #travel(from, to) {
     if (!from.length) return;
-    const marks = restored(this.committed, from.pop());
-    to.push(difference(this.committed, marks));
+    const [changes, mistakes, hints] = String(from.pop()).split("/");
+    const marks = restored(this.committed, changes);
+    const counts = hints ? this.#swapCounts(Number(mistakes), Number(hints)) : "";
+    to.push(difference(this.committed, marks) + counts);
     this.#settle(marks);
   }
 
   #settle(marks) {
     this.marks = marks;
     this.committed = marks;
-    const { mistakes, hints, solved, past, future, faults } = this;
+    this.finished ||= this.solved;
+    const { mistakes, hints, solved, past, future, faults, finished } = this;
     this.store.saveProgress(this.puzzle.key, { marks, mistakes, hints, done: solved });
     // Years of solved puzzles would fill the storage, so those keep only their last move.
     const history = { board: marks, solved, past: solved ? past.slice(-1) : past, future, faults };
-    this.store.save(`history:${this.puzzle.key}`, history);
+    this.store.save(`history:${this.puzzle.key}`, { ...history, finished });
   }
 }

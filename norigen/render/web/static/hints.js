@@ -32,6 +32,9 @@ function towardsShading(puzzle, walk, known) {
 /**
  * The walk's next step; or, for a player who has shaded ahead of it, a step towards the nearest
  * shading. A wrong mark counts as no mark.
+ * @param {import("./rules.js").Puzzle} puzzle
+ * @param {ReturnType<typeof import("./walk.js").walkOf>} walk
+ * @param {string} marks
  */
 export function nextStep(puzzle, walk, marks) {
   const known = (cell) => marks[cell] === rightMark(puzzle, cell);

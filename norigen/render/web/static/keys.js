@@ -29,7 +29,7 @@ function press(player, event) {
   } else if (key in KEY_MARKS) {
     view.select(view.cursor, true);
     player.place(view.cursor, KEY_MARKS[key]);
-  } else if ((key === " " || key === "enter") && !event.target.closest("button, input, summary")) {
+  } else if ((key === " " || key === "enter") && !event.target.closest("button, summary")) {
     view.select(view.cursor, true);
     if (!event.repeat) player.toggle(view.cursor);
   } else {
@@ -38,10 +38,14 @@ function press(player, event) {
   return true;
 }
 
+/** Keys that are pressed in a calendar, a picker or a field are that control's own. */
+const isForBoard = (target) =>
+  target.matches("body, #play") || target.closest("#window, #controls, #panel, .top button");
+
 export function listenToKeys(player, root) {
   root.addEventListener("keydown", (event) => {
     if (event.key === "Tab") player.view.node.classList.add("keyed");
     if (!player.game || event.altKey || root.querySelector("dialog[open]")) return;
-    if (press(player, event)) event.preventDefault();
+    if (isForBoard(event.target) && press(player, event)) event.preventDefault();
   });
 }

@@ -6,6 +6,10 @@ import { listenToPointer } from "./pointer.js";
 import { DOT, faultsOf, OPEN, SHADE } from "./rules.js";
 import { labelWith } from "./words.js";
 
+/** @import { Store } from "./game.js" */
+/** @import { Puzzle } from "./rules.js" */
+/** @import { Say } from "./words.js" */
+
 /**
  * The board and its controls, within a `root` that holds the markup of play.html. `onChange` is told
  * when progress may have changed, and `onSolved` when a move solves the game.
@@ -13,12 +17,21 @@ import { labelWith } from "./words.js";
 export class Player {
   highlight = true; // of broken rules
   mode = SHADE;
+  /** @type {Game | null} */
   game = null;
   #games = new Map(); // so that Undo outlasts a visit to another puzzle
   #caption = [];
 
+  /**
+   * @param {Document | ShadowRoot} root
+   * @param {{say: Say, signatures: Record<string, string[]>, store: Store, onChange: () => void,
+   *   onSolved: (game: Game) => void}} options
+   */
   constructor(root, { say, signatures, store, onChange, onSolved }) {
-    Object.assign(this, { say, store, onChange, onSolved });
+    this.say = say;
+    this.store = store;
+    this.onChange = onChange;
+    this.onSolved = onSolved;
     this.byId = (id) => root.getElementById(id);
     this.view = new BoardView(root, say);
     this.coach = new Coach(this, signatures);
@@ -33,11 +46,14 @@ export class Player {
     this.byId("shade").addEventListener("click", () => this.setMode(SHADE));
     this.byId("dot").addEventListener("click", () => this.setMode(DOT));
     window.addEventListener("storage", (event) => this.catchUp(event.key));
-    listenToPointer(this);
+    listenToPointer(this, root);
     listenToKeys(this, root);
   }
 
-  /** `caption` is what comes before the size and grade, in parts. */
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string[]} caption what comes before the size and grade, in parts
+   */
   open(puzzle, caption) {
     if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle, this.store));
     this.game = this.#games.get(puzzle.key);
@@ -56,8 +72,8 @@ export class Player {
 
   setMode(mode) {
     this.mode = mode;
-    this.byId("shade").setAttribute("aria-pressed", mode === SHADE);
-    this.byId("dot").setAttribute("aria-pressed", mode === DOT);
+    this.byId("shade").setAttribute("aria-pressed", String(mode === SHADE));
+    this.byId("dot").setAttribute("aria-pressed", String(mode === DOT));
     this.byId("spoken").textContent = this.say(
       mode === SHADE ? "player.shade-mode" : "player.dot-mode",
     );

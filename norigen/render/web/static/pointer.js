@@ -2,11 +2,23 @@ import { DOT, OPEN } from "./rules.js";
 
 const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line between them is walked
 const ROLL_PIXELS = 10; // a tap may roll this far and still be a tap
+const DOUBLE_TAP = { milliseconds: 500, pixels: 20 };
 
 /** Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first. */
-export function listenToPointer(player) {
+export function listenToPointer(player, root) {
   const { view } = player;
   let stroke = null;
+  let elsewhere = null; // the last press off the board
+
+  root.addEventListener("pointerdown", (event) => {
+    if (!view.node.contains(event.target)) elsewhere = event;
+  });
+
+  /** The first half of a double tap, on a day or a dialog, may bring the board under the second. */
+  const isEcho = ({ timeStamp, clientX, clientY }) =>
+    elsewhere?.target.closest("a, button") &&
+    timeStamp - elsewhere.timeStamp < DOUBLE_TAP.milliseconds &&
+    Math.hypot(clientX - elsewhere.clientX, clientY - elsewhere.clientY) < DOUBLE_TAP.pixels;
 
   function apply(cell) {
     const { game } = player;
@@ -24,6 +36,7 @@ export function listenToPointer(player) {
     if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
     const cell = view.cellAt(event.clientX, event.clientY);
     if (!player.game || cell === null || !event.isPrimary || ![0, 2].includes(event.button)) return;
+    if (isEcho(event)) return;
     if (player.game.solved) return player.refuse();
     const mark = event.button === 2 || event.ctrlKey ? DOT : player.mode;
     const clears = player.game.marks[cell] === mark;

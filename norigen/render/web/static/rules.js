@@ -1,14 +1,38 @@
+/**
+ * What a board needs to draw a grid, finished or not. Cells are numbered in reading order.
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {(number | null)[]} regions each cell's; a free cell has null or -1
+ * @property {number[]} [tint] cells that are lightly coloured
+ * @property {string} [key] under which progress is saved
+ */
+
+/**
+ * A puzzle as `puzzle_data.py` writes it.
+ * @typedef {Layout & {key: string, label: string, grade: string, level: number | null,
+ *   set?: string, solution: string, steps: any[][]}} Puzzle
+ */
+
+/** @typedef {{kind: string, cells: number[]}} Fault */
+
 // Marks are one character a cell, in reading order.
 export const OPEN = ".";
 export const SHADE = "#";
 export const DOT = "+";
 
+/** @type {(puzzle: Puzzle, cell: number) => string} */
 export const rightMark = (puzzle, cell) => (puzzle.solution[cell] === SHADE ? SHADE : DOT);
 
+/** @type {(puzzle: Layout, number: number) => number[]} */
 export const cellsOf = ({ regions }, number) =>
   [...regions.keys()].filter((cell) => regions[cell] === number);
 
-/** A cell's neighbours by side. At the edge, that side is the cell itself. */
+/**
+ * A cell's neighbours by side. At the edge, that side is the cell itself.
+ * @param {Layout} puzzle
+ * @param {number} cell
+ */
 export function sidesOf({ width, height }, cell) {
   return {
     up: cell >= width ? cell - width : cell,
@@ -22,7 +46,11 @@ export function neighbours(puzzle, cell) {
   return Object.values(sidesOf(puzzle, cell)).filter((other) => other !== cell);
 }
 
-/** The groups of shaded cells that are joined through their sides. */
+/**
+ * The groups of shaded cells that are joined through their sides.
+ * @param {Layout} puzzle
+ * @param {string | string[]} marks
+ */
 export function shadedGroups(puzzle, marks) {
   const seen = new Set();
   const groups = [];
@@ -43,10 +71,16 @@ export function shadedGroups(puzzle, marks) {
   return groups;
 }
 
-/** Every way in which the board is broken, judged by the rules alone. */
+/**
+ * Every way in which the board is broken, judged by the rules alone.
+ * @param {Layout} puzzle
+ * @param {string} marks
+ * @returns {Fault[]}
+ */
 export function faultsOf(puzzle, marks) {
   const regions = [];
   puzzle.regions.forEach((region, cell) => {
+    if ((region ?? -1) < 0) return;
     regions[region] ??= [];
     regions[region].push(cell);
   });
@@ -62,13 +96,21 @@ export function faultsOf(puzzle, marks) {
   return Object.entries(found).flatMap(([kind, all]) => all.map((cells) => ({ kind, cells })));
 }
 
-/** Once every region has its two, the shaded cells that have no partner. */
+/**
+ * Once every region has its two, the shaded cells that have no partner.
+ * @param {Puzzle} puzzle
+ * @param {string} marks
+ */
 export function loneCells(puzzle, marks) {
   const groups = shadedGroups(puzzle, marks);
   const full = groups.flat().length === 2 * new Set(puzzle.regions).size;
   return full ? groups.filter(({ length }) => length === 1).flat() : [];
 }
 
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} marks
+ */
 export function isSolved(puzzle, marks) {
   return marks.replaceAll(DOT, OPEN) === puzzle.solution;
 }

@@ -27,7 +27,8 @@ function brokenAtOnce(puzzle, board, shade) {
 
 /**
  * The simplest walk. Each step has the `board` that it is taken from.
- * `signatures` has the names of each phrase's arguments.
+ * @param {import("./rules.js").Puzzle} puzzle
+ * @param {Record<string, string[]>} signatures the names of each phrase's arguments
  */
 export function walkOf(puzzle, signatures) {
   const marks = puzzle.regions.map(() => OPEN);

@@ -1,3 +1,5 @@
+/** @typedef {(id: string, args?: Record<string, any>, show?: (value: any) => string) => string} Say */
+
 const PLURAL_CYCLE = 100; // past its first hundred, every language's plural forms repeat
 
 /** A phrase's words, with their placeholders. */
@@ -7,7 +9,11 @@ function wording(entry, count = 1) {
   return entry.forms[entry.by[place]];
 }
 
-/** Gives `say`, which words a phrase with its arguments, each of which `show` turns into text. */
+/**
+ * Gives `say`, which words a phrase with its arguments, each of which `show` turns into text.
+ * @param {Record<string, string | {forms: string[], by: string}>} words
+ * @returns {Say}
+ */
 export const sayer =
   (words) =>
   (id, args = {}, show = String) =>
