@@ -75,6 +75,29 @@ def test_the_buttons_work_by_keyboard(table):
     assert table.marks == BLANK
 
 
+def test_keys_in_other_controls_leave_the_board_alone(play):
+    table = play(EASY, HARD)
+    table.click((1, 1))
+    for control in ("#picker button", "#highlight", "aside summary"):
+        table.page.locator(control).first.focus()
+        table.keys("2 Delete Control+z ArrowUp")
+        assert table.marks == ["#....", *BLANK[1:]] and not table.having(":focus")
+
+
+def test_a_double_tap_on_a_button_does_not_reach_the_board_under_it(table):
+    table.page.evaluate(
+        """({ x, y }) => {
+          const button = document.body.appendChild(document.createElement("button"));
+          button.style.cssText = `position: fixed; left: ${x - 9}px; top: ${y - 9}px`;
+          button.onclick = () => button.remove();
+        }""",
+        table.centre(2, 2),
+    )
+    table.page.mouse.dblclick(**table.centre(2, 2))
+    table.click((1, 1))
+    assert table.marks == ["#....", *BLANK[1:]]
+
+
 def test_undo_redo_and_reset(table):
     table.click((1, 1))
     table.press("Hint")

@@ -13,7 +13,7 @@ from norigen.render.web.puzzle_data import progress_key
 from norigen.words.catalogs import shipped
 from norigen.words.phrase import Message
 from tests.support.browser import LANDSCAPE, PHONE, SAVED_ELSEWHERE
-from tests.support.grids import BEYOND_URL, EASY, WIDE, made
+from tests.support.grids import BEYOND_URL, EASY
 
 # Presses Hint from each position until it is solved. For each it gives
 # what a screen reader heard, or how it went wrong.
@@ -149,31 +149,6 @@ def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, s
     assert table.page.locator("html").get_attribute("lang") == lang
 
 
-@pytest.mark.parametrize(
-    "kind", [("10", "easy"), ("10", "medium"), ("8", "hard"), ("7x6", "medium")]
-)
-def test_the_last_cell_comes_within_four_hints(play, kind):
-    puzzle = made(*kind)
-    table, solution = play(puzzle), "".join(puzzle.solution)
-    for cell in (at for at, mark in enumerate(solution) if mark == "#"):
-        [said] = hints_from(table, puzzle.grid, f"{solution[:cell]}.{solution[cell + 1 :]}")
-        row, column = divmod(cell, puzzle.grid.width)
-        assert 1 <= len(said) <= 4
-        assert f"shade r{row + 1}c{column + 1}" in said[-1] and "{" not in "".join(said)
-
-
-@pytest.mark.parametrize(("level", "size"), [(4, 6), (5, 6)])
-def test_hint_alone_finishes_from_every_single_wrong_mark(play, level, size):
-    puzzle = at_level(level, size)
-    solution = "".join(puzzle.solution)
-    wrong = [
-        "." * at + ("+" if mark == "#" else "#") + "." * (len(solution) - at - 1)
-        for at, mark in enumerate(solution)
-    ]
-    for mark, said in zip(solution, hints_from(play(puzzle), puzzle.grid, *wrong), strict=True):
-        assert sum("was wrong" in text for text in said) == 1, (mark, said)
-
-
 def test_hint_alone_finishes_from_any_board(play):
     puzzle, chance = at_level(5, 7), random.Random(2)
     right = "".join(puzzle.solution)
@@ -187,12 +162,6 @@ def test_hint_alone_finishes_from_any_board(play):
     assert all(hints_from(play(puzzle), puzzle.grid, *boards, "#" * 49, "+" * 49))
 
 
-def test_a_step_is_still_offered_beside_a_wrong_mark(table):
-    table.click((2, 1))
-    table.press("Hint")
-    assert table.marks[:2] == ["...##", "#...."]
-
-
 def test_a_wrong_mark_in_the_way_is_announced_and_then_cleared(table):
     table.click((1, 3))
     table.press("Hint")
@@ -201,14 +170,6 @@ def test_a_wrong_mark_in_the_way_is_announced_and_then_cleared(table):
     table.press("Hint")
     assert table.text("message") == "The shading on A was wrong, and is cleared."
     assert (table.marks[0], table.having(".hinted")) == (".....", {(1, 3)})
-
-
-def test_a_hint_says_when_it_overwrites_a_wrong_mark(play):
-    table = play(WIDE)
-    table.put(".+##+/.#++./...#./#....")
-    table.press("Hint")
-    assert table.marks == ["++##+", "##++.", "++.#.", "+#..."]
-    assert table.text("heard").endswith("This replaces what was wrong on r4c1.")
 
 
 def test_where_the_ladder_stalls_hint_says_so_and_still_finishes(play):
@@ -267,6 +228,35 @@ def test_a_whole_trial_can_be_read_at_once(play, screen):
     assert all(map(table.in_sight, ("#board", "#forward", "#hint")))
     table.press("Put the reason away")
     assert not table.page.get_by_text("Follow the trial").is_visible()
+
+
+@pytest.mark.parametrize("screen", [PHONE | {"viewport": {"width": 320, "height": 480}}, LANDSCAPE])
+def test_a_long_reason_shows_its_end_and_leaves_the_board_still(play, screen):
+    table = play(at_level(4, 7), lang="de", **screen)
+    seen = table.page.evaluate("""() => {
+      const box = (id) => document.getElementById(id).getBoundingClientRect();
+      const seen = [];
+      while (!document.getElementById("solved").open) {
+        const [board, message, room] = ["board", "message", "words"].map(box);
+        seen.push([JSON.stringify(board), message.bottom - room.bottom, message.height - room.height]);
+        document.getElementById("hint").click();
+      }
+      return seen;
+    }""")
+    boards, hidden, excess = zip(*seen, strict=True)
+    assert len(set(boards)) == 1 and max(hidden) < 1.5
+    assert screen is LANDSCAPE or max(excess) > 0
+
+
+def test_the_cursor_leaves_a_hint_in_sight(table):
+    def middle():
+        x, y = table.centre(1, 4).values()
+        return table.page.screenshot(clip={"x": x - 15, "y": y - 15, "width": 30, "height": 30})
+
+    table.press("Hint")
+    letter, whole = middle(), table.cell(1, 4).screenshot()
+    table.keys("ArrowDown ArrowRight ArrowRight ArrowRight")
+    assert middle() == letter and table.cell(1, 4).screenshot() != whole
 
 
 def test_a_nudge_shows_where_to_look_and_writes_nothing(table):

@@ -54,6 +54,26 @@ def test_a_large_grid_zooms_and_a_hint_comes_into_sight(play):
     assert table.in_sight(".hinted >> nth=0") and table.in_sight("#hint")
 
 
+def test_zooming_fills_an_upright_phone_and_keeps_the_place(play):
+    table = play(made("30x12", "easy"), **PHONE)
+    assert table.text("rows").split() == [str(row) for row in range(1, 13)]
+    window = table.page.locator("#window")
+    low = window.bounding_box()["height"]
+    table.press("Zoom in", "Zoom in")
+    table.cell(6, 20).evaluate(
+        "cell => cell.scrollIntoView({ inline: 'center', block: 'nearest' })"
+    )
+    table.press("Zoom in", "Zoom in")
+    assert table.centre(6, 20)["x"] == pytest.approx(180, abs=10)
+    assert window.bounding_box()["height"] > 1.8 * low
+    assert table.in_sight("#pan") and table.in_sight("#hint")
+
+
+def test_a_grid_with_small_cells_can_be_zoomed(play):
+    assert play(made("10", "easy"), **PHONE).button("Zoom in").is_visible()
+    assert not play(made("10", "easy")).button("Zoom in").is_visible()
+
+
 def test_printed_without_backgrounds_shading_shows_and_borders_stay_whole(play):
     table = play(color_scheme="dark")
     table.click((1, 3), (1, 4))

@@ -193,7 +193,9 @@ export class Coach {
   }
 
   /** Say that a wrong mark is in the way. The next press clears it. */
-  #blocked(game, { note, wrong: [cell] }) {
+  #blocked(game, advice) {
+    const { note, wrong } = advice;
+    const [cell] = wrong;
     const { puzzle } = game;
     const promised = () => {
       const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
@@ -208,7 +210,8 @@ export class Coach {
     return { ...note, words: [...note.words, message("coach.will-clear")], promised };
   }
 
-  #take(game, { note }) {
+  #take(game, advice) {
+    const { note } = advice;
     for (const cell of note.written) game.write(cell, rightMark(game.puzzle, cell));
     game.hints++;
     game.commit();

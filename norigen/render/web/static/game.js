@@ -48,7 +48,9 @@ export class Game {
     // Each move is kept as what takes it back. A history of another board is of no use.
     const { board, past, future, faults, finished } = store.load(`history:${puzzle.key}`);
     const kept = (list) => (board === this.marks && Array.isArray(list) ? list : []);
-    [this.past, this.future, this.faults] = [past, future, faults].map(kept);
+    this.past = kept(past);
+    this.future = kept(future);
+    this.faults = kept(faults);
     // Whether this attempt has reached the solution, even if that move was taken back.
     this.finished = this.solved || (board === this.marks && finished === true);
   }

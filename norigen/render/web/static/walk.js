@@ -47,7 +47,7 @@ export function walkOf(puzzle, signatures) {
     const { chain, cases, ending, ...rest } = { ...BARE_BRANCH, ...packed };
     return { ...rest, chain: chain.map(step), cases: cases.map(branch), ending: argument(ending) };
   };
-  const step = ([why, shade, dot, region, details]) => {
+  const step = (/** @type {any[]} */ [why, shade, dot, region, details]) => {
     const { cases, trials, dropped, ...rest } = { ...NO_DETAILS, ...details };
     const branches = {
       cases: cases.map(branch),
