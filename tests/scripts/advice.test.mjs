@@ -66,7 +66,10 @@ test("hints finish from every single wrong mark, and name it once", () => {
   for (const puzzle of deep) {
     for (const [cell, right] of [...puzzle.solution].entries()) {
       const given = follow(puzzle, put(blank(puzzle), cell, right === "#" ? "+" : "#"));
-      assert.deepEqual(given.flatMap(({ wrong }) => wrong), [cell]);
+      assert.deepEqual(
+        given.flatMap(({ wrong }) => wrong),
+        [cell],
+      );
     }
   }
 });

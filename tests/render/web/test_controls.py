@@ -1,5 +1,6 @@
 import pytest
 
+from norigen.render.web.html import bundled
 from tests.support.browser import PHONE
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, WIDE
 
@@ -137,6 +138,23 @@ def test_a_domino_is_joined_across_a_border(table):
     table.click((1, 3), (2, 3), (4, 1), (4, 2), (5, 5))
     joins = {side: table.having(f"[data-join={side}]") for side in ("down", "up", "right", "left")}
     assert joins == {"down": {(1, 3)}, "up": {(2, 3)}, "right": {(4, 1)}, "left": {(4, 2)}}
+
+
+def test_an_unfinished_grid_is_drawn_again_and_keeps_its_cursor(table):
+    script = """async (source) => {
+      const blob = new Blob([source], { type: "text/javascript" });
+      const { BoardView } = await import(URL.createObjectURL(blob));
+      const view = new BoardView(document, (id) => id);
+      view.build({ width: 3, height: 1, regions: [0, 0, 0], tint: [0] });
+      view.select(1, true);
+      view.build({ width: 3, height: 1, regions: [0, null, -1], tint: [2] });
+      view.paint("...");
+      return view.cells.map((cell) => cell.ariaLabel);
+    }"""
+    labels = table.page.evaluate(script, bundled("board.js"))
+    assert labels == ["cell.open", "cell.free", "cell.free"]
+    assert (table.having(".tinted"), table.having(":focus")) == ({(1, 3)}, {(1, 2)})
+    assert 200 < table.colour((1, 3), part="") < 235  # blue
 
 
 def test_what_a_screen_reader_gets(table):

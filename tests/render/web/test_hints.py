@@ -238,7 +238,8 @@ def test_a_long_reason_shows_its_end_and_leaves_the_board_still(play, screen):
       const seen = [];
       while (!document.getElementById("solved").open) {
         const [board, message, room] = ["board", "message", "words"].map(box);
-        seen.push([JSON.stringify(board), message.bottom - room.bottom, message.height - room.height]);
+        const hidden = message.bottom - room.bottom;
+        seen.push([JSON.stringify(board), hidden, message.height - room.height]);
         document.getElementById("hint").click();
       }
       return seen;
