@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: puzzles test lint
+.PHONY: puzzles test test-engines lint
 
 puzzles: .venv/has-norigen
 	$(BIN)/norigen batch configs/starter.toml
@@ -9,6 +9,9 @@ puzzles: .venv/has-norigen
 test: .venv/has-test
 	$(BIN)/python -m compileall -q norigen
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-engines: .venv/has-test
+	xvfb-run --auto-servernum $(BIN)/pytest -m engines tests/render/web/test_engines.py
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

@@ -1,14 +1,10 @@
-"""Small screens, large grids, paper and Firefox."""
+"""Small screens, large grids and paper."""
 
 import io
-import shutil
-import subprocess
 
 import pdfplumber
 import pytest
-from PIL import Image
 
-import norigen
 from tests.support.browser import LANDSCAPE, PHONE, SHORT_LAPTOP
 from tests.support.grids import EASY, made
 
@@ -92,19 +88,3 @@ def test_printed_without_backgrounds_shading_shows_and_borders_stay_whole(play):
     assert 100 < darkest(0.5, 2.5) < 200
     assert darkest(0.5, 3) < 60  # the border that the domino lies across
     assert darkest(2.5, 2.5) < 60
-
-
-def test_firefox_draws_cell_lines(tmp_path, hosted):
-    if not (firefox := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("there is no Firefox on PATH")
-    (tmp_path / "page.html").write_text(norigen.page([EASY]), "utf-8")
-    (tmp_path / "profile").mkdir()
-    shot = tmp_path / "shot.png"
-    flags = "--headless", "--profile", tmp_path / "profile", "--window-size", "500,800"
-    command = [firefox, *flags, "--screenshot", shot, hosted(tmp_path / "page.html")]
-    subprocess.run(command, check=True, capture_output=True, timeout=120)
-    screen = Image.open(shot).convert("L").crop((0, 80, 500, 480))
-    board = screen.crop(screen.point(lambda v: 255 * (v < 40)).getbbox())
-    cell = board.width / 5
-    between = board.crop((round(4 * cell) - 5, 20, round(4 * cell) + 5, 40))  # r1c4 and r1c5
-    assert 150 < between.getextrema()[0] < 225
