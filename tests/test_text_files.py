@@ -1,6 +1,5 @@
 """Text files as people save them, and messages that fit the file."""
 
-import io
 import os
 import subprocess
 import sys
@@ -10,7 +9,6 @@ import pytest
 
 import norigen
 from norigen import InputError
-from norigen.render.typeface import Typeface
 from norigen.storage.text import decoded, plain_text
 
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"
@@ -117,7 +115,7 @@ def test_grids_keep_their_own_advice(command, cli):
     assert "regions as rows" in cli(command, "-", stdin=b"\x89PNG\r\n", code=2).stderr
 
 
-NUL_CALLS = {NUL_CALLS = {
+NUL_CALLS = {
     "read": lambda name: norigen.read(Path(name)),
     "recipe": lambda name: norigen.batch(name),
     "batch folder": lambda name: norigen.batch("recipe.toml", name),
