@@ -19,6 +19,8 @@ from norigen.settings.request import Controls, Request
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
+# A relative address has no colon before its first slash, query or fragment.
+_LINK = r"(?i)(https?://|mailto:|(?![^/?#]*:))\S+"
 
 
 def parse_zone(name: object) -> ZoneInfo:
@@ -55,12 +57,27 @@ def _url(key: str, url: object) -> str:
     return url and url.removesuffix("index.html").rstrip("/") + "/"
 
 
+def _links(key: str, links: object) -> dict[str, str]:
+    if not isinstance(links, dict):
+        raise InputError(f'{key} must be a table, such as {{ Privacy = "privacy.html" }}')
+    for label, to in links.items():
+        if not str(label).strip():
+            raise InputError(f"each of {key} needs a label")
+        if not (isinstance(to, str) and to.isprintable() and re.fullmatch(_LINK, to)):
+            raise InputError(
+                f"the link {excerpt(label)} must be an http, https, mailto or relative address "
+                f"without spaces, not {excerpt(to)}"
+            )
+    return links
+
+
 class Site(Page):
     title: Title = ""  # the default is in the site's language
     url: Annotated[str, read_by(_url)] = ""
     accent: ColourText | None = None
     logo: File | None = None
     footer: str = ""
+    links: Annotated[dict[str, str], read_by(_links)] = {}  # noqa: RUF012 - pydantic copies it
 
 
 class Week(Controls):

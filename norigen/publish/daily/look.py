@@ -1,5 +1,6 @@
 """The look that the `[site]` table of a daily config asks for."""
 
+import re
 from html import escape
 from pathlib import Path
 
@@ -12,12 +13,13 @@ from norigen.words.voice import Voice
 
 LOGO = "site-logo"  # its name in the site, before the suffix
 
-# How each key of `[site]` shows in a front page, of this release or an earlier one.
+# How each key of `[site]` shows in a front page, of this release or an earlier one: a pattern.
 _SIGNS = {
     "url": 'property="og:url"',
-    "accent": "<style>:root{--violet:",
+    "accent": "<style>:root[{]--violet:",
     "logo": f'src="{LOGO}',
-    "footer": "<footer>",
+    "footer": "<footer>[^<]",
+    "links": '<nav id="links">',
 }
 
 
@@ -27,7 +29,11 @@ def _logo(path: Path) -> tuple[str, bytes]:
 
 def dropped(before: str, after: str, look: Look) -> list[str]:
     """The keys of `[site]` that one front page had, and the next has not."""
-    keys = [key for key, sign in _SIGNS.items() if sign in before and sign not in after]
+    keys = [
+        key
+        for key, sign in _SIGNS.items()
+        if re.search(sign, before) and not re.search(sign, after)
+    ]
     if look.title == look.voice(TITLE()) and f"<title>{escape(look.title)}</title>" not in before:
         keys += ["title"] * (f'<html lang="{look.voice.code}">' in before or bool(keys))
     if look.voice.code == "en" and '<html lang="en">' not in before:
@@ -44,4 +50,5 @@ def look_of(site: Site, voice: Voice, base: Path) -> Look:
         parse_colour(site.accent) if site.accent else None,
         _logo(base / site.logo) if site.logo is not None else None,
         site.footer,
+        tuple(site.links.items()),
     )

@@ -71,6 +71,12 @@ def _head(look: Look, preview: str) -> str:
     return head
 
 
+def _footer(look: Look) -> str:
+    links = "".join(f'<a href="{escape(to)}">{escape(label)}</a>' for label, to in look.links)
+    content = escape(look.footer) + (links and f'<nav id="links">{links}</nav>')
+    return content and f"<footer>{content}</footer>"
+
+
 def to_daily_page(days: Days, look: Look, preview: str) -> str:
     """`preview` is the picture for links to the site, as a path within it."""
     voice = look.voice
@@ -79,7 +85,7 @@ def to_daily_page(days: Days, look: Look, preview: str) -> str:
         filled("calendar.html", voice),
         "daily.js",
         {"days": days, "url": look.url},
-        f"<footer>{escape(look.footer)}</footer>" if look.footer else "",
+        _footer(look),
         voice,
         above=filled("day.html", voice),
         logo=f'<img src="{look.logo[0]}" alt="">' if look.logo else "",

@@ -19,6 +19,7 @@ class Look:
     accent: Colour | None = None
     logo: tuple[str, bytes] | None = None  # its name in the site, and its bytes
     footer: str = ""
+    links: tuple[tuple[str, str], ...] = ()  # each label, and its address
 
 
 def standing_out(accent: Colour, dark: bool) -> str:

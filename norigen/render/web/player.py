@@ -10,7 +10,15 @@ from norigen.render.web.html import document, filled, page_signatures, page_word
 from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 
-SHEETS = "controls.css", "player.css", "board.css", "coach.css", "picker.css", "steps.css"
+SHEETS = (
+    "controls.css",
+    "player.css",
+    "board.css",
+    "coach.css",
+    "picker.css",
+    "steps.css",
+    "shell.css",
+)
 
 
 def player_document(
@@ -22,22 +30,24 @@ def player_document(
     voice: Voice = ENGLISH,
     *,
     above: str = "",
+    buttons: str = "",
     logo: str = "",
     head: str = "",
     styles: Sequence[str] = (),
 ) -> str:
     """`entry` is the script that chooses what is played.
 
-    The rest is markup: `logo` goes before the title, `above` under it, `aside` beside the board,
-    `below` after it all, and `head` in the page's head, after the `styles`.
+    The rest is markup: `logo` goes before the title, `buttons` after it, `above` under it, `aside`
+    beside the board, `below` after it all, and `head` in the page's head, after the `styles`.
     """
     learn = escape(voice(PHRASES["player.lessons"]()))
+    unsaved = escape(voice(PHRASES["player.unsaved"]()))
     play = filled(
         "play.html",
         voice,
         title=f"<h1>{logo}<span>{escape(title)}</span></h1>",
-        buttons=f'<button type="button" id="learn">{learn}</button>',
-        above=above,
+        buttons=f'{buttons}<button type="button" id="learn">{learn}</button>',
+        above=f'{above}<p id="unsaved" role="alert" hidden>{unsaved}</p>',
         welcome=welcome_markup(voice),
     )
     lessons = lessons_markup(voice)
@@ -52,4 +62,7 @@ def to_page(puzzles: Sequence[dict[str, Any]], title: str, voice: Voice = ENGLIS
     if not puzzles:
         raise InputError("there are no puzzles to play")
     aside = '<nav id="picker"></nav>'
-    return player_document(title, aside, "picker.js", {"puzzles": puzzles}, voice=voice)
+    label = escape(voice(PHRASES["picker.title"]()))
+    more = f'<button type="button" id="more">{label}</button>' if len(puzzles) > 1 else ""
+    data = {"puzzles": puzzles}
+    return player_document(title, aside, "picker.js", data, voice=voice, buttons=more)

@@ -70,9 +70,49 @@ def test_the_timer_counts_only_while_the_puzzle_is_on_show(front, desk):
     table.solve(desk[1]["quick"].solution)
     table.page.clock.run_for(5_000)
     table.press("Play again")
-    table.solve(desk[1]["quick"].solution)
+    table.page.clock.run_for(2_000)
+    assert table.text("timer") == "0:02"
+    table.press("Undo")
     assert table.text("timer") == "1:05"
+    table.press("Play again", "Lessons")
+    table.page.clock.run_for(9_000)
+    table.press("Close")
+    table.page.clock.run_for(3_000)
+    table.solve(desk[1]["quick"].solution)
+    assert table.text("timer") == "0:03"
     assert table.text("records").splitlines()[2:] == ["Best time, 5×5 easy: 1:05"]
+
+
+def test_the_result_has_hints_time_and_streak_and_leads_on(front, desk):
+    table = front()
+    table.page.clock.run_for(7_000)
+    table.press("Hint", "Undo")
+    table.solve(desk[1]["quick"].solution)
+    assert table.text("result").splitlines()[1:] == ["Hints: 1", "Time: 0:07 · Streak: 1"]
+    table.press("Next puzzle")
+    table.wait_for("caption", "6×6")
+
+
+def test_a_day_opens_on_the_puzzle_that_was_begun(front):
+    table = front()
+    table.page.get_by_role("tab").last.click()
+    table.wait_for("caption", "6×6")
+    table.click((6, 6))
+    table.page.goto(table.page.url.partition("#")[0])
+    table.wait_for("caption", "6×6")
+    table.page.get_by_role("tab").first.click()
+    table.wait_for("caption", "5×5")
+    table.reload()
+    assert "5×5" in table.text("caption")
+
+
+def test_a_phone_shows_the_way_to_the_calendar_and_a_dark_page_its_logo(front):
+    table = front(**PHONE, color_scheme="dark")
+    ground = table.page.locator("img").evaluate("img => getComputedStyle(img).backgroundColor")
+    assert ground == "rgb(247, 246, 251)"
+    assert table.in_sight("#more") and not table.in_sight("#days")
+    table.press("Calendar")
+    assert table.in_sight("#streak") and table.in_sight("#days")
 
 
 def test_with_the_timer_off_no_record_is_set(front, desk):
@@ -129,8 +169,12 @@ def test_a_tab_chosen_by_keyboard_leaves_the_keys_on_the_board(front):
     assert table.marks[0] == "#....."
 
 
-def test_a_shared_result_spoils_nothing(front, desk):
-    table = front(permissions=["clipboard-read", "clipboard-write"])
+REFUSED = "navigator.share = async () => { throw new DOMException('', 'NotAllowedError'); }"
+
+
+@pytest.mark.parametrize("sheet", [None, REFUSED])
+def test_a_shared_result_spoils_nothing(front, desk, sheet):
+    table = front(script=sheet, permissions=["clipboard-read", "clipboard-write"])
     table.page.clock.run_for(7_000)
     table.solve(desk[1]["quick"].solution)
     table.page.get_by_role("dialog").get_by_role("button", name="Share").click()
@@ -138,7 +182,7 @@ def test_a_shared_result_spoils_nothing(front, desk):
     assert table.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         f"{TITLE} ✓",
         f"1 March 2027 · 5×5 easy · level {desk[1]['quick'].level} · quick · 0:07 · Mistakes: 0",
-        "https://example.org/nori/",
+        "https://example.org/nori/#2027-03-01/1",
     ]
 
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import norigen
+from tests.support.browser import PHONE
 
 DAYS = ("2027-02-27", "2027-02-28", "2027-03-01", "2027-03-02")
 NOON = "2027-03-01T12:00Z"
@@ -158,6 +159,67 @@ def test_back_returns_from_a_calendar_pick(at):
     table.page.go_back()
     table.wait_for("caption", "1 March")
     assert table.text("month") == "March 2027"
+
+
+def test_the_result_does_not_outlive_its_puzzle(at, site):
+    table = at(NOON)
+    table.click((1, 1))
+    table.press("Earlier month", "27 February 2027")
+    table.wait_for("caption", "27 February")
+    table.solve(site[1][DAYS[0]].solution)
+    assert table.page.get_by_role("dialog").count() == 1
+    table.page.go_back()
+    table.wait_for("caption", "1 March")
+    assert table.page.get_by_role("dialog").count() == 0 and table.marks[0][0] == "#"
+
+
+def test_a_double_tap_on_a_day_marks_nothing(at):
+    table = at(NOON, **PHONE)
+    table.press("Earlier month")
+    day = table.button("27 February 2027")
+    day.evaluate("day => day.scrollIntoView({ block: 'center' })")
+    box = day.bounding_box()
+    for _ in range(2):
+        table.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    table.wait_for("caption", "27 February")
+    assert table.marks == ["......"] * 6
+    assert not table.page.evaluate("JSON.stringify(localStorage).includes('progress:')")
+
+
+def test_a_day_that_hangs_is_said_and_can_be_tried_again(at):
+    table = at(NOON)
+    table.page.route("**/days/*", lambda route: None, times=1)
+    with table.page.expect_request("**/days/*"):
+        table.press("Earlier month", "27 February 2027")
+    table.page.clock.run_for(2_000)
+    assert table.text("notice") == "Loading the puzzle of 27 February 2027…"
+    table.page.clock.run_for(15_000)
+    assert "could not be loaded" in table.text("notice")
+    table.press("Try again")
+    table.wait_for("caption", "27 February")
+    assert table.text("notice") == ""
+
+
+def test_there_is_no_puzzle_goes_once_there_is_one(at):
+    table = at("2027-03-01T23:50Z", address="#2027-03-02")
+    assert "There is no puzzle" in table.text("notice")
+    table.page.clock.fast_forward(HOUR // 4)
+    table.wait_for("caption", "2 March")
+    assert table.text("notice") == ""
+
+
+def test_a_puzzle_replaced_under_an_open_tab_is_said(publish, visit, hosted, tmp_path):
+    table = visit(hosted(publish(DAYS[2])), now=NOON)
+    table.click((1, 1))
+    (tmp_path / "other.toml").write_text("size = 5")
+    norigen.daily(DAYS[2], config=tmp_path / "other.toml", archive=tmp_path / "other")
+    norigen.site(tmp_path / "other", tmp_path / "site", date=DAYS[2])
+    table.hide(False)
+    table.wait_for("notice", "has been replaced")
+    assert table.marks[0] == "#....."
+    table.press("Play the new puzzle")
+    table.wait_for("caption", "5×5")
+    assert table.text("notice") == ""
 
 
 def test_the_calendar_and_the_streak(at, site):

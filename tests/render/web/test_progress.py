@@ -48,7 +48,7 @@ def test_the_page_works_without_storage(play, script):
     table.solve(EASY_SOLUTION)
     table.press("Close")
     assert table.button("Puzzle 1, 5×5 easy, solved").is_visible()
-    assert "not saving progress" in table.text("unsaved")
+    assert "not saving progress" in table.text("unsaved") and table.in_sight("#play #unsaved")
 
 
 def test_two_tabs_keep_each_others_marks(table):
@@ -115,7 +115,10 @@ def test_progress_is_exported_and_merged_into_another_browser(play, tmp_path):
     (tmp_path / "saved.json").write_text(text, "utf-8-sig")
     second.press("Puzzle 2, 5×5 hard")
     second.click((1, 2), (1, 3))
-    assert second.imported(tmp_path / "saved.json") == "Imported 2 puzzles."
+    assert second.imported(tmp_path / "saved.json").splitlines() == [
+        "Imported 2 puzzles.",
+        "Kept as in this browser, where play is at least as far along: Puzzle 2.",
+    ]
     assert second.marks[0] == ".##.."
     second.press("Puzzle 1, 5×5 easy, solved")
     assert tuple(second.marks) == tuple(EASY_SOLUTION)
@@ -128,6 +131,16 @@ def test_another_file_is_refused_and_changes_nothing(table, tmp_path):
         (tmp_path / "other.json").write_text(text)
         assert "Nothing has changed" in table.imported(tmp_path / "other.json")
     assert table.page.evaluate("({ ...localStorage })") == before
+
+
+def test_marks_that_are_not_marks_are_refused(table, tmp_path):
+    table.click((1, 1))
+    for marks in ("x" * 25, "###", "#" * 26, "", 7):
+        items = {f"progress:{progress_key(EASY)}": {"format": 1, "marks": marks, "done": True}}
+        file = {"norigen": "progress", "format": 1, "items": items}
+        (tmp_path / "bad.json").write_text(json.dumps(file))
+        assert "marks are damaged: Puzzle 1." in table.imported(tmp_path / "bad.json")
+        assert table.marks[0] == "#...."
 
 
 def test_an_import_wipes_no_board_and_can_be_undone(play, tmp_path):

@@ -4,15 +4,23 @@ import { byId, labelOf, say, showState } from "./page.js";
 import { bestTimes, loadProgress } from "./store.js";
 import { clockTime } from "./timer.js";
 
+/**
+ * @typedef {{key: string, file: string, stamp: string, name?: string}} Listing One puzzle of a day.
+ * @typedef {Map<string, Listing[]>} Days Each date that is open, oldest first.
+ */
+
 const A_MONDAY = "2024-01-01";
 
-/** A day is solved once any of its puzzles is. */
+/**
+ * A day is solved once any of its puzzles is.
+ * @param {Listing[]} listings
+ */
 function progressOf(listings) {
   const each = listings.map(({ key }) => loadProgress(key));
   return { done: each.some(({ done }) => done), marks: each.map(({ marks }) => marks).join("") };
 }
 
-/** `days` maps each date that is open, oldest first, to its puzzles. */
+/** @param {Days} days */
 export function showRecords(days) {
   const marks = [...days.values()].map((each) => (progressOf(each).done ? "1" : "0")).join("");
   const runs = marks.split("0").map(({ length }) => length);
@@ -32,6 +40,12 @@ export function showRecords(days) {
   byId("records").replaceChildren(...lines.map((line) => element("li", line)));
 }
 
+/**
+ * @param {string} month
+ * @param {Days} days
+ * @param {string | undefined} shown
+ * @param {(day: string) => void} visit
+ */
 export function showMonth(month, days, shown, visit) {
   const first = `${month}-01`;
   const cells = Array.from({ length: 7 }, (_, at) =>
@@ -40,7 +54,7 @@ export function showMonth(month, days, shown, visit) {
   for (let day = first; day.startsWith(month); day = addDays(day, 1)) {
     const [number, date] = [Number(day.slice(8)), day];
     if (days.has(date)) {
-      const button = element("button", number, {
+      const button = element("button", String(number), {
         type: "button",
         class: "pick",
         "data-date": date,
@@ -49,10 +63,10 @@ export function showMonth(month, days, shown, visit) {
       button.addEventListener("click", () => visit(date));
       cells.push(button);
     } else {
-      cells.push(element("span", number, { "aria-hidden": true }));
+      cells.push(element("span", String(number), { "aria-hidden": true }));
     }
   }
-  cells[7].style.gridColumnStart = weekday(first) + 1;
+  cells[7].style.gridColumnStart = String(weekday(first) + 1);
   byId("days").replaceChildren(...cells);
   const name = inWords(first, { month: "long", year: "numeric" });
   if (byId("month").textContent !== name) byId("month").textContent = name;

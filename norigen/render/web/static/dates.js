@@ -8,16 +8,27 @@ export function localToday() {
   return asText(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));
 }
 
+/**
+ * @param {string} day
+ * @param {number} count
+ */
 export function addDays(day, count) {
   const date = asDate(day);
   date.setUTCDate(date.getUTCDate() + count);
   return asText(date);
 }
 
-/** Monday is 0. */
+/**
+ * Monday is 0.
+ * @param {string} day
+ */
 export const weekday = (day) => (asDate(day).getUTCDay() + 6) % 7;
 
-export const daysBetween = (day, later) => (asDate(later) - asDate(day)) / 86_400_000;
+/**
+ * @param {string} day
+ * @param {string} later
+ */
+export const daysBetween = (day, later) => (Date.parse(later) - Date.parse(day)) / 86_400_000;
 
 /** The page's language if the browser has its dates in the right script, or else British. */
 function dateLocale() {
@@ -31,9 +42,14 @@ function dateLocale() {
 // The month's grid is Gregorian with these digits, whatever a language would choose for itself.
 const AS_THE_GRID = { calendar: "gregory", numberingSystem: "latn", timeZone: "UTC" };
 
+/**
+ * @param {string} day
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
 export const inWords = (day, parts) =>
   asDate(day).toLocaleDateString(dateLocale(), { ...parts, ...AS_THE_GRID });
 
+/** @param {string} day */
 export function longDate(day) {
   const text = inWords(day, { day: "numeric", month: "long", year: "numeric" });
   // French writes the first of the month as an ordinal, which browsers do not.

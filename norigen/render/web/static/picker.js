@@ -1,14 +1,21 @@
 import { element, rove } from "./dom.js";
 import { byId, labelOf, pageData, say, showState } from "./page.js";
 import { pagePlayer } from "./shell.js";
+import { shieldFromDoubleTap } from "./shield.js";
 import { load, loadProgress, save } from "./store.js";
 
 const { puzzles } = pageData;
 const groups = new Map(); // by set, size and grade: a tally, a list of buttons and their puzzles
-const player = pagePlayer(refresh);
+const player = pagePlayer({ onChange: refresh, onNext: () => choose(nextUnsolved()), lookUp });
 const lastOpen = `last:${puzzles[0].key}:${puzzles.length}`;
 const numbered = (at) => say("picker.puzzle", { number: at + 1 });
 let current = 0;
+
+/** @type {import("./transfer.js").Lookup} */
+function lookUp(key) {
+  const at = puzzles.findIndex((puzzle) => puzzle.key === key);
+  return at < 0 ? undefined : { name: numbered(at), cells: puzzles[at].regions.length };
+}
 
 function nextUnsolved() {
   const onward = puzzles.map((_, at) => (current + 1 + at) % puzzles.length);
@@ -23,7 +30,7 @@ function refresh() {
       const label = say("list.comma", { first: numbered(at), second: labelOf(puzzles[at]) });
       showState(button, label, progress, at === current);
       button.tabIndex = at === current ? 0 : -1;
-      done += progress.done;
+      done += Number(progress.done);
     }
     tally.textContent = say("picker.done", { done, total: members.length });
   }
@@ -46,11 +53,13 @@ function follow() {
   if (puzzles.length > 1) revealCurrent();
 }
 
+/** @param {number} at */
 function choose(at) {
   history.replaceState(null, "", `#${at + 1}`);
   follow();
   player.view.node.focus({ preventScroll: true });
   window.scrollTo(0, 0);
+  shieldFromDoubleTap();
 }
 
 function addButton(puzzle, at) {
@@ -62,7 +71,7 @@ function addButton(puzzle, at) {
     byId("picker").append(heading, group.list);
     groups.set(label, group);
   }
-  const button = element("button", at + 1, { type: "button", class: "pick" });
+  const button = element("button", String(at + 1), { type: "button", class: "pick" });
   if (puzzle.level) {
     button.dataset.level = "·".repeat(puzzle.level);
     button.title = say("player.level", puzzle);
@@ -80,9 +89,5 @@ if (puzzles.length > 1) {
 } else {
   byId("picker").remove();
 }
-byId("next").addEventListener("click", () => {
-  byId("solved").close();
-  choose(nextUnsolved());
-});
 window.addEventListener("hashchange", follow);
 follow();

@@ -1,7 +1,11 @@
 import { element } from "./dom.js";
 import { byId, say } from "./page.js";
 
-/** `result` gives a text that names the puzzle and how it went, and nothing of its grid. */
+/**
+ * `result` gives a text that names the puzzle and how it went, and nothing of its grid.
+ * @param {() => string} result
+ * @param {(text: string) => void} tell
+ */
 export function listenToShare(result, tell) {
   const shown = element("p", "", { id: "shared", "aria-live": "polite" });
   const button = element("button", say("site.share"), { type: "button", id: "share" });
@@ -9,10 +13,15 @@ export function listenToShare(result, tell) {
   byId("solved").append(shown);
   byId("solved").addEventListener("close", () => shown.replaceChildren());
 
+  /** @param {(text: string) => void} show */
   async function share(show) {
     const text = result();
     try {
-      if (navigator.share) return await navigator.share({ text });
+      return await navigator.share({ text });
+    } catch (error) {
+      if (error.name === "AbortError") return; // the visitor closed the sheet
+    }
+    try {
       await navigator.clipboard.writeText(text);
       show(`${say("site.copied")}\n${text}`);
     } catch {

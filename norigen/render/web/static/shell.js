@@ -1,16 +1,41 @@
-import { byId, labelOf, pageData, say } from "./page.js";
+import { byId, dialogById, inputById, labelOf, pageData, say } from "./page.js";
 import { Player } from "./player.js";
+import { shieldFromDoubleTap } from "./shield.js";
 import { load, loadProgress, save, saveProgress, saveSetting, setting } from "./store.js";
 import { listenToTransfers } from "./transfer.js";
 
-function showResult({ puzzle, mistakes }) {
-  const result = { label: labelOf(puzzle), count: mistakes };
-  byId("result").textContent = say(mistakes ? "player.finished" : "player.flawless", result);
-  byId("solved").showModal();
-}
+/**
+ * The player of a whole page, with the settings and dialogs around it.
+ * @param {object} page
+ * @param {() => void} page.onChange Progress may have changed.
+ * @param {() => void} page.onNext The result's "Next puzzle" was pressed.
+ * @param {import("./transfer.js").Lookup} page.lookUp
+ * @param {() => string} [page.moreResult] A last line for the result.
+ */
+export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) {
+  const [solved, lessons] = [dialogById("solved"), dialogById("lessons")];
+  let onBoard = null; // the key of the puzzle that any open dialog belongs to
 
-/** The player of a whole page, with the settings and dialogs around it. */
-export function pagePlayer(onChange) {
+  function showResult() {
+    const { puzzle, mistakes, hints } = player.game;
+    const outcome = mistakes ? "player.finished" : "player.flawless";
+    const lines = [
+      say(outcome, { label: labelOf(puzzle), count: mistakes }),
+      hints && say("site.hints", { count: hints }),
+      moreResult(),
+    ];
+    byId("result").textContent = lines.filter(Boolean).join("\n");
+    solved.showModal();
+    shieldFromDoubleTap(solved);
+  }
+
+  function closeStaleDialogs() {
+    const key = player.game?.puzzle.key;
+    if (key !== onBoard || !player.game?.solved) solved.close();
+    if (key !== onBoard && onBoard) lessons.close();
+    onBoard = key;
+  }
+
   const player = new Player(document, {
     say,
     signatures: pageData.signatures,
@@ -18,21 +43,34 @@ export function pagePlayer(onChange) {
     onSolved: showResult,
     onChange() {
       if (player.game?.past.length && !setting("welcomed")) saveSetting("welcomed", true);
+      closeStaleDialogs();
       onChange();
     },
   });
-  player.highlight = byId("highlight").checked = setting("highlight") !== false;
-  byId("highlight").addEventListener("change", ({ target }) => {
-    saveSetting("highlight", target.checked);
-    player.highlight = target.checked;
+  const highlight = inputById("highlight");
+  player.highlight = highlight.checked = setting("highlight") !== false;
+  highlight.addEventListener("change", () => {
+    saveSetting("highlight", highlight.checked);
+    player.highlight = highlight.checked;
     player.paint();
   });
-  listenToTransfers(() => player.catchUp(null));
-  byId("close").addEventListener("click", () => byId("solved").close());
-  byId("learn").addEventListener("click", () => byId("lessons").showModal());
-  byId("again").addEventListener("click", () => {
-    byId("solved").close();
-    player.act((game) => game.reset());
+  listenToTransfers(lookUp, () => player.catchUp(null));
+  const choices = { close() {}, next: onNext, again: () => player.act((game) => game.reset()) };
+  for (const [id, choice] of Object.entries(choices)) {
+    byId(id).addEventListener("click", () => {
+      solved.close();
+      if (id !== "close") shieldFromDoubleTap();
+      choice();
+    });
+  }
+  // The key that made the last move may still be down.
+  solved.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+  byId("learn").addEventListener("click", () => lessons.showModal());
+  byId("more")?.addEventListener("click", () => {
+    const aside = document.querySelector("aside");
+    aside.focus({ preventScroll: true });
+    aside.scrollIntoView();
+    shieldFromDoubleTap();
   });
   byId("welcome").hidden = setting("welcomed") === true;
   return player;

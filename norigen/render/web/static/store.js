@@ -9,6 +9,7 @@ const unsaved = new Map();
 // Making a blob URL waits for that process, so it must come before any use of `localStorage`.
 URL.revokeObjectURL(URL.createObjectURL(new Blob()));
 
+/** @param {string} name */
 function stored(name) {
   try {
     return JSON.parse(localStorage.getItem(`norigen:${name}`));
@@ -17,11 +18,16 @@ function stored(name) {
   }
 }
 
+/** @param {string} name */
 export function load(name) {
   const value = unsaved.get(name) ?? stored(name);
   return value?.format === FORMAT ? value : {};
 }
 
+/**
+ * @param {string} name
+ * @param {object} fields
+ */
 export function save(name, fields) {
   const value = { format: FORMAT, ...fields };
   try {
@@ -30,21 +36,29 @@ export function save(name, fields) {
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
-    byId("unsaved").hidden = false;
   }
+  byId("unsaved").hidden = !unsaved.size;
 }
 
+/** @param {unknown} marks */
+export const areMarks = (marks) => typeof marks === "string" && /^[#+.]+$/.test(marks);
+
+/** @param {string} key */
 export function loadProgress(key) {
   const { marks, mistakes, hints, done } = load(`progress:${key}`);
   return {
-    marks: typeof marks === "string" && /^[#+.]*$/.test(marks) ? marks : "",
+    marks: areMarks(marks) ? marks : "",
     mistakes: Number.isInteger(mistakes) ? mistakes : 0,
     hints: Number.isInteger(hints) ? hints : 0,
     done: done === true,
   };
 }
 
-/** A puzzle stays done, even if another tab finished it or its board is cleared. */
+/**
+ * A puzzle stays done, even if another tab finished it or its board is cleared.
+ * @param {string} key
+ * @param {ReturnType<typeof loadProgress>} progress
+ */
 export function saveProgress(key, { marks, mistakes, hints, done }) {
   save(`progress:${key}`, { marks, mistakes, hints, done: done || loadProgress(key).done });
 }
@@ -56,7 +70,10 @@ export const saveSetting = (name, value) =>
 /** Seconds by kind of puzzle, such as `6x6-easy`. */
 export const bestTimes = () => ({ ...load("best").times });
 
-/** Keep each of these that beats its record. */
+/**
+ * Keep each of these that beats its record.
+ * @param {Record<string, number>} times
+ */
 export function saveBestTimes(times) {
   const best = bestTimes();
   for (const [kind, seconds] of Object.entries({ ...times })) {
