@@ -2,11 +2,10 @@
 
 from norigen.words.phrase import Phrase
 
-# Markup and scripts name these by their ids.
+# Scripts name these by their ids.
 ON_PAGE = (
     Phrase("result.time", "Time: {time}"),
     Phrase("loading.slow", "Loading the puzzle of {date}…"),
-    Phrase("loading.retry", "Try again"),
     Phrase("loading.replaced", "This day's puzzle has been replaced by a new one."),
     Phrase("loading.withdrawn", "This puzzle has been taken off the site."),
     Phrase(

@@ -26,6 +26,7 @@ ON_PAGE = (
     Phrase("site.copied", "Copied."),
     Phrase("site.no-such-day", "There is no puzzle for “{asked}”, so here is the newest."),
     Phrase("site.failed", "The puzzle of {date} could not be loaded."),
+    Phrase("site.retry", "Try again"),
     Phrase("site.starts", "The first puzzle comes on {date}."),
     Phrase(
         "site.stale",

@@ -136,7 +136,7 @@ function addressed(meant) {
   const address = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a");
   const [date, number, ...rest] = address.split("/");
   const day = date || meant?.day || newest();
-  const at = number ? Number(number) - 1 : day === meant?.day ? meant.at : opening(day);
+  const at = number ? Number(number) - 1 : meant && day === meant.day ? meant.at : opening(day);
   return { address, place: !rest.length && openDays().get(day)?.[at] ? { day, at } : undefined };
 }
 
