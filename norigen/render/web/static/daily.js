@@ -72,13 +72,10 @@ function lookUp(key) {
 const statesOf = (day) => (published[day] ?? []).map(({ key }) => stateOf(loadProgress(key)));
 
 /**
- * A day opens on a puzzle that is begun, or else on one that is solved, or else on its first.
+ * A day opens on the first of its puzzles that has been played, if any has.
  * @param {string} day
  */
-function opening(day) {
-  const states = statesOf(day);
-  return [states.indexOf("begun"), states.indexOf("solved"), 0].find((at) => at >= 0);
-}
+const opening = (day) => Math.max(0, statesOf(day).findIndex(Boolean));
 
 function nextUnsolved() {
   const states = statesOf(shown?.day);
