@@ -77,6 +77,7 @@ export class Timer {
    * @param {Game} game
    */
   #resume(game) {
+    if (loadProgress(game.puzzle.key).marks !== game.marks) return; // another tab is ahead
     const { seconds, partial } = this.#saved();
     const afresh = game.marks === game.blank ? { seconds: 0, partial: false } : {};
     this.#save({ finished: false, again: true, before: { seconds, partial }, ...afresh });
