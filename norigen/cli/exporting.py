@@ -11,7 +11,7 @@ from norigen.cli.flags import flags
 from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.messages import counted, say, warn
 from norigen.render.board.artwork import KINDS
-from norigen.settings.export import Export
+from norigen.settings.export import WEB, Export
 
 
 @click.command()
@@ -22,9 +22,9 @@ from norigen.settings.export import Export
 @click.option(
     "--as",
     "kind",
-    type=click.Choice(KINDS, case_sensitive=False),
+    type=click.Choice((*KINDS, WEB), case_sensitive=False),
     default="svg",
-    help="Default: svg.",
+    help="Pictures, or web: puzzles to play in any page, with hints for apps. Default: svg.",
 )
 @flags(Export)
 @options.days
@@ -36,7 +36,7 @@ def export(inputs: Inputs, output: Path, **settings: Any) -> None:
     \b
     Example:
       norigen export output/daily -o month --as pdf --width-mm 62 --caption
-      norigen export levels.jsonl -o levels --steps --names set
+      norigen export levels.jsonl -o levels --as web --names set
       norigen export output/daily -o month --add --from 2031-05-06 --to 2031-05-06
     """
     given = {key: value for key, value in settings.items() if value is not None}

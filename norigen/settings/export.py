@@ -6,6 +6,7 @@ from norigen.settings.language import HELP, Language, check_language
 from norigen.settings.model import File, Settings, choice, read_by, setting
 
 Names = Literal["place", "set", "id"]
+WEB = "web"  # the one kind that is not a picture
 
 
 class Export(Settings):

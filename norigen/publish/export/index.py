@@ -11,6 +11,7 @@ from norigen.core.dates import DATE
 from norigen.core.errors import InputError
 from norigen.formats import table
 from norigen.formats.records import Record
+from norigen.render.web.element import MODULES
 from norigen.storage.text import decoded
 
 INDEX = "index.csv"
@@ -26,7 +27,9 @@ Row = dict[str, str]  # cells as they stand in the file
 
 
 def files_of(row: Row) -> list[str]:
-    return [row[key] for key in FILES if _OURS.fullmatch(row.get(key, ""))]
+    """A puzzle for the web shares the modules, which stay for as long as any such row does."""
+    own = [row[key] for key in FILES if _OURS.fullmatch(row.get(key, ""))]
+    return [*own, *MODULES] if any(name.endswith("-puzzle.json") for name in own) else own
 
 
 def stem_of(row: Row) -> str:

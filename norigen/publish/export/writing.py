@@ -4,7 +4,7 @@ import datetime
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,9 +19,11 @@ from norigen.formats.steps import step_record
 from norigen.logic.steps import steps_from
 from norigen.publish.export.index import INDEX, Index, Place, files_of, stem_of
 from norigen.publish.export.yesterday import Placed, Yesterdays
+from norigen.publish.playable import playable
 from norigen.render.board.artwork import Artwork, Captioned
 from norigen.render.board.geometry import Scene
-from norigen.settings.export import Export
+from norigen.render.web.element import modules, puzzle_file
+from norigen.settings.export import WEB, Export
 from norigen.storage.store import open_store
 from norigen.words import block, captions
 from norigen.words.voice import Voice
@@ -49,7 +51,7 @@ class Exporter:
     """`graded` and `drawn` may run in other processes."""
 
     settings: Export
-    artwork: Artwork
+    artwork: Artwork | None  # the web has no pictures
     voice: Voice
 
     def graded(self, found: Subject) -> Graded:
@@ -81,12 +83,10 @@ class Exporter:
         before = yesterdays.of([(puzzle, place) for (puzzle, _), place in whole])
         return ((*each, other) for each, other in zip(whole, before, strict=True))
 
-    def drawn(self, item: Item) -> tuple[Place, Record, dict[str, bytes]]:
-        """A puzzle's row of the index, and its files."""
-        (puzzle, walk), place, before = item
-        grid, files = puzzle.grid, {}
-        row: Record = puzzle_record(puzzle) | {"size": f"{grid.width}x{grid.height}", "steps": None}
-        row.pop("block", None)
+    def _pictures(self, artwork: Artwork, item: Item) -> dict[str, bytes]:
+        """By their columns of the index."""
+        (puzzle, _), place, before = item
+        grid, pictures = puzzle.grid, {}
         title = captions.LEVELLED if puzzle.level else captions.PUZZLE
         for key, marks, phrase in (
             ("puzzle", (), title),
@@ -95,13 +95,25 @@ class Exporter:
             text = ""
             if self.settings.caption:
                 text = self.voice(phrase(name=self._name(place), level=puzzle.level))
-            row[key] = f"{place.stem}-{key}.{self.artwork.kind}"
-            files[row[key]] = self.artwork.draw(Scene(grid, marks), text)
+            pictures[key] = artwork.draw(Scene(grid, marks), text)
         if self.settings.block:
-            row["block"] = f"{place.stem}-block.{self.artwork.kind}"
             text = self.voice(title(name=self._name(place), level=puzzle.level))
             answer = self._answer(*before) if before else None
-            files[row["block"]] = self.artwork.block(grid, text, self.voice(block.RULES()), answer)
+            pictures["block"] = artwork.block(grid, text, self.voice(block.RULES()), answer)
+        return pictures
+
+    def drawn(self, item: Item) -> tuple[Place, Record, dict[str, bytes]]:
+        """A puzzle's row of the index, and its files."""
+        (puzzle, walk), place, _ = item
+        size = f"{puzzle.grid.width}x{puzzle.grid.height}"
+        row: Record = puzzle_record(puzzle) | {"size": size, "answer": None, "steps": None}
+        row.pop("block", None)
+        if self.artwork:
+            suffix, contents = self.artwork.kind, self._pictures(self.artwork, item)
+        else:
+            suffix, contents = "json", {"puzzle": puzzle_file(playable(puzzle)).encode()}
+        row |= {key: f"{place.stem}-{key}.{suffix}" for key in contents}
+        files = {row[key]: data for key, data in contents.items()}
         if walk:
             row["steps"] = f"{place.stem}-steps.json"
             files[row["steps"]] = walk.encode()
@@ -116,16 +128,22 @@ class Exporter:
             earlier = {name for row in index.earlier for name in files_of(row)}
             for draft in folder.glob(".export-????????.tmp"):  # an earlier release's
                 shutil.rmtree(draft, ignore_errors=True)
+
+            def put(files: Mapping[str, bytes | str]) -> None:
+                for name, data in files.items():
+                    if name not in earlier and os.path.lexists(folder / name):
+                        raise InputError(
+                            f"{folder / name} is not in {INDEX}, and is left as it is;"
+                            " move it, or use another folder"
+                        )
+                    store.write(name, data)
+
+            if self.settings.kind == WEB:
+                put(modules(self.voice))
             items = self._items(puzzles, index, yesterdays)
             with closing(spread(self.drawn, items, job.jobs)) as drawn:
                 for place, row, files in drawn:
-                    for name, data in files.items():
-                        if name not in earlier and os.path.lexists(folder / name):
-                            raise InputError(
-                                f"{folder / name} is not in {INDEX}, and is left as it is;"
-                                " move it, or use another folder"
-                            )
-                        store.write(name, data)
+                    put(files)
                     index.fill(place, row)
                     count += 1
             if not count:

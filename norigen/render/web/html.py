@@ -46,6 +46,17 @@ def bundled(entry: str) -> str:
     )
 
 
+def started(entry: str, data: object) -> str:
+    """An expression that gives `data` to the `start` of a module, and declares nothing.
+
+    It is all ASCII, so it reads the same in a page of any encoding.
+    """
+    modules: dict[str, str] = {}
+    call = f"{_scoped(entry, modules)}.start({script_json(data)})"
+    script = f'(() => {{\n"use strict";\n{"".join(modules.values())}return {call};\n}})()'
+    return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0])[1:-1], script)
+
+
 def script_json(value: object) -> str:
     """JSON that cannot end or confuse the script element that holds it."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

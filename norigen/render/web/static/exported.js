@@ -1,0 +1,18 @@
+const FORMAT = 1; // of the files that `element.py` writes
+
+/** Whether some parsed JSON is a puzzle's file from `export --as web`. */
+export function isExportedPuzzle(data) {
+  const { format, key, width, height, regions, solution, steps } = data ?? {};
+  const whole = (list) => list.length === width * height;
+  return (
+    format === FORMAT &&
+    typeof key === "string" &&
+    [width, height].every((side) => Number.isInteger(side) && side > 0) &&
+    Array.isArray(regions) &&
+    whole(regions) &&
+    regions.every(Number.isInteger) &&
+    typeof solution === "string" &&
+    whole(solution) &&
+    Array.isArray(steps)
+  );
+}
