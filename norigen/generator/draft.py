@@ -1,7 +1,10 @@
 """Regions under construction."""
 
+from __future__ import annotations
+
+from copy import copy
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, indices
@@ -28,6 +31,17 @@ class Borders(NamedTuple):
     junctions: int  # how many points have a border on all four sides
 
 
+def _borders(frame: Frame, vertical: int, horizontal: int) -> Borders:
+    junctions = vertical & vertical >> frame.stride & horizontal & horizontal >> 1
+    return _new(Borders, (vertical, horizontal, junctions.bit_count()))
+
+
+def borders_of(frame: Frame, masks: list[int]) -> Borders:
+    stride, full = frame.stride, frame.full
+    vertical = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
+    return _borders(frame, vertical, full >> stride & ~sum(mask & mask >> stride for mask in masks))
+
+
 class Change(NamedTuple):
     """New cells for two regions, and the draft's solution and counts once they have them."""
 
@@ -42,6 +56,12 @@ class Change(NamedTuple):
     crossing: int
     borders: Borders
     cost: float  # how much further the grid would be from its preferences
+    then: Change | None  # one that is made with it: its image, in a symmetric draft
+
+    @property
+    def cells(self) -> int:
+        """Those of every region that is redrawn."""
+        return self.one_cells | self.other_cells | (self.then.cells if self.then else 0)
 
 
 class Draft(Layout):
@@ -56,17 +76,23 @@ class Draft(Layout):
         self.reprice()
         self.two_cell = sum(each.two_cell for each in self.ratings)
         self.crossing = sum(each.apart for each in self.ratings)
-        stride, full = frame.stride, frame.full
-        vertical = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
-        horizontal = full >> stride & ~sum(mask & mask >> stride for mask in masks)
-        self.borders = self._borders(vertical, horizontal)
+        self.borders = borders_of(frame, masks)
         self._target = len(masks)
         self._count_weight = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.masks, twin.owner, twin.ratings = self.masks[:], self.owner[:], self.ratings[:]
+        twin._bordering = {}
+        return twin
 
     def reprice(self) -> None:
         """Work out what each region costs, after the preferences have changed."""
         self._costs: dict[int, float] = {}
         self.ratings = [self._rating(mask, self.solution) for mask in self.masks]
+
+    def shape_cost(self, mask: int) -> float:
+        return self._rating(mask, mask).cost
 
     def _rating(self, mask: int, solution: int) -> Rating:
         if not (shaded := mask & solution):
@@ -76,10 +102,6 @@ class Draft(Layout):
             cost = self._costs[mask] = self.prefs.cost(self.frame, mask)
         return _new(Rating, (cost, mask.bit_count() == 2, apart))
 
-    def _borders(self, vertical: int, horizontal: int) -> Borders:
-        junctions = vertical & vertical >> self.frame.stride & horizontal & horizontal >> 1
-        return _new(Borders, (vertical, horizontal, junctions.bit_count()))
-
     def _borders_after(self, old: int, old_other: int, new: int, new_other: int) -> Borders:
         """The borders, once two regions share their cells out anew."""
         stride, (vertical, horizontal, _) = self.frame.stride, self.borders
@@ -87,7 +109,7 @@ class Draft(Layout):
         horizontal ^= old & old_other >> stride | old_other & old >> stride
         vertical |= new & new_other >> 1 | new_other & new >> 1
         horizontal |= new & new_other >> stride | new_other & new >> stride
-        return self._borders(vertical, horizontal)
+        return _borders(self.frame, vertical, horizontal)
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the preferred ones."""
@@ -136,9 +158,8 @@ class Draft(Layout):
             cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
-        return _new(
-            Change, (region, other, cells, rest, a, b, solution, two_cell, crossing, borders, cost)
-        )
+        counts = two_cell, crossing, borders
+        return _new(Change, (region, other, cells, rest, a, b, solution, *counts, cost, None))
 
     def propose(
         self,
@@ -191,9 +212,8 @@ class Draft(Layout):
         masks, ratings, owner = self.masks, self.ratings, self.owner
         one, other = change.one, change.other
         regions = one, other, masks[one], masks[other], ratings[one], ratings[other]
-        undo = Change(
-            *regions, self.solution, self.two_cell, self.crossing, self.borders, -change.cost
-        )
+        counts = self.two_cell, self.crossing, self.borders
+        undo = _new(Change, (*regions, self.solution, *counts, -change.cost, None))
         self.solution, self.two_cell = change.solution, change.two_cell
         self.crossing, self.borders = change.crossing, change.borders
         for index in indices(change.one_cells ^ masks[one]):
@@ -201,4 +221,4 @@ class Draft(Layout):
         masks[one], masks[other] = change.one_cells, change.other_cells
         ratings[one], ratings[other] = change.one_rating, change.other_rating
         self._bordering.clear()
-        return undo
+        return self.apply(change.then)._replace(then=undo) if change.then else undo

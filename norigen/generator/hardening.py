@@ -83,7 +83,7 @@ def _loosen(
     moved = change.one_cells ^ draft.masks[change.one]
     changed = change.one_cells | change.other_cells
     before = solver.snapshot()
-    undo = draft.apply(change)
+    undo = draft.apply(change._replace(then=None) if change.then else change)
     keep = not (guard and guard.removes_stall(change, moved))
     if keep:
         solver.update(changed, moved)
@@ -97,7 +97,8 @@ def _loosen(
             keep = not solver.open & moved
     if keep:
         solver.replay(before.log, changed, moved)
-    else:
+        keep = not change.then or _loosen(solver, change.then, guard, chance)
+    if not keep:
         draft.apply(undo)
         solver.restore(before)
     return keep

@@ -98,7 +98,7 @@ class IncrementalSolver:
         """Change the draft, unless solving then stalls. Returns whether it was changed."""
         before = self.snapshot()
         undo = self.draft.apply(change)
-        self.update(change.one_cells | change.other_cells)
+        self.update(change.cells)
         if deepen:
             self.deepen()
         if stalled := self.open:

@@ -29,18 +29,28 @@ STALLS_TO_PLAIN = 4  # under tight controls, the stalled attempts after which `p
 def _attempt(
     request: Request, strategy: Strategy, prefs: Preferences, chance: Chance
 ) -> tuple[Draft | None, Inspection]:
-    if (draft := strategy.draft(request, prefs, chance)) is None:
+    if (first := strategy.draft(request, prefs, chance)) is None:
         return None, Inspection("no first draft")
+    for left in reversed(range(strategy.finishes)):
+        draft = first.copy() if left else first
+        if (report := _finish(draft, request, strategy, chance)).flaw is None:
+            break
+    return draft, report
+
+
+def _finish(draft: Draft, request: Request, strategy: Strategy, chance: Chance) -> Inspection:
+    """Steer, tidy and harden a draft."""
+    prefs = draft.prefs
     level = request.top_level
     allowed = {"two-cells", *request.allowed}
     solver = IncrementalSolver(draft, allowed, min(level, strategy.steering_level))
     spare = SPARE_CLUES * (level > 2)
     prefs.two_cell += spare
     if not steer(solver, chance):
-        return draft, Inspection("stalled")
+        return Inspection("stalled")
     strategy.tidy(solver, level, chance)
     if max(map(int.bit_count, draft.masks)) > (request.max_region or request.cells):
-        return draft, Inspection("region too large")
+        return Inspection("region too large")
     solver.level = level
     prefs.two_cell -= spare
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
@@ -49,7 +59,7 @@ def _attempt(
             report = inspect(draft, request)
             if report.flaw is None:
                 break
-    return draft, report
+    return report
 
 
 def make(

@@ -61,7 +61,7 @@ def steer(solver: IncrementalSolver, chance: Chance) -> bool:
             continue
         before = solver.snapshot()
         undo = draft.apply(change)
-        solver.update(change.one_cells | change.other_cells)
+        solver.update(change.cells)
         lost = solver.open.bit_count() - open_.bit_count()
         if change.cost + (CELL_LOSS if lost > 0 else CELL_REWARD) * lost > threshold:
             draft.apply(undo)

@@ -19,6 +19,7 @@ class Strategy:
 
     # Steering with more than the easy techniques is slower than hardening afterwards.
     steering_level = 2
+    finishes = 1  # the tries to finish one draft; more pay only where a draft is slow to make
 
     def preferences(self, request: Request, chance: Chance) -> Preferences:
         return random_preferences(frame_of(request.width, request.height), request.grade, chance)

@@ -3,6 +3,7 @@
 from norigen.generator.strategy import Strategy
 from norigen.generator.styles.blocks import Blocks
 from norigen.generator.styles.rooms import Rooms
+from norigen.generator.styles.symmetric import Symmetric
 from norigen.generator.styles.winding import Winding
 
 STYLES: dict[str, Strategy] = {
@@ -10,4 +11,6 @@ STYLES: dict[str, Strategy] = {
     "blocks": Blocks(),
     "rooms": Rooms(),
     "winding": Winding(),
+    "mirror": Symmetric(turned=False),
+    "turn": Symmetric(turned=True),
 }

@@ -1,0 +1,102 @@
+"""Images of cells under a left-right mirror or a half turn, and drafts that follow them."""
+
+from functools import lru_cache
+
+from norigen.core.frame import Frame, first, indices
+from norigen.generator.draft import EMPTY_REGION, Borders, Change, Draft, borders_of
+from norigen.generator.preferences import Preferences
+
+MATCHED_BORDERS = 90  # the least percentage of inner border segments that have an image
+MATCHED_SHADED = 75  # the highest percentage of shaded cells that have one
+
+
+class Symmetry:
+    def __init__(self, frame: Frame, turned: bool) -> None:
+        self.frame, self.turned = frame, turned
+        self.image = lru_cache(maxsize=4096)(self._image)
+        self._digits = f"0{frame.height * frame.stride - 1}b"
+        column = frame.mask((row, 0) for row in range(frame.height))
+        self._columns = [(column << at, at, frame.width - 1 - at) for at in range(frame.width)]
+
+    def _image(self, cells: int) -> int:
+        if self.turned:
+            return int(format(cells, self._digits)[::-1], 2)
+        return sum((cells & column) >> at << to for column, at, to in self._columns)
+
+    def unmatched(self, borders: Borders) -> tuple[int, int]:
+        """The vertical and the horizontal border segments that have no image."""
+        vertical, horizontal, _ = borders
+        up = self.frame.stride if self.turned else 0
+        return vertical & ~(self.image(vertical) >> 1), horizontal & ~(self.image(horizontal) >> up)
+
+    def spare(self, borders: Borders) -> float:
+        """How many more border segments may lack an image. Negative if too many do."""
+        total = borders.vertical.bit_count() + borders.horizontal.bit_count()
+        unmatched = sum(map(int.bit_count, self.unmatched(borders)))
+        return ((100 - MATCHED_BORDERS) * total - 100 * unmatched) / 100
+
+    def copied(self, shaded: int) -> float:
+        """How many shaded cells too many have an image."""
+        matched = (shaded & self.image(shaded)).bit_count()
+        return (100 * matched - MATCHED_SHADED * shaded.bit_count()) / 100
+
+    def holds(self, masks: list[int], solution: int) -> bool:
+        """Whether the regions are nearly symmetric, and their solution is not."""
+        return self.spare(borders_of(self.frame, masks)) >= 0 >= self.copied(solution)
+
+
+class SymmetricDraft(Draft):
+    """A change is made together with its image, or not at all."""
+
+    def __init__(
+        self, symmetry: Symmetry, masks: list[int], solution: int, prefs: Preferences
+    ) -> None:
+        super().__init__(symmetry.frame, masks, solution, prefs)
+        self.symmetry = symmetry
+        self._finished = symmetry.holds(masks, solution)  # then no change may spoil that
+
+    def _mate(self, region: int) -> int:
+        """The region that covers most of one's image. An empty region's is another empty one."""
+        masks = self.masks
+        if not masks[region]:
+            if masks.count(0) < 2:
+                masks.append(0)
+                self.ratings.append(EMPTY_REGION)
+            return next(at for at, mask in enumerate(masks) if not mask and at != region)
+        image = self.symmetry.image(masks[region])
+        if masks[mate := self.owner[first(image)]] == image:
+            return mate
+        return max(indices(self.regions_at(image)), key=lambda at: (masks[at] & image).bit_count())
+
+    def _sound(self, mask: int, solution: int) -> bool:
+        joined = self.frame.flood(mask & -mask, mask) == mask
+        return not mask or (joined and (mask & solution).bit_count() == 2)
+
+    def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
+        if (change := super().priced(region, other, cells, solution)) is None:
+            return None
+        frame, masks, symmetry = self.frame, self.masks, self.symmetry
+        flipped = solution ^ self.solution
+        solution = self.solution ^ (flipped | symmetry.image(flipped))
+        if flipped and solution & frame.beside(solution) & ~frame.beside_two(solution) != solution:
+            return None
+        if (one := self._mate(region)) == (two := self._mate(other)):
+            return None
+        gained = symmetry.image(change.one_cells & masks[other])
+        lost = symmetry.image(change.other_cells & masks[region])
+        # On the axis the two changes share a region, so the second is worked out after the first.
+        undo = self.apply(change)
+        union = masks[one] | masks[two]
+        cells = (masks[one] | gained) & ~lost & union
+        after = {region: masks[region], other: masks[other], one: cells, two: union ^ cells}
+        sound = not (solution ^ self.solution) & ~union and all(
+            self._sound(mask, solution) for mask in after.values()
+        )
+        then = super().priced(one, two, cells, solution) if sound else None
+        self.apply(undo)
+        if not sound:
+            return None
+        borders = (then or change).borders
+        if self._finished and (symmetry.spare(borders) < 0 or symmetry.copied(solution) > 0):
+            return None
+        return change._replace(then=then, cost=(change.cost + then.cost) / 2) if then else change
