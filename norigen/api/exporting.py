@@ -14,13 +14,8 @@ from norigen.publish.export.writing import Exporter
 from norigen.publish.export.yesterday import Yesterdays
 from norigen.render.board.artwork import KINDS, Artwork
 from norigen.render.board.pdf import own_font
-<<<<<<< HEAD
 from norigen.render.typeface import Typeface
-from norigen.settings.export import Export
-=======
-from norigen.render.paper.typeface import Typeface
 from norigen.settings.export import WEB, Export
->>>>>>> 83148f0 (Export puzzles for any page or app)
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font
 

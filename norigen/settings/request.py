@@ -20,7 +20,14 @@ GRADE_OF_LEVEL: dict[int, Tier] = {1: "easy", 2: "easy", 3: "medium", 4: "medium
 
 # Smaller grids are refused at once. For a level, it is the longer side that counts.
 LEAST_SIDE_FOR_LEVEL = {1: 4, 2: 5, 3: 5, 4: 5, 5: 5}
-LEAST_CELLS_FOR_STYLE = {"natural": 16, "blocks": 25, "rooms": 25, "winding": 25, "mirror": 36, "turn": 36}
+LEAST_CELLS_FOR_STYLE = {
+    "natural": 16,
+    "blocks": 25,
+    "rooms": 25,
+    "winding": 25,
+    "mirror": 36,
+    "turn": 36,
+}
 
 StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn"]
 DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
