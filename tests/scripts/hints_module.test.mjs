@@ -5,14 +5,14 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const LEVELS = [1, 2, 3, 4, 5];
 const EXPORT = `import norigen, sys
 puzzles = [norigen.generate("7x6", level=level, seed="hints") for level in [${LEVELS}]]
 norigen.export(puzzles, sys.argv[1], kind="web")`;
 
-const root = join(import.meta.dirname, "../..");
+const root = fileURLToPath(new URL("../..", import.meta.url));
 const python = [join(root, ".venv/bin/python")].find(existsSync) ?? "python3";
 const folder = mkdtempSync(join(tmpdir(), "norigen-"));
 after(() => rmSync(folder, { recursive: true }));

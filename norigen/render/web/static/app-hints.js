@@ -1,7 +1,8 @@
 // The entry of norinori-hints.mjs: the player's hints, for a program with a board of its own.
 import { advise } from "./advice.js";
 import { isExportedPuzzle } from "./exported.js";
-import { DOT, OPEN, SHADE } from "./rules.js";
+import { DOT, OPEN, rightMark, SHADE } from "./rules.js";
+import { message, Teller } from "./telling.js";
 import { sayer } from "./words.js";
 
 /**
@@ -42,11 +43,27 @@ export function start({ words, signatures }) {
     return { ...rest, text: `${text} ${rest.text}`, dot: [...dot, ...rest.dot] };
   }
 
+  /** An app's player cannot press Check, so every mark against the solution is named at once. */
+  function mistakesIn(puzzle, marks) {
+    const wrong = [...marks].flatMap((mark, cell) =>
+      [OPEN, rightMark(puzzle, cell)].includes(mark) ? [] : [cell],
+    );
+    if (!wrong.length) return undefined;
+    const words = Object.entries({ [SHADE]: "hint.wrong-shaded", [DOT]: "hint.wrong-dot" })
+      .map(([mark, id]) => ({ id, cells: wrong.filter((cell) => marks[cell] === mark) }))
+      .filter(({ cells }) => cells.length)
+      .map(({ id, cells }) => message(id, { cells }));
+    const text = new Teller(puzzle, say).frame(words).heard;
+    return { status: "wrong", text, shade: [], dot: [], wrong };
+  }
+
   return function hint(puzzle, marks) {
     if (!isExportedPuzzle(puzzle)) {
       throw new TypeError("puzzle must be a parsed NAME-puzzle.json from `export --as web`");
     }
-    const { status, text, shade, dot, wrong } = adviceFor(puzzle, readMarks(puzzle, marks));
+    const board = readMarks(puzzle, marks);
+    const { status, text, shade, dot, wrong } =
+      mistakesIn(puzzle, board) ?? adviceFor(puzzle, board);
     const { width } = puzzle;
     const placed = (cells) => cells.map((cell) => [Math.floor(cell / width), cell % width]);
     return { status, text, shade: placed(shade), dot: placed(dot), wrong: placed(wrong) };
