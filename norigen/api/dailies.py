@@ -106,6 +106,7 @@ def site(
     config: FilePath | None = None,
     title: str | None = None,
     lang: Language = None,
+    tint: bool | None = None,
     time_limit: float | None = TIME_LIMIT,
     progress: Progress = ignore,
     force: bool = False,
@@ -123,7 +124,8 @@ def site(
     until = schedule.day(date, tz)
     base = Path(config or "").parent
     stated = schedule.site.given() if schedule.site else {}
-    settings = Site.parse(stated | ({} if title is None else {"title": title}))
+    given = {key: value for key, value in (("title", title), ("tint", tint)) if value is not None}
+    settings = Site.parse(stated | given)
     voice = None if lang is None else voice_for(lang, warn)
     with naming(f"{config}: site") if config else nullcontext():
         look = look_of(settings, voice or voice_for(settings.lang, warn, base), base)

@@ -43,6 +43,7 @@ def export(
     border_pt: float | None = None,
     caption: bool = False,
     block: bool = False,
+    tint: bool = True,
     steps: bool = False,
     lang: Language = None,
     font: FilePath | None = None,

@@ -12,6 +12,8 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
+from norigen.formats.tints import tints
+from norigen.formats.records import carried
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
 from norigen.publish.playable import playable
@@ -42,6 +44,7 @@ def picture(
     marks: Marks | None = None,
     cell: int | None = None,
     rulers: bool = False,
+    tint: bool = True,
     time_limit: float | None = TIME_LIMIT,
     on_verdict: Callable[[Verdict], object] = ignore,
 ) -> bytes:
@@ -52,7 +55,9 @@ def picture(
     found = as_subject(grid)
     if solution and marks is not None:
         raise InputError("draw the solution or the marks, not both")
-    scene = partial(Scene, found.grid, rulers=rulers)
+    fields = found.extra if isinstance(found, Puzzle) else carried(found.record, found.grid)
+    tinted = tints(found.grid, fields) if tint else {}
+    scene = partial(Scene, found.grid, rulers=rulers, tinted=tinted)
     with limited(time_limit):
         if solution:
             drawn = scene(found.grid.frame.rows(only_solution(found)))
@@ -113,6 +118,7 @@ def pack(
     lessons: bool = False,
     nudges: bool = False,
     large_print: bool = False,
+    tint: bool = True,
     cover: bool = False,
     stock: str | None = None,
     spine_mm: float | None = None,
@@ -140,6 +146,7 @@ def page(
     *,
     title: str | None = None,
     lang: Language = None,
+    tint: bool = True,
     from_: Day = None,
     to: Day = None,
     time_limit: float | None = TIME_LIMIT,
@@ -154,7 +161,7 @@ def page(
     voice = voice_for(settings.lang, warn)
     job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
     return to_page(
-        list(each_accepted(grids, partial(_proved, playable), job)),
+        list(each_accepted(grids, partial(_proved, partial(playable, tint=tint)), job)),
         settings.titled(voice).title,
         voice,
     )

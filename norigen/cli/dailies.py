@@ -7,6 +7,7 @@ import click
 
 from norigen.api import dailies
 from norigen.cli import options, paths
+from norigen.cli.flags import flags
 from norigen.cli.judging import summary
 from norigen.cli.messages import counted, progress, say, warn
 from norigen.cli.outputs import Output
@@ -14,6 +15,7 @@ from norigen.core.errors import InputError
 from norigen.formats.inputs import files_in
 from norigen.formats.records import puzzle_record
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive
+from norigen.settings.page import Page
 from norigen.storage.files import will_read
 
 
@@ -61,6 +63,7 @@ def daily(
 @click.option("--config", type=paths.INPUT_FILE, help="The daily config, for [site] and tz.")
 @options.lang
 @click.option("--title", help="Default: Daily Norinori.")
+@flags(Page, "tint")
 @click.option(
     "--force", is_flag=True, help="Replace an index.html that this command did not write."
 )

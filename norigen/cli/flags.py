@@ -31,7 +31,9 @@ def flags(model: type[Settings], *only: str) -> Callable[[F], F]:
                 options["type"] = paths.INPUT_FILE
             elif numbers := kinds & {int, float}:
                 options["type"] = numbers.pop()
-            names = filter(None, (shown["short"], f"--{key.replace('_', '-')}"))
+            name = key.replace("_", "-")
+            flag = f"--{name}/--no-{name}" if field.default is True else f"--{name}"
+            names = filter(None, (shown["short"], flag))
             command = click.option(*names, **options)(command)
         return command
 

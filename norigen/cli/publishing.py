@@ -41,6 +41,7 @@ def _check_suffix(path: Path | None, *suffixes: str) -> None:
 )
 @click.option("--cell", type=int, metavar="PIXELS", help="The side of a cell.")
 @click.option("--rulers", is_flag=True, help="Number the rows and columns.")
+@flags(Page, "tint")
 def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing: Any) -> None:
     """Draw one picture. A rejected grid has its undecided or conflicting cells marked.
 
@@ -50,6 +51,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
     """
     _check_suffix(output, ".svg", ".png", ".pdf")
     verdicts: list[Verdict] = []
+    drawing["tint"] = drawing["tint"] is not False
     with naming(place):
         kind = output.suffix.lower()[1:]
         data = picture(entry, kind, time_limit=time_limit, on_verdict=verdicts.append, **drawing)
@@ -114,7 +116,7 @@ def print_(
 @options.days
 @options.time_limit
 @options.jobs
-def play(inputs: Inputs, output: Path | None, **settings: Any) -> None:
+def play(inputs: Inputs, output: Path | None, tint: bool | None, **settings: Any) -> None:
     """Play in the browser: the puzzles given, or a fresh 6x6 easy.
 
     \b
@@ -128,7 +130,7 @@ def play(inputs: Inputs, output: Path | None, **settings: Any) -> None:
     if not inputs.names:
         grids = [fresh := generate()]
         keys.add(progress_key(fresh.grid))
-    html = page(grids, warn=warn, **settings)
+    html = page(grids, warn=warn, tint=tint is not False, **settings)
     if output:
         write_file(output, html)
         say(f"Wrote {counted(inputs.count or 1, 'puzzle')} to {output}")

@@ -10,6 +10,8 @@ from norigen.settings.model import Settings, is_file, read_by, setting
 from norigen.words.pages import DEFAULT_TITLE
 from norigen.words.voice import Voice
 
+TINT_HELP = "Tint the cells that were drawn in a puzzle's sketch. Default: on."
+
 
 def title_text(key: str, value: object) -> str:
     if not isinstance(value, str):
@@ -32,6 +34,7 @@ ColourText = Annotated[str, read_by(_colour)]
 class Page(Settings):
     title: Title = setting("Norinori", "Default: Norinori.")
     lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+    tint: bool = setting(True, TINT_HELP)
 
     def titled(self, voice: Voice) -> Self:
         """With the default title in the language of `voice`, unless one was given."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,5 +59,5 @@ class Extras:
                 if data:
                     store.write(name, data)
         if self._page:
-            data_of_each = list(spread(playable, puzzles, job.jobs))
+            data_of_each = list(spread(partial(playable, tint=self._page.tint), puzzles, job.jobs))
             store.write(PAGE, to_page(data_of_each, self._page.title, self._voice))

@@ -51,4 +51,5 @@ def look_of(site: Site, voice: Voice, base: Path) -> Look:
         _logo(base / site.logo) if site.logo is not None else None,
         site.footer,
         tuple(site.links.items()),
+        site.tint,
     )

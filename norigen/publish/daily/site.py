@@ -14,6 +14,7 @@ from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.grid import Grid
 from norigen.core.job import Job, Warn
+from norigen.formats.tints import tints
 from norigen.formats.pictures import PICTURE_KINDS
 from norigen.formats.records import puzzle_record, to_line
 from norigen.logic.lessons import lesson_for
@@ -106,29 +107,32 @@ def _script_form() -> bytes:
     return day_script(playable(prove(lesson_for("other-mark").board.grid))).encode()
 
 
-def _stamp(source: Path, script: bytes, record: bytes) -> str:
+def _stamp(source: Path, script: bytes, record: bytes, tint: bool) -> str:
     """It changes with anything that a published puzzle was made from, or was made into."""
-    return fingerprint(_script_form(), source.name.encode(), _published(source), script, record)
+    parts = [_script_form(), source.name.encode(), _published(source), script, record]
+    if tint and b'"sketch":' in record:  # other days look the same either way
+        parts.append(b"tinted")
+    return fingerprint(*parts)
 
 
-def _ready(path: Path, time_limit: float | None) -> _Ready:
+def _ready(path: Path, time_limit: float | None, tint: bool) -> _Ready:
     _, name, place, puzzle = read_stored(path)
     with naming(path), limited(time_limit):
         only_solution(puzzle)  # a day keeps the grade that it was stored with
-        script = day_script(playable(puzzle))
+        script = day_script(playable(puzzle, tint))
     record = to_line(puzzle_record(puzzle)) + "\n"
-    stamp = _stamp(path, script.encode(errors="replace"), record.encode())
+    stamp = _stamp(path, script.encode(errors="replace"), record.encode(), tint)
     listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
     if name:
         listing["name"], listing["place"] = name, place
     return _Ready(listing, {".js": script, ".json": record})
 
 
-def _unchanged(path: Path, days: Path, listing: Listing | None) -> _Ready | None:
+def _unchanged(path: Path, days: Path, listing: Listing | None, tint: bool) -> _Ready | None:
     if listing:
         with suppress(OSError):
             copies = _published(days / f"{path.stem}.js"), _published(days / path.name)
-            if listing.get("stamp") == _stamp(path, *copies):
+            if listing.get("stamp") == _stamp(path, *copies, tint):
                 return _Ready(listing, {})
     return None
 
@@ -159,9 +163,11 @@ def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look, 
     stems = {listing["file"] for listing in chain(*listed.values())}
     newest = listed[max(listed)][0]
     record = files.get(name := f"{DAYS}/{newest['file']}.json") or _published(folder / name)
-    grid = Grid(json.loads(record)["regions"])
+    fields = json.loads(record)
+    grid = Grid(fields["regions"])
+    tinted = tints(grid, fields) if look.tint else {}
     cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
-    files[PREVIEW] = to_picture(Scene(grid), "png", cell)
+    files[PREVIEW] = to_picture(Scene(grid, tinted=tinted), "png", cell)
     files |= [look.logo] if look.logo else []
     files[LIST] = days_script(listed)
     files[FRONT_PAGE] = page = to_daily_page(listed, look, f"{PREVIEW}?{newest['key']}")
@@ -189,14 +195,14 @@ def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look, 
 
 
 def _checked(
-    copies: Path, time_limit: float | None, path: Path
+    copies: Path, time_limit: float | None, tint: bool, path: Path
 ) -> tuple[_Ready | None, NorigenError | None]:
     """For a bad day, the copy that visitors have played may now be the only good one."""
     try:
-        return _ready(path, time_limit), None
+        return _ready(path, time_limit, tint), None
     except (InputError, NotUniqueError) as error:
         with suppress(InputError, NotUniqueError):
-            return _ready(copies / path.name, time_limit), error
+            return _ready(copies / path.name, time_limit, tint), error
         return None, error
 
 
@@ -219,11 +225,12 @@ def write_site(
             raise InputError(f"{source} has no day up to {until.date}; `norigen daily` makes them")
         copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
         paths = [path for date in dates for path in stored[date]]
-        known = {path: _unchanged(path, copies, before.get(path.stem)) for path in paths}
+        known = {path: _unchanged(path, copies, before.get(path.stem), look.tint) for path in paths}
         stale = [path for path in paths if not known[path]]
         days: dict[datetime.date, list[_Ready]] = {}
         errors: list[NorigenError] = []
-        with closing(spread(partial(_checked, copies, job.time_limit), stale, job.jobs)) as fresh:
+        check = partial(_checked, copies, job.time_limit, look.tint)
+        with closing(spread(check, stale, job.jobs)) as fresh:
             for date in dates:
                 for path in stored[date]:
                     ready, error = (known[path], None) if known[path] else next(fresh)

@@ -4,7 +4,7 @@ import datetime
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.job import Job, Warn
 from norigen.core.puzzle import Puzzle
+from norigen.formats.tints import tints
 from norigen.formats.records import Record, puzzle_record
 from norigen.formats.steps import step_record
 from norigen.logic.steps import steps_from
@@ -69,9 +70,13 @@ class Exporter:
             date = self.voice.date(datetime.date.fromisoformat(date))
         return f"{date} {place.label}".strip()
 
+    def _scene(self, puzzle: Puzzle, marks: Sequence[str] = ()) -> Scene:
+        tinted = tints(puzzle.grid, puzzle.extra) if self.settings.tint else {}
+        return Scene(puzzle.grid, marks, tinted=tinted)
+
     def _answer(self, puzzle: Puzzle, place: Place) -> Captioned:
         caption = self.voice(captions.ANSWER(name=self._name(place)))
-        return Scene(puzzle.grid, puzzle.solution), caption
+        return self._scene(puzzle, puzzle.solution), caption
 
     def _items(
         self, puzzles: Iterable[Graded], index: Index, yesterdays: Yesterdays
@@ -86,7 +91,7 @@ class Exporter:
     def _pictures(self, artwork: Artwork, item: Item) -> dict[str, bytes]:
         """By their columns of the index."""
         (puzzle, _), place, before = item
-        grid, pictures = puzzle.grid, {}
+        pictures = {}
         title = captions.LEVELLED if puzzle.level else captions.PUZZLE
         for key, marks, phrase in (
             ("puzzle", (), title),
@@ -95,11 +100,12 @@ class Exporter:
             text = ""
             if self.settings.caption:
                 text = self.voice(phrase(name=self._name(place), level=puzzle.level))
-            pictures[key] = artwork.draw(Scene(grid, marks), text)
+            pictures[key] = artwork.draw(self._scene(puzzle, marks), text)
         if self.settings.block:
             text = self.voice(title(name=self._name(place), level=puzzle.level))
             answer = self._answer(*before) if before else None
-            pictures["block"] = artwork.block(grid, text, self.voice(block.RULES()), answer)
+            rules = self.voice(block.RULES())
+            pictures["block"] = artwork.block(self._scene(puzzle), text, rules, answer)
         return pictures
 
     def drawn(self, item: Item) -> tuple[Place, Record, dict[str, bytes]]:
@@ -111,7 +117,8 @@ class Exporter:
         if self.artwork:
             suffix, contents = self.artwork.kind, self._pictures(self.artwork, item)
         else:
-            suffix, contents = "json", {"puzzle": puzzle_file(playable(puzzle)).encode()}
+            text = puzzle_file(playable(puzzle, self.settings.tint))
+            suffix, contents = "json", {"puzzle": text.encode()}
         row |= {key: f"{place.stem}-{key}.{suffix}" for key in contents}
         files = {row[key]: data for key, data in contents.items()}
         if walk:

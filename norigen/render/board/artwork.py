@@ -54,13 +54,13 @@ class Artwork:
         column.text(self._settable(caption), CAPTION)
         return self._file(column, cell, line, caption)
 
-    def block(self, grid: Grid, caption: str, rules: str, answer: Captioned | None) -> bytes:
+    def block(self, puzzle: Scene, caption: str, rules: str, answer: Captioned | None) -> bytes:
         """A puzzle under its caption, the rules, and another puzzle's answer, small."""
-        column, cell, line, border = self._column(grid)
+        column, cell, line, border = self._column(puzzle.grid)
         width = self.width_mm * MM
         column.text(self._settable(caption), HEADING)
         column.skip(2)
-        column.board(Scene(grid), cell, line, border)
+        column.board(puzzle, cell, line, border)
         column.skip(1)
         column.text(self._settable(rules), min(SMALL_PRINT, width / 22), one_line=False)
         if answer:

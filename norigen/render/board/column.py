@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from math import ceil, floor
 
 from norigen.render.board.geometry import (
+    DEEP_TINT,
     INK,
     PAPER,
     SHADE,
+    TINT,
     Box,
     Label,
     Line,
@@ -20,6 +22,7 @@ from norigen.render.board.geometry import (
 SMALLEST_TYPE = 6  # points
 LEADING = 1.3
 ANSWER = "#808080"  # dark, and yet a black border shows across it
+IN_BLACK_INK = {SHADE: ANSWER, TINT: "#ebebeb", DEEP_TINT: "#d1d1d1"}
 
 # A line may end after a space, or between Chinese or Japanese characters unless a stop follows.
 # A last digit, such as a level, stays with its word.
@@ -87,6 +90,6 @@ class Column:
                 end = left + scale * shape.x2, top + scale * shape.y2
                 self.shapes.append(Line(x, y, *end, scale * shape.width, shape.colour))
             elif isinstance(shape, Box):
-                colour = ANSWER if shape.colour == SHADE else shape.colour
+                colour = IN_BLACK_INK.get(shape.colour, shape.colour)
                 self.shapes.append(Box(x, y, scale * shape.width, scale * shape.height, colour))
         self.skip(cell * scene.grid.height + border)

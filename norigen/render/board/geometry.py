@@ -14,6 +14,7 @@ from norigen.core.grid import Grid
 
 PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
+TINT, DEEP_TINT = "#dce9ff", "#b5d0ff"  # of a drawing: blue, so as to pass for none of the greys
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 # In pictures that teach, a grey region must not pass for shaded cells.
 GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
@@ -88,6 +89,7 @@ class Scene:
     letters: Mapping[Cell, str] = field(default_factory=dict)
     ringed: Collection[Cell] = ()
     framed: bool = True  # a sample in a key has no borders
+    tinted: Mapping[Cell, bool] = field(default_factory=dict)  # a drawing's cells; true if deeply
 
     @property
     def view(self) -> tuple[range, range]:
@@ -130,7 +132,11 @@ def borders(scene: Scene) -> Iterator[Segment]:
 
 
 def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
-    for cells, colour in ((scene.grey, GREY), (scene.flagged, FLAG)):
+    light, deep = (
+        [c for c, tone in scene.tinted.items() if tone == each] for each in (False, True)
+    )
+    grounds = (light, TINT), (deep, DEEP_TINT), (scene.grey, GREY), (scene.flagged, FLAG)
+    for cells, colour in grounds:
         yield from (Box(c, r, 1, 1, colour) for r, c in cells if (r, c) in marked)
     for (r, c), mark in marked.items():
         if mark == "#":

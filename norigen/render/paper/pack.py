@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from norigen.core.puzzle import Puzzle
+from norigen.formats.tints import tints
 from norigen.logic.lessons import lessons
 from norigen.logic.nudges import Coaching
 from norigen.render.board.figures import Figure
@@ -74,7 +75,8 @@ class _Contents:
         else:
             phrase = books.ANSWER_PAGE if where == "back" else books.ANSWER_SHEET
             reference = say(phrase(page=self._page_of(f"answer {at + 1}"))) * (where != "none")
-        scene = Scene(puzzle.grid, puzzle.solution if answer else ())
+        tinted = tints(puzzle.grid, puzzle.extra) if self.book.tint else {}
+        scene = Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted)
         return {
             "number": at + 1,
             "level": levels_of([puzzle])[0],

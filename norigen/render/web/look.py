@@ -20,6 +20,7 @@ class Look:
     logo: tuple[str, bytes] | None = None  # its name in the site, and its bytes
     footer: str = ""
     links: tuple[tuple[str, str], ...] = ()  # each label, and its address
+    tint: bool = True
 
 
 def standing_out(accent: Colour, dark: bool) -> str:

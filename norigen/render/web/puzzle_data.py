@@ -1,7 +1,7 @@
 """A puzzle as a page carries it. A page has no solver, so that includes its steps."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from norigen.core.frame import Cell
@@ -125,9 +125,12 @@ def _packed(grid: Grid, step: Step, premises: Sequence[Cell]) -> list[Any]:
     return [packer.cells(premises), *packer.step(step)]
 
 
-def puzzle_data(puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]]) -> dict[str, Any]:
+def puzzle_data(
+    puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]], tinted: Mapping[Cell, bool]
+) -> dict[str, Any]:
     """Each step of the walk comes with the marked cells that it relies on."""
     grid = puzzle.grid
+    numbered = _Packer(grid, None).cells
     chapter = str(puzzle.extra.get("set", ""))
     return {
         "key": progress_key(grid),
@@ -138,6 +141,7 @@ def puzzle_data(puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]]) ->
         "width": grid.width,
         "height": grid.height,
         "regions": [region for row in grid.regions for region in row],
+        **_present(tint=numbered(tinted), deep=numbered(filter(tinted.get, tinted))),
         "solution": "".join(puzzle.solution),
         "steps": [_packed(grid, *each) for each in steps],
     }

@@ -47,9 +47,11 @@ export class BoardView {
     const shown = `${key} ${width} ${height}`;
     if (shown !== this.#shown) this.#makeCells(puzzle);
     this.#shown = shown;
-    const tint = new Set(puzzle.tint);
-    for (const [cell, node] of this.cells.entries())
+    const [tint, deep] = [new Set(puzzle.tint), new Set(puzzle.deep)];
+    for (const [cell, node] of this.cells.entries()) {
       node.classList.toggle("tinted", tint.has(cell));
+      node.classList.toggle("deep", deep.has(cell));
+    }
     const paths = { lines: linePath(puzzle), borders: borderPath(puzzle) };
     for (const [id, path] of Object.entries(paths)) {
       this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);

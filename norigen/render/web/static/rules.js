@@ -5,6 +5,7 @@
  * @property {number} height
  * @property {(number | null)[]} regions each cell's; a free cell has null or -1
  * @property {number[]} [tint] cells that are lightly coloured
+ * @property {number[]} [deep] those of them that are a tone deeper
  * @property {string} [key] under which progress is saved
  */
 

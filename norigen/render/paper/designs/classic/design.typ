@@ -15,6 +15,7 @@
 // From 0%, which is black, to 100%.
 #let greys = (
   line: luma(62%), answer: luma(36%), shaded: luma(18%),
+  tint: luma(92%), deep-tint: luma(82%),
   region: luma(87%), supposed: luma(68%), ring: luma(62%), faint: luma(30%),
 )
 #let large-print-greys = (

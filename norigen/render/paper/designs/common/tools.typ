@@ -11,7 +11,7 @@
 #let heading-font = fonts(design.fonts.heading)
 
 #let grey(role) = {
-  let greys = (paper: luma(100%)) + design.greys + if large { design.large-print-greys }
+  let greys = (paper: luma(100%), tint: luma(92%), deep-tint: luma(82%)) + design.greys + if large { design.large-print-greys }
   greys.at(role, default: luma(0%))
 }
 
@@ -125,7 +125,7 @@
     let weight = if shapes.role == "border" { border-weight(cell) } else if shapes.role == "line" {
       design.weights.line
     } else { calc.max(design.weights.line, shapes.width * cell) }
-    layer(shapes, cell, grey(shapes.role), weight)
+    layer(shapes, cell, grey(shapes.at("tone", default: shapes.role)), weight)
   }
 })
 

@@ -15,6 +15,7 @@
 // From 0%, which is black, to 100%.
 #let greys = (
   line: luma(66%), answer: luma(34%), shaded: luma(15%),
+  tint: luma(92%), deep-tint: luma(82%),
   region: luma(87%), supposed: luma(68%), ring: luma(62%), faint: luma(35%),
 )
 #let large-print-greys = (
