@@ -12,8 +12,8 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
-from norigen.formats.tints import tints
 from norigen.formats.records import carried
+from norigen.formats.tints import tints
 from norigen.logic.hints import broken_hint
 from norigen.logic.steps import steps_from
 from norigen.publish.playable import playable

@@ -84,7 +84,7 @@ def test_the_switch_gives_what_a_record_without_a_sketch_gives(cli, command):
 def test_print_has_the_tint_in_greys(tmp_path):
     norigen.export([drawn()], tmp_path, kind="pdf")
     (exported,) = opened((tmp_path / "000001-puzzle.pdf").read_bytes()).pages
-    assert greys(exported) == {1, 0.92, 0.82}
+    assert greys(exported) == {0.92, 0.82}
     for design in ("classic", "modern"):
         assert {0.92, 0.82} <= greys(pages([drawn()], design=design)[-1])
 

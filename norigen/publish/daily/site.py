@@ -14,9 +14,9 @@ from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.grid import Grid
 from norigen.core.job import Job, Warn
-from norigen.formats.tints import tints
 from norigen.formats.pictures import PICTURE_KINDS
 from norigen.formats.records import puzzle_record, to_line
+from norigen.formats.tints import tints
 from norigen.logic.lessons import lesson_for
 from norigen.publish.daily.archive import STEM, dated_files, fingerprint, read_stored, stored_paths
 from norigen.publish.daily.look import LOGO, dropped

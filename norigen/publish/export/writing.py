@@ -14,9 +14,9 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.job import Job, Warn
 from norigen.core.puzzle import Puzzle
-from norigen.formats.tints import tints
 from norigen.formats.records import Record, puzzle_record
 from norigen.formats.steps import step_record
+from norigen.formats.tints import tints
 from norigen.logic.steps import steps_from
 from norigen.publish.export.index import INDEX, Index, Place, files_of, stem_of
 from norigen.publish.export.yesterday import Placed, Yesterdays
