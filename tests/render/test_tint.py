@@ -89,15 +89,6 @@ def test_print_has_the_tint_in_greys(tmp_path):
         assert {0.92, 0.82} <= greys(pages([drawn()], design=design)[-1])
 
 
-def test_a_design_that_knows_no_tint_paints_it_pale(tmp_path):
-    norigen.design(folder=tmp_path)
-    tools = tmp_path / "tools.typ"
-    older = re.sub(r'shapes.at\("tone", default: (.*?)\)', r"\1", tools.read_text("utf-8"))
-    tools.write_text(older, "utf-8")
-    found = greys(pages([drawn()], design=tmp_path)[-1])
-    assert 0.87 in found and 0.92 not in found
-
-
 def test_a_site_follows_the_switch_and_leaves_other_days_alone(cli):
     norigen.daily_many(2, "2030-01-01", archive="days")
     day = Path("days/2030-01-02.json")

@@ -15,13 +15,11 @@ ROLES = {
     geometry.SHADE: "answer",
     geometry.DARK: "shaded",
     geometry.GREY: "region",
-    geometry.TINT: "region",
-    geometry.DEEP_TINT: "region",
+    geometry.TINT: "tint",
+    geometry.DEEP_TINT: "deep-tint",
     geometry.GHOST: "supposed",
     geometry.RING: "ring",
 }
-# A copied design may not know these, and paints an unknown role black, so they only refine a role.
-TONES = {geometry.TINT: {"tone": "tint"}, geometry.DEEP_TINT: {"tone": "deep-tint"}}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -45,7 +43,6 @@ def board_data(scene: Scene, drawn: bool = True, pen: Pen | None = None) -> Data
         kind = type(head).__name__.lower()
         layers.append(
             {"kind": kind, "role": role, "colour": head.colour, "width": width, "items": items}
-            | TONES.get(head.colour, {})
         )
     return {"width": len(columns), "height": len(rows), "layers": layers}
 

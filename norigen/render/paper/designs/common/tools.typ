@@ -125,7 +125,7 @@
     let weight = if shapes.role == "border" { border-weight(cell) } else if shapes.role == "line" {
       design.weights.line
     } else { calc.max(design.weights.line, shapes.width * cell) }
-    layer(shapes, cell, grey(shapes.at("tone", default: shapes.role)), weight)
+    layer(shapes, cell, grey(shapes.role), weight)
   }
 })
 
