@@ -20,7 +20,8 @@ addEventListener("solved", (event) => heard.push([event.target.id, event.detail]
 <script type="module" src="norinori.js"></script><button id="own">Own</button>
 <norinori-puzzle id="one" src="000001-puzzle.json"></norinori-puzzle>
 <div style="width: 260px">
-<norinori-puzzle id="two" src="000002-puzzle.json" scheme="dark" hints="off"></norinori-puzzle></div>
+<norinori-puzzle id="two" src="000002-puzzle.json" scheme="dark" hints="off"></norinori-puzzle>
+</div>
 """
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
 
