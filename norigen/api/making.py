@@ -23,6 +23,8 @@ class MoreControls(TypedDict, total=False):
     min_score: int | None
     max_score: int | None
     max_region: int | None
+    min_region: int | None
+    opens_with: str | None
 
 
 @checked

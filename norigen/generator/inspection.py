@@ -35,9 +35,11 @@ def least_top_steps(cells: int) -> int:
     return max(1, (cells * TOP_STEPS_PERCENT + (99 if cells >= 100 else 25)) // 100)
 
 
-def _miss(request: Request, graded: Tally) -> int:
+def _miss(request: Request, layout: Layout, graded: Tally) -> int:
     used, (low, high) = graded.techniques, request.score_range
-    lacking = sum(name not in used for name in request.needs)
+    lacking = sum(name not in used for name in request.needs_on_ladder)
+    lacking += request.unmet_by_route(layout, graded.shaded)
+    lacking += sum(max(0, (request.min_region or 0) - mask.bit_count()) for mask in layout.masks)
     barred = sum(count for name, count in used.items() if name not in request.allowed)
     return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)
 
@@ -51,7 +53,7 @@ def _two_at_a_time(layout: Layout) -> bool:
 def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     """`unique` says whether the draft is already known to have one solution."""
     grade, cells = request.grade, request.cells
-    if grade != "hard" and not draft.two_cell:
+    if request.opens_on_two_cells and not draft.two_cell:
         return Inspection("no two-cell region")
     if grade != "easy" and unique:  # most rounds of hardening end here, so it is asked cheaply
         full = draft.frame.full
@@ -80,7 +82,7 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
         return Inspection("too few top steps")
     if not unique and graded.level == 4 and not _two_at_a_time(layout):
         return Inspection("too hard")
-    return Inspection(None, graded, _miss(request, graded))
+    return Inspection(None, graded, _miss(request, layout, graded))
 
 
 def meet_controls(draft: Draft, request: Request, report: Inspection, chance: Chance) -> Inspection:

@@ -7,9 +7,8 @@ from norigen.generator.growth import grow_regions
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.planting import plant
 from norigen.generator.preferences import Preferences, random_preferences
-from norigen.settings.request import Request
+from norigen.settings.request import FEWEST_REGIONS, Request
 
-FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 SPARE_CROSSING = 2.7  # times the preferred share of crossing dominoes, as steering loses many
 TIDYING_RECUTS = 0.3  # the share of recuts in `tidy`; low, as a draft seldom stays solvable by one
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -12,7 +12,9 @@ from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TIERS, Tier
 from norigen.core.puzzle import Puzzle
-from norigen.logic.techniques import tiers
+from norigen.logic.layout import Layout
+from norigen.logic.openings import Route
+from norigen.logic.techniques import levels, tiers
 from norigen.settings.model import Settings, at_least, choice, read_by, setting
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
@@ -28,6 +30,7 @@ LEAST_CELLS_FOR_STYLE = {
     "mirror": 36,
     "turn": 36,
 }
+FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 
 StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn"]
 DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
@@ -59,16 +62,25 @@ def _level(_key: str, level: object) -> int:
     return level
 
 
-def _techniques(key: str, names: object) -> tuple[str, ...]:
-    """Technique names from a list, or from text with commas, in the ladder's order."""
+def _names(key: str, names: object, known: Collection[str]) -> tuple[str, ...]:
+    """Technique names from a list, or from text with commas, in the order of `known`."""
     if isinstance(names, Mapping) or not isinstance(names, Iterable):
         raise InputError(f"{key} must be a list of techniques, not {excerpt(names)}")
     text = names if isinstance(names, str) else ",".join(map(str, names))
     chosen = text.lower().replace(",", " ").split()
     for name in chosen:
-        if name not in tiers():
-            raise unknown(f"technique in {key}:", name, tiers())
-    return tuple(name for name in tiers() if name in chosen)
+        if name not in known:
+            raise unknown(f"technique in {key}:", name, known)
+    return tuple(name for name in known if name in chosen)
+
+
+def _opening(key: str, name: object) -> str:
+    if not isinstance(name, str) or len(chosen := _names(key, name, levels())) != 1:
+        raise InputError(f"{key} must be the name of one technique, not {excerpt(name)}")
+    if levels()[chosen[0]] == 1:
+        above = ", ".join(each for each, level in levels().items() if level > 1)
+        raise InputError(f"{key} names the first step above level 1, so not {name}: use {above}")
+    return chosen[0]
 
 
 def parse_seed(key: str, seed: object) -> str:
@@ -84,7 +96,8 @@ Grade = Annotated[Tier, choice(Tier, "grade")]
 Style = Annotated[StyleName, choice(StyleName, "style")]
 Distinct = Annotated[DistinctName, choice(DistinctName, "value of distinct:")]
 Seed = Annotated[str, read_by(parse_seed)]
-Techniques = Annotated[tuple[str, ...], read_by(_techniques)]
+Techniques = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, levels()))]
+OnLadder = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, tiers()))]
 Bound = Annotated[int, at_least(0)]
 
 
@@ -101,11 +114,24 @@ class Controls(Settings):
     style: Style = setting(
         "natural", "natural, blocks, rooms or winding. Default: natural.", "NAME"
     )
-    needs: Techniques = setting((), "Techniques that the walk must use.", "NAMES")
-    allow: Techniques | None = setting(None, "The only techniques that it may use.", "NAMES")
+    needs: Techniques = setting(
+        (),
+        "Techniques that must be used. The ladder's names are judged by the ladder's walk,"
+        " and the others that explain shows by the simplest walk.",
+        "NAMES",
+    )
+    allow: OnLadder | None = setting(
+        None, "The only techniques that the ladder's walk may use.", "NAMES"
+    )
     min_score: Bound | None = setting(None, "The lowest score.")
     max_score: Bound | None = setting(None, "The highest score.")
     max_region: Bound | None = setting(None, "The most cells in one region.")
+    min_region: Bound | None = setting(
+        None, "The fewest cells in one region. 3 needs level 3 or above, and more needs level 4."
+    )
+    opens_with: Annotated[str, read_by(_opening)] | None = setting(
+        None, "The simplest walk's first step above level 1, within its first quarter.", "NAME"
+    )
 
 
 class Request(Controls):
@@ -117,8 +143,9 @@ class Request(Controls):
     def _agree(self) -> Self:
         if self.level and "grade" not in self.model_fields_set:
             vars(self)["grade"] = GRADE_OF_LEVEL[self.level]  # frozen only from here on
-        if conflict := self._level_conflict() or self._conflict() or self._too_small():
-            raise InputError(conflict)
+        for check in (self._level_conflict, self._conflict, self._bad_opening, self._too_small):
+            if conflict := check():
+                raise InputError(conflict)
         return self
 
     def _level_conflict(self) -> str | None:
@@ -132,6 +159,28 @@ class Request(Controls):
             return "allow leaves out one-way, which every puzzle of level 2 uses"
         return None
 
+    def _bad_opening(self) -> str | None:
+        least, name = self.min_region or 0, self.opens_with
+        if least > (most := self.max_region or self.cells // FEWEST_REGIONS):
+            limit = "max_region is" if self.max_region else f"the most for {self.size} is"
+            return f"min_region is {least}, but {limit} {most}"
+        # On a blank grid, levels 1 and 2 need a region of two cells, and level 3 one of three.
+        if least > 2 and self.top_level < (level := min(least, 4)):
+            return f"min_region {least} leaves no opening below level {level}, but {self._ceiling}"
+        if name is None:
+            return None
+        if levels()[name] > self.top_level:
+            return f"opens_with is {name}, of level {levels()[name]}, but {self._ceiling}"
+        if name in tiers() and name not in self.allowed:
+            return f"opens_with is {name}, which allow leaves out"
+        if least > 2 and levels()[name] < 4 and (name, least) != ("elbow", 3):
+            return f"opens_with is {name}, which cannot be the first step under min_region {least}"
+        return None
+
+    @property
+    def _ceiling(self) -> str:
+        return f"the level is {self.level}" if self.level else f"the grade is {self.grade}"
+
     def _too_small(self) -> str | None:
         level, style = self.level, self.style
         if level and max(self.width, self.height) < (side := LEAST_SIDE_FOR_LEVEL[level]):
@@ -144,14 +193,17 @@ class Request(Controls):
 
     def _conflict(self) -> str | None:
         grade, allowed = self.grade, self.allowed
-        for name in self.needs:
+        for name in self.needs_off_ladder:
+            if levels()[name] > self.top_level:
+                return f"needs has {name}, of level {levels()[name]}, but {self._ceiling}"
+        for name in self.needs_on_ladder:
             if TIERS.index(tiers()[name]) > TIERS.index(grade):
                 return f"needs has {name}, a {tiers()[name]} technique, but the grade is {grade}"
             if name not in allowed:
                 return f"needs has {name}, which allow leaves out"
         if not any(tiers()[name] == grade for name in allowed):
             return f"the grade is {grade}, but allow has no {grade} technique"
-        if grade != "hard" and "two-cells" not in allowed:
+        if self.opens_on_two_cells and "two-cells" not in allowed:
             return f"allow leaves out two-cells, on which every {grade} puzzle opens"
         if "beside-pair" not in allowed:
             return "allow leaves out beside-pair, which every puzzle uses"
@@ -186,6 +238,26 @@ class Request(Controls):
         return self.level or {"easy": 2, "medium": 4, "hard": 5}[self.grade]
 
     @property
+    def opens_on_two_cells(self) -> bool:
+        return self.grade != "hard" and (self.min_region or 0) < 3
+
+    @property
+    def needs_on_ladder(self) -> list[str]:
+        return [name for name in self.needs if name in tiers()]
+
+    @property
+    def needs_off_ladder(self) -> list[str]:
+        return [name for name in self.needs if name not in tiers()]
+
+    def unmet_by_route(self, layout: Layout, solution: int) -> int:
+        """How many of the controls that the simplest walk judges a grid fails."""
+        if not self.opens_with and not self.needs_off_ladder:
+            return 0
+        route = Route.of(layout, solution)
+        lacking = sum(name not in route.names for name in self.needs_off_ladder)
+        return lacking + (self.opens_with not in (None, route.opening))
+
+    @property
     def allowed(self) -> tuple[str, ...]:
         return tuple(tiers()) if self.allow is None else self.allow
 
@@ -214,10 +286,12 @@ class Request(Controls):
             (grid.width, grid.height, puzzle.grade) == (self.width, self.height, self.grade)
             and low <= puzzle.score <= high
             and max(map(int.bit_count, grid.masks)) <= (self.max_region or self.cells)
-            and set(self.needs) <= set(puzzle.techniques) <= set(self.allowed)
+            and min(map(int.bit_count, grid.masks)) >= (self.min_region or 0)
+            and set(self.needs_on_ladder) <= set(puzzle.techniques) <= set(self.allowed)
             and isinstance(made, Mapping)
             and made.get("style", "natural") == self.style
             and (not self.level or with_level(puzzle).level == self.level)
+            and not self.unmet_by_route(Layout.of(grid), grid.frame.read(puzzle.solution))
         )
 
     @property

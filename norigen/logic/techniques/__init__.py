@@ -52,3 +52,8 @@ def with_patterns() -> Ladder:
 def tiers() -> dict[str, Tier]:
     """The tier of each technique on the ladder, in its order."""
     return dict(ladder().tiers)
+
+
+def levels() -> dict[str, int]:
+    """The level of every technique and pattern, in the table's order."""
+    return {each.name: each.stage.level for each in TABLE}
