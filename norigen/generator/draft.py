@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import copy
 from math import sqrt
 from typing import NamedTuple, Self
@@ -67,6 +68,10 @@ class Change(NamedTuple):
 class Draft(Layout):
     """A layout that can be redrawn. `solution` always solves it. A region may be empty."""
 
+    # Under `opens_with`: the cells that the opening marks, and the test that it is still there.
+    given = 0
+    keeps_opening: Callable[[Draft], bool] | None = None
+
     def __init__(
         self, frame: Frame, masks: list[int], solution: int, prefs: Preferences, locked: int = 0
     ) -> None:
@@ -99,7 +104,9 @@ class Draft(Layout):
             return EMPTY_REGION
         apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
         if (cost := self._costs.get(mask)) is None:
-            cost = self._costs[mask] = self.prefs.cost(self.frame, mask)
+            cost = self._costs[mask] = self.prefs.cost(self.frame, mask) + self.prefs.opening_cost(
+                self.frame, mask
+            )
         return _new(Rating, (cost, mask.bit_count() == 2, apart))
 
     def _borders_after(self, old: int, old_other: int, new: int, new_other: int) -> Borders:
@@ -125,6 +132,11 @@ class Draft(Layout):
         off = solution.bit_count() / 2 - self._target
         clumps = beside_three(self.frame, solution).bit_count()
         return COUNT_WEIGHT * self._count_weight * off * off + self.prefs.clump * clumps
+
+    @property
+    def lost_opening(self) -> bool:
+        """Whether the last change spoilt the opening, and must be taken back."""
+        return self.keeps_opening is not None and not self.keeps_opening(self)
 
     @property
     def has_few_crossings(self) -> bool:

@@ -57,6 +57,7 @@ def _loosening(
     if not 0 < size <= LARGEST_TAKER or mask & draft.locked:
         return None
     room = frame.full & ~(mask | draft.solution | draft.locked)
+    least = max(3, draft.prefs.smallest)
     for _ in range(PUSHES):
         if not (gained := push(frame, mask, room, chance)):
             return None
@@ -66,7 +67,7 @@ def _loosening(
             gained = 1 << gained.bit_length() - 1
         room &= ~gained
         grown, rest = mask | gained, draft.masks[other] ^ gained
-        if rest.bit_count() < 3 or grown in tried or frame.flood(rest & -rest, rest) != rest:
+        if rest.bit_count() < least or grown in tried or frame.flood(rest & -rest, rest) != rest:
             continue
         change = draft.priced(region, other, grown, draft.solution)
         if change and change.one_cells == grown and change.cost <= cost_limit:
@@ -97,7 +98,9 @@ def _loosen(
             keep = not solver.open & moved
     if keep:
         solver.replay(before.log, changed, moved)
-        keep = not change.then or _loosen(solver, change.then, guard, chance)
+        keep = (
+            _loosen(solver, change.then, guard, chance) if change.then else not draft.lost_opening
+        )
     if not keep:
         draft.apply(undo)
         solver.restore(before)

@@ -74,7 +74,7 @@ class IncrementalSolver:
         self.clues = 0  # the cells of the regions that have shown where shaded cells are
         self._unseen = 0  # the cells that have changed since `deepen` last ran
         self.draft = draft
-        self.open = draft.frame.full
+        self.open = draft.frame.full ^ draft.given
         self.log: list[Deduction] = []
         self.relied = 0  # at least the cells of every region that the log relies on
         self.lost_trials = 0  # the cells whose trials the last `update` took back
@@ -85,7 +85,7 @@ class IncrementalSolver:
             -(name in allowed) for name in ("beside-pair", "no-partner", "only-partner")
         ]
         self._goal = -1
-        self.advance(self.open)
+        self.advance(draft.frame.full)
 
     def snapshot(self) -> Snapshot:
         """The state to `restore` if the next `update` turns out badly."""
@@ -101,7 +101,7 @@ class IncrementalSolver:
         self.update(change.cells)
         if deepen:
             self.deepen()
-        if stalled := self.open:
+        if stalled := self.open or self.draft.lost_opening:
             self.draft.apply(undo)
             self.restore(before)
         return not stalled

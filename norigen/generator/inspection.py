@@ -39,7 +39,7 @@ def _miss(request: Request, layout: Layout, graded: Tally) -> int:
     used, (low, high) = graded.techniques, request.score_range
     lacking = sum(name not in used for name in request.needs_on_ladder)
     lacking += request.unmet_by_route(layout, graded.shaded)
-    lacking += sum(max(0, (request.min_region or 0) - mask.bit_count()) for mask in layout.masks)
+    lacking += sum(mask.bit_count() < (request.min_region or 0) for mask in layout.masks)
     barred = sum(count for name, count in used.items() if name not in request.allowed)
     return 5 * (lacking + barred) + max(0, low - graded.score, graded.score - high)
 

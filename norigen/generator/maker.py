@@ -10,6 +10,7 @@ from norigen.generator.draft import Draft
 from norigen.generator.hardening import harden
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.inspection import Inspection, inspect, meet_controls
+from norigen.generator.opening import FROM_SHADED, Opening
 from norigen.generator.preferences import Preferences, fit_to_request
 from norigen.generator.steering import steer
 from norigen.generator.strategy import Strategy
@@ -22,6 +23,7 @@ ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three
 # The attempts that may miss the controls before giving up. A hard draft is slow to grade.
 MOST_MISSES = {"easy": 25, "medium": 25, "hard": 8}
+MOST_FAILED_OPENINGS = 80  # likewise, the finished drafts that cannot be given the opening
 SPARE_CLUES = 0.15  # added to the share of two-cell regions in steering, for hardening to enlarge
 STALLS_TO_PLAIN = 4  # under tight controls, the stalled attempts after which `plainness` is 1
 
@@ -42,8 +44,14 @@ def _finish(draft: Draft, request: Request, strategy: Strategy, chance: Chance) 
     """Steer, tidy and harden a draft."""
     prefs = draft.prefs
     level = request.top_level
+    opening = Opening(request.opens_with, request) if request.opens_with else None
     allowed = {"two-cells", *request.allowed}
-    solver = IncrementalSolver(draft, allowed, min(level, strategy.steering_level))
+    solver = IncrementalSolver(draft, allowed, strategy.steers_at(request))
+    solver.deepen()
+    if opening and opening.name in FROM_SHADED and solver.open:
+        if not opening.set_up(draft, chance):
+            return Inspection("no first draft")
+        solver = IncrementalSolver(draft, allowed, solver.level)
     spare = SPARE_CLUES * (level > 2)
     prefs.two_cell += spare
     if not steer(solver, chance):
@@ -51,8 +59,12 @@ def _finish(draft: Draft, request: Request, strategy: Strategy, chance: Chance) 
     strategy.tidy(solver, level, chance)
     if max(map(int.bit_count, draft.masks)) > (request.max_region or request.cells):
         return Inspection("region too large")
+    if any(0 < mask.bit_count() < (request.min_region or 0) for mask in draft.masks):
+        return Inspection("region too small")
     solver.level = level
     prefs.two_cell -= spare
+    if opening and not draft.given and not opening.set_up(draft, chance, solver):
+        return Inspection("no such opening")
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
     if report.flaw in ("too easy", "too few top steps"):
         for _ in harden(solver, chance):
@@ -90,6 +102,8 @@ def make(
         if draft is None or graded is None or report.miss:
             rejected[report.flaw or "missed the controls"] += 1
             if rejected["missed the controls"] == MOST_MISSES[request.grade]:
+                break
+            if rejected["no such opening"] == MOST_FAILED_OPENINGS:
                 break
             continue
         grid = draft.to_grid()

@@ -4,7 +4,7 @@ Setters differ far more from one another than any one's puzzles do, so each puzz
 preferences of its own. The ranges were set by eye, from sheets of hand-set 10x10s beside ours.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from math import isqrt
 from typing import NamedTuple
@@ -17,6 +17,9 @@ from norigen.settings.request import Request
 
 OVERSIZE = 2.0  # the cost of each cell past `largest`; low, since a large region can end a stall
 STRICT_OVERSIZE = 50.0  # the same under `max_region`: too high for a change to be accepted
+UNDERSIZE = 50.0  # the cost of each cell that a region lacks under `min_region`: prohibitive
+OPENING_TWO_CELL = 0.05  # under `opens_with`; with the usual share, most walks stall far too late
+NO_ELBOW_DENSITY = 1.1  # a factor where a medium step or a trial opens, since clues are scarce
 
 # By grade, the typical value of the preference of the same name. Harder puzzles have more regions,
 # fewer with two cells and more with three, closer dominoes, more crossings and more corners.
@@ -67,6 +70,14 @@ class Preferences:
     tidying: float  # changes tried for each region of a solvable draft, only to improve its shapes
     edge_chance: float  # the chance that a domino is planted at the edge of the grid
     packing: float  # how long planting goes on sliding dominoes together
+    smallest: int = field(default=2, kw_only=True)  # the fewest cells that a region may have
+    elbow: float = field(default=0, kw_only=True)  # the cost of a region of three cells in an L
+
+    def opening_cost(self, frame: Frame, mask: int) -> float:
+        """In any style, the cost of a region that would open the puzzle too easily."""
+        if (size := mask.bit_count()) < self.smallest:
+            return UNDERSIZE * (self.smallest - size)
+        return self.elbow if size == 3 and mask & mask >> 1 and mask & mask >> frame.stride else 0
 
     def cost(self, frame: Frame, mask: int) -> float:
         size, stride = mask.bit_count(), frame.stride
@@ -154,3 +165,10 @@ def fit_to_request(prefs: Preferences, request: Request, plainness: float) -> No
     # Few techniques and small regions both need a full grid, with many whole dominoes.
     for name, plain in (("density", 0.22), ("two_cell", 0.5), ("crossing", 0.2), ("packing", 3)):
         setattr(prefs, name, (1 - plainness) * getattr(prefs, name) + plainness * plain)
+    if request.opens_with:
+        prefs.two_cell = OPENING_TWO_CELL
+    if request.opens_on_blank:
+        prefs.smallest, prefs.two_cell, prefs.three_cell = max(3, request.min_region or 0), 0, 0
+    if request.opening_level > 3:
+        prefs.elbow = UNDERSIZE
+        prefs.density *= NO_ELBOW_DENSITY

@@ -63,7 +63,8 @@ def steer(solver: IncrementalSolver, chance: Chance) -> bool:
         undo = draft.apply(change)
         solver.update(change.cells)
         lost = solver.open.bit_count() - open_.bit_count()
-        if change.cost + (CELL_LOSS if lost > 0 else CELL_REWARD) * lost > threshold:
+        cost = change.cost + (CELL_LOSS if lost > 0 else CELL_REWARD) * lost
+        if cost > threshold or draft.lost_opening:
             draft.apply(undo)
             solver.restore(before)
             continue

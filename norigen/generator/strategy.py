@@ -20,6 +20,10 @@ class Strategy:
     steering_level = 2
     finishes = 1  # the tries to finish one draft; more pay only where a draft is slow to make
 
+    def steers_at(self, request: Request) -> int:
+        """The level of the techniques in steering. Without two-cell regions, 2 finds no start."""
+        return min(request.top_level, 4 if request.opens_on_blank else self.steering_level)
+
     def preferences(self, request: Request, chance: Chance) -> Preferences:
         return random_preferences(frame_of(request.width, request.height), request.grade, chance)
 

@@ -167,13 +167,15 @@ class Request(Controls):
         # On a blank grid, levels 1 and 2 need a region of two cells, and level 3 one of three.
         if least > 2 and self.top_level < (level := min(least, 4)):
             return f"min_region {least} leaves no opening below level {level}, but {self._ceiling}"
+        if self.style in ("mirror", "turn") and (name or least > 2):
+            return f"the style {self.style} cannot go with {'opens_with' if name else 'min_region'}"
         if name is None:
             return None
         if levels()[name] > self.top_level:
             return f"opens_with is {name}, of level {levels()[name]}, but {self._ceiling}"
         if name in tiers() and name not in self.allowed:
             return f"opens_with is {name}, which allow leaves out"
-        if least > 2 and levels()[name] < 4 and (name, least) != ("elbow", 3):
+        if least > 2 and self.opening_level < 4 and (name, least) != ("elbow", 3):
             return f"opens_with is {name}, which cannot be the first step under min_region {least}"
         return None
 
@@ -239,7 +241,16 @@ class Request(Controls):
 
     @property
     def opens_on_two_cells(self) -> bool:
-        return self.grade != "hard" and (self.min_region or 0) < 3
+        return self.grade != "hard" and not self.opens_on_blank
+
+    @property
+    def opens_on_blank(self) -> bool:
+        """Whether the very first step may be above level 1, with no two-cell region before it."""
+        return (self.min_region or 0) > 2 or self.opening_level > 3
+
+    @property
+    def opening_level(self) -> int:
+        return levels()[self.opens_with] if self.opens_with else 0
 
     @property
     def needs_on_ladder(self) -> list[str]:

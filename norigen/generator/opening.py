@@ -1,0 +1,121 @@
+"""Give a draft its first step above level 1, for `opens_with`.
+
+This is a local search at the stall of level 1, which is far quicker to look at than a whole walk.
+Once the opening is there, a change that would spoil it is refused.
+"""
+
+from typing import NamedTuple
+
+from norigen.core.chance import Chance
+from norigen.core.frame import first, indices
+from norigen.generator.draft import Draft
+from norigen.generator.incremental import IncrementalSolver
+from norigen.logic.layout import Layout
+from norigen.logic.position import Position, Use
+from norigen.logic.simplest import Simplest
+from norigen.logic.technique import Stage
+from norigen.logic.techniques import ladder, with_patterns
+from norigen.logic.ways import consensus, list_ways
+from norigen.settings.request import Request
+
+# These start from a shaded cell, where a finished draft seldom stalls early enough. So they are set
+# up before steering, which at 10x10 is several times quicker. The others are quicker after it.
+FROM_SHADED = ("one-way", "corner", "inside")
+
+MARKED_SHARE = 0.22  # of the cells, the most marked at the stall; about a quarter of a walk's steps
+TRIES = 600  # changes to one draft; at 10x10, a tenth to two thirds of a second
+FAULT, SHAPES = 6, 0.5  # the cost of a fault, and the weight of the draft's preferences beside it
+TEMPERATURE = 3  # the most that an accepted change may cost
+RIVAL = 0.25  # the fault of each simpler step, which the walk would take first
+
+
+class Look(NamedTuple):
+    """What there is at the stall of level 1."""
+
+    faults: float  # how far the draft is from opening as asked
+    cells: int  # where a change may mend that
+    use: Use | None = None  # the opening, if there is no fault
+
+
+def _telling_regions(position: Position) -> list[int]:
+    """Those that give a medium step without the help of another."""
+    frame, shaded, open_ = position.frame, position.shaded, position.open
+    unfinished = (mask for mask in position.layout.masks if mask & open_)
+    return [m for m in unfinished if any(consensus(list_ways(frame, m, shaded, open_), m & open_))]
+
+
+def _finishes(solver: IncrementalSolver, changed: int) -> bool:
+    """Whether solving still ends, after the regions that cover some cells have changed."""
+    solver.update(changed)
+    solver.deepen()
+    for cell in indices(solver.draft.frame.zone(changed) & solver.open if solver.level == 5 else 0):
+        if solver.open >> cell & 1 and not solver.trial(1 << cell):
+            solver.deepen()
+    return not solver.open
+
+
+class Opening:
+    def __init__(self, name: str, request: Request) -> None:
+        table = with_patterns().by_name
+        self.name, self.technique, self.request = name, table[name], request
+        self._simpler = list(table)[: list(table).index(name)]
+        self._shade = self._dot = 0  # the marks that solving takes as given
+
+    def _look(self, draft: Draft) -> Look:
+        """Each stage of the way to the opening has fewer faults than the one before."""
+        frame, stage = draft.frame, self.technique.stage
+        if self.request.opens_on_two_cells and not draft.two_cell:
+            return Look(4, frame.full)
+        stall = ladder().settle(draft, 0, frame.full, frame.full, Stage.PARTNERS)
+        marked = frame.full ^ stall.open
+        if (excess := marked.bit_count() - MARKED_SHARE * self.request.cells) > 0:
+            return Look(3 + excess / 16, marked)
+        # The walk takes regions in reading order, which a draft does not keep.
+        layout = Layout(frame, sorted(filter(None, draft.masks), key=first))
+        position = Position(layout, stall.shaded, stall.open, draft.solution)
+        near = frame.zone(marked) & stall.open or frame.full
+        if stage <= Stage.PATTERNS and not next(self.technique.find(position), None):
+            no_start = self.name in FROM_SHADED and not frame.beside(stall.open) & stall.shaded
+            return Look(2.5 if no_start else 2, near)
+        uses = with_patterns().uses(position, Stage.WAYS, min(stage, Stage.PATTERNS))
+        if rivals := [use.shade | use.dot for use in uses if use.technique in self._simpler]:
+            faults = (2 if stage > Stage.PATTERNS else 0.5) + RIVAL * len(rivals)
+            return Look(faults, frame.zone(rivals[0]))
+        needs_two_regions = self.name == "neighbours-leave" or stage is Stage.TRIALS
+        if needs_two_regions and (rivals := _telling_regions(position)):
+            return Look(1 + min(1, RIVAL * len(rivals) / 2), rivals[0])
+        use = Simplest(position).next_use()
+        if use and use.technique == self.name:
+            return Look(0, 0, use)
+        return Look(1, near | frame.zone(use.shade | use.dot) if use else near)
+
+    def holds(self, draft: Draft) -> bool:
+        """Whether the draft still opens as asked, with the marks that solving took as given."""
+        use = self._look(draft).use
+        return use is not None and not self._shade & ~use.shade and not self._dot & ~use.dot
+
+    def set_up(self, draft: Draft, chance: Chance, solver: IncrementalSolver | None = None) -> bool:
+        """Redraw a draft until it opens as asked. Returns whether it came to that.
+
+        With a `solver` that has finished the draft, it stays solvable throughout.
+        """
+        now = self._look(draft)
+        for _ in range(TRIES):
+            if now.use:
+                if solver is None:
+                    self._shade, self._dot = now.use.shade, now.use.dot
+                draft.given, draft.keeps_opening = self._shade | self._dot, self.holds
+                return True
+            change = draft.propose(first(chance.bit(now.cells)), chance)
+            threshold = TEMPERATURE * chance.random()
+            if change is None or change.cost > threshold + FAULT * now.faults:
+                continue
+            before, undo = solver and solver.snapshot(), draft.apply(change)
+            after = self._look(draft) if not solver or _finishes(solver, change.cells) else None
+            if after and SHAPES * change.cost + FAULT * (after.faults - now.faults) <= threshold:
+                now = after
+                continue
+            draft.apply(undo)
+            if solver and before:
+                solver.restore(before)
+        return False
