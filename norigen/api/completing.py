@@ -41,27 +41,38 @@ def complete(
     level: int | None = None,
     seed: str | int | None = None,
     index: int = 0,
+    split: bool = False,
+    min_region: int | None = None,
+    opens_with: str | None = None,
 ) -> Puzzle:
     """A proved puzzle that keeps each drawn region of a sketch, whose free cells are `.`.
 
     The sketch is a text (a `str`), a file (a `Path`) or rows. The default grade is easy.
+    With `split`, a drawn shape keeps its outline, but may be cut into several regions.
     Raises InputError if it can never work, and UnmetError on giving up.
     """
-    controls = {"grade": grade, "level": level}
-    (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, whole_number("index", index))
+    controls = {"grade": grade, "level": level, "min_region": min_region, "opens_with": opens_with}
+    start = whole_number("index", index)
+    (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, start, split)
     return puzzle
 
 
 def completions(
-    sketch: Sketch, controls: dict[str, Any], count: int, seed: str | int | None, start: int
+    sketch: Sketch, controls: dict[str, Any], count: int, seed: str | int | None, start: int, split: bool = False
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
-    from norigen.generator.completion import as_drawn, completing  # networkx is slow to import
+    from norigen.generator.completion import Completion, as_drawn  # networkx is slow to import
+    from norigen.generator.sketch_rules import SketchRules
+    from norigen.generator.splitting import Splitting
+    from norigen.sat.search import Search
 
     size = sketch.grid.width, sketch.grid.height
     request = Request.parse({"size": size, **controls})
     series = series_of(request, seed, count, start)
-    with completing(sketch) as completion:
+    least = max(2, request.min_region or 2)
+    with Search(sketch.grid, switched=True) as search:
+        completion = Splitting(sketch, search, least) if split else Completion(SketchRules(sketch, search))
+        completion.rules.check(least)
 
         def source(tasks: Iterable[Task]) -> Iterator[Result]:
             for task in tasks:
@@ -70,7 +81,7 @@ def completions(
                 except UnmetError as error:
                     yield Result(str(error), {})
 
-        if sketch.free:
+        if sketch.free or split:
             yield from series.draw(source, set())
             return
     yield as_drawn(sketch, request)

@@ -35,12 +35,14 @@ def _text(name: str) -> str:
 
 @click.command()
 @click.argument("name", metavar="SKETCH")
-@flags(Controls, "grade", "level")
+@flags(Controls, "grade", "level", "min_region", "opens_with")
+@click.option("--split", is_flag=True, help="Let a drawn shape be cut into several regions.")
 @click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
 @click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
 @options.puzzles
 def complete(
     name: str,
+    split: bool,
     count: int,
     seed: str | None,
     format_: str | None,
@@ -50,7 +52,7 @@ def complete(
     """Make puzzles around regions that you have drawn.
 
     SKETCH is a file, or - for standard input: typed rows of labels, with a dot for each cell
-    that is left to the generator. Every drawn region is kept exactly.
+    that is left to the generator. Every drawn region is kept exactly, or with --split its outline.
 
     \b
     Example:
@@ -64,5 +66,5 @@ def complete(
     out = Output(output, format_)
     if seed is None:
         say(f"Seed: {(seed := parse_seed('seed', None))}")
-    puzzles = completions(sketch, controls, count, seed, 0)
+    puzzles = completions(sketch, controls, count, seed, 0, split)
     show_made(out, puzzles, count)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
 from dataclasses import replace
 
 import networkx as nx
@@ -23,7 +22,6 @@ from norigen.generator.preferences import Preferences
 from norigen.generator.sketch_rules import SketchRules
 from norigen.generator.steering import steer
 from norigen.generator.strategy import Strategy
-from norigen.sat.search import Search
 from norigen.sat.verdict import judge
 from norigen.settings.request import Request
 
@@ -53,17 +51,33 @@ def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Ch
     return regions if 2 * len(regions) == len(patches) else []
 
 
+def most_rounds(request: Request) -> int:
+    return max(FEWEST_ROUNDS, ROUND_CELLS // request.cells)
+
+
 class Completion(Strategy):
     """Attempts that begin from a sketch."""
 
     steering_level = 4  # a drawn region cannot be made simpler, so it may need harder techniques
+    advice = "leave more cells free, or let `split` cut large regions"
 
     def __init__(self, rules: SketchRules) -> None:
         self.rules, self.sketch, self.frame = rules, rules.sketch, rules.frame
-        self._attempts = self._rounds = 0
+        self.attempts = self.rounds = 0
+        self._in_the_way: Counter[int] = Counter()  # for each drawn region, the attempts it spoilt
+
+    def _blame(self, unsolved: int) -> None:
+        self._in_the_way.update(mask for mask in self.sketch.drawn if mask & unsolved)
+
+    def worst(self, regions: list[int]) -> int:
+        """The one that was most often in the way, or the largest of several."""
+        return max(regions, key=lambda mask: (self._in_the_way[mask], mask.bit_count()))
+
+    def _drafted(self, masks: list[int], solution: int, prefs: Preferences, locked: int) -> Draft:
+        return Draft(self.frame, masks, solution, prefs, locked)
 
     def _planted(self, required: int, request: Request, prefs: Preferences, chance: Chance) -> int:
-        frame, free = self.frame, self.sketch.free
+        frame, free = self.frame, self.rules.sketch.free
         room = free & ~frame.beside(required)
         # A domino keeps others a cell away, and that cell may be a drawn one.
         share = (free | frame.beside(free)).bit_count() / request.cells
@@ -74,7 +88,7 @@ class Completion(Strategy):
         return required | sum(plant(frame, room, count, prefs, chance))
 
     def _first_draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        frame, sketch = self.frame, self.sketch
+        frame, sketch = self.frame, self.rules.sketch
         required = self.rules.fill(0, prefs.crossing, chance)
         for _ in range(REPLANTINGS):
             solution = self._planted(required, request, prefs, chance)
@@ -87,53 +101,52 @@ class Completion(Strategy):
             ]
             if all(covers):
                 masks = sketch.drawn + [mask for cover in covers for mask in cover]
-                return Draft(frame, masks, solution, prefs, locked=frame.full ^ sketch.free)
+                return self._drafted(masks, solution, prefs, frame.full ^ sketch.free)
+        self._blame(undecided)
         return None
 
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         """A draft that is steered already, for as many rounds as it makes progress."""
-        if self._rounds > max(FEWEST_ROUNDS, ROUND_CELLS // request.cells):
+        if self.rounds > most_rounds(request):
             raise UnmetError
-        self._attempts += 1
-        self._rounds += HARDENING_ROUNDS * (request.grade == "hard")
+        self.attempts += 1
+        self.rounds += HARDENING_ROUNDS * (request.grade == "hard")
         if (draft := self._first_draft(request, prefs, chance)) is None:
             return None
         level = min(self.steering_level, request.top_level)
         solver = IncrementalSolver(draft, request.allowed, level)
         fewest, idle = request.cells, 0
         while not steer(solver, chance):
-            self._rounds += 1
+            self.rounds += 1
             left = solver.open.bit_count()
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
             if idle >= MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3):
+                self._blame(solver.open)
                 return None
         return draft
 
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
         """As `make` gives it, with the sketch in its record."""
-        self._attempts = self._rounds = 0
+        self.attempts = self.rounds = 0
+        self._in_the_way.clear()
         try:
             puzzle, rejected = make(request, seed, index, self)
         except UnmetError:
+            culprit = ""
+            if self._in_the_way:
+                worst = self.worst(self.sketch.drawn)
+                name = self.rules.name(self.sketch.grid.masks.index(worst))
+                culprit = f" {name} was most often in the way, in {self._in_the_way[worst]};"
             raise UnmetError(
-                f"gave up after {self._attempts} attempts to complete the sketch as"
-                f" {_wanted(request)}, though it may be possible; try another seed or grade,"
-                " leave more cells free, or make large regions thinner"
+                f"gave up after {self.attempts} attempts to complete the sketch as"
+                f" {_wanted(request)}, though it may be possible;{culprit}"
+                f" try another seed or grade, {self.advice}"
             ) from None
         return replace(puzzle, extra={"sketch": self.sketch.rows})._vouched(), rejected
 
 
 def _wanted(request: Request) -> str:
     return f"level {request.level}" if request.level else request.grade
-
-
-@contextmanager
-def completing(sketch: Sketch) -> Iterator[Completion]:
-    """Raises InputError for a sketch that no completion can solve."""
-    with Search(sketch.grid, switched=True) as search:
-        rules = SketchRules(sketch, search)
-        rules.check()
-        yield Completion(rules)
 
 
 def as_drawn(sketch: Sketch, request: Request) -> Puzzle:
@@ -148,4 +161,6 @@ def as_drawn(sketch: Sketch, request: Request) -> Puzzle:
     if puzzle.grade != request.grade or request.level not in (None, puzzle.level):
         level = f" at level {puzzle.level}" if puzzle.level else ""
         raise InputError(f"{lead} it is {puzzle.grade}{level}, not {_wanted(request)}")
+    if not request.admits(puzzle):
+        raise InputError(f"{lead} it is not {request.in_full}")
     return puzzle

@@ -42,18 +42,25 @@ class SketchRules:
         add([-switch, -odd])
         return int(switch)
 
-    def _name(self, region: int) -> str:
+    def name(self, region: int) -> str:
         label, start = self.sketch.labels[region], self.sketch.grid.region_name(region)
         kind = "the pocket of free cells" if label == FREE else f"region {excerpt(label)}"
         return f"{kind} at {start}"
 
-    def check(self) -> None:
+    def possible(self, least: int) -> bool:
+        """Whether `check` would pass."""
+        smallest = min(map(int.bit_count, self.sketch.grid.masks))
+        return smallest >= least and self.search.satisfiable(self.switches)
+
+    def check(self, least: int) -> None:
         """Refuse a sketch that no completion can solve, naming no region that is not at fault."""
         masks = self.sketch.grid.masks
-        if lone := [self._name(at) for at, mask in enumerate(masks) if mask.bit_count() == 1]:
+        if lone := [self.name(at) for at, mask in enumerate(masks) if mask.bit_count() == 1]:
             raise InputError(
                 f"a region needs two cells to shade, and there is only one in {', '.join(lone)}"
             )
+        if small := [self.name(at) for at, mask in enumerate(masks) if mask.bit_count() < least]:
+            raise InputError(f"`min_region` is {least}, but there are fewer cells in {', '.join(small)}")
         if self.search.satisfiable(self.switches):
             return
         needed = list(self.switches)
@@ -65,7 +72,7 @@ class SketchRules:
         raise InputError(
             "no shading gives two cells to every region"
             f"{', drawn or yet to be drawn,' if pocket else ''} in these parts together:"
-            f" {', '.join(map(self._name, regions))}; redraw one of them"
+            f" {', '.join(map(self.name, regions))}; redraw one of them"
         )
 
     def fill(self, shaded: int, crossing: float, chance: Chance) -> int:
@@ -78,12 +85,26 @@ class SketchRules:
             whole = chance.random() > crossing
             options = chance.shuffled(_dominoes_at(frame, mask))
             for domino in sorted(options, key=lambda each: (each & mask == each) != whole):
-                if domino & frame.beside(shaded):
-                    continue
-                if self.search.satisfiable(self.switches + variables(shaded | domino)):
+                if self._fits(shaded, domino):
                     shaded |= domino
                     if (mask & shaded).bit_count() >= wanted:
                         break
+        return shaded
+
+    def _fits(self, shaded: int, domino: int) -> bool:
+        return not domino & self.frame.beside(shaded) and self.search.satisfiable(
+            self.switches + variables(shaded | domino)
+        )
+
+    def evened(self, shaded: int, wished: int, chance: Chance) -> int:
+        """`shaded` with the dominoes of `wished` that fit, and more until each pocket is even."""
+        frame, pockets = self.frame, self.sketch.pockets
+        for domino in chance.shuffled(_dominoes_at(frame, wished & ~shaded)):
+            if domino & wished == domino and self._fits(shaded, domino):
+                shaded |= domino
+        while odd := next((each for each in pockets if (each & shaded).bit_count() % 2), 0):
+            leading_out = chance.shuffled([each for each in _dominoes_at(frame, odd) if each & ~odd])
+            shaded |= next(each for each in leading_out if self._fits(shaded, each))
         return shaded
 
     def undecided(self, solution: int) -> int:

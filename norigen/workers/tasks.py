@@ -29,11 +29,11 @@ def check_worker(name: str, version: int, wanted: int = GENERATOR_VERSION) -> No
 
 
 def run(task: Task) -> Result:
-    from norigen.generator.maker import make  # networkx is slow to import
+    from norigen.generator.themes import make_any  # networkx is slow to import
 
     check_worker("a worker", GENERATOR_VERSION, task.generator)
     try:
-        puzzle, rejected = make(task.request, task.seed, task.place)
+        puzzle, rejected = make_any(task.request, task.seed, task.place)
     except UnmetError as error:
         return Result(str(error), {})
     _ = puzzle.id  # cached, so that the workers share this work too

@@ -1,0 +1,80 @@
+"""Puzzles that repeat a shape: its copies are placed symmetrically, and completed as a sketch."""
+
+from dataclasses import replace
+
+from norigen.core.chance import Chance
+from norigen.core.errors import UnmetError
+from norigen.core.frame import Frame, frame_of, indices
+from norigen.core.puzzle import Puzzle
+from norigen.formats.sketch import FREE, Sketch, sketch_of
+from norigen.generator.completion import Completion, most_rounds
+from norigen.generator.draft import Draft
+from norigen.generator.maker import make
+from norigen.generator.preferences import Preferences
+from norigen.generator.sketch_rules import SketchRules
+from norigen.generator.strategy import Strategy
+from norigen.sat.search import Search
+from norigen.settings.motif import COVERED_PERCENT, motif_groups
+from norigen.settings.request import Request
+
+
+def _placed(frame: Frame, groups: list[tuple[int, ...]], gap: bool, chance: Chance) -> list[int]:
+    """Enough copies, or none if this try jams. With `gap`, no two share a side."""
+    copies: list[int] = []
+    barred, cells = 0, frame.width * frame.height
+    for group in chance.shuffled(groups):
+        both = sum(group)
+        if both & barred or (gap and frame.beside(group[0]) & (both ^ group[0])):
+            continue
+        copies += group
+        barred |= both | frame.beside(both) if gap else both
+        if len(copies) > 1 and 100 * sum(copies).bit_count() >= COVERED_PERCENT * cells:
+            return copies
+    return []
+
+
+def _sketch(frame: Frame, copies: list[int]) -> Sketch:
+    labels = {cell: str(at) for at, copy in enumerate(copies) for cell in indices(copy)}
+    starts = range(0, frame.height * frame.stride, frame.stride)
+    return sketch_of([[labels.get(start + x, FREE) for x in range(frame.width)] for start in starts])
+
+
+class Motif(Strategy):
+    """Each attempt has a placing of its own, as most of those that fail once would fail again."""
+
+    steering_level = Completion.steering_level
+
+    def __init__(self, motif: str) -> None:
+        self.motif = motif
+        self._rows: list[str] = []  # the sketch of the last draft
+        self._placings = self._rounds = 0
+
+    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        if self._rounds > most_rounds(request):
+            raise UnmetError
+        self._placings += 1
+        frame = frame_of(request.width, request.height)
+        groups = chance.choice(motif_groups(self.motif, request.width, request.height))
+        # Copies that touch read as one blot, so they do only where there is no room for a gap.
+        copies = _placed(frame, groups, True, chance) or _placed(frame, groups, False, chance)
+        if not copies:
+            return None
+        sketch = _sketch(frame, copies)
+        with Search(sketch.grid, switched=True) as search:
+            if not (rules := SketchRules(sketch, search)).possible(request.min_region or 2):
+                return None
+            completion = Completion(rules)
+            draft = completion.draft(request, prefs, chance)
+        self._rows, self._rounds = sketch.rows, self._rounds + completion.rounds
+        return draft
+
+    def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
+        """As `make` gives it, with the copies as its record's sketch."""
+        try:
+            puzzle, rejected = make(request, seed, index, self)
+        except UnmetError:
+            raise UnmetError(
+                f"found no {request.in_full} puzzle in {self._placings} placings of the motif;"
+                " try another level, a larger size or a thinner shape"
+            ) from None
+        return replace(puzzle, extra={"sketch": self._rows})._vouched(), rejected

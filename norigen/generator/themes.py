@@ -1,0 +1,49 @@
+"""The puzzle for any request. Under the style `mixed`, a theme is drawn for each."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from norigen.core.chance import Chance
+from norigen.core.errors import InputError, UnmetError
+from norigen.core.puzzle import Origin, Puzzle
+from norigen.generator import GENERATOR_VERSION
+from norigen.generator.maker import make
+from norigen.generator.motifs import Motif
+from norigen.settings.request import Request
+
+NATURAL_SHARE = 0.6  # about that of hand-set 10x10s with no symmetry, motif or one kind of region
+THEMES = ("blocks", "rooms", "winding", "mirror", "turn", "motif")
+MOTIFS = ("XXX/.X.", "XX./.XX", "XXX/X..", "XX/XX", ".X./XXX/.X.", "X.X/XXX", "XXX/X../X..")
+
+
+def _drawn(request: Request, chance: Chance) -> list[tuple[str, Request]]:
+    """The theme to try before `natural`, if any, from those that the request allows."""
+    if chance.random() < NATURAL_SHARE:
+        return []
+    for theme in chance.shuffled(THEMES):
+        motif = {"style": "natural", "motif": chance.choice(MOTIFS)}
+        with suppress(InputError):
+            controls = motif if theme == "motif" else {"style": theme}
+            return [(theme, Request.parse(request.given() | controls))]
+    return []
+
+
+def _mixed(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
+    chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, "mixed")
+    made, theme = None, "natural"
+    for name, themed in _drawn(request, chance):
+        with suppress(UnmetError):
+            made, theme = make_any(themed, seed, index), name
+    puzzle, rejected = made or make(request.model_copy(update={"style": "natural"}), seed, index)
+    origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
+    extra = {**puzzle.extra, "theme": theme}
+    return replace(puzzle, origin=origin, extra=extra)._vouched(), rejected
+
+
+def make_any(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
+    """As `make`, which knows the plain styles, but also for a motif and for `mixed`."""
+    if request.style == "mixed":
+        return _mixed(request, seed, index)
+    if request.motif:
+        return Motif(request.motif).puzzle(request, seed, index)
+    return make(request, seed, index)
