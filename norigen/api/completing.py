@@ -58,7 +58,12 @@ def complete(
 
 
 def completions(
-    sketch: Sketch, controls: dict[str, Any], count: int, seed: str | int | None, start: int, split: bool = False
+    sketch: Sketch,
+    controls: dict[str, Any],
+    count: int,
+    seed: str | int | None,
+    start: int,
+    split: bool = False,
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
     from norigen.generator.completion import Completion, as_drawn  # networkx is slow to import
@@ -71,7 +76,9 @@ def completions(
     series = series_of(request, seed, count, start)
     least = max(2, request.min_region or 2)
     with Search(sketch.grid, switched=True) as search:
-        completion = Splitting(sketch, search, least) if split else Completion(SketchRules(sketch, search))
+        completion = (
+            Splitting(sketch, search, least) if split else Completion(SketchRules(sketch, search))
+        )
         completion.rules.check(least)
 
         def source(tasks: Iterable[Task]) -> Iterator[Result]:

@@ -18,6 +18,7 @@ Size = int | str | tuple[int, int]
 class MoreControls(TypedDict, total=False):
     """For type checkers: the keys of `Request` that have no parameter of their own."""
 
+    motif: str | None
     needs: str | Iterable[str] | None
     allow: str | Iterable[str] | None
     min_score: int | None

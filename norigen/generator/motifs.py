@@ -36,7 +36,9 @@ def _placed(frame: Frame, groups: list[tuple[int, ...]], gap: bool, chance: Chan
 def _sketch(frame: Frame, copies: list[int]) -> Sketch:
     labels = {cell: str(at) for at, copy in enumerate(copies) for cell in indices(copy)}
     starts = range(0, frame.height * frame.stride, frame.stride)
-    return sketch_of([[labels.get(start + x, FREE) for x in range(frame.width)] for start in starts])
+    return sketch_of(
+        [[labels.get(start + x, FREE) for x in range(frame.width)] for start in starts]
+    )
 
 
 class Motif(Strategy):

@@ -60,7 +60,9 @@ class SketchRules:
                 f"a region needs two cells to shade, and there is only one in {', '.join(lone)}"
             )
         if small := [self.name(at) for at, mask in enumerate(masks) if mask.bit_count() < least]:
-            raise InputError(f"`min_region` is {least}, but there are fewer cells in {', '.join(small)}")
+            raise InputError(
+                f"`min_region` is {least}, but there are fewer cells in {', '.join(small)}"
+            )
         if self.search.satisfiable(self.switches):
             return
         needed = list(self.switches)
@@ -103,7 +105,9 @@ class SketchRules:
             if domino & wished == domino and self._fits(shaded, domino):
                 shaded |= domino
         while odd := next((each for each in pockets if (each & shaded).bit_count() % 2), 0):
-            leading_out = chance.shuffled([each for each in _dominoes_at(frame, odd) if each & ~odd])
+            leading_out = chance.shuffled(
+                [each for each in _dominoes_at(frame, odd) if each & ~odd]
+            )
             shaded |= next(each for each in leading_out if self._fits(shaded, each))
         return shaded
 

@@ -9,7 +9,7 @@ from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.generator.maker import make
 from norigen.generator.motifs import Motif
-from norigen.settings.request import Request
+from norigen.settings.request import Controls, Request
 
 NATURAL_SHARE = 0.6  # about that of hand-set 10x10s with no symmetry, motif or one kind of region
 THEMES = ("blocks", "rooms", "winding", "mirror", "turn", "motif")
@@ -24,7 +24,7 @@ def _drawn(request: Request, chance: Chance) -> list[tuple[str, Request]]:
         motif = {"style": "natural", "motif": chance.choice(MOTIFS)}
         with suppress(InputError):
             controls = motif if theme == "motif" else {"style": theme}
-            return [(theme, Request.parse(request.given() | controls))]
+            return [(theme, Request.parse(request.given(Controls) | controls))]
     return []
 
 

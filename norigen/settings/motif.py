@@ -51,7 +51,9 @@ def _copies(motif: str, frame: Frame) -> dict[int, tuple[int, int]]:
             for down in (1, -1)
             for across in (1, -1)
         }
-        corners = frame.read(["#" * (spare_across + 1) + "." * (len(rows[0]) - 1)] * (spare_down + 1))
+        corners = frame.read(
+            ["#" * (spare_across + 1) + "." * (len(rows[0]) - 1)] * (spare_down + 1)
+        )
         for corner in indices(corners):
             top, left = divmod(corner, frame.stride)
             right, bottom = spare_across - left, spare_down - top

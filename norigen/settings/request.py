@@ -16,6 +16,7 @@ from norigen.logic.layout import Layout
 from norigen.logic.openings import Route
 from norigen.logic.techniques import levels, tiers
 from norigen.settings.model import Settings, at_least, choice, read_by, setting
+from norigen.settings.motif import motif_groups, parse_motif
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
 GRADE_OF_LEVEL: dict[int, Tier] = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
@@ -32,7 +33,7 @@ LEAST_CELLS_FOR_STYLE = {
 }
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
 
-StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn"]
+StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn", "mixed"]
 DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
 
 
@@ -112,7 +113,12 @@ class Controls(Settings):
         None, "1 to 5. It implies the grade.", "N"
     )
     style: Style = setting(
-        "natural", "natural, blocks, rooms or winding. Default: natural.", "NAME"
+        "natural",
+        "natural, blocks, rooms, winding, mirror, turn or mixed. Default: natural.",
+        "NAME",
+    )
+    motif: Annotated[str, read_by(parse_motif)] | None = setting(
+        None, "A shape to repeat as regions, such as .X./XXX/.X.", "ROWS"
     )
     needs: Techniques = setting(
         (),
@@ -146,7 +152,22 @@ class Request(Controls):
         for check in (self._level_conflict, self._conflict, self._bad_opening, self._too_small):
             if conflict := check():
                 raise InputError(conflict)
+        if self.motif and (conflict := self._motif_conflict(self.motif)):
+            raise InputError(conflict)
         return self
+
+    def _motif_conflict(self, motif: str) -> str | None:
+        size = motif.count("X")
+        if self.style != "natural":
+            return f"a motif is a theme of its own, so it cannot have the style {self.style}"
+        if size < (self.min_region or 0) or size > (self.max_region or size):
+            key = "min_region" if size < (self.min_region or 0) else "max_region"
+            return f"the motif has {size} cells, but {key} is {getattr(self, key)}"
+        if not motif_groups(motif, self.width, self.height):
+            return (
+                f"two copies of the motif {excerpt(motif)} do not fit symmetrically in {self.size}"
+            )
+        return None
 
     def _level_conflict(self) -> str | None:
         if (level := self.level) is None:
@@ -187,7 +208,7 @@ class Request(Controls):
         level, style = self.level, self.style
         if level and max(self.width, self.height) < (side := LEAST_SIDE_FOR_LEVEL[level]):
             return f"{self.size} is too small for level {level}, which needs a side of {side}"
-        if self.cells < (cells := LEAST_CELLS_FOR_STYLE[style]):
+        if self.cells < (cells := LEAST_CELLS_FOR_STYLE.get(style, 0)):
             return f"{self.size} is too small for the style {style}, which needs {cells} cells"
         if style == "rooms" and (self.max_region or self.cells) < (room := room_size(self.cells)):
             return f"the style rooms needs a region of {room} cells, which max_region forbids"
@@ -290,9 +311,9 @@ class Request(Controls):
         }
 
     def admits(self, puzzle: Puzzle) -> bool:
-        """Whether a puzzle is of this kind. One that no generator made may have any style."""
+        """Whether a puzzle is of this kind. One that no generator made may have any theme."""
         grid, (low, high) = puzzle.grid, self.score_range
-        made = puzzle.origin.controls if puzzle.origin else {"style": self.style}
+        made = puzzle.origin.controls if puzzle.origin else self.controls
         return (
             (grid.width, grid.height, puzzle.grade) == (self.width, self.height, self.grade)
             and low <= puzzle.score <= high
@@ -301,6 +322,7 @@ class Request(Controls):
             and set(self.needs_on_ladder) <= set(puzzle.techniques) <= set(self.allowed)
             and isinstance(made, Mapping)
             and made.get("style", "natural") == self.style
+            and made.get("motif") == self.motif
             and (not self.level or with_level(puzzle).level == self.level)
             and not self.unmet_by_route(Layout.of(grid), grid.frame.read(puzzle.solution))
         )
