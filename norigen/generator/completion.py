@@ -18,7 +18,7 @@ from norigen.generator.growth import grow_patches, neighbours
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.maker import make
 from norigen.generator.planting import plant
-from norigen.generator.preferences import Preferences
+from norigen.generator.preferences import Preferences, fit_to_request
 from norigen.generator.sketch_rules import SketchRules
 from norigen.generator.steering import steer
 from norigen.generator.strategy import Strategy
@@ -59,6 +59,8 @@ class Completion(Strategy):
     """Attempts that begin from a sketch."""
 
     steering_level = 4  # a drawn region cannot be made simpler, so it may need harder techniques
+    replantings, replanted_crossing = REPLANTINGS, REPLANTED_CROSSING
+    walled = False  # whether steering may start afresh beyond a drawn region
     advice = "leave more cells free, or let `split` cut large regions"
 
     def __init__(self, rules: SketchRules) -> None:
@@ -90,11 +92,11 @@ class Completion(Strategy):
     def _first_draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         frame, sketch = self.frame, self.rules.sketch
         required = self.rules.fill(0, prefs.crossing, chance)
-        for _ in range(REPLANTINGS):
+        for _ in range(self.replantings):
             solution = self._planted(required, request, prefs, chance)
             if undecided := self.rules.undecided(solution):
                 kept = required & ~frame.flood(undecided, required)
-                required = self.rules.fill(kept, REPLANTED_CROSSING, chance)
+                required = self.rules.fill(kept, self.replanted_crossing, chance)
                 continue
             covers = [
                 _cover(frame, each, solution, prefs.crossing, chance) for each in sketch.pockets
@@ -116,7 +118,7 @@ class Completion(Strategy):
         level = min(self.steering_level, request.top_level)
         solver = IncrementalSolver(draft, request.allowed, level)
         fewest, idle = request.cells, 0
-        while not steer(solver, chance):
+        while not steer(solver, chance, draft.locked * self.walled):
             self.rounds += 1
             left = solver.open.bit_count()
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
@@ -143,6 +145,23 @@ class Completion(Strategy):
                 f" try another seed or grade, {self.advice}"
             ) from None
         return replace(puzzle, extra={"sketch": self.sketch.rows})._vouched(), rejected
+
+
+class CrowdedCompletion(Completion):
+    """For drawn regions all over the grid, which cut steering off from the cells behind them.
+
+    It steers with many small regions and whole dominoes, and leaves the looks to tidying. Around
+    six T shapes in a 10x10, that gives a solvable draft about five times as often.
+    """
+
+    replantings, replanted_crossing, walled = 30, 0.3, True
+
+    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
+        plain = replace(prefs)
+        fit_to_request(plain, request, plainness=1)
+        if draft := super().draft(request, plain, chance):
+            draft.prefs = prefs
+        return draft
 
 
 def _wanted(request: Request) -> str:

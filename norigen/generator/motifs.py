@@ -7,7 +7,7 @@ from norigen.core.errors import UnmetError
 from norigen.core.frame import Frame, frame_of, indices
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import FREE, Sketch, sketch_of
-from norigen.generator.completion import Completion, most_rounds
+from norigen.generator.completion import CrowdedCompletion, most_rounds
 from norigen.generator.draft import Draft
 from norigen.generator.maker import make
 from norigen.generator.preferences import Preferences
@@ -44,7 +44,7 @@ def _sketch(frame: Frame, copies: list[int]) -> Sketch:
 class Motif(Strategy):
     """Each attempt has a placing of its own, as most of those that fail once would fail again."""
 
-    steering_level = Completion.steering_level
+    steering_level = CrowdedCompletion.steering_level
 
     def __init__(self, motif: str) -> None:
         self.motif = motif
@@ -65,7 +65,7 @@ class Motif(Strategy):
         with Search(sketch.grid, switched=True) as search:
             if not (rules := SketchRules(sketch, search)).possible(request.min_region or 2):
                 return None
-            completion = Completion(rules)
+            completion = CrowdedCompletion(rules)
             draft = completion.draft(request, prefs, chance)
         self._rows, self._rounds = sketch.rows, self._rounds + completion.rounds
         return draft

@@ -9,7 +9,7 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
-from norigen.generator.completion import Completion
+from norigen.generator.completion import CrowdedCompletion
 from norigen.generator.draft import Change, Draft
 from norigen.generator.preferences import Preferences
 from norigen.generator.sketch_rules import SketchRules
@@ -29,7 +29,7 @@ class WalledDraft(Draft):
         return super().priced(region, other, cells, solution)
 
 
-class Splitting(Completion):
+class Splitting(CrowdedCompletion):
     """Shapes stay whole until they are in the way."""
 
     advice = "or leave more cells free"

@@ -25,8 +25,11 @@ MORE_REPLANTING, MOST_REPLANTING = 0.05, 0.3
 CLUE_RISK = 0.07  # times `stuck`, the chance that a random change may touch a region in `clues`
 
 
-def steer(solver: IncrementalSolver, chance: Chance) -> bool:
-    """Returns whether the solver finished within the budget."""
+def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
+    """Returns whether the solver finished within the budget.
+
+    Solving may be started afresh beside `walls`: cells that cannot be redrawn, and so block it.
+    """
     draft = solver.draft
     frame, random = draft.frame, chance.random
     focus = stuck = 0
@@ -38,7 +41,7 @@ def steer(solver: IncrementalSolver, chance: Chance) -> bool:
             break
         if not focus & open_ or stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
             # Stalls are picked at random, so no side of the grid is always finished last.
-            stall = frame.beside(frame.full ^ open_) & open_ or open_
+            stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
             focus = chance.bit(frame.zone(frame.zone(focus)) & stall or stall)
             near = frame.zone(focus) & open_
         stuck += 1
