@@ -45,6 +45,7 @@ class Motif(Strategy):
     """Each attempt has a placing of its own, as most of those that fail once would fail again."""
 
     steering_level = CrowdedCompletion.steering_level
+    finishes = 4  # hardening often fails, and is quick beside the search for a draft
 
     def __init__(self, motif: str) -> None:
         self.motif = motif
