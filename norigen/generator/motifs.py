@@ -41,6 +41,27 @@ def _sketch(frame: Frame, copies: list[int]) -> Sketch:
     )
 
 
+class _Rules(SketchRules):
+    def undecided(self, solution: int) -> int:
+        """The drawn cells that counting leaves open, even given each domino of free cells.
+
+        Steering seldom finishes copies that need more, and a new solution costs far less.
+        """
+        frame, given = self.frame, solution & self.sketch.free
+        open_, before = frame.full & ~(given & frame.beside(given)), 0
+        while open_ != before:
+            before, shaded = open_, solution & ~open_
+            paired = shaded & frame.beside(shaded)
+            open_ &= (
+                frame.beside(open_ | shaded) & ~frame.beside(paired) & ~frame.beside_two(shaded)
+            )
+            open_ &= ~frame.beside((shaded ^ paired) & ~frame.beside_two(open_))
+            for copy in self.sketch.drawn:
+                if copy & open_ & solution in (0, copy & open_):
+                    open_ &= ~copy
+        return open_ & ~self.sketch.free
+
+
 class Motif(Strategy):
     """Each attempt has a placing of its own, as most of those that fail once would fail again."""
 
@@ -64,7 +85,7 @@ class Motif(Strategy):
             return None
         sketch = _sketch(frame, copies)
         with Search(sketch.grid, switched=True) as search:
-            if not (rules := SketchRules(sketch, search)).possible(request.min_region or 2):
+            if not (rules := _Rules(sketch, search)).possible(request.min_region or 2):
                 return None
             completion = CrowdedCompletion(rules)
             draft = completion.draft(request, prefs, chance)

@@ -64,7 +64,9 @@ def test_a_whole_puzzle_completes_to_itself_at_its_own_grade_only():
 
 def test_giving_up_says_so(monkeypatch):
     monkeypatch.setattr(completion.Completion, "replantings", 1)
-    with pytest.raises(norigen.UnmetError, match=r"gave up after \d+ .* 'A' at r1c1 was most often in"):
+    with pytest.raises(
+        norigen.UnmetError, match=r"gave up after \d+ .* 'A' at r1c1 was most often in"
+    ):
         norigen.complete(["A" * 10] * 9 + ["AAAAAAA..."], seed=1)
 
 

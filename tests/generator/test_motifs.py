@@ -105,7 +105,9 @@ def test_mixed_varies_and_says_how():
         assert record["controls"] == {"level": 1, "style": "mixed"}
         assert ("sketch" in record) == (record["theme"] == "motif")
         if record["theme"] != "motif":
-            alone = norigen.generate(6, level=1, style=record["theme"], seed=1, index=record["index"])
+            alone = norigen.generate(
+                6, level=1, style=record["theme"], seed=1, index=record["index"]
+            )
             assert alone.id == record["id"]
 
 
