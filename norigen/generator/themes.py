@@ -14,7 +14,8 @@ from norigen.settings.request import Controls, Request
 NATURAL_SHARE = 0.6  # about that of hand-set 10x10s with no symmetry, motif or one kind of region
 QUICK_THEMES = ("blocks", "rooms", "winding")
 THEMES = (*QUICK_THEMES, "mirror", "turn", "motif")
-MOST_CELLS_FOR_ALL = 144  # on larger grids the other themes would take most of a book's time
+# The others are slow on a large grid, and on a tiny one a motif is slow to give up.
+CELLS_FOR_ALL = range(6 * 6, 12 * 12 + 1)
 MOTIFS = ("XXX/.X.", "XX./.XX", "XXX/X..", "XX/XX", ".X./XXX/.X.", "X.X/XXX", "XXX/X../X..")
 
 
@@ -22,7 +23,7 @@ def _drawn(request: Request, chance: Chance) -> list[tuple[str, Request]]:
     """The theme to try before `natural`, if any, from those that the request allows."""
     if chance.random() < NATURAL_SHARE:
         return []
-    for theme in chance.shuffled(THEMES if request.cells <= MOST_CELLS_FOR_ALL else QUICK_THEMES):
+    for theme in chance.shuffled(THEMES if request.cells in CELLS_FOR_ALL else QUICK_THEMES):
         motif = {"style": "natural", "motif": chance.choice(MOTIFS)}
         with suppress(InputError):
             controls = motif if theme == "motif" else {"style": theme}

@@ -113,7 +113,7 @@ def test_mixed_varies_and_says_how():
 
 def test_mixed_draws_only_what_fits():
     made = norigen.generate_many(8, 4, style="mixed", seed=1)
-    assert {puzzle.extra["theme"] for puzzle in made} <= {"natural", "motif"}
+    assert {puzzle.extra["theme"] for puzzle in made} == {"natural"}
 
 
 def test_mixed_falls_to_natural(monkeypatch):
