@@ -127,6 +127,9 @@ class Completion(Strategy):
                 return None
         return draft
 
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
+        return None if set(self.sketch.drawn) <= set(masks) else "drawn region lost"
+
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
         """As `make` gives it, with the sketch in its record."""
         self.attempts = self.rounds = 0

@@ -70,7 +70,7 @@ class Motif(Strategy):
 
     def __init__(self, motif: str) -> None:
         self.motif = motif
-        self._rows: list[str] = []  # the sketch of the last draft
+        self._drafted: list[int] = []  # the copies in the last draft
         self._placings = self._rounds = 0
 
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
@@ -89,8 +89,11 @@ class Motif(Strategy):
                 return None
             completion = CrowdedCompletion(rules)
             draft = completion.draft(request, prefs, chance)
-        self._rows, self._rounds = sketch.rows, self._rounds + completion.rounds
+        self._drafted, self._rounds = copies, self._rounds + completion.rounds
         return draft
+
+    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
+        return None if set(self._drafted) <= set(masks) else "copy lost"
 
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
         """As `make` gives it, with the copies as its record's sketch."""
@@ -101,4 +104,5 @@ class Motif(Strategy):
                 f"found no {request.in_full} puzzle in {self._placings} placings of the motif;"
                 " try another level, a larger size or a thinner shape"
             ) from None
-        return replace(puzzle, extra={"sketch": self._rows})._vouched(), rejected
+        rows = _sketch(puzzle.grid.frame, self._drafted).rows
+        return replace(puzzle, extra={"sketch": rows})._vouched(), rejected

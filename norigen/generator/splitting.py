@@ -67,7 +67,9 @@ class Splitting(CrowdedCompletion):
         return super().draft(request, prefs, chance)
 
     def flaw(self, frame: Frame, masks: list[int]) -> str | None:
-        crossed = any(mask & shape and mask & ~shape for mask in masks for shape in self._large)
+        crossed = any(
+            mask & shape and mask & ~shape for mask in masks for shape in self.sketch.drawn
+        )
         return "outline lost" if crossed else None
 
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:

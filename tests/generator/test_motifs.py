@@ -88,7 +88,7 @@ def test_a_motif_that_cannot_work_is_refused(controls, message):
 
 def test_the_copies_reach_a_batch_through_workers(tmp_path):
     (recipe := tmp_path / "r.toml").write_text(
-        f'name = "r"\nseed = "s"\n[[set]]\nsize = "7"\ncount = 2\nmotif = "{PLUS}"\n'
+        f'name = "r"\nseed = "s"\n[[set]]\nsize = "7"\nlevel = 1\ncount = 2\nmotif = "{PLUS}"\n'
     )
     norigen.batch(recipe, tmp_path / "out", jobs=2)
     one, other = map(json.loads, (tmp_path / "out/puzzles.jsonl").read_text().splitlines())
