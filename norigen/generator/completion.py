@@ -153,8 +153,8 @@ class Completion(Strategy):
 class CrowdedCompletion(Completion):
     """For drawn regions all over the grid, which cut steering off from the cells behind them.
 
-    It steers with many small regions and whole dominoes, and leaves the looks to tidying. Around
-    six T shapes in a 10x10, that gives a solvable draft about five times as often.
+    It steers with many small regions and whole dominoes, and leaves the looks to tidying. With
+    a puzzle's own preferences, under one draft in ten around six T shapes is ever solvable.
     """
 
     replantings, replanted_crossing, walled = 30, 0.3, True

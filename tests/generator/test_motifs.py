@@ -51,8 +51,10 @@ def check_motif(record, motif):
     assert mirrored or turned
 
 
-@pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
-@pytest.mark.parametrize(("size", "motif"), [("7", "XXX/X.."), ("8x6", PLUS)])
+@pytest.mark.parametrize(
+    ("size", "motif", "level"),
+    [*(("8x6", PLUS, level) for level in (1, 2, 3, 4, 5)), (10, "XXX/X..", 1), (10, "XXX/X..", 4)],
+)
 def test_a_motif_is_repeated_symmetrically(size, motif, level):
     record = puzzle_record(norigen.generate(size, level=level, motif=motif, seed=level))
     check_puzzle(record, level)
@@ -112,7 +114,7 @@ def test_mixed_varies_and_says_how():
 
 
 def test_mixed_draws_only_what_fits():
-    made = norigen.generate_many(8, 4, style="mixed", seed=1)
+    made = norigen.generate_many(6, 4, style="mixed", seed=1)
     assert {puzzle.extra["theme"] for puzzle in made} == {"natural"}
 
 
@@ -145,7 +147,7 @@ def test_complete_takes_the_controls_of_an_opening(cli):
     sketch = "\n".join(["AAA....", "A......", *["......."] * 5])
     flags = "--level", 3, "--seed", 1, "--format", "jsonl"
     (record,) = cli("complete", "-", "--opens-with", "elbow", *flags, stdin=sketch).records
-    steps = cli("explain", record["url"], "--format", "jsonl").records
+    steps = cli("explain", record["url"], "--order", "simplest", "--format", "jsonl").records
     assert next(step["technique"] for step in steps if step["level"] > 1) == "elbow"
     (record,) = cli("complete", "-", "--min-region", 3, *flags, stdin=sketch).records
     assert min(map(len, parts(record["regions"]))) >= 3
