@@ -19,7 +19,7 @@ from statistics import median
 from benchmarks.common import LEVELS, STYLES, table
 from norigen.core.names import TIERS
 
-RELEASE = "cfe1b66"
+RELEASE = "9cb0438"
 PROJECT = Path(__file__).parents[1]
 COUNTS = {6: 300, 8: 100, 10: 100, 15: 40, 20: 20, 50: 5}  # by side: the fewest puzzles timed
 CONTROL_SIDES = (6, 8, 10, 15)

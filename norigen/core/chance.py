@@ -47,6 +47,7 @@ class Chance:
                 mask, count = lower, held
             else:
                 mask, count, skip = mask ^ lower, count - held, skip - held
-        for _ in range(skip):
+        while skip:
             mask &= mask - 1
+            skip -= 1
         return mask & -mask

@@ -158,20 +158,37 @@ class Draft(Layout):
         rest = (mask | other_mask) ^ cells
         if (cells & mask).bit_count() < (cells & other_mask).bit_count():
             cells, rest = rest, cells
-        a, b = self._rating(cells, solution), self._rating(rest, solution)
-        c, d = self.ratings[region], self.ratings[other]
-        two_cell = self.two_cell + a.two_cell + b.two_cell - c.two_cell - d.two_cell
-        crossing = self.crossing + a.apart + b.apart - c.apart - d.apart
+        one, two = self._rating(cells, solution), self._rating(rest, solution)
+        (cost_1, two_cell_1, apart_1), (cost_2, two_cell_2, apart_2) = one, two
+        old_cost_1, old_two_cell_1, old_apart_1 = self.ratings[region]
+        old_cost_2, old_two_cell_2, old_apart_2 = self.ratings[other]
+        two_cell = self.two_cell + two_cell_1 + two_cell_2 - old_two_cell_1 - old_two_cell_2
+        crossing = self.crossing + apart_1 + apart_2 - old_apart_1 - old_apart_2
         borders = self._borders_after(mask, other_mask, cells, rest)
-        cost = a.cost + b.cost - c.cost - d.cost
+        cost = cost_1 + cost_2 - old_cost_1 - old_cost_2
         cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:
             before = self._count_cost(self.two_cell, self.crossing)
             cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
-        counts = two_cell, crossing, borders
-        return _new(Change, (region, other, cells, rest, a, b, solution, *counts, cost, None))
+        return _new(
+            Change,
+            (
+                region,
+                other,
+                cells,
+                rest,
+                one,
+                two,
+                solution,
+                two_cell,
+                crossing,
+                borders,
+                cost,
+                None,
+            ),
+        )
 
     def propose(
         self,
@@ -222,15 +239,16 @@ class Draft(Layout):
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
         masks, ratings, owner = self.masks, self.ratings, self.owner
-        one, other = change.one, change.other
+        one, other, cells, rest, rating, other_rating = change[:6]
+        solution, two_cell, crossing, borders, cost, then = change[6:]
         regions = one, other, masks[one], masks[other], ratings[one], ratings[other]
-        counts = self.two_cell, self.crossing, self.borders
-        undo = _new(Change, (*regions, self.solution, *counts, -change.cost, None))
-        self.solution, self.two_cell = change.solution, change.two_cell
-        self.crossing, self.borders = change.crossing, change.borders
-        for index in indices(change.one_cells ^ masks[one]):
+        state = self.solution, self.two_cell, self.crossing, self.borders, -cost, None
+        undo = _new(Change, regions + state)
+        self.solution, self.two_cell = solution, two_cell
+        self.crossing, self.borders = crossing, borders
+        for index in indices(cells ^ masks[one]):
             owner[index] = one + other - owner[index]
-        masks[one], masks[other] = change.one_cells, change.other_cells
-        ratings[one], ratings[other] = change.one_rating, change.other_rating
+        masks[one], masks[other] = cells, rest
+        ratings[one], ratings[other] = rating, other_rating
         self._bordering.clear()
-        return self.apply(change.then)._replace(then=undo) if change.then else undo
+        return self.apply(then)._replace(then=undo) if then else undo

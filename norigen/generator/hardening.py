@@ -8,6 +8,7 @@ from there the old solve goes through unchanged.
 from collections.abc import Iterator
 
 from norigen.core.chance import Chance
+from norigen.core.frame import indices
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import Deduction, IncrementalSolver
 from norigen.generator.inspection import OPEN_PERCENT, least_top_steps
@@ -76,6 +77,23 @@ def _loosening(
     return None
 
 
+def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
+    """Whether the cells that a region gained give a second solution, with one domino elsewhere.
+
+    That is the commonest fault of a change, and far quicker to see than to solve for.
+    """
+    frame, solution = draft.frame, draft.solution
+    own = region & solution
+    for cell in indices(moved):
+        flips = [1 << cell | 1 << lifted for lifted in indices(own)]
+        if own & frame.beside(own):
+            partners = frame.around[cell] & region & ~solution
+            flips += [1 << cell | 1 << partner | own for partner in indices(partners)]
+        if any(map(draft.has_second_solution, flips)):
+            return True
+    return False
+
+
 def _loosen(
     solver: IncrementalSolver, change: Change, guard: TrialGuard | None, chance: Chance
 ) -> bool:
@@ -85,7 +103,8 @@ def _loosen(
     changed = change.one_cells | change.other_cells
     before = solver.snapshot()
     undo = draft.apply(change._replace(then=None) if change.then else change)
-    keep = not (guard and guard.removes_stall(change, moved))
+    keep = not _lets_domino_move(draft, change.one_cells, moved)
+    keep = keep and not (guard and guard.removes_stall(change, moved))
     if keep:
         solver.update(changed, moved)
         if not solver.open & moved:

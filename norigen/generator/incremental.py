@@ -18,8 +18,8 @@ from norigen.logic.ways import (
     affected_by,
     agreeing,
     consensus,
-    fits_two_ways,
     list_ways,
+    plainly_several,
     sole_way,
 )
 
@@ -50,21 +50,23 @@ _new = tuple.__new__  # makes a `Deduction` in half the time of its constructor
 
 
 @lru_cache(maxsize=256)  # steering comes back to the same few boards
-def _domino_wave(stride: int, shaded: int, open_: int) -> tuple[int, int, int]:
-    """What `beside-pair`, `no-partner` and `only-partner` write on a correct board."""
+def _domino_wave(stride: int, shaded: int, open_: int, rules: tuple[bool, ...]) -> int:
+    """What `beside-pair`, `no-partner` and `only-partner` write on a correct board, if in use."""
+    beside_pair, no_partner, only_partner = rules
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
     across, along = east | west, south | north
     touching, crowded = across | along, east & west | south & north | across & along
     paired = shaded & touching
-    lone = shaded ^ paired
     east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
     across, along = east | west, south | north
-    lone ^= lone & (east & west | south & north | across & along)
-    return (
-        open_ & (paired << 1 | paired >> 1 | paired << stride | paired >> stride),
-        open_ & crowded | open_ ^ open_ & (touching | across | along),
-        open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride),
-    )
+    beside_open = across | along
+    sources = paired & beside_open if beside_pair else 0
+    if only_partner and (lone := shaded ^ paired):
+        sources |= lone ^ lone & (east & west | south & north | across & along)
+    written = crowded | open_ ^ (open_ & (touching | beside_open)) if no_partner else 0
+    if sources:
+        written |= sources << 1 | sources >> 1 | sources << stride | sources >> stride
+    return written & open_
 
 
 class IncrementalSolver:
@@ -81,9 +83,11 @@ class IncrementalSolver:
         self._listed: dict[tuple[int, int, int], Ways] = {}
         self._already_two = "already-two" in allowed
         self._one_way = "one-way" in allowed and level > 1
-        self._domino_rules = [
-            -(name in allowed) for name in ("beside-pair", "no-partner", "only-partner")
-        ]
+        self._domino_rules = tuple(
+            name in allowed for name in ("beside-pair", "no-partner", "only-partner")
+        )
+        self._only_partner = "only-partner" in allowed
+        self._settle = ladder().settle
         self._goal = -1
         self.advance(draft.frame.full)
 
@@ -125,11 +129,11 @@ class IncrementalSolver:
         With that cell dotted, the new regions and the old ones say the same.
         """
         for regions, marks, written, tried, _ in old_log:
-            if written & self.open:
+            if written := written & self.open:
                 if regions & changed:
-                    self._write(regions | changed, marks | moved, written & self.open, tried)
+                    self._write(regions | changed, marks | moved, written, tried)
                 else:
-                    self._write(regions, marks, written & self.open, tried)
+                    self._write(regions, marks, written, tried)
 
     def _write(self, regions: int, marks: int, written: int, tried: bool = False) -> None:
         log = self.log
@@ -141,9 +145,9 @@ class IncrementalSolver:
         self.open ^= written
 
     def _domino_marks(self, open_: int) -> int:
-        written = _domino_wave(self.draft.frame.stride, self.draft.solution & ~open_, open_)
-        use = self._domino_rules
-        return written[0] & use[0] | written[1] & use[1] | written[2] & use[2]
+        draft = self.draft
+        shaded = draft.solution ^ draft.solution & open_
+        return _domino_wave(draft.frame.stride, shaded, open_, self._domino_rules)
 
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
@@ -200,14 +204,17 @@ class IncrementalSolver:
             if self.open == before and self._one_way:
                 shaded = solution & ~before
                 near, unseen = affected_by(frame, unseen, shaded) & before | unseen, 0
-                pressed = shaded | frame.beside(shaded)
+                touching = frame.beside(shaded)
                 while near:
                     mask = masks[owner[near.bit_length() - 1]]
                     near ^= near & mask
                     free = mask & before
-                    if not free or (not mask & pressed and fits_two_ways(frame, free)):
+                    if not free & solution or (
+                        self._only_partner
+                        and plainly_several(frame, mask, shaded, before, touching)
+                    ):
                         continue
-                    if free & solution and sole_way(frame, mask, shaded, before):
+                    if sole_way(frame, mask, shaded, before):
                         self._write(mask, frame.zone(free) | mask, free)
             fresh = before ^ self.open
 
@@ -236,7 +243,7 @@ class IncrementalSolver:
             written = free & ~frame.beside(shaded | open_ ^ free)
         if left.bit_count() == 3 and (bend := left & frame.beside_two(left)):
             written |= frame.beside_two(left ^ bend) & open_ & ~left
-        for cell in indices(frame.beside(free) & shaded):
+        for cell in indices(lone) if (lone := frame.beside(free) & shaded) else ():
             options = frame.around[cell] & open_
             dot = frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
             # Across three regions a corner takes the ladder a trial, and the grid is hard.
@@ -262,16 +269,18 @@ class IncrementalSolver:
         frame, free = draft.frame, mask & open_
         if free.bit_count() > MOST_COMPARED or not free & draft.solution:
             return False
-        kept = ways = self._ways(mask)
+        ways = self._ways(mask)
         regions, rim = mask, frame.beside(free) & (open_ ^ free)
-        while not (written := sum(consensus(kept, free))):
+        written = sum(consensus(ways, free))
+        while not written:
             if not rim:
                 return False
             other = draft.masks[draft.owner[rim.bit_length() - 1]]
             rim ^= rim & other
             if (other & open_).bit_count() <= MOST_COMPARED:
                 kept = agreeing(ways, mask, self._ways(other), other)
-                regions = mask | other
+                if len(kept) < len(ways):
+                    regions, written = mask | other, sum(consensus(kept, free))
         self._write(regions, frame.zone(regions & open_) | regions, written)
         self.advance(written)
         return True
@@ -284,7 +293,7 @@ class IncrementalSolver:
         """
         draft, open_ = self.draft, self.open
         shaded = draft.solution & ~open_ | cell & ~draft.solution
-        outcome = ladder().settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
+        outcome = self._settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
         if outcome.failed:
             regions = draft.whole(draft.frame.zone(open_ ^ outcome.open) & open_)
             self._write(regions, draft.frame.zone(regions & open_) | regions, cell, tried=True)

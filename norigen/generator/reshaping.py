@@ -19,10 +19,10 @@ def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
     """The cells of `room` that `region` gains by moving a stretch of its border out a cell."""
     stride = frame.stride
     sides = region << 1 & room, region >> 1 & room, region << stride & room, region >> stride & room
-    if not (open_sides := [side for side in sides if side]):
+    if not (open_sides := [*filter(None, sides)]):
         return 0
-    side = chance.choice(open_sides)
-    if not side & (side - 1):
+    side = open_sides[int(chance.random() * len(open_sides))]
+    if side.bit_count() == 1:
         return side
     cell = chance.bit(side)
     return frame.flood(cell, side) if chance.random() < WHOLE_SIDE else cell
@@ -31,6 +31,8 @@ def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
 def _path(frame: Frame, start: int, end: int, within: int, chance: Chance) -> int:
     """A random shortest path between two cells, or 0."""
     stride = frame.stride
+    if frame.around[start.bit_length() - 1] & end:
+        return start | end
     layers = []
     layer = start
     while not layer & end:

@@ -60,8 +60,9 @@ class Ladder:
         self._surviving = self._forms(Stage.SURVIVING, Stage.SURVIVING)
 
     def _forms(self, first: Stage, last: Stage) -> list[BulkForm]:
-        chosen = (each for each in self.ranked if first <= each.stage <= last)
-        return list(dict.fromkeys(each.bulk or each.by_finder for each in chosen))
+        chosen = [each for each in self.ranked if first <= each.stage <= last]
+        forms = dict.fromkeys(each.bulk or each.by_finder for each in chosen)
+        return [form for form in forms if all(form is not each.absorbs for each in chosen)]
 
     def uses(self, position: Position, first: Stage, last: Stage) -> list[Use]:
         """Every use of the techniques of some stages."""
@@ -105,16 +106,20 @@ class Ladder:
             for form in plain:
                 if not form(wave):
                     return Outcome(shaded, open_, True, waves)
-            if not wave.shade and not wave.dot:
+            if not (wave.shade or wave.dot):
                 wave.fresh, unseen = unseen, 0
                 for form in ways:
                     if not form(wave):
                         return Outcome(shaded, open_, True, waves)
-            fresh = wave.fresh = wave.shade | wave.dot
-            if not fresh or wave.shade & wave.dot:
-                return Outcome(shaded, open_, bool(fresh), waves)
-            wave.shaded = shaded = shaded | wave.shade
+            if shade := wave.shade:
+                if shade & wave.dot:
+                    return Outcome(shaded, open_, True, waves)
+                wave.shaded = shaded = shaded | shade
+                fresh = shade | wave.dot
+            elif not (fresh := wave.dot):
+                break
             wave.open = open_ = open_ ^ fresh
+            wave.fresh = fresh
             wave.shade = wave.dot = 0
             unseen |= fresh
         return Outcome(shaded, open_, False, waves)

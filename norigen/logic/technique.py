@@ -65,6 +65,7 @@ class Technique:
     # It only takes the place of a clumsier step of its stage, in the simplest walk.
     stands_in: ClassVar[bool] = False
     bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
+    absorbs: ClassVar[staticmethod[[Wave], bool] | None] = None  # a form whose work `bulk` does too
 
     @property
     def tier(self) -> Tier:

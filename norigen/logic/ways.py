@@ -124,12 +124,22 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
 def affected_by(frame: Frame, fresh: int, shaded: int) -> int:
     """The cells whose ways new marks can change: beside them, or across a shaded cell."""
     near = frame.beside(fresh)
-    return fresh | near | frame.beside(near & shaded)
+    return fresh | near | (frame.beside(across) if (across := near & shaded) else 0)
 
 
-def fits_two_ways(frame: Frame, cells: int) -> bool:
-    """Whether a domino fits within `cells` in two places: two ways, if nothing near is shaded."""
-    return (cells & cells >> 1).bit_count() + (cells & cells >> frame.stride).bit_count() > 1
+def plainly_several(frame: Frame, region: int, shaded: int, open_: int, touching: int) -> bool:
+    """A quick sign that a region has several ways. `touching` is the cells beside shaded ones.
+
+    Every lone shaded cell must have two open neighbours, so that one of them forces nothing.
+    """
+    free = region & open_
+    pressed = free & touching
+    if pressed.bit_count() > 1:
+        return False
+    if region & shaded:
+        return (free & frame.beside(open_ ^ free) | pressed).bit_count() > 1
+    free ^= pressed
+    return (free & free >> 1).bit_count() + (free & free >> frame.stride).bit_count() > 1
 
 
 def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
@@ -214,7 +224,9 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
     if len(ways) > FEW_GROUPS:
         check_time()
     kept = []
+    many = type(others) is GroupedWays or len(others) > FEW_GROUPS
     offers: dict[int, list[Way]] = {}  # the neighbour's ways that meet each need
+    likely: Iterable[Way] = others
     # The last to agree that needs no partner here will likely do for the next way too.
     easy_cells = easy_forbids = -1
     for way in ways:
@@ -222,16 +234,16 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
         for need in way.needs:
             if need & other_region == need:
                 wanted = need
-        if not (forbids & easy_cells or cells & easy_forbids or wanted):
+        if not (wanted or forbids & easy_cells or cells & easy_forbids):
             kept.append(way)
             continue
-        likely: Iterable[Way] = others
-        if type(others) is GroupedWays:
-            likely = others.of(others.beside(way, region, wanted or -1))
-        elif wanted and len(others) > FEW_GROUPS:
-            if wanted not in offers:
-                offers[wanted] = [other for other in others if other.cells & wanted]
-            likely = offers[wanted]
+        if many:
+            if type(others) is GroupedWays:
+                likely = others.of(others.beside(way, region, wanted or -1))
+            elif wanted and wanted not in offers:
+                likely = offers[wanted] = [other for other in others if other.cells & wanted]
+            else:
+                likely = offers[wanted] if wanted else others
         for other in likely:
             theirs = other.cells
             if forbids & theirs or other.forbids & cells or (wanted and not wanted & theirs):

@@ -17,15 +17,13 @@ def _count(wave: Wave) -> bool:
     while fresh:
         mask = masks[owner[fresh.bit_length() - 1]]
         fresh ^= fresh & mask
-        free = mask & open_
         lacking = 2 - (mask & shaded).bit_count()
-        spare = free.bit_count() - lacking
-        if lacking < 0 or spare < 0:
-            return False
         if not lacking:
-            wave.dot |= free
-        elif not spare:
-            wave.shade |= free
+            wave.dot |= mask & open_
+        elif lacking < 0 or (left := (mask & open_).bit_count()) < lacking:
+            return False
+        elif left == lacking:
+            wave.shade |= mask & open_
     return True
 
 

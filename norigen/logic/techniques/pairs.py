@@ -12,7 +12,7 @@ from norigen.logic.position import Position, Use
 from norigen.logic.premises import ways_basis, witnesses
 from norigen.logic.step import Step
 from norigen.logic.technique import Stage, Technique, Wave
-from norigen.logic.ways import Ways, affected_by, consensus, fits_two_ways, list_ways, sole_way
+from norigen.logic.ways import Ways, affected_by, consensus, list_ways, plainly_several, sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Phrase
 from norigen.words.voice import placeholders
@@ -21,15 +21,13 @@ from norigen.words.voice import placeholders
 def _sole_ways(wave: Wave) -> bool:
     layout, shaded, open_ = wave.layout, wave.shaded, wave.open
     frame, masks, owner = layout.frame, layout.masks, layout.owner
-    near, touching = (
-        affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh,
-        frame.beside(shaded),
-    )
+    near = affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh
+    touching = frame.beside(shaded)
     while near:
         mask = masks[owner[near.bit_length() - 1]]
         near ^= near & mask
         free = mask & open_
-        if not free or (not free & touching and not mask & shaded and fits_two_ways(frame, free)):
+        if not free or plainly_several(frame, mask, shaded, open_, touching):
             continue
         way = sole_way(frame, mask, shaded, open_)
         if way == 0:

@@ -19,6 +19,7 @@ def _around_dominoes(wave: Wave) -> bool:
 
 
 def _partners(wave: Wave) -> bool:
+    """It dots around dominoes too, which costs little once the neighbours are known."""
     stride, shaded, open_ = wave.layout.frame.stride, wave.shaded, wave.open
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
     across, along = east | west, south | north
@@ -28,11 +29,14 @@ def _partners(wave: Wave) -> bool:
     east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
     across, along = east | west, south | north
     beside_open = across | along
-    if lone := shaded ^ shaded & touching:
+    paired = shaded & touching
+    if lone := shaded ^ paired:
         if lone & beside_open != lone:
             return False
-        lone ^= lone & (east & west | south & north | across & along)
-        wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
+        if lone := lone ^ lone & (east & west | south & north | across & along):
+            wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
+    if exposed := paired & beside_open:
+        crowded |= exposed << 1 | exposed >> 1 | exposed << stride | exposed >> stride
     wave.dot |= open_ & crowded | open_ ^ open_ & (touching | beside_open)
     return True
 
@@ -60,6 +64,7 @@ class NoPartner(Technique):
     """An open cell has only dots around it, or touches two shaded cells: dot it."""
 
     name, stage, bulk = "no-partner", Stage.PARTNERS, staticmethod(_partners)
+    absorbs = staticmethod(_around_dominoes)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open

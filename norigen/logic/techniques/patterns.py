@@ -2,24 +2,51 @@
 
 from collections.abc import Iterator
 
-from norigen.core.frame import first, indices
+from norigen.core.frame import Frame, first, indices
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.technique import Stage, Technique
+from norigen.logic.technique import Stage, Technique, Wave
 from norigen.words import reasons
 from norigen.words.phrase import Message
+
+
+def _corner(frame: Frame, cell: int, open_: int) -> int:
+    options = frame.around[cell] & open_
+    return frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
+
+
+def _inside(frame: Frame, mask: int, shaded: int, open_: int) -> int:
+    if (mask & shaded).bit_count() != 1:
+        return 0
+    return mask & open_ & ~frame.beside(shaded | open_ & ~mask)
+
+
+def _elbow(frame: Frame, mask: int, shaded: int, open_: int) -> int:
+    left = mask & (shaded | open_)
+    if left.bit_count() != 3 or not (bend := left & frame.beside_two(left)):
+        return 0
+    return frame.beside_two(left & frame.around[first(bend)]) & open_ & ~left
+
+
+def _patterns(wave: Wave) -> bool:
+    frame, shaded, open_ = wave.layout.frame, wave.shaded, wave.open
+    for cell in indices(shaded & ~frame.beside(shaded)):
+        wave.dot |= _corner(frame, cell, open_)
+    for mask in wave.layout.masks:
+        if mask & open_:
+            wave.dot |= _inside(frame, mask, shaded, open_) | _elbow(frame, mask, shaded, open_)
+    return True
 
 
 class Corner(Technique):
     """A lone shaded cell has two open neighbours at a right angle: dot the cell beside both."""
 
-    name, stage = "corner", Stage.PATTERNS
+    name, stage, bulk = "corner", Stage.PATTERNS, staticmethod(_patterns)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
         for cell in indices(shaded & ~frame.beside(shaded)):
-            options = frame.around[cell] & open_
-            if options.bit_count() == 2 and (dot := frame.beside_two(options) & open_):
+            if dot := _corner(frame, cell, open_):
                 yield position.use(self.name, cell, dot=dot)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
@@ -32,7 +59,7 @@ class Corner(Technique):
 
 
 class InRegion(Technique):
-    stage, about_region = Stage.PATTERNS, True
+    stage, about_region, bulk = Stage.PATTERNS, True, staticmethod(_patterns)
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_regions(self.name, self._search, look_around=True)
@@ -51,10 +78,7 @@ class Inside(InRegion):
     name = "inside"
 
     def dots(self, position: Position, mask: int) -> int:
-        shaded, open_ = position.shaded, position.open
-        if (mask & shaded).bit_count() != 1:
-            return 0
-        return mask & open_ & ~position.frame.beside(shaded | open_ & ~mask)
+        return _inside(position.frame, mask, position.shaded, position.open)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
         return layout.masks[use.subject] & use.shaded | layout.frame.beside(use.dot) & ~use.dot
@@ -77,10 +101,7 @@ class Elbow(InRegion):
         return position.in_regions(self.name, self._search)
 
     def dots(self, position: Position, mask: int) -> int:
-        frame, left = position.frame, mask & (position.shaded | position.open)
-        if left.bit_count() != 3 or not (bend := left & frame.beside_two(left)):
-            return 0
-        return frame.beside_two(left & frame.around[first(bend)]) & position.open & ~left
+        return _elbow(position.frame, mask, position.shaded, position.open)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
         return layout.masks[use.subject]
