@@ -29,6 +29,7 @@ def _positive(text: str) -> int:
 REPORTS = {
     "speed": lambda args: (speed.report_grades(args.sides), speed.report_controls(args.sides)),
     "grades": lambda args: speed.report_grades(args.sides),
+    "gains": lambda args: speed.report_gains(args.sides),
     "controls": lambda args: speed.report_controls(args.sides),
     "shapes": lambda args: generator.report(args.sides),
     "baseline": lambda args: baseline.report(),
@@ -58,7 +59,7 @@ if __name__ == "__main__":
         type=int,
         choices=speed.COUNTS,
         default=list(speed.COUNTS),
-        help="for speed, which is grades and then controls, and for shapes",
+        help="for speed, which is grades and then controls, and for gains and shapes",
     )
     parser.add_argument("--sample", type=_positive, metavar="N", help="for seeds: at most N a row")
     args = parser.parse_args()

@@ -19,9 +19,10 @@ from statistics import median
 from benchmarks.common import LEVELS, STYLES, table
 from norigen.core.names import TIERS
 
-RELEASE = "9cb0438"
+VERSION_1, VERSION_2 = "cfe1b66", "9cb0438"  # the commits that released them
 PROJECT = Path(__file__).parents[1]
 COUNTS = {6: 300, 8: 100, 10: 100, 15: 40, 20: 20, 50: 5}  # by side: the fewest puzzles timed
+QUICK_COUNTS = {6: 100, 8: 40, 10: 24, 15: 8}  # enough where both sides make the same puzzles
 CONTROL_SIDES = (6, 8, 10, 15)
 SMALLEST_STYLED = 8
 
@@ -29,13 +30,13 @@ Run = tuple[Path, dict[str, object]]  # the folder that holds the package, and w
 
 
 @contextmanager
-def released() -> Iterator[Path]:
+def released(commit: str) -> Iterator[Path]:
     """A folder with the released package. It uses the same dependencies as this one."""
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "release.zip")
-        command = ["git", "archive", "-o", str(archive), RELEASE, "norigen"]
+        command = ["git", "archive", "-o", str(archive), commit, "norigen"]
         if subprocess.run(command, cwd=PROJECT, check=False).returncode:
-            raise SystemExit(f"commit {RELEASE} is needed: run this in a full clone")
+            raise SystemExit(f"commit {commit} is needed: run this in a full clone")
         unpack_archive(archive, folder)
         yield Path(folder)
 
@@ -72,11 +73,28 @@ def _grade_row(release: Path, side: int, grade: str) -> list[object]:
 
 
 def report_grades(sides: list[int]) -> None:
-    with released() as release:
+    with released(VERSION_1) as release:
         table(
             "CPU ms for one puzzle, proof and grading included",
             ["Puzzle", "Made", "Released median", "Median", "Slowest", "Times as fast"],
             (_grade_row(release, side, grade) for side in sides for grade in TIERS),
+        )
+
+
+def _gain_row(release: Path, side: int, grade: str) -> list[object]:
+    request, count = {"size": side, "grade": grade}, QUICK_COUNTS[side]
+    times = race([(release, request), (PROJECT, request)], count)
+    before, now = (median(each[:count]) for each in times)
+    return [f"{side}×{side} {grade}", count, f"{before:.1f}", f"{now:.1f}", f"{before / now:.2f}"]
+
+
+def report_gains(sides: list[int]) -> None:
+    kinds = [(side, grade) for side in sides if side in QUICK_COUNTS for grade in TIERS]
+    with released(VERSION_2) as release:
+        table(
+            f"CPU ms for the same puzzles as {VERSION_2} makes",
+            ["Puzzle", "Made", "Released median", "Median", "Times as fast"],
+            (_gain_row(release, *kind) for kind in kinds),
         )
 
 
