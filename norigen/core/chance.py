@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 from collections.abc import Sequence
+from math import floor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Chance:
         return low + (high - low) * self.random()
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[int(self.random() * len(items))]
+        return items[floor(self.random() * len(items))]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: self.random())
@@ -38,7 +39,9 @@ class Chance:
         count = mask.bit_count()
         if count == 1:
             return mask
-        skip = int(self.random() * count)
+        skip = floor(self.random() * count)
+        if skip == count - 1:
+            return 1 << mask.bit_length() - 1
         while count > 16:
             low_end = (mask & -mask).bit_length()
             lower = mask & ((1 << (low_end + mask.bit_length()) // 2) - 1)

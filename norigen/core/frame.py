@@ -97,6 +97,12 @@ class Frame:
         return int(digits[::-1], 2)
 
 
+@lru_cache(maxsize=1024)  # a search asks about the same regions again and again
+def surround(frame: Frame, region: int) -> int:
+    """The cells beside a region and outside it."""
+    return frame.beside(region) & ~region
+
+
 @lru_cache(maxsize=16)
 def frame_of(width: int, height: int) -> Frame:
     return Frame(width, height)

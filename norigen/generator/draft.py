@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple, Self
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import Frame, surround
 from norigen.generator.preferences import Preferences, Rating
 from norigen.generator.reshaping import nudge, recut
 from norigen.generator.shapes import beside_three
@@ -109,13 +109,13 @@ class Draft(Layout):
             )
         return _new(Rating, (cost, mask.bit_count() == 2, apart))
 
-    def _borders_after(self, old: int, old_other: int, new: int, new_other: int) -> Borders:
+    def _borders_after(self, old: int, old_other: int, new: int) -> Borders:
         """The borders, once two regions share their cells out anew."""
         stride, (vertical, horizontal, _) = self.frame.stride, self.borders
-        vertical ^= old & old_other >> 1 | old_other & old >> 1
-        horizontal ^= old & old_other >> stride | old_other & old >> stride
-        vertical |= new & new_other >> 1 | new_other & new >> 1
-        horizontal |= new & new_other >> stride | new_other & new >> stride
+        # A border comes or goes wherever a cell that moves meets one of theirs that stays.
+        both, moved = old | old_other, old ^ new
+        vertical ^= (moved ^ moved >> 1) & both & both >> 1
+        horizontal ^= (moved ^ moved >> stride) & both & both >> stride
         return _borders(self.frame, vertical, horizontal)
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
@@ -145,7 +145,7 @@ class Draft(Layout):
     def has_second_solution(self, flipped: int) -> bool:
         """Whether the solution is still one with the other mark on these cells."""
         frame, other = self.frame, self.solution ^ flipped
-        paired = other & frame.beside(other) & ~frame.beside_two(other) == other
+        paired = not other & frame.beside_two(other) and other & frame.beside(other) == other
         return paired and all(
             (mask & other).bit_count() == 2 for mask in self.masks if mask & flipped
         )
@@ -164,7 +164,7 @@ class Draft(Layout):
         old_cost_2, old_two_cell_2, old_apart_2 = self.ratings[other]
         two_cell = self.two_cell + two_cell_1 + two_cell_2 - old_two_cell_1 - old_two_cell_2
         crossing = self.crossing + apart_1 + apart_2 - old_apart_1 - old_apart_2
-        borders = self._borders_after(mask, other_mask, cells, rest)
+        borders = self._borders_after(mask, other_mask, cells)
         cost = cost_1 + cost_2 - old_cost_1 - old_cost_2
         cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:
@@ -206,7 +206,7 @@ class Draft(Layout):
         frame, masks, owner, solution = self.frame, self.masks, self.owner, self.solution
         region = other = owner[cell]
         mask = masks[region]
-        rim = frame.beside(mask) & ~(mask | self.locked | spared)
+        rim = surround(frame, mask) & ~(self.locked | spared)
         if not rim or mask & (self.locked | spared):
             return None
         pivot = frame.around[cell] & solution
@@ -246,7 +246,9 @@ class Draft(Layout):
         undo = _new(Change, regions + state)
         self.solution, self.two_cell = solution, two_cell
         self.crossing, self.borders = crossing, borders
-        for index in indices(cells ^ masks[one]):
+        moved = cells ^ masks[one]
+        while moved:
+            moved ^= 1 << (index := moved.bit_length() - 1)
             owner[index] = one + other - owner[index]
         masks[one], masks[other] = cells, rest
         ratings[one], ratings[other] = rating, other_rating

@@ -59,10 +59,14 @@ def grow_patches(
 def neighbours(frame: Frame, patches: dict[int, int]) -> dict[int, list[int]]:
     """For each patch, the others that it touches."""
     home = {cell: seed for seed, patch in patches.items() for cell in indices(patch)}
-    return {
-        seed: sorted({home[cell] for cell in indices(frame.beside(patch) & ~patch) if cell in home})
-        for seed, patch in patches.items()
-    }
+    covered, touching = sum(patches.values()), {}
+    for seed, patch in patches.items():
+        rim, found = frame.beside(patch) & (covered ^ patch), []
+        while rim:
+            found.append(other := home[rim.bit_length() - 1])
+            rim ^= rim & patches[other]
+        touching[seed] = sorted(found)
+    return touching
 
 
 def _swapped(

@@ -85,11 +85,13 @@ def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
     frame, solution = draft.frame, draft.solution
     own = region & solution
     for cell in indices(moved):
-        flips = [1 << cell | 1 << lifted for lifted in indices(own)]
-        if own & frame.beside(own):
+        flips = []
+        for pivot in indices(frame.around[cell] & solution):  # a domino turns on one end
+            flips.append(1 << cell | frame.around[pivot] & solution)
+        if own & frame.beside(own):  # or the region's own is laid elsewhere in it
             partners = frame.around[cell] & region & ~solution
             flips += [1 << cell | 1 << partner | own for partner in indices(partners)]
-        if any(map(draft.has_second_solution, flips)):
+        if any(draft.has_second_solution(flip) for flip in flips if flip & own):
             return True
     return False
 

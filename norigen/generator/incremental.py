@@ -152,7 +152,7 @@ class IncrementalSolver:
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
         log, zone, beside = self.log, self.draft.frame.zone, self.draft.frame.beside
-        start = bisect_left(log, True, key=lambda entry: bool(entry.so_far & changed))
+        start = bisect_left(log, 1, key=lambda entry: entry.so_far & changed)
         kept = log[:start]
         lost = near = 0
         for entry in log[start:]:
@@ -184,25 +184,28 @@ class IncrementalSolver:
         """Apply the easy techniques until none is left, starting around the cells `fresh`."""
         draft = self.draft
         frame, masks, owner, solution = draft.frame, draft.masks, draft.owner, draft.solution
-        unseen = 0
+        log, stride, rules, unseen = self.log, frame.stride, self._domino_rules, 0
         while fresh and self.open & self._goal:
-            while written := self._domino_marks(self.open):
-                self._write(0, self.open, written)
+            before = self.open
+            while written := _domino_wave(stride, solution ^ solution & before, before, rules):
+                so_far = log[-1].so_far if log else 0
+                log.append(_new(Deduction, (0, before, written, False, so_far)))
+                before ^= written
                 fresh |= written
             unseen |= fresh
             self._unseen |= fresh
-            before = self.open
+            self.open = before
             while fresh:
                 mask = masks[owner[fresh.bit_length() - 1]]
                 fresh ^= fresh & mask
                 if free := mask & before:
                     lacking = free & solution
                     if lacking == free:
-                        self._write(mask, mask & ~solution, free)
+                        self._write(mask, mask ^ mask & solution, free)
                     elif not lacking and self._already_two:
                         self._write(mask, mask & solution, free)
             if self.open == before and self._one_way:
-                shaded = solution & ~before
+                shaded = solution ^ solution & before
                 near, unseen = affected_by(frame, unseen, shaded) & before | unseen, 0
                 touching = frame.beside(shaded)
                 while near:

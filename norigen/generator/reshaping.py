@@ -21,7 +21,7 @@ def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
     sides = region << 1 & room, region >> 1 & room, region << stride & room, region >> stride & room
     if not (open_sides := [*filter(None, sides)]):
         return 0
-    side = open_sides[int(chance.random() * len(open_sides))]
+    side = chance.choice(open_sides)
     if side.bit_count() == 1:
         return side
     cell = chance.bit(side)
@@ -31,18 +31,19 @@ def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
 def _path(frame: Frame, start: int, end: int, within: int, chance: Chance) -> int:
     """A random shortest path between two cells, or 0."""
     stride = frame.stride
-    if frame.around[start.bit_length() - 1] & end:
+    if (near := frame.around[start.bit_length() - 1]) & end:
         return start | end
     layers = []
-    layer = start
-    while not layer & end:
+    within ^= start
+    layer, last = near & within, frame.around[end.bit_length() - 1]
+    while not (goal := layer & last):
+        if not layer:
+            return 0
         layers.append(layer)
         within ^= layer
         layer = (layer << 1 | layer >> 1 | layer << stride | layer >> stride) & within
-        if not layer:
-            return 0
     path = cell = end
-    for layer in layers[:0:-1]:
+    for layer in (goal, *reversed(layers)):
         cell = chance.bit(frame.around[cell.bit_length() - 1] & layer)
         path |= cell
     return path | start
@@ -52,7 +53,7 @@ def carve(frame: Frame, start: int, end: int, room: int, chance: Chance) -> int:
     """A small region of two shaded cells and some of the empty cells `room`, or 0."""
     region = _path(frame, start, end, room | start | end, chance)
     while region and chance.random() < (0.9 if region.bit_count() == 3 else GROW):
-        if not (gained := push(frame, region, room & ~region, chance)):
+        if not (gained := push(frame, region, room ^ room & region, chance)):
             break
         region |= gained
     return region

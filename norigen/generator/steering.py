@@ -4,7 +4,10 @@ This is a local search with a random acceptance threshold, much like simulated a
 temperature rises with `stuck`, the count of proposals since the last progress.
 """
 
+from functools import lru_cache
+
 from norigen.core.chance import Chance
+from norigen.core.frame import Frame
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.targeting import recut_for_clue, replant
 
@@ -25,6 +28,12 @@ MORE_REPLANTING, MOST_REPLANTING = 0.05, 0.3
 CLUE_RISK = 0.07  # times `stuck`, the chance that a random change may touch a region in `clues`
 
 
+@lru_cache(maxsize=512)
+def _surroundings(frame: Frame, cell: int) -> tuple[int, int]:
+    """The cells within two steps of one, and within four."""
+    return (near := frame.zone(cell)), frame.zone(near)
+
+
 def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
     """Returns whether the solver finished within the budget.
 
@@ -32,7 +41,7 @@ def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
     """
     draft = solver.draft
     frame, random = draft.frame, chance.random
-    focus = stuck = 0
+    focus = wider = stuck = stalled_at = 0
     solver.deepen()
     best = solver.open.bit_count()
     for _ in range(PROPOSALS_PER_CELL * frame.width * frame.height):
@@ -41,9 +50,12 @@ def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
             break
         if not focus & open_ or stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
             # Stalls are picked at random, so no side of the grid is always finished last.
-            stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
-            focus = chance.bit(frame.zone(frame.zone(focus)) & stall or stall)
-            near = frame.zone(focus) & open_
+            if open_ != stalled_at:
+                stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
+                stalled_at = open_
+            focus = chance.bit(wider & stall or stall)
+            near, wider = _surroundings(frame, focus)
+            near &= open_
         stuck += 1
         if stuck > RESET_AFTER:
             stuck, best = 0, open_.bit_count()

@@ -5,6 +5,7 @@ Sliding a domino to the stall would be quicker, but leaves clumps and large empt
 """
 
 from norigen.core.chance import Chance
+from norigen.core.frame import surround
 from norigen.generator.draft import Change
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.planting import place
@@ -22,15 +23,19 @@ def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chan
     """
     draft, open_ = solver.draft, solver.open
     frame, shaded = draft.frame, cells & solution
-    known, room = shaded & ~open_, cells ^ shaded
+    known, room = shaded ^ shaded & open_, cells ^ shaded
     if known.bit_count() > 1 and chance.random() < PAIR_KNOWN:
         end = chance.bit(shaded ^ known ^ start or known)
     else:
-        room &= ~open_
-        ends = frame.beside(frame.flood(start, room | start)) & shaded & ~start
+        room ^= room & open_
+        near = frame.around[start.bit_length() - 1]
+        reached = (
+            frame.beside(frame.flood(start | near & room, room | start)) if near & room else near
+        )
+        ends = reached & (shaded ^ start)
         # A region around a whole domino is the easiest to find, so it would be too common.
         if draft.has_few_crossings and chance.random() < draft.prefs.crossing:
-            ends &= ~frame.beside(start)
+            ends ^= ends & near
         if not ends:
             return 0
         end = chance.bit(ends)
@@ -45,7 +50,8 @@ def recut_for_clue(solver: IncrementalSolver, cell: int, chance: Chance) -> Chan
     region = other = owner[cell]
     mask, start = masks[region], 1 << cell
     # A region that has given a shaded cell is left alone, or that deduction would be lost.
-    rim = frame.beside(mask) & ~(mask | solver.clues | draft.locked)
+    rim = surround(frame, mask)
+    rim ^= rim & (solver.clues | draft.locked)
     if not rim or mask & draft.locked:
         return None
     pivot = frame.around[cell] & solution
@@ -75,7 +81,7 @@ def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | No
     own = mask & solution
     whole = own & open_ == own and not draft.ratings[region].apart
     if whole and chance.random() < REMOVE:
-        if not (rim := frame.beside(mask) & ~(mask | solver.clues | draft.locked)):
+        if not (rim := surround(frame, mask) & ~(solver.clues | draft.locked)):
             return None
         other = draft.owner[chance.bit(rim).bit_length() - 1]
         return draft.priced(region, other, 0, solution ^ own)

@@ -4,6 +4,7 @@ A region that gives a cell away becomes a stronger clue. In a large grid, one su
 let the medium techniques solve everything that needed trials before.
 """
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from norigen.core.frame import indices
@@ -26,7 +27,10 @@ class TrialGuard:
         self.stalls: list[Stall] = []
         survivors = Survivors(draft)
         deductions = (deduction.written for deduction in solver.log)
-        fresh = open_ = draft.frame.full
+        # What the solver wrote before its first trial need not be found again.
+        known = takewhile(lambda deduction: not deduction.tried, solver.log)
+        fresh = draft.frame.full
+        open_ = fresh ^ sum(deduction.written for deduction in known)
         while True:
             easy = with_patterns().settle(draft, draft.solution & ~open_, open_, fresh)
             open_ = with_patterns().settle_medium(draft, easy, survivors).open

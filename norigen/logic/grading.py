@@ -1,6 +1,5 @@
 """Grades and scores."""
 
-from collections import Counter
 from dataclasses import dataclass
 from math import isqrt
 from typing import NamedTuple
@@ -129,13 +128,12 @@ def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = N
     position = Position(layout, 0, layout.frame.full, solution)
     ends = ends or stalls(layout)
     position.reuse_survivors(ends.at_easy)
-    used: Counter[str] = Counter()
-    chains = []
+    used, chains = dict.fromkeys(tiers(), 0), []
     for use in ladder().walk(position):
         used[use.technique] += 1
         if use.chain:
             chains.append(use.chain)
-    techniques = {name: used[name] for name in tiers() if used[name]}
+    techniques = {name: count for name, count in used.items() if count}
     grade: Grade = "beyond" if position.open else tiers()[list(techniques)[-1]]
     points = score(layout.frame.full.bit_count(), grade, ends, position.open.bit_count())
     return Tally(

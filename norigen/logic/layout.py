@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from norigen.core.frame import Cell, Frame, first, indices
+from norigen.core.frame import Cell, Frame, first, indices, surround
 from norigen.core.grid import Grid
 
 
@@ -61,6 +61,6 @@ class Layout:
         found = self._bordering.get(region)
         if found is None:
             mask = self.masks[region]
-            found = list(indices(self.regions_at(self.frame.beside(mask) & ~mask)))
+            found = list(indices(self.regions_at(surround(self.frame, mask))))
             self._bordering[region] = found
         return found

@@ -97,7 +97,8 @@ class Position:
         self.open &= ~(shade | dot)
 
     def use(self, technique: str, subject: int, shade: int = 0, dot: int = 0) -> Use:
-        return Use(technique, shade, dot, subject, self.shaded, self.open)
+        fields = technique, shade, dot, subject, self.shaded, self.open, 0, None
+        return tuple.__new__(Use, fields)  # in half the time of its constructor
 
     @property
     def survivors(self) -> Survivors:

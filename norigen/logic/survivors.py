@@ -39,8 +39,10 @@ def strike(
     masks, stride, bordering = layout.masks, layout.frame.stride, layout.bordering
     marked = layout.frame.full ^ open_
     # A changed region may have lost its support in any neighbour, and they theirs in it.
-    queue = unchecked = changed
+    queue = changed
+    to_check = [changed] * len(masks)  # for each region in the queue, those to hold against it
     for region in indices(changed):
+        to_check[region] = -1
         for other in bordering(region):
             if other in ways and masks[other] & near:
                 queue |= 1 << other
@@ -52,7 +54,7 @@ def strike(
         at = mask & open_
         at |= (at << 1 | at >> 1 | at << stride | at >> stride) & marked
         reach = (at << 1 | at >> 1 | at << stride | at >> stride) & open_
-        concerned = -1 if changed >> source & 1 else unchecked
+        concerned, to_check[source] = to_check[source], 0
         for region in bordering(source):
             if concerned >> region & 1 and masks[region] & reach and region in ways:
                 kept = compare(own := ways[region], masks[region], theirs, mask)
@@ -60,6 +62,8 @@ def strike(
                     ways[region] = kept
                     changed |= 1 << region
                     queue |= 1 << region
+                    # The ways just lost agreed with none of the source's, so it cannot miss them.
+                    to_check[region] |= ~(1 << source)
                     if not kept:
                         return changed, region
     return changed, None

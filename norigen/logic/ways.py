@@ -103,20 +103,21 @@ def choices(frame: Frame, region: int, shaded: int, open_: int) -> Iterator[tupl
         if able:
             yield 0, able
         return
-    while free:
+    while free & free - 1:
         cell = free & -free
         free ^= cell
-        near = around[cell.bit_length() - 1]
-        mates = able & free & ~near if cell & able else 0
+        near = around[cell.bit_length() - 1] & free
+        mates = able & (free ^ near) if cell & able else 0
         if cell & touching:
             for offer in offers:
                 if cell & offer:
                     mates &= ~offer
         else:
-            mates |= near & free & ~touching
-        for partners in required:
-            if not cell & partners:
-                mates &= partners
+            mates |= near ^ near & touching
+        if required:
+            for partners in required:
+                if not cell & partners:
+                    mates &= partners
         if mates:
             yield cell, mates
 
@@ -197,7 +198,8 @@ def _expand(
         while mates:
             mate = mates & -mates
             mates ^= mate
-            if among is not None and cell | mate not in among:
+            cells = cell | mate
+            if among is not None and cells not in among:
                 continue
             beside = around[mate.bit_length() - 1]
             if mate & near:
@@ -207,7 +209,6 @@ def _expand(
             else:
                 forbidden = forbids | beside & (touching | near)
                 needed = (needs[0], beside & outside) if needs else (beside & outside,)
-            cells = cell | mate
             for partners in waiting:
                 if partners & cells:
                     forbidden |= partners

@@ -1,5 +1,6 @@
 """The table of techniques. Names, ranks, grades and the stages of the score derive from it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from norigen.core.names import Tier
@@ -49,9 +50,9 @@ def with_patterns() -> Ladder:
     return _ladder_of(tuple(TABLE), True)
 
 
-def tiers() -> dict[str, Tier]:
+def tiers() -> Mapping[str, Tier]:
     """The tier of each technique on the ladder, in its order."""
-    return dict(ladder().tiers)
+    return ladder().tiers
 
 
 def levels() -> dict[str, int]:
