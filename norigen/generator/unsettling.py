@@ -5,7 +5,7 @@ tries that pay are those whose effect runs on through regions that were not redr
 `python -m benchmarks themes` measures the numbers below, which were tuned together at 10x10.
 """
 
-from math import log
+from math import isqrt, log
 
 from norigen.core.chance import Chance
 from norigen.core.frame import first, indices
@@ -123,7 +123,9 @@ class Unsettling:
     def run(self) -> SymmetricDraft | None:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
         masks, owner = self.layout.masks, self.layout.owner
-        for _ in range(TRIES_PER_CELL * self.frame.full.bit_count()):
+        cells = self.frame.full.bit_count()
+        # A large grid needs more breaks, and a fresh start would lose those that it has.
+        for _ in range(TRIES_PER_CELL * cells * max(10, isqrt(cells)) // 10):
             if not (moves := self._moves()):
                 continue
             old_masks, old_owner = masks[:], owner[:]
