@@ -33,6 +33,8 @@ def _attempt(
 ) -> tuple[Draft | None, Inspection]:
     if (first := strategy.draft(request, prefs, chance)) is None:
         return None, Inspection("no first draft")
+    if strategy.drafts_in_full(request):
+        return first, inspect(first, request, unique=False)
     for left in reversed(range(strategy.finishes)):
         draft = first.copy() if left else first
         if (report := _finish(draft, request, strategy, chance)).flaw is None:

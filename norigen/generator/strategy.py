@@ -42,6 +42,10 @@ class Strategy:
         regions = grow_regions(frame, dominoes, SPARE_CROSSING * prefs.crossing, chance, prefs)
         return Draft(frame, regions, sum(dominoes), prefs)
 
+    def drafts_in_full(self, request: Request) -> bool:
+        """Whether `draft` gives a puzzle that needs no steering or hardening."""
+        return False
+
     def tidy(self, solver: IncrementalSolver, level: int, chance: Chance) -> None:
         """Improve the shapes of a solvable draft, and keep it solvable at `level` or below."""
         draft = solver.draft

@@ -4,6 +4,7 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, frame_of
 from norigen.generator.draft import Draft, borders_of
 from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.levelling import Levelling
 from norigen.generator.planting import SLIDES_PER_CELL, place
 from norigen.generator.preferences import Preferences
 from norigen.generator.reshaping import push
@@ -16,6 +17,8 @@ from norigen.settings.request import Request
 # Times the natural density. Steering then finishes half of the 10x10 drafts, not a fifth, and
 # unsettling takes the extra dominoes away again.
 DENSER = 1.15
+LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
+LEVELLED_DENSER = 1.35  # more regions have more borders, and so may have one more unmatched
 PUSHES_PER_REGION = 20  # enough to leave only the cells that are their own image
 RECUT_COST = 2  # the most that a first recut may cost, which makes dominoes cross borders
 
@@ -65,7 +68,7 @@ class Symmetric(Strategy):
 
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         symmetry = Symmetry(frame_of(request.width, request.height), self.turned)
-        prefs.density *= DENSER
+        prefs.density *= LEVELLED_DENSER if self.drafts_in_full(request) else DENSER
         dominoes = _planted(symmetry, self.count(request, prefs, chance), prefs, chance)
         draft = SymmetricDraft(symmetry, _grown(symmetry, dominoes, chance), sum(dominoes), prefs)
         for _ in dominoes:
@@ -75,7 +78,13 @@ class Symmetric(Strategy):
         level = min(self.steering_level, request.top_level)
         if not steer(IncrementalSolver(draft, {"two-cells", *request.allowed}, level), chance):
             return None
+        if self.drafts_in_full(request):
+            return Levelling(draft, request, chance).run()
         return Unsettling(draft, level, chance).run()
+
+    def drafts_in_full(self, request: Request) -> bool:
+        hardened = request.grade != "easy" or request.level == 2
+        return hardened and request.cells <= LEVELLED_CELLS
 
     def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         spare = Symmetry(frame, self.turned).spare(borders_of(frame, masks))

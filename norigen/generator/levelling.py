@@ -1,0 +1,70 @@
+"""Unsettling that also brings a small grid to its level.
+
+A small grid has so few regions that hardening them in pairs seldom gets there. But it is quick to
+solve, so each try can be solved with all the techniques of the level.
+"""
+
+from norigen.core.chance import Chance
+from norigen.generator.inspection import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
+from norigen.generator.symmetry import SymmetricDraft
+from norigen.generator.unsettling import Tuning, Unsettling
+from norigen.logic.ladder import Outcome
+from norigen.logic.survivors import Survivors
+from norigen.logic.technique import Stage
+from norigen.logic.techniques import ladder, with_patterns
+from norigen.sat.search import Search
+from norigen.settings.request import Request
+
+TOO_EASY_CELL = 0.3  # the cost of each cell too few that the level below leaves open
+
+
+class Levelling(Unsettling):
+    # A long search that passes easily through grids with several solutions. With the usual
+    # numbers, a 6x6 `turn` was never found at levels 2, 3 and 5.
+    tuning = Tuning(
+        tries_per_cell=100,
+        temperature=0.5,
+        open_cell=0.1,
+        unmatched_segment=0.1,
+        segment_too_many=0.5,
+        shapes=0,
+        joins=0.05,
+        with_image=0.7,
+    )
+
+    def __init__(self, draft: SymmetricDraft, request: Request, chance: Chance) -> None:
+        self.request, self.level = request, request.top_level
+        percent = LEVEL_OPEN_PERCENT if self.level == 2 else OPEN_PERCENT
+        self.least_open = percent * request.cells / 100
+        self._refused: set[tuple[int, ...]] = set()
+        super().__init__(draft, self.level, chance)
+
+    def _by_sat(self) -> Outcome:
+        """The cells at which two solutions differ stand for the open ones."""
+        with Search(self.layout.to_grid()) as search:
+            if not (solution := search.solution()):
+                return Outcome(0, 0, True, 0)
+            rival = search.differing(solution, solution) or solution
+        return Outcome(solution & rival, solution ^ rival, False, 0)
+
+    def _solve(self) -> tuple[Outcome, float]:
+        layout, full, level = self.layout, self.frame.full, self.level
+        last = Stage.PARTNERS if level == 2 else Stage.WAYS if level == 3 else Stage.PATTERNS
+        outcome = below = with_patterns().settle(layout, 0, full, full, last)
+        if level == 5:
+            outcome = below = with_patterns().settle_medium(layout, below, Survivors(layout))
+        if below.open and not below.failed:
+            if level == 5:
+                outcome = self._by_sat()
+            elif level == 4:
+                outcome = with_patterns().settle_medium(layout, below, Survivors(layout))
+            else:
+                solver = ladder() if level == 2 else with_patterns()
+                outcome = solver.settle(layout, below.shaded, below.open, below.open)
+        return outcome, TOO_EASY_CELL * max(0, self.least_open - below.open.bit_count())
+
+    def _finished(self) -> SymmetricDraft | None:
+        if (key := tuple(self.layout.masks)) in self._refused or not (draft := super()._finished()):
+            return None
+        self._refused.add(key)
+        return None if inspect(draft, self.request, unique=False).flaw else draft
