@@ -38,7 +38,7 @@ class _Replaced(Settings):
 
 class _LastReplace(Settings):
     lines: list[int]
-    next_index: int
+    next_index: int  # from which the next replacements are drawn
 
 
 class _Listing(Settings):
@@ -47,23 +47,24 @@ class _Listing(Settings):
 
 
 class _Manifest(_Listing):
-    """docs/batches.md says what each field means."""
+    """docs/batches.md says what the fields without a comment mean."""
 
     format: int
     norigen: str
     generator: int
     generators: list[int] | None = None
     recipe: Recipe
+    # What the fingerprint digests, if an update came while the excluded ids were unknown.
     fingerprint_recipe: Recipe | None = None
     excluded: int
     sha256: str
     count: int
     complete: bool
     sets: list[_Report]
-    font_folder: str = ""
+    font_folder: str = ""  # where the pack's and the page's paths start, from the batch's folder
     updated: bool = False
     replaced: list[_Replaced] | None = None
-    last_replace: _LastReplace | None = None
+    last_replace: _LastReplace | None = None  # what the latest `replace` did
 
 
 def _read(path: Path, model: type[Settings]) -> Manifest:
