@@ -15,7 +15,7 @@ from norigen.render.typeface import Typeface, font_files
 
 DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
-FORMAT = 1  # of the data; docs/designs.md describes it
+FORMAT = 1  # of the data; designs/common/book.typ describes it
 CHOICES = "design.typ"
 MUCH_DATA = 100_000  # bytes; a smaller layout is worth keeping for the next run
 

@@ -1,5 +1,5 @@
 // The classic design: a book face, centred headings and fine rules.
-// The common choices come first. docs/designs.md describes the files and their data.
+// The common choices come first. book.typ describes the data at its top.
 
 #let format = 1
 

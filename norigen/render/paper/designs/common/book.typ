@@ -1,4 +1,33 @@
 // A pack, or the interior of a book: the order of its pages, with their heads and numbers.
+//
+// A design reads data.json, of `format` 1. A later release may add fields, and raises the number
+// only if one changes. Lengths are in points. Every text is in the book's language, and is a
+// string, never markup.
+//
+// title, subtitle, author   texts
+// imprint                   a list of lines
+// lang, font                the language, and the family of --font or none
+// book, large_print         two switches
+// page                      `width`, `height`, and the `inner` and `outer` margins
+// words                     `count` and `contents`
+// contents                  the `kind`, `title`, `page`, `holds` and `levels` of every section
+// blank_end                 whether a blank page must complete the last leaf
+// sections                  in order, each with its `kind`, `title`, `name` and `page`, and by kind:
+//   rules     `rules`, `notes`, and two figures as `example`
+//   lessons   `terms`, `key`, `worked`, and `lessons`, each with `title`, `level`, `text` and
+//             `examples`
+//   chapter   `number`, `holds`, the lowest and highest of its `levels`, and `pages`
+//   nudges    `text`, and `pages` whose `items` are figures with a `number`
+//   answers   `pages`
+//
+// A page has its `page` number, a `head`, and `items` to set `across` by `down`. An item has a
+// `number`, `level` (6 for beyond), `words`, `reference` and `board`. A figure is a `board` and its
+// `words`. A board has a `width` and `height` in cells, and `layers` of one `kind` (line, box, disc
+// or label) and `role`, which picks the grey.
+//
+// A `draft` without grids is laid out first; keep the `mark`, `report` and `<cell>` lines, which
+// tell where things fell. To save memory, a long book is then set in parts, each from its
+// `first_page` and with its own `sections`, the first perhaps `resumed`.
 
 #import "tools.typ": *
 #import "grids.typ": grids

@@ -1,4 +1,8 @@
 // The cover's structure: back, spine and front on one page. cover-look.typ says how they look.
+//
+// The data has `trim`, `bleed`, `spine`, `spine_type`, `accent` and `dark_accent` (CMYK), `art`,
+// `count`, `levels`, `headline`, `blurb` (each a `marker` and `text`), and two puzzles as `front`
+// and `back`, with `regions`, `borders` and `dominoes`.
 
 #import "tools.typ": *
 #import "cover-tools.typ": *

@@ -1,5 +1,5 @@
 // The modern design: a bold sans-serif, flush left, with solid black shapes.
-// The common choices come first. docs/designs.md describes the files and their data.
+// The common choices come first. book.typ describes the data at its top.
 
 #let format = 1
 
