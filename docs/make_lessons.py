@@ -1,4 +1,4 @@
-"""Write lessons.md, its pictures and messages.md: `python -m docs.make_lessons`, from the root."""
+"""Write lessons.md, its pictures and the end of languages.md: `python -m docs.make_lessons`."""
 
 import re
 from collections.abc import Iterator
@@ -19,13 +19,14 @@ from norigen.words.voice import placeholders
 DOCS = Path(__file__).parent
 PICTURES = "images/lessons"
 OPENING = (
-    "Each pair of pictures shows a step of the [ladder](ladder.md), before and after. The player"
-    " and books add its reason and cases. `python -m docs.make_lessons` writes this page."
+    "Each pair of pictures shows a step of the [ladder](ladder.md), before and after."
+    " This page is written by `python -m docs.make_lessons`."
 )
+MESSAGES_HEADING = "## Message ids"
 MESSAGES_OPENING = (
-    "The ids in a step's or hint's [`message`](exporting.md), with the arguments that their English"
-    " uses; `norigen catalog` gives the words. A step's own message also has `shade` and `dot`, and"
-    " `supposed` within a trial or case. `python -m docs.make_lessons` writes this page."
+    "Each id of a [`message`](exporting.md#for-an-app) takes these arguments. A step's own message"
+    " also has `shade` and `dot`, and `supposed` within a trial or case."
+    " `python -m docs.make_lessons` writes this section."
 )
 
 
@@ -79,20 +80,20 @@ def phrases_of_steps() -> Iterator[Phrase]:
                 yield from several
 
 
-def messages_page() -> str:
-    """Ids that have the same arguments share a row."""
+def messages_section() -> str:
+    """Ids that have the same arguments share a line."""
     rows: dict[str, list[str]] = {}
     for phrase in sorted(set(phrases_of_steps()), key=lambda phrase: phrase.id):
         names = sorted({*placeholders(phrase.text), *["count"] * bool(phrase.plural)})
         rows.setdefault(", ".join(names) or "none", []).append(f"`{phrase.id}`")
-    table = [f"| {', '.join(ids)} | {names} |" for names, ids in rows.items()]
-    head = ["# Messages", "", wrapped(MESSAGES_OPENING), "", "| Ids | Arguments |", "| --- | --- |"]
-    return "\n".join([*head, *table]) + "\n"
+    lines = [f"- {', '.join(ids)}: {names}" for names, ids in rows.items()]
+    return "\n".join([MESSAGES_HEADING, "", wrapped(MESSAGES_OPENING), "", *lines]) + "\n"
 
 
 def files() -> dict[str, str]:
     """The text of each file, by its path within the manual."""
-    return lesson_files() | {"messages.md": messages_page()}
+    languages = (DOCS / "languages.md").read_text("utf-8").partition(MESSAGES_HEADING)[0].rstrip()
+    return lesson_files() | {"languages.md": f"{languages}\n\n{messages_section()}"}
 
 
 if __name__ == "__main__":

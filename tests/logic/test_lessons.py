@@ -3,7 +3,7 @@ import re
 import pytest
 
 import norigen
-from docs.make_lessons import DOCS, PICTURES, files, messages_page
+from docs.make_lessons import DOCS, PICTURES, files, messages_section
 from norigen.core.board import Board
 from norigen.core.frame import indices
 from norigen.formats.steps import step_record
@@ -74,10 +74,10 @@ def test_the_manual_lists_the_ids_that_steps_hold():
     walk = steps_from(Board(made(6, "hard").grid), None, "simplest")
     records = str([step_record(step) for step in [*walk, lesson_for("both-marks").step]])
     held = set(re.findall(r"'id': '(.+?)'", records))
-    assert held and held <= set(re.findall("`(.+?)`", messages_page()))
+    assert held and held <= set(re.findall("`(.+?)`", messages_section()))
 
 
 def test_the_manual_is_current():
-    paths = [DOCS / "lessons.md", DOCS / "messages.md", *(DOCS / PICTURES).iterdir()]
+    paths = [DOCS / "lessons.md", DOCS / "languages.md", *(DOCS / PICTURES).iterdir()]
     stored = {path.relative_to(DOCS).as_posix(): path.read_text("utf-8") for path in paths}
     assert stored == files(), "run python -m docs.make_lessons"
