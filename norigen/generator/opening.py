@@ -23,6 +23,7 @@ from norigen.settings.request import Request
 FROM_SHADED = ("one-way", "corner", "inside")
 
 MARKED_SHARE = 0.22  # of the cells, the most marked at the stall; about a quarter of a walk's steps
+FEWEST_MARKED = 11  # but this many on any grid: a domino, its dots, and a shaded cell after them
 TRIES = 600  # changes to one draft; at 10x10, a tenth to two thirds of a second
 FAULT, SHAPES = 6, 0.5  # the cost of a fault, and the weight of the draft's preferences beside it
 TEMPERATURE = 3  # the most that an accepted change may cost
@@ -59,6 +60,7 @@ class Opening:
         table = with_patterns().by_name
         self.name, self.technique, self.request = name, table[name], request
         self._simpler = list(table)[: list(table).index(name)]
+        self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
     def _look(self, draft: Draft) -> Look:
@@ -68,7 +70,7 @@ class Opening:
             return Look(4, frame.full)
         stall = ladder().settle(draft, 0, frame.full, frame.full, Stage.PARTNERS)
         marked = frame.full ^ stall.open
-        if (excess := marked.bit_count() - MARKED_SHARE * self.request.cells) > 0:
+        if (excess := marked.bit_count() - self._most_marked) > 0:
             return Look(3 + excess / 16, marked)
         # The walk takes regions in reading order, which a draft does not keep.
         layout = Layout(frame, sorted(filter(None, draft.masks), key=first))
