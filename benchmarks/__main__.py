@@ -15,6 +15,7 @@ from benchmarks import (
     seeds,
     sketches,
     speed,
+    themes,
     trials,
 )
 from benchmarks.common import table
@@ -46,6 +47,7 @@ REPORTS = {
         ["Grade", "Sketches", "Completed", "Median s", "Longest s"],
         sketches.completion_rows(),
     ),
+    "themes": lambda args: themes.report(),
     "trials": lambda args: trials.report(),
     "seeds": lambda args: seeds.report(args.sample),
 }
