@@ -22,7 +22,7 @@ from norigen.core.names import TIERS
 VERSION_1, VERSION_2 = "cfe1b66", "9cb0438"  # the commits that released them
 PROJECT = Path(__file__).parents[1]
 COUNTS = {6: 300, 8: 100, 10: 100, 15: 40, 20: 20, 50: 5}  # by side: the fewest puzzles timed
-QUICK_COUNTS = {6: 100, 8: 40, 10: 24, 15: 8}  # enough where both sides make the same puzzles
+QUICK_COUNTS = {6: 60, 8: 30, 10: 16, 15: 5}  # enough where both sides make the same puzzles
 CONTROL_SIDES = (6, 8, 10, 15)
 SMALLEST_STYLED = 8
 

@@ -61,11 +61,12 @@ class Frame:
     def flood(self, seed: int, within: int) -> int:
         """The cells of `within` that are connected to `seed` through `within`."""
         stride = self.stride
-        while True:
+        while seed != within:
             grown = (seed | seed << 1 | seed >> 1 | seed << stride | seed >> stride) & within
             if grown == seed:
-                return seed
+                break
             seed = grown
+        return seed
 
     def box_area(self, mask: int) -> int:
         """The cells of the smallest rectangle around some connected cells."""
