@@ -83,9 +83,10 @@ def report_grades(sides: list[int]) -> None:
 
 def _gain_row(release: Path, side: int, grade: str) -> list[object]:
     request, count = {"size": side, "grade": grade}, QUICK_COUNTS[side]
-    times = race([(release, request), (PROJECT, request)], count)
-    before, now = (median(each[:count]) for each in times)
-    return [f"{side}×{side} {grade}", count, f"{before:.1f}", f"{now:.1f}", f"{before / now:.2f}"]
+    old, new = (times[:count] for times in race([(release, request), (PROJECT, request)], count))
+    before, now = median(old), median(new)
+    gains = (f"{gain:.2f}" for gain in (before / now, sum(old) / sum(new)))
+    return [f"{side}×{side} {grade}", count, f"{before:.1f}", f"{now:.1f}", *gains]
 
 
 def report_gains(sides: list[int]) -> None:
@@ -93,7 +94,7 @@ def report_gains(sides: list[int]) -> None:
     with released(VERSION_2) as release:
         table(
             f"CPU ms for the same puzzles as {VERSION_2} makes",
-            ["Puzzle", "Made", "Released median", "Median", "Times as fast"],
+            ["Puzzle", "Made", "Released median", "Median", "Times as fast", "In total"],
             (_gain_row(release, *kind) for kind in kinds),
         )
 
