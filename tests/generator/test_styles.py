@@ -10,6 +10,7 @@ from norigen.generator import maker
 from norigen.generator.shapes import corners, wide
 from norigen.generator.styles import STYLES
 from norigen.settings.request import Request
+from tests.generator.test_symmetric import IMAGES, shares_with_an_image
 from tests.support.processes import ROOT
 
 LEVELS = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
@@ -99,9 +100,12 @@ def test_shapes_do_not_wrap_around_the_frame():
 
 def test_the_manual_shows_a_sound_puzzle_of_each_style():
     text = (ROOT / "docs/styles.md").read_text("utf-8")
-    shown = dict(re.findall(r"\(images/styles/(\w+)\.svg\)\]\((\S+)\)", text))
-    assert list(shown) == list(STYLES)
+    shown = dict(re.findall(r"\(images/styles/([\w-]+)\.svg\)\]\((\S+)\)", text))
+    assert set(shown) == {*STYLES, "mixed", "motif", "min-region", "opens-with"}
     for style, url in shown.items():
-        grid = norigen.grade(norigen.read(url)[0]).grid
-        assert not looks_of(grid) if style == "natural" else style in looks_of(grid)
+        puzzle = norigen.grade(norigen.read(url)[0])
+        if style in IMAGES:
+            assert shares_with_an_image(puzzle, style)[0] >= 0.9
+        elif style in STYLES:
+            assert looks_of(puzzle.grid) == [style] * (style != "natural")
         assert (ROOT / f"docs/images/styles/{style}.svg").is_file()
