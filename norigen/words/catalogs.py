@@ -175,5 +175,5 @@ def template(code: str | None = None) -> str:
         "Plural-Forms": plural_forms,
     }
     lines = "".join(f'"{key}: {value}\\n"\n' for key, value in header.items())
-    note = "# Model-made and unreviewed.\n" * known
+    note = "# Model-made, and not reviewed by a native speaker.\n" * known
     return f'{note}msgid ""\nmsgstr ""\n{lines}\n{stream.getvalue().decode()}'
