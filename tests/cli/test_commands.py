@@ -208,7 +208,7 @@ def test_hint(cli):
     assert hint("##.##/...../#.##./#...#/.##.#") == {"status": "solved", "wrong": []}
     broken = hint("...+./...../...../...../.....", 1)
     assert (broken["status"], broken["cells"]) == ("broken", [[0, 3], [0, 4]]) and broken["text"]
-    assert "two-cells: There are only two cells" in cli("hint", URLS["easy"]).stdout
+    assert "two-cells: The region at r1c4 has only two" in cli("hint", URLS["easy"]).stdout
 
 
 def test_hint_starts_from_a_files_marks(cli):

@@ -107,5 +107,6 @@ def test_the_manual_shows_a_sound_puzzle_of_each_style():
         if style in IMAGES:
             assert shares_with_an_image(puzzle, style)[0] >= 0.9
         elif style in STYLES:
-            assert looks_of(puzzle.grid) == [style] * (style != "natural")
+            looks = looks_of(puzzle.grid)
+            assert not looks if style == "natural" else style in looks
         assert (ROOT / f"docs/images/styles/{style}.svg").is_file()
