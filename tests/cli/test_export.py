@@ -124,7 +124,7 @@ def test_an_archive_for_a_german_desk(cli):
     assert page.extract_text() == "Lösung: Norinori 2. März 2027"
     assert {line["stroking_color"] in (0, (0,)) for line in page.lines} == {True}
     step = json.loads(Path("x/2027-03-01-steps.json").read_text())["steps"][0]
-    assert step["message"]["id"] == "two-cells" and "Färbe also" in step["text"]
+    assert step["message"]["id"] == "two-cells" and "Schwärze also" in step["text"]
 
 
 @pytest.mark.parametrize("kind", ["pdf", "png"])

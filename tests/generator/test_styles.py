@@ -70,7 +70,7 @@ def test_a_style_holds_on_large_and_narrow_grids(style, size):
 
 
 def test_a_flaw_is_found_exactly_where_the_style_is_missing():
-    requests = [Request(size="8x8", grade="easy", style=style) for style in STYLES]
+    requests = [Request(size="8x8", grade="easy", style=style) for style in ("natural", *LOOKS)]
     grids = [maker.make(each, "styles", index)[0].grid for each in requests for index in range(3)]
     for style in LOOKS:
         fits = [STYLES[style].flaw(grid.frame, list(grid.masks)) is None for grid in grids]

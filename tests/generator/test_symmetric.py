@@ -33,7 +33,7 @@ def shares_with_an_image(puzzle, style):
     ("style", "size", "level"),
     [
         ("mirror", "6", 1),
-        ("mirror", "9x8", 2),
+        ("mirror", "10", 2),
         ("mirror", "10", 4),
         ("turn", "7", 1),
         ("turn", "10", 3),
