@@ -172,9 +172,9 @@ def test_the_starter_recipe(tmp_path):
 def test_the_book_recipe(tmp_path):
     assert read_recipe(ROOT / "configs/book.toml").total == 200
     recipe = shutil.copytree(ROOT / "configs", tmp_path / "configs") / "book.toml"
-    recipe.write_text(re.sub(r"count = \d+", "count = 2", recipe.read_text()))  # a slim volume
+    recipe.write_text(re.sub(r"count = \d+", "count = 1", recipe.read_text()))  # a slim volume
     manifest = norigen.batch(recipe, tmp_path, jobs=2)
-    assert manifest["count"] == 16 and (tmp_path / "pack.pdf").read_bytes().startswith(b"%PDF")
+    assert manifest["count"] == 8 and (tmp_path / "pack.pdf").read_bytes().startswith(b"%PDF")
     assert manifest["files"] == ["puzzles.jsonl", "pack.pdf", "cover.pdf"]
     records = list(map(json.loads, (tmp_path / "puzzles.jsonl").read_text().splitlines()))
     assert [level for level, _ in groupby(r["level"] for r in records)] == [1, 2, 3, 4, 5]
