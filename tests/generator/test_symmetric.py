@@ -37,7 +37,7 @@ def shares_with_an_image(puzzle, style):
         ("mirror", "6", 4),
         ("turn", "7", 1),
         ("turn", "10", 3),
-        ("turn", "10", 5),
+        ("turn", "9x10", 5),
     ],
 )
 def test_the_regions_are_nearly_symmetric_and_the_answer_is_not(style, size, level):
