@@ -12,6 +12,7 @@ from norigen.core.version import VERSION
 __version__ = VERSION
 
 __all__ = [
+    "Analysis",
     "Grid",
     "Hint",
     "InputError",
@@ -22,6 +23,7 @@ __all__ = [
     "Step",
     "UnmetError",
     "Verdict",
+    "analyse",
     "batch",
     "catalog",
     "check",
@@ -54,6 +56,7 @@ _HOMES = (
     "norigen.api.grids",
     "norigen.api.languages",
     "norigen.api.making",
+    "norigen.api.analysing",
     "norigen.api.completing",
     "norigen.api.publishing",
     "norigen.api.keeping",
@@ -64,7 +67,9 @@ _HOMES = (
 )
 
 if TYPE_CHECKING:
+    from norigen.analysis.forcing import Analysis
     from norigen.analysis.repair import Repair
+    from norigen.api.analysing import analyse
     from norigen.api.batches import batch, replace
     from norigen.api.completing import complete
     from norigen.api.dailies import daily, daily_many, site

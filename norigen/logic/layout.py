@@ -8,6 +8,8 @@ from norigen.core.grid import Grid
 
 
 class Layout:
+    counted = -1  # the cells that have a region: all but the free cells of a sketch
+
     def __init__(self, frame: Frame, masks: Iterable[int]) -> None:
         self.frame = frame
         self.masks = list(masks)
@@ -18,8 +20,11 @@ class Layout:
                 self.owner[index] = region
 
     @classmethod
-    def of(cls, grid: Grid) -> Self:
-        return cls(grid.frame, grid.masks)
+    def of(cls, grid: Grid, free: int = 0) -> Self:
+        """A region of `free` cells keeps its number, but holds no cells and so has no rule."""
+        layout = cls(grid.frame, [mask & ~free for mask in grid.masks])
+        layout.counted = ~free
+        return layout
 
     def to_grid(self) -> Grid:
         frame = self.frame
@@ -30,7 +35,7 @@ class Layout:
     def regions_at(self, cells: int) -> int:
         """The regions that hold any of `cells`, one bit a region."""
         owner, masks = self.owner, self.masks
-        found = 0
+        found, cells = 0, cells & self.counted
         while cells:
             region = owner[cells.bit_length() - 1]
             found |= 1 << region
@@ -47,9 +52,10 @@ class Layout:
         return {"regions": self.frame.cells(starts)}
 
     def whole(self, cells: int) -> int:
-        """All the cells of the regions that hold any of `cells`."""
+        """All the cells of the regions that hold any of `cells`, and any that are free."""
         owner, masks = self.owner, self.masks
-        found = 0
+        found = cells
+        cells &= self.counted
         while cells:
             mask = masks[owner[cells.bit_length() - 1]]
             found |= mask

@@ -109,11 +109,14 @@ class Simplest:
                     return use
         return None
 
-    def next_use(self) -> Use | None:
-        if use := self.ladder.first_use(self.position, Stage.PATTERNS):
+    def next_use(self, last: Stage = Stage.TRIALS) -> Use | None:
+        """With the techniques up to the stage `last`."""
+        if use := self.ladder.first_use(self.position, min(last, Stage.PATTERNS)):
             return use
-        if use := self._medium_use():
+        if last >= Stage.SURVIVING and (use := self._medium_use()):
             return self._stand_in(Stage.SURVIVING, use.shade | use.dot) or use
+        if last < Stage.TRIALS:
+            return None
         return self._stand_in(Stage.TRIALS, self.position.open) or self._trial()
 
 

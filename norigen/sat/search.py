@@ -37,14 +37,19 @@ def backend() -> str:
 class Search:
     """Use in a `with` block, which frees the native solver."""
 
-    def __init__(self, grid: Grid, switched: bool = False) -> None:
-        """With `switched`, a region's rule holds only while its entry of `switches` is assumed."""
+    def __init__(self, grid: Grid, switched: bool = False, free: int = 0) -> None:
+        """With `switched`, a region's rule holds only while its entry of `switches` is assumed.
+
+        A region of `free` cells has no rule.
+        """
         self.frame = grid.frame
         name = backend()
         self.solver = Solver(name=name, bootstrap_with=domino_rule(self.frame))
         self.pool = IDPool(start_from=self.frame.full.bit_length() + 1)  # variables past the cells
         self.switches = [self.pool.id(("region", r)) for r in range(len(grid.masks) * switched)]
         for region, mask in enumerate(grid.masks):
+            if mask & free:
+                continue
             cells = variables(mask)
             if name in COUNTING_BACKENDS and not switched and 1 < len(cells) <= LARGEST_COUNTED:
                 self.solver.add_atmost(cells, 2)

@@ -59,7 +59,7 @@ def is_only_solution(grid: Grid, solution: int) -> bool:
 
 def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:
     """Other solutions, until they and `undecided` show every cell on which any differs."""
-    while other := search.differing(solution, search.frame.full ^ undecided):
+    while (other := search.differing(solution, search.frame.full ^ undecided)) is not None:
         undecided |= other ^ solution
         yield other
 
@@ -74,12 +74,12 @@ def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
     return undecided, True
 
 
-def conflict_of(grid: Grid) -> tuple[tuple[int, ...], bool]:
+def conflict_of(grid: Grid, free: int = 0) -> tuple[tuple[int, ...], bool]:
     """Shrink an unsatisfiable core of regions until each one in it is needed."""
     for region, mask in enumerate(grid.masks):
-        if mask.bit_count() == 1:
+        if (mask & ~free).bit_count() == 1:
             return (region,), True
-    with Search(grid, switched=True) as search:
+    with Search(grid, switched=True, free=free) as search:
         needed: list[int] = []
         untried = list(search.switches)
         with suppress(OutOfTime):

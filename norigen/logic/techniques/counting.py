@@ -13,7 +13,7 @@ from norigen.words.phrase import Message, Phrase
 
 def _count(wave: Wave) -> bool:
     masks, owner = wave.layout.masks, wave.layout.owner
-    shaded, open_, fresh = wave.shaded, wave.open, wave.fresh
+    shaded, open_, fresh = wave.shaded, wave.open, wave.fresh & wave.layout.counted
     while fresh:
         mask = masks[owner[fresh.bit_length() - 1]]
         fresh ^= fresh & mask

@@ -27,7 +27,7 @@ def _paired(layout: Layout, cells: int, shaded: int, partners: int) -> Iterator[
         return
     if lone := cells & ~frame.beside(shaded):
         for partner in indices(frame.around[first(lone)] & partners):
-            if (layout.masks[layout.owner[partner]] & shaded).bit_count() < 2:
+            if (layout.whole(1 << partner) & shaded).bit_count() < 2:
                 yield from _paired(layout, cells, shaded | 1 << partner, partners)
     else:
         yield cells | frame.beside(cells) & shaded

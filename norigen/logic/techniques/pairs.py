@@ -21,7 +21,7 @@ from norigen.words.voice import placeholders
 def _sole_ways(wave: Wave) -> bool:
     layout, shaded, open_ = wave.layout, wave.shaded, wave.open
     frame, masks, owner = layout.frame, layout.masks, layout.owner
-    near = affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh
+    near = (affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh) & layout.counted
     touching = frame.beside(shaded)
     while near:
         mask = masks[owner[near.bit_length() - 1]]
