@@ -41,14 +41,23 @@ def read(source: FilePath | Mapping[str, Any], *, width: int | None = None) -> l
 
 
 @checked
-def convert(grid: GridLike, format: str = "url") -> str:
-    """A grid as `url`, `pzprv3`, `grid` or `jsonl`. A record keeps its fields, pzprv3 its marks."""
+def convert(
+    grid: GridLike, format: str = "url", *, title: str | None = None, author: str | None = None
+) -> str:
+    """A grid as `url`, `penpa`, `pzprv3`, `grid` or `jsonl`.
+
+    A record keeps its fields, and pzprv3 its marks. `title` and `author` take the place of the
+    record's own, in `penpa` and `jsonl`. A Penpa+ link checks the answer, if there is only one.
+    """
     found = as_subject(grid)
-    if format != "jsonl":
-        return write_grid(found.grid, format, getattr(found, "marks", ()))
     record = puzzle_record(found) if isinstance(found, Puzzle) else found.record
+    given = {key: text for key, text in (("title", title), ("author", author)) if text is not None}
+    if format != "jsonl":
+        return write_grid(
+            found.grid, format, getattr(found, "marks", ()), {**(record or {}), **given}
+        )
     try:
-        return to_line(as_stored(found.grid, record))
+        return to_line(as_stored(found.grid, record) | given)
     except TypeError as error:
         raise InputError(f"the record has a field that JSON cannot hold: {error}") from None
 

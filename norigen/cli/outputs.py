@@ -129,4 +129,4 @@ class Output:
         elif self.format == "text":
             self.lines([f"# {one_line(title)}", *draw(grid, self.glyphs, marks), write_url(grid)])
         else:
-            self.lines([write_grid(grid, self.format, marks)])
+            self.lines([write_grid(grid, self.format, marks, record)])

@@ -1,16 +1,19 @@
 """A grid in each of the formats that norigen writes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import unknown
 from norigen.core.grid import Grid
 from norigen.formats.detect import read_text
+from norigen.formats.penpa_writing import write_penpa
 from norigen.formats.puzzlink import write_url
 from norigen.formats.pzprv3 import write_pzprv3
 from norigen.formats.records import grid_record, to_line
 from norigen.formats.typed.labels import write_labels
+from norigen.sat.verdict import judge
 
-WRITERS = ("jsonl", "url", "pzprv3", "grid")
+WRITERS = ("jsonl", "url", "penpa", "pzprv3", "grid")
 
 
 def _rows(grid: Grid) -> str:
@@ -26,13 +29,26 @@ def _rows(grid: Grid) -> str:
     return "[" + ",\n ".join(str(list(row)) for row in grid.regions) + "]"
 
 
-def write_grid(grid: Grid, name: str, marks: Sequence[str] = ()) -> str:
-    """Only pzprv3 has a place for marks."""
+def _penpa(grid: Grid, record: Mapping[str, object]) -> str:
+    """The answer is proved afresh, since a stored solution may not be the only one."""
+    with limited(TIME_LIMIT):
+        verdict = judge(grid, why=False)
+    solution = verdict.solutions[0] if verdict.verdict == "unique" else ()
+    title, author = (str(record.get(name) or "") for name in ("title", "author"))
+    return write_penpa(grid, solution, title, author)
+
+
+def write_grid(
+    grid: Grid, name: str, marks: Sequence[str] = (), record: Mapping[str, object] | None = None
+) -> str:
+    """Only pzprv3 has a place for marks, and only penpa for a record's title and author."""
     match name:
         case "jsonl":
             return to_line(grid_record(grid))
         case "url":
             return write_url(grid)
+        case "penpa":
+            return _penpa(grid, record or {})
         case "pzprv3":
             return write_pzprv3(grid, marks)
         case "grid":
