@@ -17,6 +17,7 @@ from norigen.storage.files import guarding_inputs
 COMMANDS = {
     "generate": "making",
     "complete": "completing",
+    "analyse": "analysing",
     **dict.fromkeys(("batch", "replace"), "batches"),
     **dict.fromkeys(("daily", "site"), "dailies"),
     **dict.fromkeys(("check", "solve", "grade", "convert"), "judging"),

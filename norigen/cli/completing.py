@@ -23,7 +23,7 @@ from norigen.storage.limits import MAX_TEXT
 from norigen.storage.text import GRIDS, plain_text
 
 
-def _text(name: str) -> str:
+def sketch_text(name: str) -> str:
     if name != "-":
         return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
     if sys.stdin is None:
@@ -59,7 +59,7 @@ def complete(
       norigen complete heart.txt --grade medium --count 3
     """
     with naming("stdin" if name == "-" else name):
-        sketch = read_sketch(_text(name))
+        sketch = read_sketch(sketch_text(name))
     # A spreadsheet's spare row or column is read as free cells, so the size is worth a word.
     grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
     say(f"Read a {grid.width}x{grid.height} sketch with {free}")

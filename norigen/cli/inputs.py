@@ -23,6 +23,11 @@ from norigen.formats.links import LINK
 from norigen.storage.files import will_read
 from norigen.storage.text import decoded
 
+DOTTED = (
+    "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
+    " `norigen analyse`"
+)
+
 
 class Source(NamedTuple):
     place: str  # a file and line, or a URL
@@ -91,6 +96,8 @@ class Inputs:
                                 found.grid, f"{place} (puzzle {self.count + self.unreadable})"
                             )
                         yield Source(place, found)
+                    if found.dotted:
+                        warn(f"{place}: {DOTTED}")
                     advance()
 
     @property
@@ -132,6 +139,8 @@ def one_source(name: str, number: int | None, width: int | None) -> Source:
     if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
         raise InputError(f"there is no grid {number}: the input holds {len(everything)}")
     for place, found in everything[-1:] if number else everything:
+        if found.dotted:
+            warn(f"{place}: {DOTTED}")
         if isinstance(found, Unreadable):
             raise InputError(f"{place}: {found.message}")
     if not number and len(everything) > 1:

@@ -74,6 +74,12 @@ def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iter
         yield f"{indent}  {ending}"
 
 
+def walk_lines(steps: Iterable[Step], chains: bool, voice: Voice) -> Iterator[str]:
+    for number, step in enumerate(steps, 1):
+        yield f"{number:3}. {_line(step, voice)}"
+        yield from _chain_lines(step, " " * 7, voice) if chains else ()
+
+
 def _tell(
     out: Output, source: Source, order: str | None, chains: bool, voice: Voice, time_limit: float
 ) -> None:
@@ -88,10 +94,7 @@ def _tell(
     out.open()
     if out.format == "text":
         out.lines(draw(grid, out.glyphs, rulers=True))
-        lines = []
-        for number, step in enumerate(steps, 1):
-            lines.append(f"{number:3}. {_line(step, voice)}")
-            lines += _chain_lines(step, " " * 7, voice) if chains else ()
+        lines = list(walk_lines(steps, chains, voice))
         out.lines([*lines, *[""] * bool(lines), *draw(grid, out.glyphs, board.marks, rulers=True)])
     else:
         puzzle = {"puzzle": grid.id, "source": place, "url": write_url(grid)}

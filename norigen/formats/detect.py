@@ -22,6 +22,7 @@ _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
 # Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
 _NO_VALUE = re.compile(r"""[\w. ]*=\s*("{3}|'{3})|\s*[\[(]\w{1,4}[\])]\s*[\[(]?\w""")
+_ROW_OF_DOTS = re.compile(r"""[\s,;"|]*[.…][\s,;"|.…]*""")
 _BRACKETED_ROW = re.compile(r"""\s*[\[(]((?:(?:\w+\b|"\w"|'\w')[,\s]*)+)[\])][,;]?\s*""")
 
 
@@ -32,6 +33,7 @@ class _Reader:
         self.blocks: list[typed.Block] = []  # typed rows that may go on after an empty line
         self.title: typed.Block | None = None  # the last line, if it was taken for a title
         self.passed_over: str | None = None  # the first line that was taken for a title
+        self.dots: set[int] = set()  # the lines of nothing but dots, which pass for rules
         self.table_lacks = ""  # what to say of a table, should the text hold no grid at all
 
     def _format_of(self, line: str) -> Callable[[], Iterator[Found]] | None:
@@ -217,6 +219,7 @@ class _Reader:
         texts = list(
             self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line)))
         )
+        self.dots |= {at for at, text in enumerate(texts, start) if _ROW_OF_DOTS.fullmatch(text)}
         blocks = typed.parse_blocks(list(enumerate(texts, start)))
         for block in blocks or [typed.Block([], True)]:
             yield from self._place(block, texts[0])
@@ -264,17 +267,24 @@ class _Reader:
                 yield from self._grids(block)
 
     def _grids(self, block: typed.Block) -> Iterator[Found]:
+        around = range(block.rows[0].line - 1, block.rows[-1].line + 2) if block.rows else ()
+        dotted = any("." in row for row in block.labels) or not self.dots.isdisjoint(around)
         try:
             for grid, row in zip(typed.block_grids(block, self.width), block.rows, strict=False):
-                yield Entry(grid, line=row.line)
+                yield Entry(grid, line=row.line, dotted=dotted)
         except InputError as error:
-            yield Unreadable(str(error), block.rows[0].line)
+            yield Unreadable(str(error), block.rows[0].line, dotted)
 
 
 def _links_to(line: str, entry: Entry) -> bool:
     with suppress(InputError):
         return [read_link(link).grid for link in LINK.findall(line)] == [entry.grid]
     return False
+
+
+def is_typed(text: str) -> bool:
+    """Whether a text holds no other format than typed rows."""
+    return not any(map(_Reader(io.StringIO(), None)._format_of, text.splitlines()))
 
 
 def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
@@ -288,7 +298,7 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
         yield Unreadable(f"the table has no {reader.table_lacks}", 1)
     elif empty and reader.passed_over:
         cause = f"{excerpt(reader.passed_over.strip())} is not rows of labels, a link or JSON"
-        yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1)
+        yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1, bool(reader.dots))
     elif empty:
         yield Unreadable("no grid found: the input is empty", 1)
 

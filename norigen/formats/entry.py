@@ -12,11 +12,13 @@ class Entry(NamedTuple):
     marks: tuple[str, ...] = ()  # a saved position, as rows of `#`, `+` and `.`
     record: Mapping[str, Any] | None = None  # the norigen record that it came from
     line: int = 1
+    dotted: bool = False  # it was typed with dots, as the free cells of a sketch are
 
 
 class Unreadable(NamedTuple):
     message: str
     line: int
+    dotted: bool = False
 
 
 Found = Entry | Unreadable

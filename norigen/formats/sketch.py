@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from string import ascii_letters
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from typing import NamedTuple
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
+from norigen.formats import structured
+from norigen.formats.detect import is_typed, read_text
 from norigen.formats.links import LINK
 from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.blanks import with_blanks_free
@@ -128,3 +131,36 @@ def read_sketch(text: str) -> Sketch:
     except InputError as error:
         raise InputError(str(error).replace(_STAND_IN, FREE)) from None
     return sketch_of([[label.replace(_STAND_IN, FREE) for label in row.labels] for row in rows])
+
+
+def sketch_in_value(value: object) -> Sketch | None:
+    """The sketch of a record or a list of rows, if a dot or None marks any cell as free."""
+    rows = value
+    if isinstance(value, Mapping):
+        rows = next(filter(None, map(value.get, ("sketch", *structured.GRID_KEYS))), None)
+    if isinstance(rows, str) and FREE in rows:
+        rows = re.split(r"[/\n]", rows)
+    if not isinstance(rows, list | tuple) or not all(isinstance(x, Sequence) for x in rows):
+        return None
+    if all(isinstance(row, str) for row in rows):
+        text = "\n".join(rows)
+        return (
+            read_sketch(text) if is_typed(text) and re.search(r"[.…\s,;]", "".join(rows)) else None
+        )
+    labels = [[FREE if label is None else str(label) for label in row] for row in rows]
+    return sketch_of(labels) if any(FREE in row for row in labels) else None
+
+
+def sketch_in_text(text: str) -> Sketch | None:
+    """The sketch of a text that may hold finished grids instead, in any format."""
+    if is_typed(text):
+        with suppress(InputError):
+            if (sketch := read_sketch(text)).free:
+                return sketch
+    elif structured.START.match(text.lstrip()):
+        value = None
+        with suppress(InputError):
+            value = structured.parse_value(structured.take_value(Lines(io.StringIO(text.strip()))))
+        if sketch_found := sketch_in_value(value):
+            return sketch_found
+    return read_sketch(text) if any(each.dotted for each in read_text(text)) else None

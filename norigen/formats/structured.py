@@ -30,7 +30,7 @@ START = re.compile(
     rf"""\s*(?:(?:{_NAME}(?:[\w.]+\()?)?(?={_OPENING})|{_NAME}(?=["']\d+(?:[, ]+\d+){{3}}))"""
 )
 _TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
-_GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")
+GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")
 _MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
 
 
@@ -135,7 +135,7 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
     stated = [record.get(key, record.get(f"puzzle{key.title()}")) for key in ("width", "height")]
     grids = [
         _grid(record[key], stated[0] if type(stated[0]) is int else width)
-        for key in _GRID_KEYS
+        for key in GRID_KEYS
         if record.get(key) is not None
     ]
     url = record.get("url")

@@ -1,6 +1,6 @@
 """A board drawn in text, four columns and two lines to a cell."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from norigen.core.frame import Cell
@@ -36,16 +36,17 @@ def draw(
     flag: str = "?",
     rulers: bool = False,
 ) -> list[str]:
-    """`marks` are rows of `#`, `+` and `.`; `flagged` cells show `flag` as well."""
-    width, height, flagged = grid.width, grid.height, set(flagged)
+    """`marks` are rows of `#`, `+` and `.`; `flagged` cells show `flag`, or a mapping's own."""
+    width, height = grid.width, grid.height
+    flags = flagged if isinstance(flagged, Mapping) else dict.fromkeys(flagged, flag)
     padded = [[-1] * (width + 2), *([-1, *row, -1] for row in grid.regions), [-1] * (width + 2)]
 
     def face(row: int, column: int) -> str:
         mark = marks[row][column] if marks else "."
         text = {"#": glyphs.shade, "+": glyphs.dot}.get(mark, "   ")
-        if (row, column) not in flagged:
+        if not (sign := flags.get((row, column))):
             return text
-        return f"{flag}{text[1]}{flag}" if mark == "+" else f"{text[0]}{flag}{text[2]}"
+        return f"{sign}{text[1]}{sign}" if mark == "+" else f"{text[0]}{sign}{text[2]}"
 
     lines = []
     for row in range(height + 1):

@@ -1,0 +1,106 @@
+"""The command that analyses a sketch."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from norigen.analysis.forcing import Analysis
+from norigen.api import analysing
+from norigen.cli import options
+from norigen.cli.completing import sketch_text
+from norigen.cli.inputs import one_source
+from norigen.cli.messages import counted, one_line
+from norigen.cli.outputs import Output
+from norigen.cli.teaching import chains, walk_lines
+from norigen.cli.verdicts import reason
+from norigen.core.board import Board
+from norigen.core.errors import InputError, naming
+from norigen.render.board.terminal import Glyphs, draw
+from norigen.sat.verdict import Verdict
+from norigen.words.voice import ENGLISH, Voice
+
+
+def _headline(found: Analysis) -> str:
+    grid = found.grid
+    if found.verdict == "open":
+        size, free = f"{grid.width}x{grid.height}", counted(len(found.free), "free cell")
+        return f"the {size} sketch has {free}, marked ~"
+    text = reason(Verdict(grid, found.verdict, (), found.undecided, found.conflict))
+    return text + "; free cells are marked ~" * bool(found.free)
+
+
+def _picture(found: Analysis, board: Board, glyphs: Glyphs) -> list[str]:
+    flags = dict.fromkeys(found.free, "~") or dict.fromkeys(found.undecided, "?")
+    flags |= dict.fromkeys(found.conflict_cells, "!")
+    return draw(found.grid, glyphs, board.marks, flags, rulers=True)
+
+
+def _paragraphs(
+    place: str, found: Analysis, glyphs: Glyphs, chains: bool, voice: Voice
+) -> Iterator[list[str]]:
+    headline = one_line(f"# {place}: {found.verdict}: {_headline(found)}")
+    walked = Board(found.grid)
+    if found.verdict == "none":
+        yield [headline, *_picture(found, walked, glyphs)]
+        return
+    forced = walked.after(found.shade, found.dot)
+    tally = f"{counted(len(found.shade), 'shaded cell')} and {counted(len(found.dot), 'dot')}"
+    yield [headline, f"# Forced: {tally}", *_picture(found, forced, glyphs)]
+    if found.steps:
+        yield list(walk_lines(found.steps, chains, voice))
+    for step in found.steps:
+        walked = walked.after(step.shade, step.dot)
+    if left := (walked.open ^ forced.open).bit_count():
+        limit = f" up to level {found.level}" if found.level else ""
+        note = f"# The techniques{limit} stop here, {counted(left, 'forced cell')} short"
+        yield [note, *_picture(found, walked, glyphs)]
+
+
+@click.command()
+@click.argument("name", metavar="SKETCH")
+@click.option(
+    "--level", type=click.IntRange(1, 5), help="Take only steps up to this level. Default: all."
+)
+@options.number
+@options.time_limit
+@chains
+@options.lang
+@options.reports
+def analyse(
+    name: str,
+    level: int | None,
+    number: int | None,
+    time_limit: float,
+    chains: bool,
+    lang: Voice | None,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Show what the regions drawn so far force, and why.
+
+    SKETCH is typed rows of labels with a dot for each free cell, or any INPUT. A free cell obeys
+    the domino rule and is counted in no region, so what is forced holds however the sketch is
+    finished. The exit code is 1 if the regions conflict.
+
+    \b
+    Example:
+      norigen analyse heart.txt --level 2
+    """
+    place = "stdin" if name == "-" else name
+    entry = None
+    if number:
+        place, entry = one_source(name, number, None)
+        if entry.dotted:
+            raise InputError("--number picks among finished grids; give a sketch its own file")
+    with Output(output, format_, ()) as out, naming(place):
+        found = analysing.analyse(
+            entry or sketch_text(name), level=level, lang=lang, time_limit=time_limit
+        )
+        if out.format == "jsonl":
+            out.record({"source": place} | found.record())
+        else:
+            for lines in _paragraphs(place, found, out.glyphs, chains, lang or ENGLISH):
+                out.lines(lines)
+    sys.exit(int(found.verdict == "none"))
