@@ -8,18 +8,34 @@ import click
 
 from norigen.analysis.forcing import Analysis
 from norigen.api import analysing
+from norigen.api.arguments import GridLike
 from norigen.cli import options
 from norigen.cli.completing import sketch_text
-from norigen.cli.inputs import one_source
+from norigen.cli.inputs import chosen
 from norigen.cli.messages import counted, one_line
 from norigen.cli.outputs import Output
 from norigen.cli.teaching import chains, walk_lines
 from norigen.cli.verdicts import reason
 from norigen.core.board import Board
 from norigen.core.errors import InputError, naming
+from norigen.formats.detect import read_text
+from norigen.formats.entry import place_of
+from norigen.formats.sketch import sketch_in_text
 from norigen.render.board.terminal import Glyphs, draw
 from norigen.sat.verdict import Verdict
 from norigen.words.voice import ENGLISH, Voice
+
+
+def _read(name: str, number: int | None) -> tuple[str, GridLike]:
+    place = "stdin" if name == "-" else name if len(name) <= 120 else f"{name[:60]}..."
+    with naming(place):
+        sketch = sketch_in_text(text := sketch_text(name))
+        if sketch and number not in (None, 1):
+            raise InputError(f"there is no grid {number}: the input holds one sketch")
+    if sketch:
+        return place, text
+    placed = ((place_of(place, found), found) for found in read_text(text))
+    return place, chosen(place, placed, number).entry
 
 
 def _headline(found: Analysis) -> str:
@@ -80,24 +96,17 @@ def analyse(
 ) -> None:
     """Show what the regions drawn so far force, and why.
 
-    SKETCH is typed rows of labels with a dot for each free cell, or any INPUT. A free cell obeys
-    the domino rule and is counted in no region, so what is forced holds however the sketch is
-    finished. The exit code is 1 if the regions conflict.
+    SKETCH is a file, a link, or - for standard input: a finished grid, or typed rows of labels
+    with a dot for each free cell. A free cell obeys the domino rule and is counted in no region,
+    so what is forced holds however the sketch is finished. The exit code is 1 if regions conflict.
 
     \b
     Example:
       norigen analyse heart.txt --level 2
     """
-    place = "stdin" if name == "-" else name
-    entry = None
-    if number:
-        place, entry = one_source(name, number, None)
-        if entry.dotted:
-            raise InputError("--number picks among finished grids; give a sketch its own file")
+    place, sketch = _read(name, number)
     with Output(output, format_, ()) as out, naming(place):
-        found = analysing.analyse(
-            entry or sketch_text(name), level=level, lang=lang, time_limit=time_limit
-        )
+        found = analysing.analyse(sketch, level=level, lang=lang, time_limit=time_limit)
         if out.format == "jsonl":
             out.record({"source": place} | found.record())
         else:

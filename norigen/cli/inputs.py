@@ -135,7 +135,12 @@ class AllOrNone(NamedGrids):
 
 def one_source(name: str, number: int | None, width: int | None) -> Source:
     _announce(name := one_expanded(name))
-    everything = list(islice(_everything_in(name, width), number or 2))
+    return chosen(name, _everything_in(name, width), number)
+
+
+def chosen(name: str, placed: Iterator[tuple[str, Found]], number: int | None) -> Source:
+    """The grid with a number, or else the only one."""
+    everything = list(islice(placed, number or 2))
     if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
         raise InputError(f"there is no grid {number}: the input holds {len(everything)}")
     for place, found in everything[-1:] if number else everything:

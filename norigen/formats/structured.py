@@ -157,7 +157,10 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
     ):
         if said is not None and said not in (actual, str(actual)):
             raise InputError(f"the record's {name} is {excerpt(said)}, but its grid's is {actual}")
-    return Entry(grid, record=record if record.get("id") and "format" in record else None)
+    if record.get("id") and "format" in record:
+        return Entry(grid, record=record)
+    named: dict[str, Any] = {key: record[key] for key in ("title", "author") if key in record}
+    return Entry(grid, record=named or None)
 
 
 def _is_link(value: object) -> bool:

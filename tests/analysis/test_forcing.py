@@ -153,3 +153,10 @@ def test_check_points_to_analyse(cli, text, code):
 def test_check_says_nothing_of_a_full_stop(cli):
     text = "My first grid.\n\nAAABB\nAAABB\nCCCCC"
     assert "analyse" not in cli("check", "-", stdin=text, code=1).stderr
+
+
+def test_the_command_takes_one_grid_of_several(cli):
+    text = "norinori/5/4/b5q0ec2\n\nAAA\nAAA\n"
+    assert "--number" in cli("analyse", "-", stdin=text, code=2).stderr
+    assert "stdin: multiple" in cli("analyse", "-", "-n", 2, stdin=text).stdout
+    assert "one sketch" in cli("analyse", "-", "-n", 2, stdin=SKETCH, code=2).stderr

@@ -59,3 +59,8 @@ def test_commands_take_title_and_author_from_the_record(cli, command):
     record = norigen.convert(EXAMPLE, "jsonl", title="Dawn", author="Setter")
     lines, answer = unpacked(cli(command, "-", "--format", "penpa", stdin=record).stdout.strip())
     assert ",Title: Dawn,Author: Setter," in lines[0] and answer
+
+
+def test_a_record_typed_by_hand_gives_its_title():
+    lines, _ = unpacked(norigen.convert({"url": EXAMPLE, "title": 1984}, "penpa"))
+    assert ",Title: 1984,Author: ," in lines[0]
