@@ -8,13 +8,15 @@ import pytest
 from tests.support.processes import ROOT, environment
 
 LAYERS = [
-    *("cli", "api", "publish", "workers", "render", "generator", "settings", "analysis"),
+    *("cli", "editor", "api", "publish", "workers", "render", "generator", "settings", "analysis"),
     *("formats", "storage", "sat", "logic", "words", "core"),
 ]
 OWNERS = {
     "pysat": "sat",
     "click": "cli",
     "tqdm": "cli",
+    "flask": "editor",
+    "werkzeug": "editor",
     "babel": "words",
     "networkx": "generator",
     "typst": "render",

@@ -97,7 +97,7 @@ class _BeamSearch:
             self.best = node
         return node
 
-    def _moves_from(self, node: _Node) -> Iterator[Moves]:
+    def moves_from(self, node: _Node) -> Iterator[Moves]:
         grid, owners = self._grid(node.moves), self._owners(node.moves)
         layout, moved = Layout.of(grid), sum(1 << cell for cell, _ in node.moves)
         for cell in nearest_first(grid, located(grid, node.diagnosis)):
@@ -108,13 +108,21 @@ class _BeamSearch:
                 if taker != owners[cell] and taker not in self.locked:
                     yield node.moves | {(each, taker) for each in indices(cells)}
 
+    def repair_of(self, node: _Node) -> Repair:
+        assert node.diagnosis.puzzle is not None
+        stride, owner = self.start.frame.stride, self.start.owner
+        transfers = (
+            Transfer(divmod(cell, stride), owner[cell], taker) for cell, taker in sorted(node.moves)
+        )
+        return Repair(tuple(transfers), node.diagnosis.puzzle)
+
     def _hopeful(self, count: int) -> bool:
         """Whether a repair of so many moves could be the best."""
         return count <= self.most_moves and (not self.best or (count, False) < _rank(self.best))
 
     def children(self, node: _Node, most: int | None, worst: int) -> Iterator[_Node]:
         """Without `most`, every move is tried, whatever the budget."""
-        untried = islice(self._moves_from(node), most)
+        untried = islice(self.moves_from(node), most)
         while self._hopeful(len(node.moves) + 1) and (not most or self.budget >= 0):
             if (moves := next(untried, None)) is None:
                 return
@@ -237,10 +245,16 @@ def mend(
     if beam_search.best is None:
         aim = f"a unique {grade} puzzle" if grade else "a unique puzzle"
         raise UnmetError(f"gave up: the search found no way to {aim} {limit}")
-    moves, diagnosis = beam_search.best
-    assert diagnosis.puzzle is not None
-    stride, owner = grid.frame.stride, beam_search.start.owner
-    transfers = (
-        Transfer(divmod(cell, stride), owner[cell], taker) for cell, taker in sorted(moves)
-    )
-    return Repair(tuple(transfers), diagnosis.puzzle)
+    return beam_search.repair_of(beam_search.best)
+
+
+def single_moves(grid: Grid, locked: Collection[int] = ()) -> Iterator[Repair]:
+    """Each move that leaves the grid unique, likeliest first. `locked` regions keep their shape."""
+    search = _BeamSearch(grid, Goal(None, None), locked, MOST_AT_ONCE)
+    root = search.node(frozenset())
+    assert root is not None
+    if root.diagnosis.puzzle:
+        root = _Node(root.moves, root.diagnosis._replace(useful=grid.frame.full))
+    for moves in search.moves_from(root):
+        if node := search.node(moves, DONE):
+            yield search.repair_of(node)

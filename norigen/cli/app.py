@@ -23,6 +23,7 @@ COMMANDS = {
     **dict.fromkeys(("check", "solve", "grade", "convert"), "judging"),
     **dict.fromkeys(("explain", "hint", "repair"), "teaching"),
     **dict.fromkeys(("render", "print", "play"), "publishing"),
+    "edit": "editing",
     "export": "exporting",
     "design": "designs",
     "catalog": "languages",

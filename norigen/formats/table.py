@@ -42,8 +42,8 @@ def cell(column: str, value: Any) -> str:
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
-def joined(cells: Iterable[str]) -> str:
-    csv.writer(stream := io.StringIO()).writerow(cells)
+def joined(cells: Iterable[str], separator: str = ",") -> str:
+    csv.writer(stream := io.StringIO(), delimiter=separator).writerow(cells)
     return stream.getvalue()
 
 

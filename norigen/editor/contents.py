@@ -1,0 +1,192 @@
+"""A file's text: the drawing in it, and the same text with another drawing in its place."""
+
+import csv
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from norigen.api.grids import convert, grade
+from norigen.core.errors import InputError, NotUniqueError
+from norigen.core.grid import Grid
+from norigen.core.names import GRADES
+from norigen.editor.bodies import Drawing
+from norigen.formats import drawing as boxes
+from norigen.formats import janko, pzprv3, sheet, structured, table
+from norigen.formats.detect import read_text
+from norigen.formats.entry import Entry, Found, Unreadable
+from norigen.formats.links import LINK, puzzle_links
+from norigen.formats.records import Record, carried, grid_record, puzzle_record, to_line
+from norigen.formats.sketch import Sketch, read_sketch
+from norigen.formats.tints import tints
+from norigen.formats.typed.labels import COMMENT
+from norigen.render.board.terminal import BOX, draw
+
+GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
+
+# Fields that speak of one grid alone, beside those that every record has.
+_OF_THE_GRID = {
+    *("seed", "index", "generator", "controls", "theme", "moves", "effort", "size", "link"),
+    *("verdict", "solutions", "undecided", "conflict", "complete", "answer", "difficulty"),
+    *("areas", "grid", "task", "rooms", "cages", "puzzleWidth", "puzzleHeight"),
+}
+_GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
+_OTHER_THAN_ROWS = (structured.START, pzprv3.START, janko.START, boxes.TOP)
+
+
+def _still_true(old: Mapping[str, Any], grid: Grid) -> Record:
+    """The fields of another grid's record that also hold for this one, such as its name."""
+    tinted = tints(grid, old)
+    mixed = any(len({tinted.get(c) for c in grid.frame.cells(mask)}) > 1 for mask in grid.masks)
+    stale = _OF_THE_GRID | ({"sketch", "split"} if mixed or not tinted else set())
+    fields = carried({**old, "id": grid.id}, grid)
+    return {key: value for key, value in fields.items() if key not in stale}
+
+
+def _record(old: Mapping[str, Any], grid: Grid) -> Record:
+    record = grid_record(grid)
+    with suppress(NotUniqueError):
+        record = puzzle_record(grade(grid, time_limit=GRADING_TIME))
+    return record | _still_true(old, grid)
+
+
+def _link_like(old: str, grid: Grid) -> str:
+    return convert(grid, "penpa" if re.search("m=(edit|solve)", old) else "url")
+
+
+def _item_like(old: object, grid: Grid) -> object:
+    match old:
+        case dict():
+            return _record(old, grid)
+        case str():
+            return _link_like(old, grid)
+    return [list(row) for row in grid.regions]
+
+
+def _sketch_in(text: str) -> Sketch | None:
+    lines = (line[:500] for line in text.split("\n") if not COMMENT.match(line))
+    if any(LINK.search(line) or any(s.match(line) for s in _OTHER_THAN_ROWS) for line in lines):
+        return None
+    with suppress(InputError):
+        if (sketch := read_sketch(text)).free:
+            return sketch
+    return None
+
+
+def _grids(found: list[Found]) -> list[Grid | None]:
+    return [each.grid if isinstance(each, Entry) else None for each in found]
+
+
+class Contents:
+    def __init__(self, text: str, edited: Drawing | None = None) -> None:
+        """Of several puzzles, the chosen one is `edited` if that is there, or else the first."""
+        self._text, self._lines = text, text.split("\n")
+        self.sketch = _sketch_in(text)
+        self._found = [] if self.sketch or not text.strip() else list(read_text(text))
+        grids = _grids(self._found)
+        wanted = edited and edited.sketch().grid
+        self._at = grids.index(wanted) if wanted and wanted in grids else 0
+        self.others = len(grids) > 1
+
+    def drawing(self) -> Drawing:
+        if self.sketch:
+            return Drawing.of(self.sketch.grid, self.sketch.free)
+        if not self._found:
+            raise InputError("no grid found: the text is empty")
+        if isinstance(chosen := self._found[self._at], Unreadable):
+            raise InputError(f"line {chosen.line}: {chosen.message}")
+        return Drawing.of(chosen.grid)
+
+    def with_drawing(self, drawing: Drawing, suffix: str) -> tuple[str, bool]:
+        """The new text, and whether what else was there is lost. `suffix` decides a new format."""
+        sketch, grids = drawing.sketch(), _grids(self._found)
+        if sketch.free:
+            return self._as_sketch(sketch), True
+        if grids and grids[self._at] == sketch.grid:
+            return self._text, False
+        if grids and grids[self._at]:
+            grids[self._at] = sketch.grid
+            with suppress(InputError, LookupError, TypeError, ValueError, csv.Error):
+                text = self._replaced(sketch.grid)
+                if _grids(list(read_text(text))) == grids:  # it must read back as it was meant
+                    return text, False
+        return self._alone(sketch.grid, suffix), True
+
+    def _comments(self) -> list[str]:
+        """Those at the top of a file that holds one drawing."""
+        top = [] if self.others else takewhile(lambda line: line.startswith("# "), self._lines)
+        return [line for line in top if not _GRADED_TITLE.match(line)]
+
+    def _as_sketch(self, sketch: Sketch) -> str:
+        """A sketch has no fields, so a record's stay as a comment."""
+        notes = self._comments()
+        record = getattr(self._found[self._at], "record", None) if self._found else None
+        if fields := _still_true(record or {}, sketch.grid):
+            notes.append(f"# {to_line(fields)}")
+        text = "\n".join([*notes, *sketch.rows])
+        read = _sketch_in(text)
+        return text if read and read[:2] == sketch[:2] else "\n".join(sketch.rows)
+
+    def _alone(self, grid: Grid, suffix: str) -> str:
+        if suffix in (".json", ".jsonl", ".ndjson"):
+            return to_line(_record({}, grid))
+        if suffix == ".csv" and not self.sketch:
+            record = _record({}, grid) | {"size": f"{grid.width}x{grid.height}"}
+            return ",".join(table.PUZZLES) + "\n" + table.line(table.PUZZLES, record).rstrip()
+        return "\n".join([*self._comments(), convert(grid, "grid")])
+
+    def _replaced(self, grid: Grid) -> str:
+        start = self._found[self._at].line - 1
+        later = [each.line - 1 for each in self._found if each.line - 1 > start]
+        end = min(later, default=len(self._lines))
+        while end > start + 1 and re.match(r"\s*$|# .*\w\w|```", self._lines[end - 1]):
+            end -= 1
+        before, old, after = self._lines[:start], self._lines[start:end], self._lines[end:]
+        if before and _GRADED_TITLE.match(before[-1]):
+            before[-1] = f"# {grid.width}x{grid.height}"
+        if heading := next(filter(None, map(sheet.heading_of, reversed(before))), None):
+            new = _row_like(old, *heading, grid)
+        elif structured.START.match(old[0]):
+            first = next(at for at, each in enumerate(self._found) if each.line - 1 == start)
+            new = _value_like("\n".join(old), self._at - first, grid)
+        elif pzprv3.START.match(old[0]):
+            new = convert(grid, "pzprv3")
+        elif boxes.TOP.match(old[0]):
+            new = "\n".join([*draw(grid, BOX, ()), convert(grid)])
+        elif links := puzzle_links(old[0]):
+            new = "\n".join(old).replace(links[0], _link_like(links[0], grid), 1)
+        else:
+            new = convert(grid, "grid")
+        return "\n".join([*before, new.rstrip("\n"), *after])
+
+
+def _row_like(old: list[str], separator: str, names: list[str], grid: Grid) -> str:
+    """A table's row. The setter's own columns stay as they are."""
+    rows = csv.reader((f"{line}\n" for line in old), delimiter=separator)
+    cells = dict(enumerate(next(rows)))
+    own = _still_true(dict.fromkeys(names), grid).keys() - {"level"}
+    record = _record({}, grid) | {"size": f"{grid.width}x{grid.height}"}
+    record |= {"link": record["url"], "solution": "/".join(record.get("solution", ()))}
+    cells |= {
+        at: table.cell(name, record.get(name)) for at, name in enumerate(names) if name not in own
+    }
+    line = table.joined((cells.get(at, "") for at in range(max(cells) + 1)), separator)
+    return "\n".join([line.rstrip("\r\n"), *old[rows.line_num :]])
+
+
+def _value_like(old: str, place: int, grid: Grid) -> str:
+    """A JSON value: one puzzle, or a list that has it at `place`."""
+    value = structured.parse_value(old)
+    if next(structured.items_of(value)) is value:
+        value = _item_like(value, grid)
+    else:
+        items = value["puzzles"] if isinstance(value, dict) else value
+        items[place] = _item_like(items[place], grid)
+    return json.dumps(value, indent=2) if "\n" in old else to_line(value)
+
+
+def drawing_in(text: str) -> Drawing:
+    """Of a link, a sketch or a puzzle's text. It is never taken for a path."""
+    return Contents(text.replace("\r\n", "\n")).drawing()

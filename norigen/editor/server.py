@@ -1,0 +1,115 @@
+"""The HTTP side: who may call, and which work each call is."""
+
+import logging
+import secrets
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.serving import BaseWSGIServer, make_server
+
+from norigen.core.errors import InputError, NorigenError
+from norigen.editor import answers
+from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
+from norigen.editor.contents import drawing_in
+from norigen.editor.document import Document, MustAsk
+from norigen.editor.jobs import Jobs, Stopped
+from norigen.editor.page import editor_page
+
+HOST = "127.0.0.1"
+LARGEST_BODY = 500_000  # bytes
+LAST_PORT = 65535
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",  # the page's address holds the token
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def _refusal(error: Exception) -> tuple[Answer, int]:
+    match error:
+        case HTTPException(code=413):
+            status, text = 413, f"the request is larger than the limit of {LARGEST_BODY:,} bytes"
+        case HTTPException():
+            status, text = error.code or 500, str(error.description)
+        case MustAsk() | Stopped():
+            status, text = 409, str(error)
+        case NorigenError():
+            status, text = 400 if isinstance(error, InputError) else 422, str(error)
+        case OSError():
+            status, text = 500, f"{error.filename or 'the system'}: {error.strerror}"
+        case _:
+            logging.getLogger(__name__).error("A call failed", exc_info=error)
+            status, text = 500, "the editor met a fault of its own; its terminal has the details"
+    return {"error": text} | ({"ask": True} if isinstance(error, MustAsk) else {}), status
+
+
+def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.register_error_handler(Exception, _refusal)
+
+    def apart(work: Callable[[Any], Answer], supersede: bool = False) -> Callable[[Body], Answer]:
+        return lambda body: jobs.run(body.job, work, body, supersede)
+
+    def stop(body: Body) -> Answer:
+        jobs.stop(body.job)
+        return {}
+
+    calls: dict[str, tuple[type[Body], Callable[[Any], Answer]]] = {
+        "open": (Body, lambda _: document.open()),
+        "save": (Save, document.save),
+        "load": (Text, lambda body: {"drawing": drawing_in(body.text).model_dump()}),
+        "analyse": (Question, answers.analyse),
+        "reason": (Question, apart(answers.reason, supersede=True)),
+        "suggest": (Question, apart(answers.suggest)),
+        "complete": (Question, apart(answers.complete)),
+        "export": (Export, apart(answers.export)),
+        "stop": (Body, stop),
+    }
+
+    @app.before_request
+    def guard() -> None:
+        # Another site can point its own name at this computer, but its requests then carry it.
+        if request.headers.get("Host") not in (host, host.removesuffix(":80")):
+            abort(403, f"this editor answers only at {host}")
+        given = request.args.get("token") if request.path == "/" else request.headers.get("X-Token")
+        if not secrets.compare_digest((given or "").encode(errors="replace"), token.encode()):
+            abort(403, "the token is wrong; open the address that `norigen edit` last printed")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    app.add_url_rule("/", "page", editor_page)
+
+    @app.post("/api/<name>")
+    def call(name: str) -> Answer:
+        kind, answer = calls.get(name) or abort(404, "the editor has no such call")
+        return answer(kind.read(request.get_data()))
+
+    return app
+
+
+def _listener(port: int) -> socket.socket:
+    """A browser keeps drafts by port, so a busy one gives way to the same few each time."""
+    for each in range(port, min(port + 10, LAST_PORT + 1)):
+        with suppress(OSError):
+            return socket.create_server((HOST, each))
+    return socket.create_server((HOST, 0))
+
+
+@contextmanager
+def serving(document: Document, port: int) -> Iterator[tuple[BaseWSGIServer, str]]:
+    """A server that is ready to `serve_forever`, and its page's address."""
+    logging.getLogger("werkzeug").setLevel(logging.CRITICAL)  # its log would show the token
+    with _listener(port) as listener, closing(Jobs(answers.__name__)) as jobs:
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        app = _app(document, jobs, f"{HOST}:{port}", token)
+        with make_server(HOST, port, app, threaded=True, fd=listener.fileno()) as server:
+            yield server, f"http://{HOST}:{port}/?token={token}"

@@ -1,0 +1,70 @@
+import json
+import subprocess
+from http.client import HTTPConnection
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.processes import start
+
+
+class Editor(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+    @property
+    def port(self):
+        return urlsplit(self.address).port
+
+    @property
+    def token(self):
+        return self.address.partition("token=")[2]
+
+    def send(self, method, path, data=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, data, headers or {})
+            response = connection.getresponse()
+            return response.status, response.read()
+        finally:
+            connection.close()
+
+    def call(self, name, **body):
+        """The status and the answer."""
+        status, data = self.send("POST", f"/api/{name}", json.dumps(body), {"X-Token": self.token})
+        return status, json.loads(data)
+
+    def ask(self, name, **body):
+        status, answer = self.call(name, **body)
+        assert status == 200, answer
+        return answer
+
+
+def _editors():
+    processes = []
+
+    def started(*args, **options):
+        processes.append(process := start("edit", "--no-browser", "--port", 0, *args, **options))
+        address = process.stdout.readline().strip()
+        assert address, process.stderr.read()
+        return Editor(address, process)
+
+    yield started
+    for process in processes:
+        process.kill()
+    for process in processes:
+        assert "Traceback" not in process.communicate()[1]
+
+
+@pytest.fixture
+def editor():
+    """`editor(*args)` starts `norigen edit`, and gives its address and process."""
+    yield from _editors()
+
+
+@pytest.fixture(scope="module")
+def server():
+    """One editor with no file, for the tests of a module that leave it running."""
+    for started in _editors():
+        yield started()

@@ -1,0 +1,76 @@
+from base64 import b64decode
+
+import pytest
+
+import norigen
+from tests.editor.drawings import drawing, grid_of, of_grid
+
+PUZZLE = norigen.generate(6, seed="editor")
+FINISHED = of_grid(PUZZLE.grid)
+SKETCH = drawing("AA....", *["......"] * 5)
+AMBIGUOUS = drawing("AABB", "AABB", "CCDD", "CCDD")
+
+
+def test_a_new_grid_is_blank(editor):
+    opened = editor("--size", "5x4").ask("open")
+    assert opened["drawing"] == drawing(*["....."] * 4)
+    assert opened["file"] is opened["stamp"] is None
+
+
+def test_a_domino_region_is_forced(server):
+    for name in ("analyse", "reason"):
+        found = server.ask(name, drawing=SKETCH)
+        assert (found["shade"], found["dot"]) == ([0, 1], [2, 6, 7])
+    assert found["steps"][0]["region"] == [0, 1] and "puzzle" not in found
+
+
+def test_patches_of_one_number_are_separate_regions(server):
+    found = server.ask("analyse", drawing=drawing("AA.AA", "....."))
+    assert found["shade"] == [0, 1, 3, 4]
+    found = server.ask("analyse", drawing=drawing("..AA.", "..BB."))
+    assert (found["verdict"], found["conflict"]) == ("none", [2, 3, 7, 8])
+
+
+def test_a_unique_grid_is_graded_and_playable(server):
+    assert server.ask("analyse", drawing=FINISHED)["verdict"] == "unique"
+    found = server.ask("reason", drawing=FINISHED, level=5)
+    assert (found["level"], found["effort"]) == (PUZZLE.level, norigen.effort(PUZZLE))
+    assert found["puzzle"]["solution"] == "".join(PUZZLE.solution)
+
+
+def test_suggestions_are_unique_and_respect_locks(server):
+    moves = server.ask("suggest", drawing=FINISHED, level=None)["moves"]
+    for move in moves:
+        assert norigen.grade(grid_of(move["drawing"])).level == move["level"]
+    cell = moves[0]["cells"][0]
+    left = server.ask("suggest", drawing=FINISHED, locked=[cell], level=moves[-1]["level"])["moves"]
+    assert all(cell not in move["cells"] and move["level"] == moves[-1]["level"] for move in left)
+    assert "free cells" in server.call("suggest", drawing=SKETCH)[1]["error"]
+
+
+@pytest.mark.parametrize("sketch", [SKETCH, drawing(*["......"] * 6)])
+def test_completing_keeps_what_is_drawn(server, sketch):
+    first, second = (server.ask("complete", drawing=sketch, level=3, seed=n) for n in (1, 2))
+    assert first != second and norigen.grade(grid_of(first["drawing"])).level == 3
+    if sketch is SKETCH:
+        assert first["drawing"]["regions"].count(0) == 2 and first["drawing"]["regions"][1] == 0
+
+
+def test_completing_a_finished_grid_keeps_its_locked_regions(server):
+    made = grid_of(server.ask("complete", drawing=FINISHED, locked=[0], seed=1)["drawing"])
+    assert made != PUZZLE.grid and made.masks[0] == PUZZLE.grid.masks[0]
+
+
+@pytest.mark.parametrize("kind", ["url", "penpa", "sketch"])
+def test_exports_load_again(server, kind):
+    text = server.ask("export", drawing=FINISHED, title="<b>", **{"as": kind})["text"]
+    assert server.ask("load", text=text)["drawing"] == FINISHED
+
+
+def test_pictures(server):
+    def picture(kind, drawing=FINISHED, **more):
+        return server.ask("export", drawing=drawing, **{"as": kind}, **more)["text"]
+
+    assert b64decode(picture("png", AMBIGUOUS)).startswith(b"\x89PNG")
+    assert picture("svg") == norigen.picture(PUZZLE).decode()
+    assert picture("svg", answer=True) == norigen.picture(PUZZLE, solution=True).decode()
