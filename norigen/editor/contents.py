@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import takewhile
 from typing import Any
 
 from norigen.api.grids import convert, grade
@@ -32,6 +31,7 @@ _OF_THE_GRID = {
     *("verdict", "solutions", "undecided", "conflict", "complete", "answer", "difficulty"),
     *("areas", "grid", "task", "rooms", "cages", "puzzleWidth", "puzzleHeight"),
 }
+_NOTE = re.compile(r"#.*\w\w")
 _GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
 _OTHER_THAN_ROWS = (structured.START, pzprv3.START, janko.START, boxes.TOP)
 
@@ -103,42 +103,51 @@ class Contents:
         """The new text, and whether what else was there is lost. `suffix` decides a new format."""
         sketch, grids = drawing.sketch(), _grids(self._found)
         if sketch.free:
-            return self._as_sketch(sketch), True
+            return self._alone(sketch, suffix), True
         if grids and grids[self._at] == sketch.grid:
             return self._text, False
         if grids and grids[self._at]:
             grids[self._at] = sketch.grid
             with suppress(InputError, LookupError, TypeError, ValueError, csv.Error):
-                text = self._replaced(sketch.grid)
+                text = self._replaced(sketch, suffix)
                 if _grids(list(read_text(text))) == grids:  # it must read back as it was meant
                     return text, False
-        return self._alone(sketch.grid, suffix), True
+        return self._alone(sketch, suffix), True
 
-    def _comments(self) -> list[str]:
-        """Those at the top of a file that holds one drawing."""
-        top = [] if self.others else takewhile(lambda line: line.startswith("# "), self._lines)
-        return [line for line in top if not _GRADED_TITLE.match(line)]
+    def _notes(self) -> list[str]:
+        """The comments of a file that holds one drawing."""
+        notes = [] if self.others else filter(_NOTE.match, self._lines)
+        return [line for line in notes if not _GRADED_TITLE.match(line)]
 
-    def _as_sketch(self, sketch: Sketch) -> str:
-        """A sketch has no fields, so a record's stay as a comment."""
-        notes = self._comments()
+    def _as_rows(self, sketch: Sketch, suffix: str) -> str:
+        rows = sketch.rows
+        if suffix == ".csv":
+            separator = ";" if ";" in self._text else ","
+            rows = [separator.join(row.split() if " " in row else row) for row in rows]
+        elif not sketch.free:
+            return convert(sketch.grid, "grid")
+        return "\n".join(rows)
+
+    def _alone(self, sketch: Sketch, suffix: str) -> str:
+        """A sketch has no fields, so a record's wait in a comment until it is finished."""
+        grid, notes, fields = sketch.grid, self._notes(), Record()
+        for note in notes:
+            with suppress(ValueError, TypeError):
+                fields |= json.loads(note[1:])
+        if not sketch.free and suffix in (".json", ".jsonl", ".ndjson"):
+            return to_line(_record(fields, grid))
         record = getattr(self._found[self._at], "record", None) if self._found else None
-        if fields := _still_true(record or {}, sketch.grid):
-            notes.append(f"# {to_line(fields)}")
-        text = "\n".join([*notes, *sketch.rows])
-        read = _sketch_in(text)
-        return text if read and read[:2] == sketch[:2] else "\n".join(sketch.rows)
+        if kept := _still_true(record or {}, grid):
+            notes.append(f"# {to_line(kept)}")
+        rows = self._as_rows(sketch, suffix)
+        for text in ("\n".join([*notes, rows]), rows, self._as_rows(sketch, "")):
+            with suppress(InputError):
+                if drawing_in(text) == Drawing.of(grid, sketch.free):
+                    return text
+        raise InputError("this drawing would not read back from a file, so it is not saved")
 
-    def _alone(self, grid: Grid, suffix: str) -> str:
-        if suffix in (".json", ".jsonl", ".ndjson"):
-            return to_line(_record({}, grid))
-        if suffix == ".csv" and not self.sketch:
-            record = _record({}, grid) | {"size": f"{grid.width}x{grid.height}"}
-            return ",".join(table.PUZZLES) + "\n" + table.line(table.PUZZLES, record).rstrip()
-        return "\n".join([*self._comments(), convert(grid, "grid")])
-
-    def _replaced(self, grid: Grid) -> str:
-        start = self._found[self._at].line - 1
+    def _replaced(self, sketch: Sketch, suffix: str) -> str:
+        grid, start = sketch.grid, self._found[self._at].line - 1
         later = [each.line - 1 for each in self._found if each.line - 1 > start]
         end = min(later, default=len(self._lines))
         while end > start + 1 and re.match(r"\s*$|# .*\w\w|```", self._lines[end - 1]):
@@ -158,7 +167,7 @@ class Contents:
         elif links := puzzle_links(old[0]):
             new = "\n".join(old).replace(links[0], _link_like(links[0], grid), 1)
         else:
-            new = convert(grid, "grid")
+            new = "\n".join([*filter(_NOTE.match, old), self._as_rows(sketch, suffix)])
         return "\n".join([*before, new.rstrip("\n"), *after])
 
 

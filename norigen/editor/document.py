@@ -4,7 +4,7 @@ import hashlib
 import io
 import os
 import threading
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_LE
 from pathlib import Path
 
 from norigen.core.errors import InputError, UnmetError, naming
@@ -74,19 +74,19 @@ class Document:
                 contents = Contents(_text(data), self._edited)
             except InputError:  # no longer text, so nothing of it can be kept
                 contents = Contents("")
+            changed = data is not None and _stamp(data) != body.stamp
             if self._displaced and contents.sketch and None not in body.drawing.regions:
                 contents = self._displaced
             text, lost = contents.with_drawing(body.drawing, self._path.suffix.lower())
-            doubts = ["has changed on disk"] * (data is not None and _stamp(data) != body.stamp)
+            doubts = ["has changed on disk"] * changed
             if contents.others:
                 fate = "which cannot be kept beside this drawing and would be LOST"
                 doubts.append(f"holds other puzzles, {fate if lost else 'which will be kept'}")
             if doubts and not body.force:
                 raise MustAsk(f"{self._path.name} {', and '.join(doubts)}")
             old, new = data or b"", (text.rstrip("\n") + "\n").encode(errors="backslashreplace")
-            new = new.replace(b"\n", b"\r\n") if b"\r\n" in old else new
-            if old.startswith(BOM_UTF8) or (not old and self._path.suffix.lower() == ".csv"):
-                new = BOM_UTF8 + new
+            new = new.replace(b"\n", b"\r\n") if b"\r" in old else new
+            new = BOM_UTF8 + new if old.startswith((BOM_UTF8, BOM_UTF16_LE)) else new
             write_file(self._path, new)
             if not contents.sketch:
                 is_displaced = None in body.drawing.regions and not contents.others

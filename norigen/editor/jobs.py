@@ -33,7 +33,7 @@ class _Job:
 def _prepare(module: str) -> None:
     """In a new worker. It gives way to the server, whose verdicts come first."""
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     import_module(module)
 
 
