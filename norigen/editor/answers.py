@@ -4,8 +4,9 @@ from base64 import b64encode
 from contextlib import suppress
 from itertools import islice
 
+from norigen.analysis.forcing import analysis_of
 from norigen.analysis.repair import single_moves
-from norigen.api import analysing, grids
+from norigen.api import grids
 from norigen.api.completing import completions
 from norigen.api.publishing import picture
 from norigen.core.clock import TIME_LIMIT, OutOfTime, limited
@@ -13,6 +14,7 @@ from norigen.core.errors import InputError, UnmetError
 from norigen.core.frame import cell_name
 from norigen.editor.bodies import Answer, Drawing, Export, Question
 from norigen.publish.playable import playable
+from norigen.words.voice import ENGLISH
 
 VERDICT_TIME = 5  # seconds; the server itself works out a verdict, so it cannot be stopped
 MOST_MOVES = 12
@@ -20,13 +22,12 @@ MOST_MOVES = 12
 
 def analyse(body: Question) -> Answer:
     drawing, sketch = body.drawing, body.drawing.sketch()
-    found = analysing.analyse(sketch, time_limit=VERDICT_TIME)
-    conflict = sum(sketch.grid.masks[region] for region in found.conflict)
+    found = analysis_of(sketch.grid, sketch.free, None, ENGLISH, VERDICT_TIME)
     return {
         "verdict": found.verdict,
         "shade": drawing.places(found.shade),
         "dot": drawing.places(found.dot),
-        "conflict": drawing.places(sketch.grid.frame.cells(conflict)),
+        "conflict": drawing.places(found.conflict_cells),
         "undecided": drawing.places(found.undecided),
         "solutions": ["".join(rows) for rows in found.solutions],
     }
@@ -34,7 +35,11 @@ def analyse(body: Question) -> Answer:
 
 def reason(body: Question) -> Answer:
     sketch, places = body.drawing.sketch(), body.drawing.places
-    grid, found = sketch.grid, analysing.analyse(sketch, level=body.level)
+    grid, found = (
+        sketch.grid,
+        analysis_of(sketch.grid, sketch.free, body.level, ENGLISH, TIME_LIMIT),
+    )
+    owners = sum(grid.regions, ())
     steps = [
         {
             "technique": step.technique,
@@ -43,9 +48,7 @@ def reason(body: Question) -> Answer:
             "shade": places(step.shade),
             "dot": places(step.dot),
             "because": places(step.because),
-            "region": places(
-                grid.frame.cells(0 if step.region is None else grid.masks[step.region])
-            ),
+            "region": [at for at, owner in enumerate(owners) if owner == step.region],
         }
         for step in found.steps
     ]
@@ -108,7 +111,7 @@ def export(body: Export) -> Answer:
     if body.kind == "url":
         return {"text": grids.convert(grid)}
     if body.kind == "penpa":
-        return {"text": grids.convert(grid, "penpa")}
+        return {"text": grids.convert(grid, "penpa", title=body.title, author=body.author)}
     blank = None if body.answer else ["." * grid.width] * grid.height
     data = picture(grid, body.kind, solution=body.answer, marks=blank)
     return {"text": (b64encode(data) if body.kind == "png" else data).decode()}

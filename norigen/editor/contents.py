@@ -13,14 +13,13 @@ from norigen.core.grid import Grid
 from norigen.core.names import GRADES
 from norigen.editor.bodies import Drawing
 from norigen.formats import drawing as boxes
-from norigen.formats import janko, pzprv3, sheet, structured, table
-from norigen.formats.detect import read_text
+from norigen.formats import pzprv3, sheet, structured, table
+from norigen.formats.detect import is_typed, read_text
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.links import LINK, puzzle_links
+from norigen.formats.links import puzzle_links
 from norigen.formats.records import Record, carried, grid_record, puzzle_record, to_line
-from norigen.formats.sketch import Sketch, read_sketch
+from norigen.formats.sketch import Sketch, sketch_in_text
 from norigen.formats.tints import tints
-from norigen.formats.typed.labels import COMMENT
 from norigen.render.board.terminal import BOX, draw
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
@@ -33,7 +32,6 @@ _OF_THE_GRID = {
 }
 _NOTE = re.compile(r"#.*\w\w")
 _GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
-_OTHER_THAN_ROWS = (structured.START, pzprv3.START, janko.START, boxes.TOP)
 
 
 def _still_true(old: Mapping[str, Any], grid: Grid) -> Record:
@@ -65,16 +63,6 @@ def _item_like(old: object, grid: Grid) -> object:
     return [list(row) for row in grid.regions]
 
 
-def _sketch_in(text: str) -> Sketch | None:
-    lines = (line[:500] for line in text.split("\n") if not COMMENT.match(line))
-    if any(LINK.search(line) or any(s.match(line) for s in _OTHER_THAN_ROWS) for line in lines):
-        return None
-    with suppress(InputError):
-        if (sketch := read_sketch(text)).free:
-            return sketch
-    return None
-
-
 def _grids(found: list[Found]) -> list[Grid | None]:
     return [each.grid if isinstance(each, Entry) else None for each in found]
 
@@ -83,8 +71,10 @@ class Contents:
     def __init__(self, text: str, edited: Drawing | None = None) -> None:
         """Of several puzzles, the chosen one is `edited` if that is there, or else the first."""
         self._text, self._lines = text, text.split("\n")
-        self.sketch = _sketch_in(text)
-        self._found = [] if self.sketch or not text.strip() else list(read_text(text))
+        found = list(read_text(text)) if text.strip() else []
+        is_record = bool(found and getattr(found[0], "record", None))  # it may name its sketch
+        self.sketch = None if is_record else sketch_in_text(text)
+        self._found = [] if self.sketch and is_typed(text) else found
         grids = _grids(self._found)
         wanted = edited and edited.sketch().grid
         self._at = grids.index(wanted) if wanted and wanted in grids else 0
@@ -140,7 +130,10 @@ class Contents:
         if kept := _still_true(record or {}, grid):
             notes.append(f"# {to_line(kept)}")
         rows = self._as_rows(sketch, suffix)
-        for text in ("\n".join([*notes, rows]), rows, self._as_rows(sketch, "")):
+        numbers = "\n".join(  # for letters that could pass for words
+            " ".join(sketch.labels[region] for region in row) for row in grid.regions
+        )
+        for text in ("\n".join([*notes, rows]), "\n".join([*notes, numbers]), rows, numbers):
             with suppress(InputError):
                 if drawing_in(text) == Drawing.of(grid, sketch.free):
                     return text

@@ -72,7 +72,7 @@ class Document:
                 data = self._read()
             try:
                 contents = Contents(_text(data), self._edited)
-            except InputError:  # no longer text, so nothing of it can be kept
+            except InputError:  # it has changed into something of which nothing can be kept
                 contents = Contents("")
             changed = data is not None and _stamp(data) != body.stamp
             if self._displaced and contents.sketch and None not in body.drawing.regions:

@@ -106,6 +106,12 @@ def test_a_record_keeps_only_the_fields_that_hold(tmp_path, restart):
     }
 
 
+def test_a_completed_record_opens_as_its_puzzle(tmp_path):
+    puzzle = norigen.complete(["AA....", *["......"] * 5], seed=1)
+    (path := tmp_path / "one.jsonl").write_text(norigen.convert(puzzle, "jsonl"))
+    assert opened(path).open()["drawing"] == of_grid(puzzle.grid)
+
+
 def test_a_table_keeps_the_setters_columns(tmp_path):
     path = tmp_path / "one.csv"
     path.write_text(
