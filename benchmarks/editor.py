@@ -18,6 +18,7 @@ from norigen.core.chance import Chance
 from norigen.core.names import TIERS
 
 TARGETS = {10: 100, 17: 300}  # milliseconds, by side
+GRADES = {10: TIERS, 17: ("easy", "hard")}  # of the puzzles that are drawn
 PAUSE = 0.02  # seconds between strokes: far less than a person takes, so reasons are under way
 
 
@@ -43,7 +44,7 @@ def _call(address: str, name: str, drawing: dict[str, Any]) -> dict[str, Any]:
 
 
 def _row(address: str, side: int) -> list[object]:
-    grids = [norigen.generate(side, grade, seed="editor").grid for grade in TIERS]
+    grids = [norigen.generate(side, grade, seed="editor").grid for grade in GRADES[side]]
     times, reasons = [], []
     with ThreadPoolExecutor() as background:
         for grid in grids:

@@ -133,7 +133,8 @@ class Contents:
         numbers = "\n".join(  # for letters that could pass for words
             " ".join(sketch.labels[region] for region in row) for row in grid.regions
         )
-        for text in ("\n".join([*notes, rows]), "\n".join([*notes, numbers]), rows, numbers):
+        forms = (rows, numbers, self._as_rows(sketch, ""))
+        for text in (*("\n".join([*notes, form]) for form in forms), *forms):
             with suppress(InputError):
                 if drawing_in(text) == Drawing.of(grid, sketch.free):
                     return text
