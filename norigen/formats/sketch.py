@@ -137,7 +137,8 @@ def sketch_in_value(value: object) -> Sketch | None:
     """The sketch of a record or a list of rows, if a dot or None marks any cell as free."""
     rows = value
     if isinstance(value, Mapping):
-        rows = next(filter(None, map(value.get, ("sketch", *structured.GRID_KEYS))), None)
+        # A finished record may also hold the sketch that it began as.
+        rows = next(filter(None, map(value.get, (*structured.GRID_KEYS, "url", "sketch"))), None)
     if isinstance(rows, str) and FREE in rows:
         rows = re.split(r"[/\n]", rows)
     if not isinstance(rows, list | tuple) or not all(isinstance(x, Sequence) for x in rows):

@@ -160,3 +160,10 @@ def test_the_command_takes_one_grid_of_several(cli):
     assert "--number" in cli("analyse", "-", stdin=text, code=2).stderr
     assert "stdin: multiple" in cli("analyse", "-", "-n", 2, stdin=text).stdout
     assert "one sketch" in cli("analyse", "-", "-n", 2, stdin=SKETCH, code=2).stderr
+
+
+def test_a_completed_record_is_analysed_as_finished(cli, tmp_path):
+    (tmp_path / "start.txt").write_text("AA...\n.....\n.....\n.....\n.....\n")
+    cli("complete", "start.txt", "--seed", 1, "-o", "done.jsonl")
+    assert norigen.analyse(tmp_path / "done.jsonl").verdict == "unique"
+    assert cli("analyse", "done.jsonl", "--format", "jsonl").records[0]["verdict"] == "unique"
