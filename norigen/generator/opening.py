@@ -20,7 +20,10 @@ from norigen.settings.request import Request
 
 # These start from a shaded cell, where a finished draft seldom stalls early enough. So they are set
 # up before steering, which at 10x10 is several times quicker. The others are quicker after it.
-FROM_SHADED = ("one-way", "corner", "inside")
+FROM_SHADED = ("one-way", "corner")
+# With the usual numbers below, these were not found in trials of five seconds at 10x10.
+RARE = ("inside", "neighbours-leave", "dominoes", "other-mark", "both-marks")
+RARE_MARKED_SHARE, RARE_TRIES = 0.34, 2000
 
 MARKED_SHARE = 0.22  # of the cells, the most marked at the stall; about a quarter of a walk's steps
 FEWEST_MARKED = 11  # but this many on any grid: a domino, its dots, and a shaded cell after them
@@ -60,7 +63,10 @@ class Opening:
         table = with_patterns().by_name
         self.name, self.technique, self.request = name, table[name], request
         self._simpler = list(table)[: list(table).index(name)]
-        self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
+        share, self._tries = (
+            (RARE_MARKED_SHARE, RARE_TRIES) if name in RARE else (MARKED_SHARE, TRIES)
+        )
+        self._most_marked = max(FEWEST_MARKED, share * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
     def _look(self, draft: Draft) -> Look:
@@ -77,7 +83,8 @@ class Opening:
         position = Position(layout, stall.shaded, stall.open, draft.solution)
         near = frame.zone(marked) & stall.open or frame.full
         if stage <= Stage.PATTERNS and not next(self.technique.find(position), None):
-            no_start = self.name in FROM_SHADED and not frame.beside(stall.open) & stall.shaded
+            from_shaded = self.name in (*FROM_SHADED, "inside")
+            no_start = from_shaded and not frame.beside(stall.open) & stall.shaded
             return Look(2.5 if no_start else 2, near)
         uses = with_patterns().uses(position, Stage.WAYS, min(stage, Stage.PATTERNS))
         if rivals := [use.shade | use.dot for use in uses if use.technique in self._simpler]:
@@ -102,7 +109,7 @@ class Opening:
         With a `solver` that has finished the draft, it stays solvable throughout.
         """
         now = self._look(draft)
-        for _ in range(TRIES):
+        for _ in range(self._tries):
             if now.use:
                 if solver is None:
                     self._shade, self._dot = now.use.shade, now.use.dot
