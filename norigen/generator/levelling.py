@@ -22,8 +22,8 @@ class Levelling(Unsettling):
     # A long search that passes easily through grids with several solutions. With the usual
     # numbers, a 6x6 `turn` was never found at levels 2, 3 and 5.
     tuning = Tuning(
-        tries_per_cell=100,
-        temperature=0.5,
+        tries_per_cell=400,
+        temperature=0.6,
         open_cell=0.1,
         unmatched_segment=0.1,
         segment_too_many=0.5,

@@ -18,7 +18,6 @@ from norigen.settings.request import Request
 # unsettling takes the extra dominoes away again.
 DENSER = 1.15
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
-LEVELLED_DENSER = 1.35  # more regions have more borders, and so may have one more unmatched
 PUSHES_PER_REGION = 20  # enough to leave only the cells that are their own image
 RECUT_COST = 2  # the most that a first recut may cost, which makes dominoes cross borders
 
@@ -68,7 +67,7 @@ class Symmetric(Strategy):
 
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         symmetry = Symmetry(frame_of(request.width, request.height), self.turned)
-        prefs.density *= LEVELLED_DENSER if self.drafts_in_full(request) else DENSER
+        prefs.density *= DENSER
         dominoes = _planted(symmetry, self.count(request, prefs, chance), prefs, chance)
         draft = SymmetricDraft(symmetry, _grown(symmetry, dominoes, chance), sum(dominoes), prefs)
         for _ in dominoes:
