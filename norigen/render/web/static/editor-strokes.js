@@ -7,7 +7,9 @@ const CELL_TOOLS = { paint, erase, lock };
 const REACH = 0.4; // of a cell: how near to a corner a line must come to pass through it
 
 /** The points after `from` on a way to `to`, side by side, so that a quick stroke has no gaps. */
-export function pointsBetween([x, y], [toX, toY]) {
+export function pointsBetween(from, to) {
+  let [x, y] = from;
+  const [toX, toY] = to;
   const points = [];
   while (x !== toX || y !== toY) {
     if (Math.abs(toX - x) >= Math.abs(toY - y)) x += Math.sign(toX - x);
@@ -40,7 +42,7 @@ export function listenToPointer(editor, view) {
       within((clientY - box.top) / box.height) * height,
     ];
   }
-  const cellOf = ([x, y]) => Math.floor(y) * editor.drawing.width + Math.floor(x);
+  const cellOf = (point) => Math.floor(point[1]) * editor.drawing.width + Math.floor(point[0]);
 
   function extend(event) {
     const { tool, points, fresh } = stroke;

@@ -12,7 +12,7 @@ import { call, stop } from "./editor-server.js";
 import { listenToKeys, listenToPointer } from "./editor-strokes.js";
 import { sayer } from "./words.js";
 
-const TOP_LEVEL = 10;
+const TOP_LEVEL = 5;
 const TOOLS = {
   paint: "Drag from a free cell for a new region, or from a region to extend it.",
   lines: "Drag along lines to draw or remove borders. Tap a free area to make it a region.",
@@ -149,9 +149,10 @@ class Editor {
     });
     for (const side of ["width", "height"]) {
       byId(side).addEventListener("change", () => {
-        if (!byId(side).reportValidity()) return;
-        const { width, height } = { ...this.drawing, [side]: byId(side).valueAsNumber };
-        this.change(resize(this.drawing, width, height));
+        if (!byId("width").reportValidity() || !byId("height").reportValidity()) return;
+        this.change(
+          resize(this.drawing, byId("width").valueAsNumber, byId("height").valueAsNumber),
+        );
       });
     }
     document.addEventListener("keydown", (event) => {
