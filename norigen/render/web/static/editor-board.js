@@ -2,10 +2,20 @@
 import { BoardView } from "./board.js";
 import { DOT, OPEN, SHADE } from "./rules.js";
 
-const LOOKS = ["free", "locked", "solver", "unsorted", "conflict", "undecided", "because", "moved"];
+const LOOKS = [
+  "free",
+  "locked",
+  "solver",
+  "unsorted",
+  "conflict",
+  "undecided",
+  "studied",
+  "because",
+  "moved",
+];
 
 /**
- * What is shown on a drawing. Each of `LOOKS`, and `hinted` and `grey`, may list cells too.
+ * What is shown on a drawing. Each of `LOOKS`, and `hinted`, may list cells too.
  * @typedef {{shade?: number[], dot?: number[], levels?: Map<number, number>} &
  *   Record<string, any>} Picture
  */
@@ -26,10 +36,7 @@ export class EditorBoard {
     for (const cell of picture.shade ?? []) marks[cell] = SHADE;
     for (const cell of picture.dot ?? []) marks[cell] = DOT;
     this.view.build({ ...drawing, key: "drawing" });
-    this.view.paint(marks.join(""), {
-      hinted: new Set(picture.hinted),
-      grey: new Set(picture.grey),
-    });
+    this.view.paint(marks.join(""), { hinted: new Set(picture.hinted) });
     const free = [...regions.keys()].filter((cell) => regions[cell] === null);
     for (const look of LOOKS) {
       const cells = new Set({ ...picture, free, locked }[look]);

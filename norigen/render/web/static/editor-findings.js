@@ -100,7 +100,7 @@ export class Findings {
         dot: done.flatMap((each) => each.dot),
         hinted: marked(step),
         because: step.because,
-        grey: step.region,
+        studied: step.region,
       };
     }
     if (!byId("answer").checked) return { conflict, undecided };
@@ -133,11 +133,11 @@ export class Findings {
     const beyond = reasoning ? forced - marked(reasoning).length : 0;
     const { level, grade, effort } = reasoning ?? {};
     const facts = {
-      open: [`${counted(forced, "cell")} forced`, `${free} free`],
+      open: [`${forced} forced`, `${free} free`],
       multiple: [`${counted(undecided.length, "cell")} undecided`],
       unique: [level && `Level ${level}`, grade, effort && `effort ${effort}`],
     }[verdict];
-    return [...facts, beyond && `${beyond} by the solver only`].filter(Boolean).join(" · ");
+    return [...facts, beyond && `${beyond} solver only`].filter(Boolean).join(" · ");
   }
 
   show() {
@@ -158,7 +158,7 @@ export class Findings {
       .join(", ");
     if (step) label = `Step ${at + 1} of ${steps.length}`;
     else if (place >= 0) label = `Rival ${place + 1} of ${rivals.length}`;
-    byId("place").textContent = label;
+    byId("position").textContent = label;
     byId("technique").textContent = step ? `${step.technique} · level ${step.level}` : "";
     byId("why").textContent = step?.text ?? "";
     byId("overview").classList.toggle("spent", place < 0);

@@ -65,6 +65,10 @@ export function listenToPointer(editor, view) {
   }
 
   view.node.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Otherwise a quick stroke counts as a fling, and the next tap on a button only ends that.
+  view.node.addEventListener("touchmove", (event) => stroke && event.preventDefault(), {
+    passive: false,
+  });
   view.node.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) return cancel(); // two fingers zoom and scroll
     if (event.button === 1) return;

@@ -1,0 +1,160 @@
+"""The editor's page, in a browser, against a real server."""
+
+import json
+
+from playwright.sync_api import expect
+
+import norigen
+from tests.render.web import conftest as web
+from tests.support.grids import EASY, EASY_SOLUTION, WIDE_URL
+
+browser, visit = web.browser, web.visit
+
+# Holds back the answer to the next `analyse` until `release()`.
+HOLD = """() => {
+  const plain = window.fetch;
+  window.fetch = async (address, options) => {
+    if (!address.endsWith("analyse")) return plain(address, options);
+    window.fetch = plain;
+    const answer = await (await plain(address, options)).json();
+    await new Promise((resolve) => { window.release = resolve; });
+    return { ok: true, status: 200, json: async () => answer };
+  };
+}"""
+
+
+def load(table, text):
+    table.press("Load…")
+    table.page.get_by_label("Link or rows").fill(text)
+    table.press("Load")
+    table.wait_for("notice", "Loaded")
+
+
+def sketch(table, button="Download the sketch"):
+    with table.page.expect_download() as download:
+        table.press(button)
+    return download.value.path().read_text()
+
+
+def test_a_puzzle_is_set_from_a_blank_grid_to_a_link(editor, visit):
+    table = visit(editor("--size", "5x5").address)
+    table.drag((1, 4), (1, 5))
+    table.wait_for("detail", "23 free")
+    assert table.marks[:2] == ["..+##", "...++"]
+    table.drag((1, 1), (1, 3))
+    table.touch(table.centre(3, 1), table.centre(4, 1))
+    table.click((3, 3))
+    table.keys("Shift+ArrowRight Shift+ArrowDown")
+    table.drag((4, 5), (5, 5))
+    table.press("Lines")
+    table.click((2, 1))
+    table.wait_for("detail", f"Level {norigen.grade(EASY).level}")
+    assert table.text("verdict") == "Unique"
+    assert [row.replace("+", ".") for row in table.marks] == list(EASY_SOLUTION)
+
+    table.press("Forward")
+    assert table.text("position").startswith("Step 1 of") and table.text("why")
+    assert table.having(".hinted")
+    table.page.get_by_label("Answer", exact=True).uncheck()
+    assert table.marks == ["....."] * 5
+
+    table.press("Test-play")
+    cells = table.page.locator("#player [role=gridcell]")
+    for at, mark in enumerate("".join(EASY_SOLUTION)):
+        if mark == "#":
+            cells.nth(at).click()
+    table.wait_for("played", "Solved")
+    assert not table.page.evaluate("Object.keys(localStorage).some((k) => k.includes('progress'))")
+
+    table.press("Back to the editor", "Share…", "Copy puzz.link")
+    expect(table.page.locator("#link")).to_have_value(norigen.convert(EASY))
+
+
+def test_a_late_answer_never_shows_on_a_newer_grid(server, visit):
+    table = visit(server.address)
+    table.wait_for("verdict", "Possible")
+    table.page.evaluate(HOLD)
+    table.click((1, 1))  # a region of one cell, which has no solution
+    table.page.wait_for_function("Boolean(window.release)")
+    table.drag((1, 1), (1, 2))
+    table.page.locator("#profile span").first.wait_for()
+    table.page.evaluate("async () => { release(); await new Promise(requestAnimationFrame); }")
+    assert table.text("verdict") == "Possible so far"
+    assert table.marks[0].startswith("##+") and not table.having(".conflict")
+
+
+def test_long_work_can_be_stopped(server, visit):
+    table = visit(server.address)
+    table.drag((1, 1), (1, 2))
+    table.page.locator("#profile span").first.wait_for()
+    held = []
+    table.page.route("**/api/complete", lambda route: held.append(route))
+    table.press("Complete")
+    table.wait_for("doing", "Completing")
+    with table.page.expect_request("**/api/stop") as stop:
+        table.press("Stop")
+    assert stop.value.post_data_json == {"job": held[0].request.post_data_json["job"]}
+    assert table.button("Stop").is_hidden()
+
+
+def test_the_drawing_survives_a_reload_and_a_killed_server(editor, visit):
+    first = editor("--size", "4x4")
+    table = visit(first.address)
+    table.drag((1, 1), (1, 2))
+    table.reload()
+    table.wait_for("detail", "14 free")
+    first.process.kill()
+    first.process.wait()
+    table.drag((3, 2), (3, 4))
+    table.wait_for("offline", "The server has stopped")
+    assert table.text("verdict") == "Not analysed"
+    assert sketch(table) == "1 1 . .\n. . . .\n. 2 2 2\n. . . .\n"
+
+    table.page.goto(editor("--size", "4x4", "--port", first.port).address)
+    table.wait_for("detail", "11 free")
+    table.press("Undo")
+    table.wait_for("detail", "14 free")
+
+
+def test_suggest_previews_a_move_and_complete_keeps_what_is_drawn(server, visit):
+    table = visit(server.address)
+    load(table, "")
+    table.wait_for("verdict", "Several solutions")
+    assert table.having(".undecided")
+    table.press("Suggest")
+    table.wait_for("tip", "preview")
+    assert len(table.having(".moved")) == 1
+    table.press("Accept")
+    table.wait_for("verdict", "Unique")
+
+    table.press("Lock")
+    table.click((1, 4))
+    table.press("Clear")
+    assert len(table.having(".free")) == 23
+    for button in "Complete", "Another try":
+        with table.page.expect_response("**/api/complete") as answer:
+            table.press(button)
+        assert json.loads(answer.value.request.post_data)["drawing"]["regions"].count(None) == 23
+        table.wait_for("verdict", "Unique")
+        assert table.having(".locked") == {(1, 4), (1, 5)} and not table.having(".free")
+
+
+def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(editor, visit, tmp_path):
+    path = tmp_path / "<b>sketch.txt"
+    path.write_text("AA..\n....\n....\n")
+    table = visit(editor(path).address)
+    table.drag((3, 2), (3, 4))
+    assert table.text("file") == "<b>sketch.txt (not saved)"
+    path.write_text(WIDE_URL)
+    table.press("Save", "Keep the file")
+    assert path.read_text() == WIDE_URL
+    table.press("Save", "Overwrite")
+    table.wait_for("notice", "Saved")
+    assert table.text("file") == "<b>sketch.txt"
+
+    path.write_text("AA..\n....\n....\n")
+    table.reload()
+    table.wait_for("notice", "The file has changed")
+    table.wait_for("detail", "10 free")
+    table.press("Undo")
+    table.wait_for("detail", "7 free")
