@@ -118,7 +118,7 @@ def test_the_drawing_survives_a_reload_and_a_killed_server(editor, visit):
 
 def test_suggest_previews_a_move_and_complete_keeps_what_is_drawn(server, visit):
     table = visit(server.address)
-    load(table, "")
+    load(table, "AAABB\nCCCCC\nDCEEE\nDCCEF\nCCCFF")
     table.wait_for("verdict", "Several solutions")
     assert table.having(".undecided")
     table.press("Suggest")
