@@ -1,6 +1,7 @@
 """The editor's page, in a browser, against a real server."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -123,7 +124,8 @@ def test_suggest_previews_a_move_and_complete_keeps_what_is_drawn(server, visit)
     assert table.having(".undecided")
     table.press("Suggest")
     table.wait_for("tip", "preview")
-    assert len(table.having(".moved")) == 1
+    named = re.findall(r"r(\d)c(\d)", table.text("moves [aria-current=true]"))[:-1]
+    assert table.having(".moved") == {(int(row), int(column)) for row, column in named} != set()
     table.press("Accept")
     table.wait_for("verdict", "Unique")
 
