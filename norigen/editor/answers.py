@@ -13,6 +13,7 @@ from norigen.core.clock import TIME_LIMIT, OutOfTime, limited
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.frame import cell_name
 from norigen.editor.bodies import Answer, Drawing, Export, Question
+from norigen.formats.sketch import FREE
 from norigen.publish.playable import playable
 from norigen.words.voice import ENGLISH
 
@@ -100,6 +101,8 @@ def complete(body: Question) -> Answer:
     if not sketch.free:
         kept = sum(sketch.grid.masks[region] for region in locked)
         sketch = Drawing.of(sketch.grid, sketch.grid.frame.full ^ kept).sketch()
+    # The page shows no labels, so a refusal must name a region by its place alone.
+    sketch = sketch._replace(labels=tuple(FREE * (label == FREE) for label in sketch.labels))
     (puzzle,) = completions(sketch, {"level": body.level}, 1, body.seed, 0)
     return {"drawing": Drawing.of(puzzle.grid).model_dump()}
 

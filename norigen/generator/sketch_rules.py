@@ -44,7 +44,8 @@ class SketchRules:
 
     def name(self, region: int) -> str:
         label, start = self.sketch.labels[region], self.sketch.grid.region_name(region)
-        kind = "the pocket of free cells" if label == FREE else f"region {excerpt(label)}"
+        kinds = {FREE: "the pocket of free cells", "": "the region"}
+        kind = kinds.get(label, f"region {excerpt(label)}")
         return f"{kind} at {start}"
 
     def possible(self, least: int) -> bool:

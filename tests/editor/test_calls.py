@@ -56,6 +56,13 @@ def test_completing_keeps_what_is_drawn(server, sketch):
         assert first["drawing"]["regions"].count(0) == 2 and first["drawing"]["regions"][1] == 0
 
 
+def test_a_refusal_names_regions_by_their_places(server):
+    status, answer = server.call(
+        "complete", drawing=drawing("AA..", "BB..", "....", "...."), seed=1
+    )
+    assert status == 400 and "the region at r1c1, the region at r2c1" in answer["error"]
+
+
 def test_completing_a_finished_grid_keeps_its_locked_regions(server):
     made = grid_of(server.ask("complete", drawing=FINISHED, locked=[0], seed=1)["drawing"])
     assert made != PUZZLE.grid and made.masks[0] == PUZZLE.grid.masks[0]
