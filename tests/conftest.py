@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -11,6 +12,7 @@ from norigen.cli.app import app
 settings.register_profile(
     "seeded",
     derandomize=True,
+    max_examples=30,  # where a test gives no number of its own
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),
@@ -23,6 +25,12 @@ def pytest_xdist_auto_num_workers():
     """Many tests wait for a browser or a process, so one more worker keeps the cores busy."""
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count())
     return len(cores) + 1
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

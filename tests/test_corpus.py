@@ -48,6 +48,7 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
         assert auc(scores[side, "hard"], scores[side, "normal"]) >= 0.95
 
 
+@pytest.mark.slow
 def test_squares_and_dominoes(corpus, labelled):
     published = [norigen.grade(r["url"]) for r in corpus("published") if r["verdict"] == "unique"]
     puzzles = [*published, *(puzzle for _, puzzle in labelled[::5])]

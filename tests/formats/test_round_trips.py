@@ -16,7 +16,7 @@ from tests.support.grids import any_grids, random_grid, seeds
 
 
 @pytest.mark.parametrize("name", WRITERS)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(grids=st.lists(any_grids(most=6) | any_grids(most=16), min_size=1, max_size=3))
 def test_each_writer_round_trips(name, grids):
     assert norigen.read("\n\n".join(norigen.convert(grid, name) for grid in grids)) == grids

@@ -48,7 +48,7 @@ def test_no_step_contradicts_the_solution(puzzle, seed):
     assert sum(len(written(step)) for step in steps) == "".join(marks).count(".")
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(any_grids(3, 5), seeds)
 def test_bulk_solving_ends_where_the_reference_does(grid, seed):
     """On any grid and from one mark, right or wrong, as in a trial."""

@@ -78,6 +78,7 @@ def test_the_documented_commands_listen_only_where_they_are_told(cluster, proces
         assert hosts == {"127.0.0.1"}
 
 
+@pytest.mark.slow
 def test_a_distant_scheduler_gives_the_same_bytes(cluster, tmp_path):
     (recipe := tmp_path / "recipe.toml").write_text(
         '[[set]]\nsize = 5\ngrade = "easy"\ncount = 80\n'
@@ -89,7 +90,7 @@ def test_a_distant_scheduler_gives_the_same_bytes(cluster, tmp_path):
     assert json.loads((tmp_path / "far/manifest.json").read_text()) == near
 
 
-@pytest.mark.parametrize("ending", ["kill", "terminate"])
+@pytest.mark.parametrize("ending", ["kill", pytest.param("terminate", marks=pytest.mark.slow)])
 def test_losing_the_scheduler_gives_only_a_message(cluster, processes, unbroken, tmp_path, ending):
     (recipe, same_as), (address, _) = unbroken, cluster(())
     process = start("batch", recipe, "-o", tmp_path, "--scheduler", address)

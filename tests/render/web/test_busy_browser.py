@@ -47,7 +47,7 @@ def stuttering(browser):
         thread.join()
 
 
-@pytest.fixture(params=["player", "site"])
+@pytest.fixture(params=["player", pytest.param("site", marks=pytest.mark.slow)])
 def opened(request, play, visit, tmp_path):
     if request.param == "player":
         return play(EASY, disk=True)
