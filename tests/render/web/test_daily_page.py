@@ -222,6 +222,17 @@ def test_a_puzzle_replaced_under_an_open_tab_is_said(publish, visit, hosted, tmp
     assert table.text("notice") == ""
 
 
+def test_a_puzzle_withdrawn_under_an_open_tab_is_said(publish, visit, hosted):
+    table = visit(hosted(publish(DAYS[2])), now=NOON)
+    table.click((1, 1))
+    publish(DAYS[1])
+    table.hide(False)
+    table.wait_for("notice", "This puzzle has been taken off the site.")
+    assert table.marks[0] == "#....."
+    table.page.locator("#fresh").click()
+    table.wait_for("caption", "28 February")
+
+
 def test_the_calendar_and_the_streak(at, site):
     table = at("2027-03-01T12:00Z")
     streaks = []

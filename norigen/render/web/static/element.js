@@ -1,7 +1,7 @@
 // The entry of norinori.js: the player as an element, for anyone's page.
-import { elementStore } from "./element-store.js";
 import { isExportedPuzzle } from "./exported.js";
 import { Player } from "./player.js";
+import { gameStore } from "./store.js";
 import { sayer } from "./words.js";
 
 const NAME = "norinori-puzzle";
@@ -33,8 +33,8 @@ export function start({ words, signatures, markup, style }) {
       this.#player = new Player(this.#root, {
         say,
         signatures,
-        store: elementStore(() => {
-          this.#root.getElementById("unsaved").hidden = false;
+        store: gameStore((failing) => {
+          this.#root.getElementById("unsaved").hidden = !failing;
         }),
         onChange() {},
         onSolved: ({ mistakes, hints }) => {

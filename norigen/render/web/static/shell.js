@@ -1,7 +1,7 @@
 import { byId, dialogById, inputById, labelOf, pageData, say } from "./page.js";
 import { Player } from "./player.js";
 import { shieldFromDoubleTap } from "./shield.js";
-import { load, loadProgress, save, saveProgress, saveSetting, setting } from "./store.js";
+import { gameStore, saveSetting, setting } from "./store.js";
 import { listenToTransfers } from "./transfer.js";
 
 /**
@@ -39,7 +39,9 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
   const player = new Player(document, {
     say,
     signatures: pageData.signatures,
-    store: { load, save, loadProgress, saveProgress },
+    store: gameStore((failing) => {
+      byId("unsaved").hidden = !failing;
+    }),
     onSolved: showResult,
     onChange() {
       if (player.game?.past.length && !setting("welcomed")) saveSetting("welcomed", true);

@@ -1,8 +1,8 @@
-import { byId } from "./page.js";
-
 // Players keep what is stored here for years: a new format needs a migration from this one.
 export const FORMAT = 1;
 const unsaved = new Map();
+/** @type {((failing: boolean) => void)[]} */
+const listeners = [];
 
 // A page opened from a file can ask for storage before Chromium's main process has caught up with
 // the load. Its storage then reads as empty and drops every write, with no error, until a reload.
@@ -37,7 +37,7 @@ export function save(name, fields) {
   } catch {
     unsaved.set(name, value);
   }
-  byId("unsaved").hidden = !unsaved.size;
+  for (const listener of listeners) listener(unsaved.size > 0);
 }
 
 /** @param {unknown} marks */
@@ -61,6 +61,15 @@ export function loadProgress(key) {
  */
 export function saveProgress(key, { marks, mistakes, hints, done }) {
   save(`progress:${key}`, { marks, mistakes, hints, done: done || loadProgress(key).done });
+}
+
+/**
+ * Where a player keeps its games. Pages and elements of one site share it.
+ * @param {(failing: boolean) => void} onSave Told whether the browser has refused to keep any.
+ */
+export function gameStore(onSave) {
+  listeners.push(onSave);
+  return { load, save, loadProgress, saveProgress };
 }
 
 export const setting = (name) => load("settings")[name];
