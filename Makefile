@@ -6,9 +6,9 @@ BIN := .venv/bin
 puzzles: .venv/has-norigen
 	$(BIN)/norigen batch configs/starter.toml
 
+# Many tests start norigen as a process, which is slow where no bytecode is kept.
 test: .venv/has-test
-	$(BIN)/python -m compileall -q norigen
-	$(BIN)/pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 test-engines: .venv/has-test
 	xvfb-run --auto-servernum $(BIN)/pytest -m engines tests/render/web/test_engines.py

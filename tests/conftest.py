@@ -8,7 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks import common
 from norigen.cli.app import app
+from norigen.core.collector import collect_seldom
 
+collect_seldom()
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,7 +32,6 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     """What is loaded by now stays, so the garbage collector need not walk it again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -44,6 +45,12 @@ def pytest_runtest_makereport():
     ):
         report.outcome, report.longrepr = "failed", f"skips are not allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """The other cores run other tests. Workers start only for `jobs`, or in a real process."""
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
 
 
 @pytest.fixture(scope="session")

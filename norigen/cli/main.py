@@ -6,6 +6,7 @@ import signal
 import sys
 
 from norigen.cli import INTERRUPTED
+from norigen.core.collector import collect_seldom
 
 
 class _Terminated(BaseException):
@@ -18,6 +19,7 @@ def _terminate(number: int, _frame: object) -> None:
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -7,6 +7,7 @@ import threading
 from queue import SimpleQueue
 from typing import Any
 
+from norigen.core.collector import collect_seldom
 from norigen.core.errors import NorigenError
 
 
@@ -38,4 +39,5 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     _serve()

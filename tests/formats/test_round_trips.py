@@ -50,8 +50,8 @@ JUNK = [
 
 @pytest.mark.parametrize("name", SAME)
 def test_mutated_input_gives_a_grid_or_a_clear_error(name, tmp_path):
-    chance, path = random.Random(name), tmp_path / "grid"
-    for _ in range(150):
+    chance = random.Random(name)
+    for number in range(150):
         data = SAME[name].encode()
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(data) + 1)
@@ -59,7 +59,7 @@ def test_mutated_input_gives_a_grid_or_a_clear_error(name, tmp_path):
                 [b"", b"\xff", chance.choice(JUNK).encode(), chance.choice(JUNK).encode()]
             )
             data = data[:at] + junk + data[at + chance.choice([0, 1, 1, 5, 999]) :]
-        path.write_bytes(data)
+        (path := tmp_path / str(number)).write_bytes(data)  # overwriting would wait for the disk
         try:
             assert norigen.read(path)
         except InputError as error:

@@ -10,7 +10,6 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from distributed import Client
 
 import norigen
 from tests.support.processes import ROOT, environment, finish, journalled, run, start, wait_until
@@ -42,6 +41,8 @@ def processes():
 
 @pytest.fixture
 def cluster(tmp_path, processes):
+    from distributed import Client  # slow to import
+
     logs = tmp_path / "dask"
     logs.mkdir()
 

@@ -73,7 +73,7 @@ def test_a_stopped_update_resumes(stages, folder, sent, code):
 
 
 @pytest.mark.parametrize("edit", ["update", "replace"])
-def test_a_full_disk(stages, folder, edit):
+def test_a_full_disk(cli, stages, folder, edit):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
 
@@ -82,4 +82,5 @@ def test_a_full_disk(stages, folder, edit):
     failed = run(*args, preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"})
     assert failed.returncode == 1 and "too large; the same command" in failed.stderr
     assert files(folder) == files(stages / "before")
-    assert run(*args).returncode == 0 and files(folder) == files(stages / edit)
+    cli(*args)
+    assert files(folder) == files(stages / edit)

@@ -45,7 +45,7 @@ def test_a_stopped_batch_resumes(unbroken, tmp_path, jobs, sent, code):
     assert not (tmp_path / "puzzles.jsonl").exists()
     with (tmp_path / ".journal").open("ab") as journal:
         journal.write(b'1234abcd ["torn')
-    assert run("batch", recipe, "-o", tmp_path).returncode == 0
+    norigen.batch(recipe, tmp_path)
     assert same_as(tmp_path) and not journalled(tmp_path)
 
 
@@ -81,7 +81,7 @@ def test_a_full_disk(unbroken, tmp_path):
         "batch", recipe, "-o", tmp_path, preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"}
     )
     assert failed.returncode == 1 and "too large; the same command resumes" in failed.stderr
-    assert run("batch", recipe, "-o", tmp_path).returncode == 0
+    norigen.batch(recipe, tmp_path)
     assert same_as(tmp_path)
 
 

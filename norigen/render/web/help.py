@@ -1,6 +1,7 @@
 """What every playing page teaches: the rules with a solved picture, buttons and lessons."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -57,6 +58,7 @@ def _buttons(voice: Voice) -> str:
     return f"<h2>{escape(voice(BUTTONS_TITLE()))}</h2><ul>{items}</ul>"
 
 
+@lru_cache(maxsize=4)
 def lessons_markup(voice: Voice) -> str:
     """The rules, the buttons, a worked puzzle, and the lessons of each level, the first open."""
     levels: list[str] = []

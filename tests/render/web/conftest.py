@@ -19,7 +19,7 @@ def browser(request):
     if path is None:
         pytest.skip("there is no Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
