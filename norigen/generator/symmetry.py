@@ -10,6 +10,11 @@ MATCHED_BORDERS = 90  # the least percentage of inner border segments that have 
 MATCHED_SHADED = 75  # the highest percentage of shaded cells that have one
 
 
+def spare_segments(total: int, matched: int) -> float:
+    """How many more border segments may lack an image. Negative if too many do."""
+    return (100 * matched - MATCHED_BORDERS * total) / 100
+
+
 class Symmetry:
     def __init__(self, frame: Frame, turned: bool) -> None:
         self.frame, self.turned = frame, turned
@@ -23,17 +28,12 @@ class Symmetry:
             return int(format(cells, self._digits)[::-1], 2)
         return sum((cells & column) >> at << to for column, at, to in self._columns)
 
-    def unmatched(self, borders: Borders) -> tuple[int, int]:
-        """The vertical and the horizontal border segments that have no image."""
+    def spare(self, borders: Borders) -> float:
         vertical, horizontal, _ = borders
         up = self.frame.stride if self.turned else 0
-        return vertical & ~(self.image(vertical) >> 1), horizontal & ~(self.image(horizontal) >> up)
-
-    def spare(self, borders: Borders) -> float:
-        """How many more border segments may lack an image. Negative if too many do."""
-        total = borders.vertical.bit_count() + borders.horizontal.bit_count()
-        unmatched = sum(map(int.bit_count, self.unmatched(borders)))
-        return ((100 - MATCHED_BORDERS) * total - 100 * unmatched) / 100
+        matched = (vertical & self.image(vertical) >> 1).bit_count()
+        matched += (horizontal & self.image(horizontal) >> up).bit_count()
+        return spare_segments(vertical.bit_count() + horizontal.bit_count(), matched)
 
     def copied(self, shaded: int) -> float:
         """How many shaded cells too many have an image."""

@@ -5,39 +5,36 @@ tries that pay are those whose effect runs on through regions that were not redr
 `python -m benchmarks themes` measures the numbers below, which were tuned together at 10x10.
 """
 
-from math import isqrt, log
+from functools import cache
+from math import inf, isqrt, log
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
-from norigen.core.frame import first, indices
-from norigen.generator.draft import Borders, borders_of
+from norigen.core.frame import indices
+from norigen.generator.redrawing import Moves, Redrawing, Segments
 from norigen.generator.symmetry import MATCHED_SHADED, SymmetricDraft
 from norigen.logic.ladder import Outcome
-from norigen.logic.layout import Layout
 from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving
-EXCHANGES = 0.25  # the share of moved cells for which the giver takes another in return
 AT_BREAK, AT_DIFFERENCE = 0.35, 0.5  # the tries by an unmatched border, and by a differing cell
+# A short cut through one region adds a domino to one side, which is the cheapest way to differ.
+# Without splits, a success took more than twice as long.
+SPLITS = 0.3
 
 
 class Tuning(NamedTuple):
     """In the costs, each shaded cell too many with an image counts 1."""
 
-    tries_per_cell: int = 18  # at 45, each success took longer than by starting again
-    temperature: float = 0.7  # at 1.1, successes were about half as frequent
+    tries_per_cell: int = 22  # with 8 or 40, each success took longer
+    temperature: float = 0.52  # at 0.9, each success took half as long again
     open_cell: float = 0.3
     unmatched_segment: float = 0.25
     segment_too_many: float = 1.0
     shapes: float = 0.03  # times the cost to the draft's preferences; at 0.1, fewer succeeded
-    # Two regions that are joined lose a domino for the price of their short common border, which
-    # is the cheapest way to differ. Without joins, a success took about twice as long.
-    joins: float = 0.25
-    with_image: float = 0.5  # the share of other tries that are made on both sides
-
-
-Moves = list[tuple[int, int]]  # cells, and the region that takes them
+    joins: float = 0.18  # the share of tries that undo a split; 0.08 and 0.4 were both slower
+    with_image: float = 0.5  # the share of moved cells whose images move too
 
 
 class Unsettling:
@@ -46,50 +43,29 @@ class Unsettling:
     def __init__(self, draft: SymmetricDraft, level: int, chance: Chance) -> None:
         self.draft, self.frame, self.symmetry = draft, draft.frame, draft.symmetry
         self.chance, self.last = chance, Stage.PARTNERS if level == 1 else Stage.WAYS
-        self.layout = Layout(draft.frame, filter(None, draft.masks))
+        self.layout = Redrawing(draft.symmetry, draft.masks)
         self._solved: dict[tuple[int, ...], tuple[Outcome, float]] = {}
-        self.borders, (self.outcome, self.answer_cost) = draft.borders, self._answer()
+        self._shape, self._listed = cache(self._shape_cost), cache(lambda at: [*indices(at)])
+        self.border_cost = self._border_cost(self.layout.segments)
+        self.outcome, self.answer_cost = self._answer()
+        self._focus()
 
-    def _focus(self) -> int:
-        """The cells among which to try next."""
-        frame, shaded, draw = self.frame, self.outcome.shaded, self.chance.random()
-        if draw < AT_BREAK:
-            vertical, horizontal = self.symmetry.unmatched(self.borders)
-            cells = vertical | vertical << 1 | horizontal | horizontal << frame.stride
-            return cells | self.symmetry.image(cells) or frame.full
-        differing = shaded ^ self.symmetry.image(shaded) | self.outcome.open
-        return frame.zone(differing) if differing and draw > 1 - AT_DIFFERENCE else frame.full
+    def _focus(self) -> None:
+        """Find the cells at which a try is likeliest to help."""
+        shaded = self.outcome.shaded
+        self._at_break = self.layout.at_breaks()
+        self._differing = self.frame.zone(shaded ^ self.symmetry.image(shaded) | self.outcome.open)
 
     def _moves(self) -> Moves:
-        frame, chance, image = self.frame, self.chance, self.symmetry.image
-        masks, owner = self.layout.masks, self.layout.owner
-        cell = chance.bit(self._focus())
-        mask = masks[giver := owner[first(cell)]]
-        if not (across := frame.around[first(cell)] & ~mask):
-            return []
-        taker = owner[first(chance.bit(across))]
-        if chance.random() < self.tuning.joins:
-            return [(mask, taker)]
-        moves = [(cell, taker)]
-        if mask.bit_count() == 2 or chance.random() < EXCHANGES:
-            if not (rim := frame.beside(mask ^ cell) & ~mask):
-                return []
-            moves.append((chance.bit(rim), giver))
-        if chance.random() < self.tuning.with_image:
-            held = [(cell, chance.bit(frame.beside(cell) & masks[to])) for cell, to in moves]
-            moves += [(image(cell), owner[first(image(beside))]) for cell, beside in held]
-        return moves
-
-    def _redraw(self, moves: Moves) -> set[int]:
-        """Make some moves. Returns the regions that changed."""
-        masks, owner, changed = self.layout.masks, self.layout.owner, set()
-        for cells, taker in moves:
-            for at in indices(cells):
-                changed |= {owner[at], taker}
-                masks[owner[at]] ^= 1 << at
-                masks[taker] ^= 1 << at
-                owner[at] = taker
-        return changed
+        chance, layout = self.chance, self.layout
+        draw = chance.random()
+        cells = self._at_break if draw < AT_BREAK else self._differing * (draw > 1 - AT_DIFFERENCE)
+        cell = chance.choice(self._listed(cells or self.frame.full))
+        if (draw := chance.random()) < SPLITS:
+            return layout.split(cell, chance)
+        if draw < SPLITS + self.tuning.joins:
+            return layout.join(cell, chance)
+        return layout.shift(cell, chance.random() < self.tuning.with_image, chance)
 
     def _solve(self) -> tuple[Outcome, float]:
         """Where solving ends, and any cost of the way there."""
@@ -97,56 +73,60 @@ class Unsettling:
 
     def _answer(self) -> tuple[Outcome, float]:
         """Where solving ends, and its whole cost."""
-        if (key := tuple(self.layout.masks)) not in self._solved:
+        if (masks := tuple(self.layout.masks)) not in self._solved:
             outcome, cost = self._solve()
             shaded, open_ = outcome.shaded, outcome.open
             differing = (shaded & ~self.symmetry.image(shaded | open_)).bit_count()
-            # Open cells count as shaded like the rest, or opening them would pass for progress.
-            total = (self.draft.solution if open_ else shaded).bit_count()
+            total = 2 * (len(masks) - masks.count(0))
             cost += max(0, total * (100 - MATCHED_SHADED) / 100 - differing)
-            self._solved[key] = outcome, cost + self.tuning.open_cell * open_.bit_count()
-        return self._solved[key]
+            cost += self.tuning.open_cell * open_.bit_count()
+            self._solved[masks] = outcome, inf if outcome.failed else cost
+        return self._solved[masks]
 
-    def _border_cost(self, borders: Borders) -> float:
-        spare = self.symmetry.spare(borders)
+    def _border_cost(self, segments: Segments) -> float:
+        spare = self.layout.spare(segments)
         return self.tuning.segment_too_many * max(0, -spare) - self.tuning.unmatched_segment * spare
 
-    def _accepts(self, old: list[int], new: list[int]) -> bool:
-        """Whether to keep some regions as they were just redrawn. If so, it takes them up."""
-        frame, shape, before = self.frame, self.draft.shape_cost, self.outcome
-        if any(mask.bit_count() == 1 or frame.flood(mask & -mask, mask) != mask for mask in new):
+    def _shape_cost(self, mask: int) -> float:
+        if mask.bit_count() == 1 or self.frame.flood(mask & -mask, mask) != mask:
+            return inf
+        return self.tuning.shapes * self.draft.shape_cost(mask)
+
+    def _try(self, moves: Moves) -> bool:
+        """Make some moves, if they cost little enough. The quickest tests come first."""
+        layout, tuning = self.layout, self.tuning
+        regions, segments = layout.after(moves)
+        border_cost = self._border_cost(segments)
+        room = self.border_cost - border_cost - tuning.temperature * log(1 - self.chance.random())
+        likely_gain = min(self.answer_cost, LIKELY_GAIN)
+        if room + likely_gain < 0:
             return False
-        borders = borders_of(frame, self.layout.masks)
-        room = self._border_cost(self.borders) - self._border_cost(borders)
-        room -= self.tuning.temperature * log(1 - self.chance.random())
-        room -= self.tuning.shapes * (sum(map(shape, new)) - sum(map(shape, old)))
-        same = not before.open and all((mask & before.shaded).bit_count() == 2 for mask in new)
-        if room + min(self.answer_cost, 0 if same else LIKELY_GAIN) < 0:
+        same_answer = not self.outcome.open
+        for region, mask in regions.items():
+            room -= self._shape(mask) - self._shape(layout.masks[region])
+            same_answer = same_answer and (mask & self.outcome.shaded).bit_count() == 2
+        if room + (0 if same_answer else likely_gain) < 0:
             return False
+        before = layout.put(regions, segments)
         outcome, cost = self._answer()
-        if outcome.failed or cost > self.answer_cost + room:
+        if cost > self.answer_cost + room:
+            layout.put(*before)
             return False
-        self.outcome, self.borders, self.answer_cost = outcome, borders, cost
+        self.outcome, self.answer_cost, self.border_cost = outcome, cost, border_cost
+        self._focus()
         return True
 
     def _finished(self) -> SymmetricDraft | None:
-        masks, shaded = list(filter(None, self.layout.masks)), self.outcome.shaded
-        if self.outcome.open or not self.symmetry.holds(masks, shaded):
+        if self.answer_cost > 0 or self.border_cost > 0:
             return None
-        return SymmetricDraft(self.symmetry, masks, shaded, self.draft.prefs)
+        masks = list(filter(None, self.layout.masks))
+        return SymmetricDraft(self.symmetry, masks, self.outcome.shaded, self.draft.prefs)
 
     def run(self) -> SymmetricDraft | None:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
-        masks, owner = self.layout.masks, self.layout.owner
         cells = self.frame.full.bit_count()
         # A large grid needs more breaks, and a fresh start would lose those that it has.
         for _ in range(self.tuning.tries_per_cell * cells * max(10, isqrt(cells)) // 10):
-            if not (moves := self._moves()):
-                continue
-            old_masks, old_owner = masks[:], owner[:]
-            changed = sorted(self._redraw(moves))
-            if not self._accepts([old_masks[at] for at in changed], [masks[at] for at in changed]):
-                masks[:], owner[:] = old_masks, old_owner
-            elif draft := self._finished():
+            if (moves := self._moves()) and self._try(moves) and (draft := self._finished()):
                 return draft
         return None

@@ -14,8 +14,7 @@ from norigen.generator.symmetry import SymmetricDraft, Symmetry
 from norigen.generator.unsettling import Unsettling
 from norigen.settings.request import Request
 
-# Times the natural density. Steering then finishes half of the 10x10 drafts, not a fifth, and
-# unsettling takes the extra dominoes away again.
+# Times the natural density. Steering then finishes half of the 10x10 drafts, not a fifth.
 DENSER = 1.15
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
 PUSHES_PER_REGION = 20  # enough to leave only the cells that are their own image
@@ -60,7 +59,7 @@ def _grown(symmetry: Symmetry, dominoes: list[int], chance: Chance) -> list[int]
 
 
 class Symmetric(Strategy):
-    finishes = 4  # hardening in pairs often fails, and takes a tenth of a draft's time
+    finishes = 4  # hardening in pairs often fails; more tries than this gained nothing
 
     def __init__(self, turned: bool) -> None:
         self.turned = turned

@@ -1,0 +1,100 @@
+"""Nearly symmetric regions with no planted solution, and the small moves that redraw them."""
+
+from functools import cache
+
+from norigen.core.chance import Chance
+from norigen.core.frame import first, indices
+from norigen.generator.symmetry import Symmetry, spare_segments
+from norigen.logic.layout import Layout
+
+EXCHANGES = 0.25  # the share of moved cells for which the giver takes another in return
+PIECE_GROWS = 0.4  # the chance that a piece which is split off gets one more cell
+SMALLEST_SPLIT = 5  # cells; a smaller region would leave only two-cell regions
+
+Moves = list[tuple[int, int]]  # cells of one region, and the region that takes them
+# The cells with a border to their right, and those with one below. The higher bits of each hold
+# the same for the grid's image, so that one operation redraws both.
+Segments = tuple[int, int]
+
+
+class Redrawing(Layout):
+    def __init__(self, symmetry: Symmetry, masks: list[int]) -> None:
+        super().__init__(frame := symmetry.frame, filter(None, masks))
+        self._image, self._higher = symmetry.image, len(frame.around) + frame.stride
+        self._both = cache(lambda cells: cells | self._image(cells) << self._higher)
+        full, regions = self._both(frame.full), list(map(self._both, self.masks))
+        self.segments: Segments = (
+            full & full >> 1 & ~sum(mask & mask >> 1 for mask in regions),
+            full & full >> frame.stride & ~sum(mask & mask >> frame.stride for mask in regions),
+        )
+
+    def spare(self, segments: Segments) -> float:
+        (vertical, horizontal), higher = segments, self._higher
+        matched = (vertical & vertical >> higher).bit_count()
+        matched += (horizontal & horizontal >> higher).bit_count()
+        return spare_segments((vertical.bit_count() + horizontal.bit_count()) // 2, matched)
+
+    def at_breaks(self) -> int:
+        """The cells beside a segment with no image, and their images."""
+        frame = self.frame
+        vertical, horizontal = (
+            (each ^ each >> self._higher) & frame.full for each in self.segments
+        )
+        return vertical | vertical << 1 | horizontal | horizontal << frame.stride
+
+    def split(self, cell: int, chance: Chance) -> Moves:
+        """Make a new region of a few cells."""
+        if (mask := self.masks[self.owner[cell]]).bit_count() < SMALLEST_SPLIT:
+            return []
+        piece = 1 << cell | chance.bit(self.frame.around[cell] & mask)
+        while chance.random() < PIECE_GROWS and (rim := self.frame.beside(piece) & mask & ~piece):
+            piece |= chance.bit(rim)
+        if 0 not in self.masks:
+            self.masks.append(0)
+        return [(piece, self.masks.index(0))] if piece != mask else []
+
+    def join(self, cell: int, chance: Chance) -> Moves:
+        """Give a whole region to the one across a border."""
+        across = self.frame.around[cell] & ~(mask := self.masks[self.owner[cell]])
+        return [(mask, self.owner[first(chance.bit(across))])] if across else []
+
+    def shift(self, cell: int, with_image: bool, chance: Chance) -> Moves:
+        """Give a cell to the region across a border, and perhaps take another."""
+        frame, mask = self.frame, self.masks[self.owner[cell]]
+        if not (across := frame.around[cell] & ~mask):
+            return []
+        pairs = [(1 << cell, chance.bit(across))]  # a cell that moves, and one of its new region
+        if mask.bit_count() == 2 or chance.random() < EXCHANGES:
+            kept = mask ^ 1 << cell
+            if not (rim := frame.beside(kept) & ~mask):
+                return []
+            pairs.append((taken := chance.bit(rim), frame.beside(taken) & kept))
+        if with_image:
+            pairs += [(self._image(moved), self._image(held)) for moved, held in pairs]
+        return [(moved, self.owner[first(held)]) for moved, held in pairs]
+
+    def after(self, moves: Moves) -> tuple[dict[int, int], Segments]:
+        """The regions that some moves would change, and the borders then."""
+        masks, both, stride = self.masks, self._both, self.frame.stride
+        vertical, horizontal = self.segments
+        regions: dict[int, int] = {}
+        for cells, taker in moves:
+            giver = self.owner[cells.bit_length() - 1]
+            gives, takes = regions.get(giver, masks[giver]), regions.get(taker, masks[taker])
+            if giver != taker and gives & cells:
+                regions[giver], regions[taker] = gives ^ cells, takes | cells
+                moved, union = both(cells), both(gives) | both(takes)
+                vertical ^= (moved ^ moved >> 1) & union & union >> 1
+                horizontal ^= (moved ^ moved >> stride) & union & union >> stride
+        return regions, (vertical, horizontal)
+
+    def put(self, regions: dict[int, int], segments: Segments) -> tuple[dict[int, int], Segments]:
+        """Make the change that `after` gave, and return the one that takes it back."""
+        before = {region: self.masks[region] for region in regions}, self.segments
+        for region, mask in regions.items():
+            for cell in indices(mask & ~self.masks[region]):
+                self.owner[cell] = region
+            self.masks[region] = mask
+        self.segments = segments
+        self._bordering.clear()
+        return before
