@@ -6,8 +6,11 @@ from typing import Any
 
 import norigen
 from benchmarks.common import LEVELS, table, timed
+from norigen.logic.techniques import levels
 
 SEEDS = {10: 9, 17: 3}  # by the grid's side
+# The other two are seldom found within half a minute.
+OPENINGS = [n for n, k in levels().items() if k > 1 and n not in ("neighbours-leave", "both-marks")]
 # A side, the controls, and the levels that they allow.
 THEMES: list[tuple[int, dict[str, Any], range]] = [
     (10, {"style": "mirror"}, range(1, 6)),
@@ -15,9 +18,7 @@ THEMES: list[tuple[int, dict[str, Any], range]] = [
     (10, {"motif": "XXX/.X."}, range(1, 6)),
     (10, {"motif": ".X./XXX/.X."}, range(1, 6)),
     (10, {"min_region": 3}, range(3, 6)),
-    (10, {"opens_with": "elbow"}, range(3, 6)),
-    (10, {"opens_with": "corner"}, range(3, 6)),
-    (10, {"opens_with": "square"}, range(4, 6)),
+    *((10, {"opens_with": name}, range(levels()[name], 6)) for name in OPENINGS),
     (17, {"style": "mirror"}, range(1, 6, 2)),
 ]
 
@@ -36,9 +37,9 @@ def _cell(side: int, level: int, controls: dict[str, Any]) -> str:
     return f"{median(ms for ms, _ in runs) / 1000:.2f}" + f" ({gave_up} gave up)" * bool(gave_up)
 
 
-def row(side: int, controls: dict[str, Any], levels: range) -> list[object]:
+def row(side: int, controls: dict[str, Any], allowed: range) -> list[object]:
     ((key, value),) = controls.items()
-    cells = [_cell(side, level, controls) if level in levels else "" for level in LEVELS]
+    cells = [_cell(side, level, controls) if level in allowed else "" for level in LEVELS]
     return [f"{side}×{side}, {key} `{value}`", *cells]
 
 

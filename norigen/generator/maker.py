@@ -63,10 +63,12 @@ def _finish(draft: Draft, request: Request, strategy: Strategy, chance: Chance) 
         return Inspection("region too large")
     if any(0 < mask.bit_count() < (request.min_region or 0) for mask in draft.masks):
         return Inspection("region too small")
-    solver.level = level
     prefs.two_cell -= spare
+    # Trials would triple the time of the search for an opening that is not one.
+    solver.level = min(level, max(4, request.opening_level))
     if opening and not draft.given and not opening.set_up(draft, chance, solver):
         return Inspection("no such opening")
+    solver.level = level
     report = inspect(draft, request) if level < 5 else Inspection("too easy")
     if report.flaw in ("too easy", "too few top steps"):
         for _ in harden(solver, chance):

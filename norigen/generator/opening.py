@@ -21,11 +21,11 @@ from norigen.settings.request import Request
 # These start from a shaded cell, where a finished draft seldom stalls early enough. So they are set
 # up before steering, which at 10x10 is several times quicker. The others are quicker after it.
 FROM_SHADED = ("one-way", "corner")
-# With the usual numbers below, these were not found in trials of five seconds at 10x10.
+# These are seldom found within `TRIES`, and a fresh draft would lose the way made toward them.
 RARE = ("inside", "neighbours-leave", "dominoes", "other-mark", "both-marks")
-RARE_MARKED_SHARE, RARE_TRIES = 0.34, 2000
+RARE_TRIES = 2000
 
-MARKED_SHARE = 0.22  # of the cells, the most marked at the stall; about a quarter of a walk's steps
+MARKED_SHARE = 0.26  # of the cells, the most marked at the stall; about a quarter of a walk's steps
 FEWEST_MARKED = 11  # but this many on any grid: a domino, its dots, and a shaded cell after them
 TRIES = 600  # changes to one draft; at 10x10, a tenth to two thirds of a second
 FAULT, SHAPES = 6, 0.5  # the cost of a fault, and the weight of the draft's preferences beside it
@@ -41,11 +41,15 @@ class Look(NamedTuple):
     use: Use | None = None  # the opening, if there is no fault
 
 
-def _telling_regions(position: Position) -> list[int]:
-    """Those that give a medium step without the help of another."""
+def _telling_regions(position: Position, alone: bool) -> list[int]:
+    """Those that give a medium step: `alone`, or with the help of others."""
     frame, shaded, open_ = position.frame, position.shaded, position.open
-    unfinished = (mask for mask in position.layout.masks if mask & open_)
-    return [m for m in unfinished if any(consensus(list_ways(frame, m, shaded, open_), m & open_))]
+    masks = position.layout.masks
+    if alone:
+        ways = {mask: list_ways(frame, mask, shaded, open_) for mask in masks if mask & open_}
+    else:
+        ways = {masks[region]: each for region, each in position.survivors.ways.items()}
+    return [mask for mask, each in ways.items() if any(consensus(each, mask & open_))]
 
 
 def _finishes(solver: IncrementalSolver, changed: int) -> bool:
@@ -63,10 +67,8 @@ class Opening:
         table = with_patterns().by_name
         self.name, self.technique, self.request = name, table[name], request
         self._simpler = list(table)[: list(table).index(name)]
-        share, self._tries = (
-            (RARE_MARKED_SHARE, RARE_TRIES) if name in RARE else (MARKED_SHARE, TRIES)
-        )
-        self._most_marked = max(FEWEST_MARKED, share * request.cells)
+        self._tries = RARE_TRIES if name in RARE else TRIES
+        self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
     def _look(self, draft: Draft) -> Look:
@@ -91,12 +93,15 @@ class Opening:
             faults = (2 if stage > Stage.PATTERNS else 0.5) + RIVAL * len(rivals)
             return Look(faults, frame.zone(rivals[0]))
         needs_two_regions = self.name == "neighbours-leave" or stage is Stage.TRIALS
-        if needs_two_regions and (rivals := _telling_regions(position)):
+        if needs_two_regions and (rivals := _telling_regions(position, alone=True)):
             return Look(1 + min(1, RIVAL * len(rivals) / 2), rivals[0])
+        if stage is Stage.TRIALS and (rivals := _telling_regions(position, alone=False)):
+            return Look(1 - 1 / (2 + RIVAL * len(rivals)), sum(rivals))
         use = Simplest(position).next_use()
         if use and use.technique == self.name:
             return Look(0, 0, use)
-        return Look(1, near | frame.zone(use.shade | use.dot) if use else near)
+        faults = 0.5 if stage is Stage.TRIALS else 1
+        return Look(faults, near | frame.zone(use.shade | use.dot) if use else near)
 
     def holds(self, draft: Draft) -> bool:
         """Whether the draft still opens as asked, with the marks that solving took as given."""

@@ -32,6 +32,8 @@ LEAST_CELLS_FOR_STYLE = {
     "turn": 36,
 }
 FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
+# These openings are found sooner on a blank grid. The others are, after a two-cell region.
+BLANK_OPENINGS = ("square", "other-mark", "both-marks")
 
 StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn", "mixed"]
 DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
@@ -267,7 +269,7 @@ class Request(Controls):
     @property
     def opens_on_blank(self) -> bool:
         """Whether the very first step may be above level 1, with no two-cell region before it."""
-        return (self.min_region or 0) > 2 or self.opening_level > 3
+        return (self.min_region or 0) > 2 or self.opens_with in BLANK_OPENINGS
 
     @property
     def opening_level(self) -> int:

@@ -35,6 +35,8 @@ def check(puzzle, level, min_region=2, opens_with=None, needs=None, **_):
         {"level": 3, "opens_with": "corner"},
         {"level": 4, "opens_with": "elbow"},
         {"level": 4, "opens_with": "square"},
+        {"level": 4, "opens_with": "every-pair"},
+        {"level": 5, "opens_with": "dominoes"},
         {"level": 3, "needs": "elbow"},
         {"level": 4, "needs": "inside"},
         {"level": 5, "needs": "dominoes"},

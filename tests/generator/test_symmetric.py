@@ -35,6 +35,7 @@ def shares_with_an_image(puzzle, style):
         ("mirror", "6", 1),
         ("mirror", "10", 2),
         ("mirror", "6", 4),
+        ("turn", "6", 3),
         ("turn", "7", 1),
         ("turn", "10", 3),
         ("turn", "9x10", 5),
