@@ -1,4 +1,4 @@
-"""Proving, grading and printing bare grids, with one worker."""
+"""Proving, grading and printing bare grids."""
 
 import sys
 import tempfile
@@ -21,10 +21,11 @@ def report() -> None:
         for name, puzzles, flags in (
             ("a book of 500, 8×8 to 12×12", book, ["--book", "6x9"]),
             ("the same with lessons, nudges and cover", book, whole),
+            ("that, on one worker", book, [*whole, "-j", "1"]),
             ("a pack of 5,000 8×8s", pack, []),
         ):
             grids.write_text("\n".join(norigen.convert(each.grid) for each in puzzles))
-            command = [sys.executable, "-m", "norigen", "print", "-j", "1", *flags]
+            command = [sys.executable, "-m", "norigen", "print", *flags]
             seconds, peak = watched([*command, grids, "-o", pdf])
             rows.append([name, f"{seconds:.1f}", f"{peak / 1e6:.0f}"])
     table("Printing", ["Job", "Seconds", "Peak MB"], rows)
