@@ -38,7 +38,7 @@ RINGED = Phrase(
     "no-partner.ringed", "{cell} has only empty cells around it, and could never have a partner"
 )
 ONLY_PARTNER = Phrase(
-    "only-partner", "{cell} needs a partner, and only one of its neighbours is still open"
+    "only-partner", "{cell} needs a partner, and only one of its neighbours is still free"
 )
 CORNER = Phrase(
     "corner", "The partner of {cell} is {options}. Either way, {dot} touches their domino"
