@@ -23,14 +23,14 @@ def _measure(folder: Path, size: int, grade: str, count: int, jobs: int) -> tupl
     return watched(command)
 
 
-def watched(command: Sequence[str | Path]) -> tuple[float, int]:
-    """Seconds, and peak bytes."""
+def watched(command: Sequence[str | Path], every: float = 0.1) -> tuple[float, int]:
+    """Seconds, and peak bytes, which are sampled `every` so many seconds."""
     start, peak = time.monotonic(), 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
-        time.sleep(0.1)
+        time.sleep(every)
     if process.returncode:
         raise SystemExit("the command failed")
     return time.monotonic() - start, peak

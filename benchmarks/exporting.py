@@ -3,12 +3,9 @@
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable
-from contextlib import suppress
 
-import psutil
-
+from benchmarks.batches import watched
 from benchmarks.common import table
 
 
@@ -17,16 +14,9 @@ def _row(count: int) -> list[object]:
     with tempfile.TemporaryDirectory() as folder:
         make = f"generate -s 8 -g medium --seed export -c {count} -o {folder}/a.jsonl"
         subprocess.run([*command, *make.split(maxsplit=10)], check=True)
-        start, peak = time.monotonic(), 0
-        process = psutil.Popen([*command, "export", f"{folder}/a.jsonl", "-o", folder, "--steps"])
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = (process, *process.children())
-                peak = max(peak, sum(each.memory_info().rss for each in family))
-            time.sleep(0.02)
-        if process.returncode:
-            raise SystemExit("the export failed")
-        return [f"{count:,}", f"{time.monotonic() - start:.1f}", f"{peak / 1e6:.0f}"]
+        export = [*command, "export", f"{folder}/a.jsonl", "-o", folder, "--steps"]
+        seconds, peak = watched(export, every=0.02)
+        return [f"{count:,}", f"{seconds:.1f}", f"{peak / 1e6:.0f}"]
 
 
 def report(counts: Iterable[int] = (100, 1000)) -> None:
