@@ -6,7 +6,6 @@ with `own.txt`, the first set grew by `--update`, and line 5 was replaced. The f
 from unbroken runs. In `archive`, 2099-03-01/Big was replaced and 2099-03-02/quick is `pinned.txt`.
 """
 
-import csv
 import json
 import shutil
 from pathlib import Path
@@ -15,9 +14,9 @@ import pytest
 
 import norigen
 from tests.support.packs import opened, text
-from tests.support.processes import ROOT
+from tests.support.stored import FIXTURES, ids, ids_of, index, manifest, records, visible
 
-STORED = ROOT / "tests/fixtures/9cb0438"
+STORED = FIXTURES / "9cb0438"
 CONFIG = ("--config", "daily.toml")
 EDITED = ("batch", "edited.toml", "-o", "edited", "-j", 1)
 
@@ -27,32 +26,8 @@ def _a_copy(tmp_path):
     shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
 
 
-def records(*paths):
-    return [json.loads(line) for path in paths for line in Path(path).read_bytes().splitlines()]
-
-
-def ids(*paths):
-    return [record["id"] for record in records(*paths)]
-
-
-def ids_of(cli, source):
-    return [record["id"] for record in cli("grade", source, "--format", "jsonl").records]
-
-
 def unchanged(*paths):
     return all(Path(path).read_bytes() == (STORED / path).read_bytes() for path in paths)
-
-
-def manifest(folder):
-    return json.loads(Path(folder, "manifest.json").read_bytes())
-
-
-def index(folder):
-    return list(csv.DictReader(Path(folder, "index.csv").read_text("utf-8-sig").splitlines()))
-
-
-def visible(folder):
-    return {path.name for path in Path(folder).glob("[!.]*")}
 
 
 def test_an_edited_batch_keeps_its_puzzles_and_gets_its_pack_and_page_again(cli):
