@@ -1,8 +1,6 @@
 """Text files as people save them, and messages that fit the file."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from norigen import InputError
 from norigen.storage.text import decoded, plain_text
 
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"
+FILES = Path(__file__).parent / "fixtures/files"
 RECIPE = '[[set]]\nname = "a"\nsize = "6x6"\ncount = 1\ngrade = "easy"\n'
 WESTERN = [
     "© B. Press",
@@ -29,7 +28,7 @@ WESTERN = [
 ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-be"])
 @pytest.mark.parametrize("text", WESTERN, ids=lambda text: text[:12])
 def test_western_text_keeps_its_letters(text, encoding):
     data = text.encode(encoding)
@@ -63,6 +62,10 @@ def test_the_first_accent_may_come_late_or_in_pieces(before, letter, tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
+        ("Łamigłówki", "cp1250"),
+        ("Günlük bulmacası", "cp1254"),
+        ("Noël à Paris", "mac_roman"),
+        ("© B. Press", "cp1252"),
         ("Пазл на неделю", "cp1251"),
         ("All rights reserved. Printed by the publisher in Москва", "cp1251"),
         ("Сборник головоломок для всей семьи. " * 200, "cp1251"),
@@ -73,16 +76,28 @@ def test_the_first_accent_may_come_late_or_in_pieces(before, letter, tmp_path):
     ],
     ids=lambda text: text[:9],
 )
-def test_other_scripts_code_pages_are_refused(text, encoding):
-    with pytest.raises(InputError, match=r"save it as UTF-8 text$"):
-        plain_text(text.encode(encoding))
+def test_code_pages_are_refused(text, encoding):
+    with pytest.raises(InputError, match=r"^line 3001 .* save it as UTF-8 text$"):
+        plain_text(("plain\r\n" * 3000 + text).encode(encoding))
 
 
-def test_a_link_needs_no_decoder():
-    command = [sys.executable, "-X", "importtime", "-m", "norigen", "check", URL]
-    imports = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[1])
-    assert "norigen.storage.text" in imports.stderr
-    assert "chardet" not in imports.stderr
+def test_damaged_utf16_is_refused_with_its_line():
+    with pytest.raises(InputError, match=r"^line 2 "):
+        plain_text("one\ntwo".encode("utf-16")[:-1])
+
+
+def test_a_recipe_in_a_code_page_is_refused(cli, tmp_path):
+    error = cli("batch", FILES / "title-cp1250.toml", code=2).stderr
+    assert "line 2 " in error and "save it as UTF-8" in error
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_the_rows_above_a_bad_line_are_not_taken_for_a_grid(gap, cli):
+    text = f"{URL}\n\n" + gap.join(["AABB", "AABB", "CCDD", "ééDD"])
+    result = cli("convert", "-", "--format", "url", stdin=text.encode("cp1252"), code=2)
+    assert result.stdout.split() == [URL]
+    assert f"line {text.count(chr(10)) + 1} " in result.stderr
 
 
 @pytest.mark.parametrize(

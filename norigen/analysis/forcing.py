@@ -47,6 +47,10 @@ class Analysis:
     _voice: Voice = field(default=ENGLISH, compare=False, repr=False)
     _time_limit: float | None = field(default=None, compare=False, repr=False)
 
+    def __bool__(self) -> bool:
+        """True only for `unique`, as a `Verdict` is."""
+        return self.verdict == "unique"
+
     @property
     def conflict_cells(self) -> tuple[Cell, ...]:
         return self.grid.frame.cells(sum(self.grid.masks[region] for region in self.conflict))

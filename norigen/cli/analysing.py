@@ -12,7 +12,7 @@ from norigen.api.arguments import GridLike
 from norigen.cli import options
 from norigen.cli.completing import sketch_text
 from norigen.cli.inputs import chosen
-from norigen.cli.messages import counted, one_line
+from norigen.cli.messages import counted
 from norigen.cli.outputs import Output
 from norigen.cli.teaching import chains, walk_lines
 from norigen.cli.verdicts import reason
@@ -56,7 +56,7 @@ def _picture(found: Analysis, board: Board, glyphs: Glyphs) -> list[str]:
 def _paragraphs(
     place: str, found: Analysis, glyphs: Glyphs, chains: bool, voice: Voice
 ) -> Iterator[list[str]]:
-    headline = one_line(f"# {place}: {found.verdict}: {_headline(found)}")
+    headline = f"# {place}: {found.verdict}: {_headline(found)}"
     walked = Board(found.grid)
     if found.verdict == "none":
         yield [headline, *_picture(found, walked, glyphs)]

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from norigen.cli import INTERRUPTED
-from norigen.cli.messages import complain
+from norigen.cli.messages import complain, one_line, say
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import VERSION
 from norigen.generator import GENERATOR_VERSION
@@ -47,6 +47,9 @@ class _App(click.Group):
         except NorigenError as error:
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)
+        except click.ClickException as error:
+            error.message = one_line(error.message)  # it may quote a file's name
+            raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader has gone
         except OSError as error:
@@ -56,7 +59,7 @@ class _App(click.Group):
             )
             ctx.exit(1)
         except KeyboardInterrupt as error:
-            click.echo("; ".join(["Interrupted", *getattr(error, "__notes__", ())]), err=True)
+            say("; ".join(["Interrupted", *getattr(error, "__notes__", ())]))
             ctx.exit(INTERRUPTED)
 
 

@@ -16,12 +16,11 @@ from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.core.job import ignore
-from norigen.formats.detect import read_stream, read_text
+from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
-from norigen.formats.inputs import files_in, read_file
+from norigen.formats.inputs import files_in, read_binary, read_file
 from norigen.formats.links import LINK
 from norigen.storage.files import will_read
-from norigen.storage.text import decoded
 
 DOTTED = (
     "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
@@ -40,7 +39,7 @@ def _standard_input(width: int | None) -> Iterator[Found]:
     stream = sys.stdin.buffer
     if not isinstance(stream, io.BufferedReader):
         stream = io.BufferedReader(io.BytesIO(stream.read()))
-    return read_stream(decoded(stream), width)
+    return read_binary(stream, width)
 
 
 def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:

@@ -11,7 +11,7 @@ import click
 from norigen.api import grids, keeping
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs, Source
-from norigen.cli.messages import counted, one_line, say
+from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output, check_text_name
 from norigen.cli.verdicts import show_verdict
 from norigen.core.clock import OutOfTime, limited
@@ -173,7 +173,7 @@ def grade(
             if out.format == "text":
                 counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
                 weight = f", effort {effort}" if effort else ""
-                out.lines([f"{one_line(place)}: {summary(puzzle)}{weight}", *counts])
+                out.lines([f"{place}: {summary(puzzle)}{weight}", *counts])
             else:
                 record = puzzle_record(puzzle) | ({"effort": effort} if sort else {})
                 out.puzzle(entry.grid, record, place)

@@ -11,11 +11,18 @@ import click
 _bars: list[Any] = []  # the progress bar on show, if any
 
 
+def _escaped(characters: str, text: str) -> str:
+    return re.sub(characters, lambda found: ascii(found[0])[1:-1], text)
+
+
 def one_line(text: str) -> str:
-    """A user's file name or label cannot break a line or steer the terminal."""
-    return re.sub(
-        "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda found: ascii(found[0])[1:-1], text
-    )
+    """Spell out control characters, so that a user's text cannot steer the terminal."""
+    return _escaped("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text)
+
+
+def terminal_safe(text: str) -> str:
+    """As `one_line`, but line ends are kept."""
+    return _escaped("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)", text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import IO, Self, TypeVar
 
-from norigen.cli.messages import clear_progress, one_line
+from norigen.cli.messages import clear_progress, one_line, terminal_safe
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.formats import table
@@ -93,7 +93,9 @@ class Output:
 
     def lines(self, lines: Iterable[str]) -> None:
         """Anything of several lines stands apart, between empty ones."""
-        text = "\n".join(line.rstrip() if self.format == "text" else line for line in lines)
+        if self.format == "text":
+            lines = (one_line(line.rstrip()) for line in lines)
+        text = "\n".join(lines)
         spaced = "\n" in text or self.format == "grid"
         text = "\n" * (self._started and (spaced or self._spaced)) + text + "\n"
         self._started, self._spaced = True, spaced
@@ -116,6 +118,8 @@ class Output:
         self._started = True
         self.open()
         clear_progress()
+        if not self._file and sys.stdout.isatty():
+            text = terminal_safe(text)
         stream = self._file or sys.stdout.buffer
         stream.write(text.encode(errors="backslashreplace"))
         stream.flush()
@@ -127,6 +131,6 @@ class Output:
         elif self.format == "csv":
             self.row(grid, record)
         elif self.format == "text":
-            self.lines([f"# {one_line(title)}", *draw(grid, self.glyphs, marks), write_url(grid)])
+            self.lines([f"# {title}", *draw(grid, self.glyphs, marks), write_url(grid)])
         else:
             self.lines([write_grid(grid, self.format, marks, record)])

@@ -1,6 +1,6 @@
 """A verdict as a record, and drawn for people."""
 
-from norigen.cli.messages import counted, one_line, say
+from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record
@@ -62,6 +62,6 @@ def show_verdict(output: Output, place: str, verdict: Verdict) -> None:
         output.row(verdict.grid, verdict_record(place, verdict))
     elif output.format == "text":
         drawing = _drawing(verdict, output.glyphs)
-        output.lines([f"{'# ' * bool(drawing)}{one_line(headline)}", *drawing])
+        output.lines([f"{'# ' * bool(drawing)}{headline}", *drawing])
     else:
         say(f"{place}: {verdict.text}")

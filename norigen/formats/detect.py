@@ -16,7 +16,7 @@ from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.labels import COMMENT
 from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
 from norigen.storage.limits import DeadEnd
-from norigen.storage.text import Lines
+from norigen.storage.text import Lines, Undecodable
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
@@ -67,18 +67,12 @@ class _Reader:
         while True:
             number = lines.begin()
             try:
-                line = lines.peek()
-            except InputError as error:
-                yield from self._flush()
-                yield Unreadable(str(error), number)
-                return
-            if line is None:
-                break
-            if _EMPTY.match(line):
-                lines.take()
-                continue
-            reader = self._format_of(line)
-            try:
+                if (line := lines.peek()) is None:
+                    break
+                if _EMPTY.match(line):
+                    lines.take()
+                    continue
+                reader = self._format_of(line)
                 if reader:
                     self.title = None
                     yield from self._flush()
@@ -88,6 +82,10 @@ class _Reader:
                     )
                 else:
                     yield from self._typed()
+            except Undecodable as error:
+                # The rows in hand are dropped, since their grid may go on in the bad line.
+                yield Unreadable(str(error), 0)
+                return
             except InputError as error:
                 yield from self._flush()
                 yield Unreadable(str(error), number)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -95,6 +96,18 @@ def _check_dropped(lines: Numbered, rows: list[typed.Row]) -> None:
                 )
 
 
+def _check_titles(rows: list[typed.Row]) -> None:
+    """A title or a footer that is as wide as the sketch would pass for one-cell regions."""
+    counts = Counter(label for row in rows for label in row.labels)
+    for row in rows[0], rows[-1]:
+        lone = [label for label in row.labels if counts[label] == 1 and label != _STAND_IN]
+        if len(lone) > 1 and re.search(r"[^\W\d_]{2}", row.text):
+            raise InputError(
+                f"line {row.line} ({excerpt(row.text)}) could be a title or {len(lone)} one-cell"
+                " regions; if it is a title, start it with # or remove it"
+            )
+
+
 def _rows(text: str) -> list[typed.Row]:
     # Word processors turn three dots into an ellipsis.
     text = narrowed(text).replace("…", "...").replace(FREE, _STAND_IN)
@@ -116,6 +129,7 @@ def _rows(text: str) -> list[typed.Row]:
         )
     rows = [row for block in blocks for row in block.rows]
     _check_dropped(lines, rows)
+    _check_titles(rows)
     return rows
 
 

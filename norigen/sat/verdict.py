@@ -35,6 +35,10 @@ class Verdict:
     conflict: tuple[int, ...] = ()
     complete: bool = True
 
+    def __bool__(self) -> bool:
+        """True only for `unique`, so that `if check(grid):` accepts puzzles alone."""
+        return self.verdict == "unique"
+
     @property
     def text(self) -> str:
         return VERDICT_TEXT[self.verdict]

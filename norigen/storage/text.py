@@ -1,24 +1,19 @@
-"""Bytes to numbered lines of text, whatever program saved them."""
+"""Bytes in UTF-8, UTF-16 or UTF-32 as numbered lines of text."""
 
+import codecs
 import io
+import json
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from norigen.storage.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
-# UTF-16 and UTF-32 count only with their byte-order mark: without, short UTF-8 can pass for them.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
-# Short Western text gets as low a confidence as any other, so that cannot tell them apart. Other
-# scripts' code pages compete instead, and text that one of them clearly wins is refused.
-_RIVALS = ["cp1251", "cp1253", "cp932", "gb18030"]
-_CLEAR_WIN = 0.05  # below this, a rival wins by chance, as on one accent among rows of digits
-_READ_AS = {"ascii": "utf-8"} | dict.fromkeys(_RIVALS, "cp1252")  # accents may follow the sample
-SAMPLE = 4096  # bytes; a file's buffer holds at least this many
+# Bad bytes are decoded as NUL, which no text holds, so that the refusal can name their line.
+_AS_NUL = "norigen-nul"
+codecs.register_error(_AS_NUL, lambda error: ("\0", cast(UnicodeDecodeError, error).end))
 
-_LAST_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")  # a sample may cut it short
-_CONTROL = re.compile(rb"[\x0e-\x1f\x7f]")  # such as Ctrl-Z, which chardet takes for binary data
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _BINARY = re.compile("[\x00-\x08]")
 _NOT_TEXT = {
@@ -47,46 +42,42 @@ GRIDS = Wording(
 ANY_FILE = Wording("this file", "give a plain text file", "save it as UTF-8 text")
 
 
-class _Refused(io.StringIO):
-    """Stands in for a stream that is no text, so that it is reported like any unreadable line."""
+class Undecodable(DeadEnd):
+    """A line is in another encoding, or is damaged."""
+
+
+class _Text(io.TextIOWrapper):
+    """A text stream that raises `Undecodable` when the reader comes to a bad line."""
+
+    def __init__(self, stream: IO[bytes], head: bytes, wording: Wording) -> None:
+        for magic, kind in _NOT_TEXT.items():
+            if head.startswith(magic):
+                raise DeadEnd(f"this is {kind}, not text; {wording.if_not_text}")
+        super().__init__(stream, json.detect_encoding(head), _AS_NUL)
+        self._advice, self._number = wording.if_undecodable, 0
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        raise DeadEnd(self.getvalue())
+        self._number += 1
+        if "\0" in (line := super().readline(size)):
+            raise Undecodable(
+                f"line {self._number} is in an encoding that norigen does not read; {self._advice}"
+            )
+        return line
+
+    def read(self, size: int | None = -1, /) -> str:
+        """The rest of the text or, given a size, at most one line of it."""
+        return "".join(self) if size is None or size < 0 else self.readline(size)
 
 
-def _opened(stream: IO[bytes], sample: bytes, wording: Wording) -> IO[str]:
-    import chardet  # slow to import, and a link needs none
-
-    for magic, kind in _NOT_TEXT.items():
-        if sample.startswith(magic):
-            return _Refused(f"this is {kind}, not text; {wording.if_not_text}")
-    guess = chardet.detect(
-        _CONTROL.sub(b" ", sample),
-        include_encodings=_ENCODINGS + _RIVALS,
-        no_match_encoding=None,
-        max_bytes=len(sample) + 1,
-        compat_names=False,
-    )
-    if (name := guess["encoding"]) is None or (
-        name in _RIVALS and guess["confidence"] >= _CLEAR_WIN
-    ):
-        return _Refused(
-            f"this is in no encoding that can be told for sure; {wording.if_undecodable}"
-        )
-    return io.TextIOWrapper(stream, _READ_AS.get(name, name))
-
-
-def decoded(stream: io.BufferedReader) -> IO[str]:
-    """A binary stream of grids as text, in the encoding of its opening bytes."""
-    head = stream.peek()
-    whole = stream.seekable() and len(head) < SAMPLE
-    return _opened(stream, head if whole else _LAST_CHARACTER.sub(b"", head), GRIDS)
+def decoded(stream: io.BufferedReader, wording: Wording = GRIDS) -> IO[str]:
+    """A binary stream as text, in the encoding that its first bytes show."""
+    return _Text(stream, stream.peek(), wording)
 
 
 def plain_text(data: bytes, wording: Wording = ANY_FILE) -> str:
     """The whole of a small file, such as a recipe."""
-    text = _opened(io.BytesIO(data), data, wording)
-    if len(data) > MAX_TEXT and not isinstance(text, _Refused):
+    text = _Text(io.BytesIO(data), data, wording)
+    if len(data) > MAX_TEXT:
         raise TooLong(wording.subject, f"{MAX_TEXT:,} bytes")
     return "\n".join(Lines(text, wording).take_while(lambda _: True))
 
@@ -107,17 +98,13 @@ class Lines:
 
     def peek(self) -> str | None:
         if not self._ahead:
-            advice = self._wording.if_undecodable
-            try:
-                line = self._text.readline(MAX_TEXT + 1)
-            except UnicodeError:
-                raise DeadEnd(f"the text is damaged, or mixes encodings; {advice}") from None
+            line = self._text.readline(MAX_TEXT + 1)
             if not line:
                 return None
             if len(line) > MAX_TEXT:
                 raise TooLong(self._wording.subject)
             if self.number == 1 and _BINARY.search(line):
-                raise DeadEnd(f"this is a binary file, not text; {advice}")
+                raise DeadEnd(f"this is a binary file, not text; {self._wording.if_not_text}")
             if not line.isascii():
                 line = _INVISIBLE.sub("", line)
             self._ahead.append(line.rstrip("\r\n"))

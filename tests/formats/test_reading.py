@@ -113,7 +113,7 @@ def test_every_form_gives_the_same_grid(name, encoding, newline, tmp_path):
     assert norigen.read(path) == [WIDE]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "utf-16-le"])
 def test_a_title_keeps_its_letters(encoding, tmp_path):
     title = 'title = "Rätsel für Zoë"\n' * 400
     (path := tmp_path / "recipe").write_text(title, encoding)
@@ -134,11 +134,11 @@ def test_a_character_may_lie_across_the_end_of_the_sample(shift, tmp_path):
     ("data", "message"),
     [
         ('title = "Пазл на неделю"\n'.encode("cp1251"), "save it as UTF-8"),
-        (typed().encode("utf-16-le"), "save it as UTF-8"),
+        (typed().encode() + typed().encode("utf-16-le"), "save it as UTF-8"),
         (norigen.picture(WIDE, "png"), "a PNG picture"),
         (b"%PDF-1.4\n%\x93\x8c\n", "a PDF"),
     ],
-    ids=["cp1251", "no mark", "png", "pdf"],
+    ids=["cp1251", "mixed", "png", "pdf"],
 )
 def test_what_is_not_text_is_named(data, message, cli, tmp_path):
     (tmp_path / "mine").write_bytes(data)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from norigen import InputError
@@ -42,3 +44,11 @@ def test_a_sketch_is_read_as_people_save_it(text):
 def test_a_faulty_sketch_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read_sketch(text)
+
+
+def test_a_title_as_wide_as_the_sketch_is_named(cli):
+    path = Path(__file__).parents[1] / "fixtures/files/sketch-wide-title.txt"
+    assert "line 1 ('Sketch1.') could be a title" in cli("analyse", path, code=2).stderr
+    rows = path.read_text().removeprefix("Sketch1.\n")
+    assert "line 9 ('Cat.....')" in cli("complete", "-", stdin=rows + "Cat.....", code=2).stderr
+    assert "the 8x8 sketch" in cli("analyse", "-", stdin="# Sketch1.\n" + rows).stdout

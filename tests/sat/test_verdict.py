@@ -80,3 +80,11 @@ def test_an_unknown_back_end(monkeypatch):
     monkeypatch.setenv("NORIGEN_SAT", "minicart")
     with pytest.raises(InputError, match="did you mean 'minicard'"):
         norigen.check(EASY)
+
+
+@pytest.mark.parametrize("judged", [norigen.check, norigen.analyse])
+def test_only_a_unique_grid_is_true(judged):
+    grids = "https://puzz.link/p?norinori/5/4/b5q0ec2", "AA\nAA", "AB\nBB"
+    found = {each.verdict: bool(each) for each in map(judged, grids)}
+    assert found == {"unique": True, "multiple": False, "none": False}
+    assert not norigen.Verdict(norigen.read(grids[0])[0], "unknown")
