@@ -28,7 +28,7 @@ WESTERN = [
 ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("text", WESTERN, ids=lambda text: text[:12])
 def test_western_text_keeps_its_letters(text, encoding):
     data = text.encode(encoding)

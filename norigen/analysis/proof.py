@@ -42,7 +42,7 @@ def prove(subject: Subject | Grid) -> Puzzle:
     rows = grid.frame.rows(solution)
     extra = subject.extra if isinstance(subject, Puzzle) else {}
     if isinstance(subject, Entry):
-        extra = carried(subject.record, grid)
+        extra = carried(subject.record)
     level = level_of(layout, grade)
     return Puzzle(grid, rows, grade, UNSCORED, {}, extra=extra, level=level)._vouched()
 
@@ -56,7 +56,7 @@ def with_level(puzzle: Puzzle) -> Puzzle:
 
 def grade_of(found: Subject) -> Puzzle:
     """Proved, graded and scored, with the other fields that it came with."""
-    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record, found.grid)
+    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
     return graded(found.grid, only_solution(found), extra)
 
 

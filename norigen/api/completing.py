@@ -1,5 +1,6 @@
 """Completing a setter's sketch."""
 
+import dataclasses
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from norigen.api.arguments import FilePath, checked
 from norigen.api.making import series_of
 from norigen.core.errors import InputError, UnmetError, excerpt, naming, whole_number
 from norigen.core.puzzle import Puzzle
+from norigen.formats.fields import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.settings.request import Grade, Request
 from norigen.storage.files import read_small
@@ -57,6 +59,11 @@ def complete(
     return puzzle
 
 
+def _with_fields(puzzle: Puzzle, sketch: Sketch) -> Puzzle:
+    fields = after_edit(in_comments(sketch.comments), puzzle.grid)
+    return dataclasses.replace(puzzle, extra={**fields, **puzzle.extra})._vouched()
+
+
 def completions(
     sketch: Sketch,
     controls: dict[str, Any],
@@ -89,8 +96,9 @@ def completions(
                     yield Result(str(error), {})
 
         if sketch.free or split:
-            yield from series.draw(source, set())
+            for puzzle in series.draw(source, set()):
+                yield _with_fields(puzzle, sketch)
             return
-    yield as_drawn(sketch, request)
+    yield _with_fields(as_drawn(sketch, request), sketch)
     if count > 1:
         raise UnmetError(f"a sketch with no free cell is only one puzzle; made 1 of {count}")

@@ -1,5 +1,6 @@
 """Reading, judging, explaining and repairing grids."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
@@ -24,7 +25,8 @@ from norigen.core.grid import Grid
 from norigen.core.job import Warn, ignore
 from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import as_stored, puzzle_record, to_line
+from norigen.formats.fields import after_edit
+from norigen.formats.records import as_stored, carried, other_fields, puzzle_record, to_line
 from norigen.formats.writers import write_grid
 from norigen.logic.effort import effort_of
 from norigen.logic.hints import Hint, broken_hint, next_hint
@@ -56,10 +58,7 @@ def convert(
         return write_grid(
             found.grid, format, getattr(found, "marks", ()), {**(record or {}), **given}
         )
-    try:
-        return to_line(as_stored(found.grid, record) | given)
-    except TypeError as error:
-        raise InputError(f"the record has a field that JSON cannot hold: {error}") from None
+    return to_line(as_stored(found.grid, record) | given)
 
 
 @checked
@@ -171,4 +170,8 @@ def repair(
     tier = None if grade is None else one_of("grade", grade, TIERS)
     shaded = None if answer is None else as_board(found, answer).shaded
     with limited(time_limit):
-        return mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)
+        mended = mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)
+    fields = other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
+    if mended.moves:
+        fields = after_edit(fields, mended.puzzle.grid)
+    return Repair(mended.moves, dataclasses.replace(mended.puzzle, extra=fields)._vouched())

@@ -55,7 +55,7 @@ def picture(
     found = as_subject(grid)
     if solution and marks is not None:
         raise InputError("draw the solution or the marks, not both")
-    fields = found.extra if isinstance(found, Puzzle) else carried(found.record, found.grid)
+    fields = found.extra if isinstance(found, Puzzle) else carried(found.record)
     tinted = tints(found.grid, fields) if tint else {}
     scene = partial(Scene, found.grid, rulers=rulers, tinted=tinted)
     with limited(time_limit):

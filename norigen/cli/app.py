@@ -47,9 +47,8 @@ class _App(click.Group):
         except NorigenError as error:
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)
-        except click.ClickException as error:
-            error.message = one_line(error.message)  # it may quote a file's name
-            raise
+        except click.UsageError as error:  # it may quote a file's name
+            raise click.UsageError(one_line(error.format_message()), error.ctx) from None
         except BrokenPipeError:
             raise  # click ends quietly when the reader has gone
         except OSError as error:

@@ -15,6 +15,7 @@ from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.cli.paths import one_expanded
 from norigen.core.errors import InputError, naming
+from norigen.formats.fields import in_comments
 from norigen.formats.links import LINK
 from norigen.formats.sketch import read_sketch
 from norigen.settings.request import Controls, parse_seed
@@ -66,5 +67,7 @@ def complete(
     out = Output(output, format_)
     if seed is None:
         say(f"Seed: {(seed := parse_seed('seed', None))}")
+    if sketch.comments:
+        out.keep_fields(in_comments(sketch.comments))
     puzzles = completions(sketch, controls, count, seed, 0, split)
     show_made(out, puzzles, count)

@@ -18,7 +18,7 @@ from norigen.core.clock import OutOfTime, limited
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
-from norigen.formats.records import as_stored, carried, grid_record, puzzle_record
+from norigen.formats.records import as_stored, carried, puzzle_record, solved_record
 from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import guarding_inputs
@@ -43,14 +43,22 @@ def _judged(job: Callable[..., T], time_limit: float, source: Source) -> tuple[S
 
 
 def _accepted(
-    job: Callable[..., T], inputs: Inputs, output: Output, time_limit: float, jobs: int = 1
+    job: Callable[..., T],
+    inputs: Inputs,
+    output: Output,
+    time_limit: float,
+    jobs: int = 1,
+    keeps_fields: bool = True,
 ) -> Iterator[tuple[Source, T]]:
     """What a job of the library gives for each unique grid. The others get their verdict."""
     results = spread(partial(_judged, job, time_limit), inputs, jobs)
     for source, result in output.closing(results):
-        if isinstance(result, Verdict) and result.verdict != "unique":
+        record = source.entry.record if keeps_fields else None
+        if keeps_fields:
+            output.keep_fields(record)
+        if isinstance(result, Verdict) and not result:
             inputs.rejected += 1
-            show_verdict(output, source.place, result)
+            show_verdict(output, source.place, result, carried(record))
         else:
             yield source, cast(T, result)
 
@@ -58,11 +66,11 @@ def _accepted(
 def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> Iterator[Puzzle]:
     """Show every verdict. If `graded`, yield the accepted puzzles."""
     job: Callable[..., Puzzle | Verdict] = grids.grade if graded else grids.check
-    for (place, _), found in _accepted(job, inputs, out, time_limit):
+    for (place, _), found in _accepted(job, inputs, out, time_limit, keeps_fields=False):
         if isinstance(found, Puzzle):
             yield found
             found = grids.check(found)
-        show_verdict(out, place, found)
+        show_verdict(out, place, found, {})
     if not inputs.count:
         inputs.exit()  # with nothing read, no file is replaced
 
@@ -129,7 +137,7 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
     """
     with Output(output, format_) as out:
         for (place, entry), solution in _accepted(grids.solve, inputs, out, time_limit):
-            record = grid_record(entry.grid, solution=solution) | carried(entry.record, entry.grid)
+            record = solved_record(entry.grid, entry.record, solution)
             out.puzzle(entry.grid, record, place, solution)
     inputs.exit()
 
@@ -195,6 +203,7 @@ def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
             if out.format == "text":
                 out.puzzle(entry.grid, {}, place, entry.marks)
             elif out.format == "csv":
+                out.keep_fields(entry.record)
                 out.row(entry.grid, as_stored(entry.grid, entry.record))
             else:
                 out.lines([grids.convert(entry, out.format)])

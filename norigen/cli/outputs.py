@@ -1,18 +1,20 @@
 """Standard output, or the file that stands in for it."""
 
+import json
 import sys
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
+from tempfile import TemporaryFile
 from types import TracebackType
-from typing import IO, Self, TypeVar
+from typing import IO, Any, Self, TypeVar
 
 from norigen.cli.messages import clear_progress, one_line, terminal_safe
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.formats import table
 from norigen.formats.puzzlink import write_url
-from norigen.formats.records import Record, to_line
+from norigen.formats.records import GRID_FIELDS, OWN, Record, set_aside, to_line
 from norigen.formats.writers import write_grid
 from norigen.publish.ownership import refuse_if_owned
 from norigen.render.board.terminal import BOX, draw, glyphs_for
@@ -59,7 +61,9 @@ class Output:
         self, path: Path | None, format_: str | None, columns: Sequence[str] = table.PUZZLES
     ) -> None:
         """`columns` are those of its CSV, if it can be one."""
-        self._columns = columns
+        self._columns = list(columns)
+        self._kept: set[str] = set()  # the inputs' fields, each of which gets a column
+        self._held: IO[str] | None = None  # rows that wait until every column is known
         self._path = None if str(path) == "-" else path
         check_text_name(path, bool(columns) and format_ in (None, "csv"))
         if self._path:
@@ -81,7 +85,15 @@ class Output:
         error: BaseException | None,
         trace: TracebackType | None,
     ) -> None:
-        self._stack.__exit__(kind, error, trace)
+        if kind is None:
+            with self._stack:
+                self._write_held()
+            return
+        try:
+            if not self._path:  # what was done before an interruption is still shown
+                self._write_held()
+        finally:
+            self._stack.__exit__(kind, error, trace)
 
     def closing(self, source: Generator[T, None, None]) -> Iterator[T]:
         """A source of results, which stops when the block ends."""
@@ -110,11 +122,35 @@ class Output:
     def record(self, record: Record) -> None:
         self.lines([to_line(record)])
 
+    def keep_fields(self, record: Mapping[str, Any] | None) -> None:
+        """Give a table a column for each field of an input. Its rows then wait until the end."""
+        if self.format == "csv":
+            self._kept.update(set(record or ()) - set(GRID_FIELDS))
+            if self._held is None:
+                self._held = self._stack.enter_context(TemporaryFile("w+"))  # noqa: SIM115
+
     def row(self, grid: Grid, record: Record) -> None:
+        record = {"size": f"{grid.width}x{grid.height}"} | record
+        record |= {"id": grid.id, "url": write_url(grid)}
+        if self._held is None:
+            self._write_row(record)
+            return
+        self.open()
+        record = set_aside(record, ("date", "number"))  # or the table would not read back
+        self._held.write(to_line(record) + "\n")
+        kept = (key for key in record if key in self._kept or str(key).startswith(OWN))
+        self._columns += [str(key) for key in kept if str(key) not in self._columns]
+
+    def _write_held(self) -> None:
+        if self._held:
+            self._held.seek(0)
+            for line in self._held:
+                self._write_row(json.loads(line))
+
+    def _write_row(self, record: Record) -> None:
         """CSV is in UTF-8 wherever it goes."""
-        known = {"size": f"{grid.width}x{grid.height}", "id": grid.id, "url": write_url(grid)}
         text = "" if self._started else table.heading(self._columns)
-        text += table.line(self._columns, record | known)
+        text += table.line(self._columns, record)
         self._started = True
         self.open()
         clear_progress()

@@ -255,7 +255,8 @@ def repair(place: str, entry: Entry, format_: str | None, output: Path | None, *
     """
     grid = entry.grid
     with Output(output, format_) as out:
-        mended = grids.repair(grid, **goal)
+        mended = grids.repair(entry, **goal)
+        out.keep_fields(entry.record)
         puzzle, moves = mended.puzzle, mended.moves
         notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
         notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")

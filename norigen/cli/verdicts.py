@@ -3,7 +3,7 @@
 from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.formats.puzzlink import write_url
-from norigen.formats.records import Record
+from norigen.formats.records import Record, set_aside
 from norigen.render.board.terminal import Glyphs, draw, side_by_side
 from norigen.sat.verdict import Verdict
 
@@ -51,15 +51,20 @@ def _drawing(verdict: Verdict, glyphs: Glyphs) -> list[str]:
     return side_by_side(one, other) if grid.width <= WIDEST_PAIR else [*one, "", *other]
 
 
-def show_verdict(output: Output, place: str, verdict: Verdict) -> None:
-    """A format that holds only grids has no room for a verdict, so there it is a message."""
+def show_verdict(output: Output, place: str, verdict: Verdict, fields: Record) -> None:
+    """`fields` are those that the grid came with.
+
+    A format that holds only grids has no room for a verdict, so there it is a message.
+    """
+    record = verdict_record(place, verdict)
+    record |= set_aside(fields, record)
     headline = f"{place}: {verdict.verdict}" + f": {reason(verdict)}" * (
         verdict.verdict != "unique"
     )
     if output.format == "jsonl":
-        output.record(verdict_record(place, verdict))
+        output.record(record)
     elif output.format == "csv":
-        output.row(verdict.grid, verdict_record(place, verdict))
+        output.row(verdict.grid, record)
     elif output.format == "text":
         drawing = _drawing(verdict, output.glyphs)
         output.lines([f"{'# ' * bool(drawing)}{headline}", *drawing])

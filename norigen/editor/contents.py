@@ -16,38 +16,23 @@ from norigen.formats import drawing as boxes
 from norigen.formats import pzprv3, sheet, structured, table
 from norigen.formats.detect import is_typed, read_text
 from norigen.formats.entry import Entry, Found, Unreadable
+from norigen.formats.fields import after_edit, in_comments
 from norigen.formats.links import puzzle_links
-from norigen.formats.records import Record, carried, grid_record, puzzle_record, to_line
+from norigen.formats.records import Record, grid_record, puzzle_record, to_line
 from norigen.formats.sketch import Sketch, sketch_in_text
-from norigen.formats.tints import tints
 from norigen.render.board.terminal import BOX, draw
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
 
-# Fields that speak of one grid alone, beside those that every record has.
-_OF_THE_GRID = {
-    *("seed", "index", "generator", "controls", "theme", "moves", "effort", "size", "link"),
-    *("verdict", "solutions", "undecided", "conflict", "complete", "answer", "difficulty"),
-    *("areas", "grid", "task", "rooms", "cages", "puzzleWidth", "puzzleHeight"),
-}
 _NOTE = re.compile(r"#.*\w\w")
 _GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
-
-
-def _still_true(old: Mapping[str, Any], grid: Grid) -> Record:
-    """The fields of another grid's record that also hold for this one, such as its name."""
-    tinted = tints(grid, old)
-    mixed = any(len({tinted.get(c) for c in grid.frame.cells(mask)}) > 1 for mask in grid.masks)
-    stale = _OF_THE_GRID | ({"sketch", "split"} if mixed or not tinted else set())
-    fields = carried({**old, "id": grid.id}, grid)
-    return {key: value for key, value in fields.items() if key not in stale}
 
 
 def _record(old: Mapping[str, Any], grid: Grid) -> Record:
     record = grid_record(grid)
     with suppress(NotUniqueError):
         record = puzzle_record(grade(grid, time_limit=GRADING_TIME))
-    return record | _still_true(old, grid)
+    return record | after_edit(old, grid)
 
 
 def _link_like(old: str, grid: Grid) -> str:
@@ -72,7 +57,8 @@ class Contents:
         """Of several puzzles, the chosen one is `edited` if that is there, or else the first."""
         self._text, self._lines = text, text.split("\n")
         found = list(read_text(text)) if text.strip() else []
-        is_record = bool(found and getattr(found[0], "record", None))  # it may name its sketch
+        record = getattr(found[0], "record", None) if found else None
+        is_record = "format" in (record or {})  # norigen's own, which may name its sketch
         self.sketch = None if is_record else sketch_in_text(text)
         self._found = [] if self.sketch and is_typed(text) else found
         grids = _grids(self._found)
@@ -120,14 +106,11 @@ class Contents:
 
     def _alone(self, sketch: Sketch, suffix: str) -> str:
         """A sketch has no fields, so a record's wait in a comment until it is finished."""
-        grid, notes, fields = sketch.grid, self._notes(), Record()
-        for note in notes:
-            with suppress(ValueError, TypeError):
-                fields |= json.loads(note[1:])
+        grid, notes = sketch.grid, self._notes()
         if not sketch.free and suffix in (".json", ".jsonl", ".ndjson"):
-            return to_line(_record(fields, grid))
+            return to_line(_record(in_comments(notes), grid))
         record = getattr(self._found[self._at], "record", None) if self._found else None
-        if kept := _still_true(record or {}, grid):
+        if kept := after_edit(record or {}, grid):
             notes.append(f"# {to_line(kept)}")
         rows = self._as_rows(sketch, suffix)
         numbers = "\n".join(  # for letters that could pass for words
@@ -169,7 +152,7 @@ def _row_like(old: list[str], separator: str, names: list[str], grid: Grid) -> s
     """A table's row. The setter's own columns stay as they are."""
     rows = csv.reader((f"{line}\n" for line in old), delimiter=separator)
     cells = dict(enumerate(next(rows)))
-    own = _still_true(dict.fromkeys(names), grid).keys() - {"level"}
+    own = after_edit(dict.fromkeys(names), grid).keys() - {"level"}
     record = _record({}, grid) | {"size": f"{grid.width}x{grid.height}"}
     record |= {"link": record["url"], "solution": "/".join(record.get("solution", ()))}
     cells |= {

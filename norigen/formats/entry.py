@@ -10,7 +10,7 @@ from norigen.core.grid import Grid
 class Entry(NamedTuple):
     grid: Grid
     marks: tuple[str, ...] = ()  # a saved position, as rows of `#`, `+` and `.`
-    record: Mapping[str, Any] | None = None  # norigen's record, or another's title and author
+    record: Mapping[str, Any] | None = None  # the fields of its record or its row in a table
     line: int = 1
     dotted: bool = False  # it was typed with dots, as the free cells of a sketch are
 

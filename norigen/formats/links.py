@@ -1,9 +1,11 @@
 """Telling the kinds of link apart. Links are decoded, never fetched."""
 
 import re
+from contextlib import suppress
 from urllib.parse import unquote
 
 from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import Grid
 from norigen.formats.entry import Entry
 from norigen.formats.penpa import read_penpa
 from norigen.formats.puzzlink import query_of, read_url
@@ -47,3 +49,11 @@ def read_link(url: str) -> Entry:
             " or Penpa+ link, or save the puzzle to a file"
         )
     return Entry(read_url(url))
+
+
+def grid_linked(value: object) -> Grid | None:
+    """The grid of a value that is one readable link and nothing else."""
+    if isinstance(value, str) and LINK.fullmatch(value.strip()):
+        with suppress(InputError):
+            return read_link(value).grid
+    return None

@@ -1,12 +1,13 @@
 """norigen's own JSON records."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from norigen.core.board import Board
+from norigen.core.dates import DATE
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
@@ -17,35 +18,65 @@ FORMAT = 1
 
 Record = dict[str, Any]
 
-_COMPUTED = (
-    "format",
-    "id",
-    "width",
-    "height",
-    "regions",
-    "url",
-    "solution",
-    "grade",
-    "score",
-    "techniques",
-)
+GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")  # each may hold the grid
+GRID_FIELDS = ("format", "id", "width", "height", "regions", "url")
+RESULTS = ("solution", "grade", "level", "score", "techniques")
+VERDICT_FIELDS = ("verdict", "solutions", "undecided", "conflict", "complete")
+OWN = "own_"  # goes before the name of a user's field when norigen needs that name
 
 
-def _is_level(value: object) -> bool:
-    return type(value) is int and 1 <= value <= 5
+def is_ours(name: str, value: Any) -> bool:
+    """Whether a field means what norigen means by its name, unlike a `grade` of "Year 5"."""
+    match name:
+        case "id":
+            return bool(re.fullmatch("[0-9a-f]{16}", str(value)))
+        case "solution":
+            rows = value if isinstance(value, list | tuple) else [value]
+            return bool(re.fullmatch(r"[#.+/]+", "".join(map(str, rows))))
+        case "grade":
+            return str(value).strip().lower() in GRADES
+        case "level":
+            return type(value) is int and 1 <= value <= 5
+        case "techniques":
+            return isinstance(value, Mapping)
+        case "verdict":
+            return value in ("unique", "multiple", "none", "unknown")
+        case "date":
+            return bool(re.fullmatch(DATE, str(value)))
+        case "format" | "score" | "number":
+            return type(value) is int
+    return False
 
 
-def _uncomputed(record: Mapping[str, Any]) -> Record:
-    """A `level` that is not one of norigen's is the user's own note."""
-    return {
-        key: value
-        for key, value in record.items()
-        if key not in _COMPUTED and not (key == "level" and (value is None or _is_level(value)))
-    }
+def set_aside(record: Mapping[str, Any], names: Iterable[str]) -> Record:
+    """Rename the user's own fields among `names`, so that norigen's do not replace them."""
+    own = {n for n in names if record.get(n) is not None and not is_ours(n, record[n])}
+    return {OWN + key if key in own else key: value for key, value in record.items()}
+
+
+def _without_verdict(record: Mapping[str, Any]) -> Record:
+    dropped = VERDICT_FIELDS if is_ours("verdict", record.get("verdict")) else ()
+    return {key: value for key, value in record.items() if key not in dropped}
+
+
+def carried(stored: Mapping[str, Any] | None) -> Record:
+    """The fields of a record that cannot be worked out from its grid, such as its seed.
+
+    A `level` that is not one of norigen's is the user's own note.
+    """
+    fields = set_aside(_without_verdict(stored or {}), set(RESULTS) - {"level"})
+    if fields.get("level") is None or is_ours("level", fields["level"]):
+        fields.pop("level", None)
+    computed = {*GRID_FIELDS, *RESULTS} - {"level"}
+    return {key: value for key, value in fields.items() if key not in computed}
 
 
 def to_line(record: Mapping[str, Any]) -> str:
-    return json.dumps(record, separators=(",", ":"))
+    """A value that JSON lacks, such as a date in a Python record, is written as text."""
+    try:
+        return json.dumps(record, separators=(",", ":"), default=str)
+    except TypeError as error:
+        raise InputError(f"the record has a field that JSON cannot hold: {error}") from None
 
 
 def check_format(record: Mapping[str, Any], kind: str = "record", newest: int = FORMAT) -> None:
@@ -77,7 +108,7 @@ def other_fields(puzzle: Puzzle) -> Record:
         fields = {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
         if origin.controls:
             fields["controls"] = dict(origin.controls)
-    return fields | _uncomputed(puzzle.extra)
+    return fields | carried(puzzle.extra)
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
@@ -91,14 +122,7 @@ def puzzle_record(puzzle: Puzzle) -> Record:
         score=puzzle.score,
         techniques=dict(puzzle.techniques),
     )
-    return record | other_fields(puzzle) | level
-
-
-def carried(stored: Mapping[str, Any] | None, grid: Grid) -> Record:
-    """The fields of a grid's earlier record that cannot be worked out again, such as its seed."""
-    if stored is None or stored.get("id") != grid.id:
-        return {}
-    return _uncomputed(stored)
+    return record | set_aside(other_fields(puzzle), level) | level
 
 
 def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
@@ -117,20 +141,15 @@ def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
     if record.get("grade") not in GRADES:
         raise InputError("the record's 'grade' is missing or damaged")
     origin = None
-    if "seed" in record:
-        made = (
-            _field(record, "seed", str),
-            _field(record, "index", int),
-            _field(record, "generator", int),
+    made = [record.get(name) for name in ("seed", "index", "generator")]
+    if list(map(type, made)) == [str, int, int]:  # a seed alone, as in a table, is only a note
+        origin = Origin(
+            record["seed"], record["index"], record["generator"], record.get("controls", {})
         )
-        origin = Origin(*made, record.get("controls", {}))
     score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
-    level, extra = (
-        record["level"] if _is_level(record.get("level")) else None,
-        carried(record, grid),
-    )
+    level = record["level"] if is_ours("level", record.get("level")) else None
     return Puzzle(
-        grid, solution, record["grade"], score, techniques, origin, level=level, extra=extra
+        grid, solution, record["grade"], score, techniques, origin, carried(record), level
     )
 
 
@@ -147,9 +166,12 @@ def own_field(path: Path, name: str) -> Iterator[Any]:
 
 
 def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:
-    """A record keeps its solution and grade, as long as they still belong to its grid."""
-    with suppress(InputError):
-        if stored:
-            stored_puzzle(grid, stored)
-            return dict(stored) | grid_record(grid)
-    return grid_record(grid) | carried(stored, grid)
+    """A grid's record, with every field that it was read with."""
+    given = dict(stored or {})
+    results = {name: given[name] for name in RESULTS if name in given}
+    return grid_record(grid, **results) | given | grid_record(grid)
+
+
+def solved_record(grid: Grid, stored: Mapping[str, Any] | None, solution: Iterable[str]) -> Record:
+    fields = set_aside(_without_verdict(stored or {}), ["solution"])
+    return as_stored(grid, fields | {"solution": list(solution)})

@@ -3,19 +3,23 @@
 import csv
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from norigen.core.dates import DATE
 from norigen.core.errors import InputError, excerpt
+from norigen.core.grid import Grid
 from norigen.formats import table
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.links import LINK, puzzle_links, read_link
+from norigen.formats.fields import true_of
+from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
+from norigen.formats.records import FORMAT, GRID_KEYS, OWN, Record, is_ours
 from norigen.formats.sheet_dates import DateColumn
 from norigen.storage.limits import DeadEnd
 from norigen.storage.text import Lines
 
 _READ = ("url", "date", "name", "set", "number", "set_number")
-_EXPORTED_FILE = re.compile(r".*-(puzzle|answer|steps|block)\.(svg|pdf|png|json)")
+# These headings name a record's field in any case. Any other is kept as it was typed.
+_FIELDS = {*table.PUZZLES, *_READ, "link", "title", "author", "effort"}
 
 
 class NoGrids(Exception):
@@ -33,7 +37,12 @@ class _Row(NamedTuple):
     def under(self, name: str) -> list[str]:
         """The different values under a heading, which may stand over several columns."""
         cells = (cell for key, cell in zip(self.names, self.cells, strict=False) if key == name)
-        return list(dict.fromkeys(cell.removeprefix("'") for cell in cells if cell))
+        return list(dict.fromkeys(table.unmarked(cell) for cell in cells if cell))
+
+
+def _field_name(heading: str) -> str:
+    name = re.sub(r"[-\s]+", "_", heading.lower().lstrip("# "))
+    return name if name in _FIELDS else table.unmarked(heading)
 
 
 def heading_of(line: str) -> tuple[str, list[str]] | None:
@@ -42,7 +51,7 @@ def heading_of(line: str) -> tuple[str, list[str]] | None:
     found = None if len(line) > table.LONGEST_HEADING else table.columns_of(line)
     if not found or LINK.search(line):
         return None
-    return found[0], [re.sub(r"[-\s]+", "_", name.lstrip("# ")) for name in found[1]]
+    return found[0], list(map(_field_name, table.split([line], found[0])))
 
 
 def _rows(lines: Lines, separator: str, names: list[str]) -> Iterator[_Row | Unreadable]:
@@ -79,8 +88,32 @@ def _number_column(row: _Row) -> str | None:
     """In an export's index, `number` is only a place in that export."""
     if "set_number" in row.names:
         return "set_number"
-    is_index = any(map(_EXPORTED_FILE.fullmatch, row.cells)) or row.names[-2:] == ["id", "set"]
+    is_index = any(map(table.EXPORTED_FILE.fullmatch, row.cells)) or row.names[-2:] == ["id", "set"]
     return None if is_index else "number"
+
+
+def _other_fields(row: _Row, grid: Grid) -> Record:
+    """Each cell that says more than the grid does, and is not one of those in `_READ`."""
+    width, height = str(grid.width), str(grid.height)
+    sides = {"size": f"{width}x{height}", "width": width, "height": height}
+    fields: Record = {}
+    for at, (name, text) in enumerate(zip(row.names, row.cells, strict=False), 1):
+        if name in ("url", "link") and grid in map(grid_linked, puzzle_links(text)):
+            continue
+        if text == sides.get(name):
+            continue
+        if (
+            text
+            and (name == "url" or name not in _READ)
+            and not table.EXPORTED_FILE.fullmatch(text)
+        ):
+            key = OWN + name if name in (*GRID_KEYS, "width", "height") else name
+            value = table.value_of(name, text)
+            if not key or fields.get(key, value) != value:  # the heading is blank or repeated
+                key = f"{key or 'column'} {at}"
+            fields[key] = value
+    # A table has no `format` column, so only the look of its id shows that norigen wrote it.
+    return {"format": FORMAT} | fields if is_ours("id", fields.get("id")) else fields
 
 
 def _entry(row: _Row, dates: DateColumn) -> Entry:
@@ -96,7 +129,7 @@ def _entry(row: _Row, dates: DateColumn) -> Entry:
                 f" {excerpt(values[1])}; rename one"
             )
     grid = read_link(_link(row)).grid
-    fields: dict[str, Any] = {"id": grid.id}
+    fields: Record = {}
     if text := row.get("date"):
         try:
             fields["date"] = dates.read(text)
@@ -107,7 +140,7 @@ def _entry(row: _Row, dates: DateColumn) -> Entry:
         if not (whole := re.fullmatch(r"([0-9]{1,9})([.,]00?)?", text)):
             raise InputError(f"column `{column}`: {excerpt(text)} is not a whole number like 12")
         fields["number"] = int(whole[1])
-    return Entry(grid, (), fields, row.line)
+    return Entry(grid, (), fields | true_of(_other_fields(row, grid), grid), row.line)
 
 
 def _entries(rows: list[_Row]) -> Iterator[Found]:

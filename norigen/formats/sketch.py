@@ -14,14 +14,16 @@ from norigen.core.frame import first
 from norigen.core.grid import Grid
 from norigen.formats import structured
 from norigen.formats.detect import is_typed, read_text
+from norigen.formats.fields import FIELDS_COMMENT
 from norigen.formats.links import LINK
+from norigen.formats.records import GRID_KEYS
+from norigen.formats.tints import FREE as FREE
 from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.blanks import with_blanks_free
 from norigen.formats.typed.decoration import Numbered
 from norigen.formats.typed.labels import is_mark, narrowed, split_labels, typed_grid
 from norigen.storage.text import Lines
 
-FREE = "."
 # To the typed reader a line of dots is a rule, so it gets a character that nobody types.
 _STAND_IN = "\u2bd1"
 _EMPTY = re.compile(r"""[\s,;"]*(```\w*\s*)?""")
@@ -34,6 +36,7 @@ class Sketch(NamedTuple):
     grid: Grid
     free: int
     labels: tuple[str, ...]  # of the regions of `grid`, as typed
+    comments: tuple[str, ...] = ()  # the lines that hold a record's fields, as JSON
 
     @property
     def drawn(self) -> list[int]:
@@ -144,7 +147,8 @@ def read_sketch(text: str) -> Sketch:
         rows = _rows(text)
     except InputError as error:
         raise InputError(str(error).replace(_STAND_IN, FREE)) from None
-    return sketch_of([[label.replace(_STAND_IN, FREE) for label in row.labels] for row in rows])
+    sketch = sketch_of([[label.replace(_STAND_IN, FREE) for label in row.labels] for row in rows])
+    return sketch._replace(comments=tuple(filter(FIELDS_COMMENT.match, text.split("\n"))))
 
 
 def sketch_in_value(value: object) -> Sketch | None:
@@ -152,7 +156,7 @@ def sketch_in_value(value: object) -> Sketch | None:
     rows = value
     if isinstance(value, Mapping):
         # A finished record may also hold the sketch that it began as.
-        rows = next(filter(None, map(value.get, (*structured.GRID_KEYS, "url", "sketch"))), None)
+        rows = next(filter(None, map(value.get, (*GRID_KEYS, "url", "sketch"))), None)
     if isinstance(rows, str) and FREE in rows:
         rows = re.split(r"[/\n]", rows)
     if not isinstance(rows, list | tuple) or not all(isinstance(x, Sequence) for x in rows):

@@ -11,8 +11,9 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.formats.cells import from_numbers, from_pairs
 from norigen.formats.entry import Entry
-from norigen.formats.links import LINK, read_link
-from norigen.formats.records import check_format
+from norigen.formats.fields import true_of
+from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
+from norigen.formats.records import GRID_KEYS, check_format
 from norigen.formats.typed.labels import flat_grid, split_labels, typed_grid
 from norigen.storage.limits import MAX_NESTING
 from norigen.storage.text import Lines
@@ -30,7 +31,6 @@ START = re.compile(
     rf"""\s*(?:(?:{_NAME}(?:[\w.]+\()?)?(?={_OPENING})|{_NAME}(?=["']\d+(?:[, ]+\d+){{3}}))"""
 )
 _TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
-GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")
 _MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
 
 
@@ -128,6 +128,19 @@ def _grid(value: Any, width: int | None) -> Grid:
     return flat_grid(labels, width)
 
 
+def _linked(record: dict[str, Any]) -> list[Grid]:
+    """The grid of a record's `url` or, where that holds none, of a link in any other field."""
+    url = record.get("url")
+    links = {key: value for key, value in record.items() if _is_link(value) and puzzle_links(value)}
+    if isinstance(url, str) and ("norinori/" in url or grid_linked(url) or not links):
+        return [read_link(url).grid]
+    grids = {key: grid for key, link in links.items() if (grid := grid_linked(link))}
+    if len(set(grids.values())) > 1:
+        names = " and ".join(map(excerpt, grids))
+        raise InputError(f"the fields {names} link to different grids; name the right one 'url'")
+    return list(grids.values()) or [read_link(link).grid for link in links.values()]
+
+
 def _record(record: dict[str, Any], width: int | None) -> Entry:
     check_format(record)
     if isinstance(record.get("metadata"), dict) and "region_grid" in record["metadata"]:
@@ -139,8 +152,8 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
         if record.get(key) is not None
     ]
     url = record.get("url")
-    if isinstance(url, str) and (not grids or "norinori/" in url):
-        grids.append(read_link(url).grid)
+    if not grids or (isinstance(url, str) and "norinori/" in url):
+        grids += _linked(record)
     if not grids and (listed := from_pairs(record)):
         return Entry(listed)
     if not grids:
@@ -157,10 +170,8 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
     ):
         if said is not None and said not in (actual, str(actual)):
             raise InputError(f"the record's {name} is {excerpt(said)}, but its grid's is {actual}")
-    if record.get("id") and "format" in record:
-        return Entry(grid, record=record)
-    named: dict[str, Any] = {key: record[key] for key in ("title", "author") if key in record}
-    return Entry(grid, record=named or None)
+    fields = {key: value for key, value in record.items() if key not in GRID_KEYS}
+    return Entry(grid, record=true_of(fields, grid))
 
 
 def _is_link(value: object) -> bool:

@@ -5,7 +5,10 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
+
+from norigen.formats.records import is_ours
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
 PUZZLES = (
@@ -14,6 +17,8 @@ PUZZLES = (
 )
 VERDICTS = ("source", "size", "verdict", "url", "id")
 LONGEST_HEADING = 5000
+EXPORTED_FILE = re.compile(r"\w[\w-]*-(puzzle|answer|steps|block)\.(svg|pdf|png|json)")
+_ALWAYS_TEXT = ("name", "set", "seed", "id", "title", "author")
 _KNOWN = {*PUZZLES, "set_number", "puzzle", "answer", "link"}
 _HEADING = re.compile(rf"(?!\s*[\[({{])[^\r\n]*\b({'|'.join(_KNOWN)})\b[^\r\n]*$")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"\s*')
@@ -26,12 +31,42 @@ _NOT_TEXT = re.compile(
 )
 
 
+def _parsed(text: str) -> Any:
+    """The number, truth value, list or object that `cell` writes as this text, or else the text."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    if text.startswith(("[", "{")) or re.fullmatch(r"-?[0-9.]{1,15}", text):
+        with suppress(ValueError, RecursionError):
+            if json.dumps(value := json.loads(text), ensure_ascii=False) == text:
+                return value
+    return text
+
+
+def _needs_apostrophe(text: str) -> bool:
+    return bool(_NOT_TEXT.match(text)) or _parsed(text) != text
+
+
+def unmarked(text: str) -> str:
+    """A cell without the apostrophe that `cell` put before it. That of "'Tis" stays."""
+    return text[1:] if text.startswith("'") and _needs_apostrophe(text[1:]) else text
+
+
+def value_of(column: str, text: str) -> Any:
+    """The value that `cell` or `line` wrote as this text."""
+    if column == "solution" and re.fullmatch(r"'?[#.]+(/[#.]+)*", text):
+        return text.removeprefix("'").split("/")
+    return unmarked(text) if column in _ALWAYS_TEXT or text.startswith("'") else _parsed(text)
+
+
 def cell(column: str, value: Any) -> str:
     """An apostrophe goes before text that would be taken for a formula, a number or a date."""
-    if value is None or isinstance(value, int):
+    if value is None or isinstance(value, int | float):
         return "" if value is None else str(value)
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    if column in ("puzzle", "answer", "steps", "block"):  # the names of exported files
+    if not isinstance(text := value, str):
+        text = json.dumps(value, ensure_ascii=False, default=str)
+        if isinstance(value, list | tuple | dict):
+            return text
+    if EXPORTED_FILE.fullmatch(text):
         return text
     if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return text
@@ -39,7 +74,7 @@ def cell(column: str, value: Any) -> str:
         return text
     if column == "id" and _PLAIN_ID.fullmatch(text):
         return text
-    return f"'{text}" if _NOT_TEXT.match(text) else text
+    return f"'{text}" if _needs_apostrophe(text) else text
 
 
 def joined(cells: Iterable[str], separator: str = ",") -> str:
@@ -48,13 +83,13 @@ def joined(cells: Iterable[str], separator: str = ",") -> str:
 
 
 def line(columns: Iterable[str], record: Mapping[str, Any]) -> str:
-    if isinstance(rows := record.get("solution"), list | tuple):
+    if isinstance(rows := record.get("solution"), list | tuple) and is_ours("solution", rows):
         record = {**record, "solution": "/".join(map(str, rows))}
     return joined(cell(column, record.get(column)) for column in columns)
 
 
 def heading(columns: Iterable[str]) -> str:
-    return BOM + ",".join(columns) + "\r\n"
+    return BOM + joined(cell("", column) for column in columns)
 
 
 def unwrapped(text: str) -> str:

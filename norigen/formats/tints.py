@@ -6,7 +6,8 @@ from typing import Any
 
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.formats.sketch import FREE
+
+FREE = "."  # in a sketch, a cell that is not yet in a region
 
 
 def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:

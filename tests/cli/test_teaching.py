@@ -30,9 +30,7 @@ def test_the_level_is_wherever_the_grade_is(cli):
     assert f"level {record['level']}" in cli("grade", record["url"]).stdout
     assert cli("grade", BEYOND_URL, "--format", "jsonl").records[0]["level"] is None
     assert "level" not in cli("grade", BEYOND_URL).stdout
-    assert (
-        "level" not in cli("solve", "-", "--format", "jsonl", stdin=json.dumps(record)).records[0]
-    )
+    assert cli("solve", "-", "--format", "jsonl", stdin=json.dumps(record)).records == [record]
 
 
 def test_a_record_stored_without_a_level_gets_one_only_when_graded():
