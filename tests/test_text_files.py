@@ -86,6 +86,14 @@ def test_damaged_utf16_is_refused_with_its_line():
         plain_text("one\ntwo".encode("utf-16")[:-1])
 
 
+def test_an_index_in_a_code_page_is_refused(cli, tmp_path):
+    cli("export", URL, "-o", "out")
+    index = tmp_path / "out/index.csv"
+    index.write_text(index.read_text("utf-8-sig").replace("easy", "très facile"), "cp1252")
+    error = cli("export", URL, "-o", "out", "--add", code=2).stderr
+    assert "index.csv: line 2 " in error and "CSV UTF-8" in error
+
+
 def test_a_recipe_in_a_code_page_is_refused(cli, tmp_path):
     error = cli("batch", FILES / "title-cp1250.toml", code=2).stderr
     assert "line 2 " in error and "save it as UTF-8" in error

@@ -23,14 +23,14 @@ from norigen.formats.records import (
 from norigen.formats.tints import tints
 
 FIELDS_COMMENT = re.compile(r'#\s*\{"')
-# The fields that describe one grid, and so become false when it is edited.
+# The fields that describe one grid, and so become false when it is edited. In lower case.
 _OF_ONE_GRID = {
     *RESULTS,
     *(OWN + name for name in RESULTS),
     *VERDICT_FIELDS,
     *GRID_KEYS,
     *("seed", "index", "generator", "controls", "theme", "moves", "effort", "size", "link"),
-    *("answer", "difficulty", "puzzleWidth", "puzzleHeight"),
+    *("answer", "difficulty", "puzzlewidth", "puzzleheight"),
 }
 
 
@@ -47,7 +47,7 @@ def after_edit(old: Mapping[str, Any], grid: Grid) -> Record:
     return {
         key: value
         for key, value in carried(old).items()
-        if key not in stale and not _links_to_another(key, value, grid)
+        if str(key).lower() not in stale and not _links_to_another(key, value, grid)
     }
 
 

@@ -12,14 +12,15 @@ from norigen.formats import table
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.fields import true_of
 from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
-from norigen.formats.records import FORMAT, GRID_KEYS, OWN, Record, is_ours
+from norigen.formats.records import FORMAT, GRID_FIELDS, GRID_KEYS, OWN, RESULTS, Record, is_ours
 from norigen.formats.sheet_dates import DateColumn
 from norigen.storage.limits import DeadEnd
 from norigen.storage.text import Lines
 
 _READ = ("url", "date", "name", "set", "number", "set_number")
+_FILE_COLUMNS = ("puzzle", "answer", "steps", "block")  # of an export's index
 # These headings name a record's field in any case. Any other is kept as it was typed.
-_FIELDS = {*table.PUZZLES, *_READ, "link", "title", "author", "effort"}
+_FIELDS = {*table.PUZZLES, *_READ, *GRID_FIELDS, *RESULTS, "link", "title", "author", "effort"}
 
 
 class NoGrids(Exception):
@@ -100,13 +101,10 @@ def _other_fields(row: _Row, grid: Grid) -> Record:
     for at, (name, text) in enumerate(zip(row.names, row.cells, strict=False), 1):
         if name in ("url", "link") and grid in map(grid_linked, puzzle_links(text)):
             continue
-        if text == sides.get(name):
+        is_exported = name in _FILE_COLUMNS and table.EXPORTED_FILE.fullmatch(text)
+        if is_exported or text == sides.get(name):
             continue
-        if (
-            text
-            and (name == "url" or name not in _READ)
-            and not table.EXPORTED_FILE.fullmatch(text)
-        ):
+        if text and (name == "url" or name not in _READ):
             key = OWN + name if name in (*GRID_KEYS, "width", "height") else name
             value = table.value_of(name, text)
             if not key or fields.get(key, value) != value:  # the heading is blank or repeated

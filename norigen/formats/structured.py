@@ -73,8 +73,9 @@ def take_value(lines: Lines) -> str:
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise InputError(f"the field {excerpt(key)} is given twice, with different values")
+        fields[key] = value
     return fields
 
 

@@ -19,6 +19,7 @@ MINE = {
     "author": "'Tis Zoë",
     "Notes, private": 'one\n"two"',
     "code": "007",
+    "picture": "my-puzzle.png",
     "count": 12,
     "price": 2.5,
     "sold": True,
@@ -91,7 +92,7 @@ def test_a_rejected_grid_keeps_its_fields(command, through):
 
 
 def test_a_repair_drops_what_described_the_old_grid(through):
-    old = {"puzzle_url": norigen.convert(AMBIGUOUS), "seed": "s", "effort": 3, "grade": "Year 5"}
+    old = {"puzzle_url": norigen.convert(AMBIGUOUS), "seed": "s", "Effort": 3, "grade": "Year 5"}
     (found,) = through("repair", old | {"title": "Draft"})
     assert found.pop("moves")
     assert found == puzzle_record(norigen.grade(found["url"])) | {"title": "Draft"}
@@ -116,6 +117,10 @@ def test_fields_that_only_look_like_norigens_go_through_a_table(cli):
     cli("convert", "-", "-o", "a.csv", stdin=json.dumps(own | {"url": URL}))
     (found,) = cli("convert", "a.csv", "--format", "jsonl").records
     assert {key: found[f"own_{key}"] for key in own} == own
+
+
+def test_a_missing_value_from_pandas_is_no_repeated_field():
+    assert norigen.read(f'{{"url": "{URL}", "notes": NaN}}') == norigen.read(URL)
 
 
 def test_complete_keeps_the_fields_in_a_comment(cli):

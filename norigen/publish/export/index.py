@@ -12,7 +12,7 @@ from norigen.core.errors import InputError
 from norigen.formats import table
 from norigen.formats.records import Record
 from norigen.render.web.element import MODULES
-from norigen.storage.text import decoded
+from norigen.storage.text import Undecodable, decoded
 
 INDEX = "index.csv"
 FILES = ("puzzle", "answer", "steps", "block")
@@ -48,7 +48,9 @@ def _read(path: Path) -> tuple[list[str], list[Row]]:
             if {"puzzle", "answer"} <= set(names):
                 cells = csv.reader(text, delimiter=separator, skipinitialspace=separator != "\t")
                 return names, [dict(zip(names, row, strict=False)) for row in cells if any(row)]
-    except (InputError, UnicodeError, csv.Error):
+    except Undecodable as error:
+        raise InputError(f"{path}: {error}") from None
+    except (InputError, csv.Error):
         pass
     raise InputError(f"{path} is not an export's, and is left as it is; use another folder")
 
