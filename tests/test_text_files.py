@@ -122,7 +122,7 @@ def test_the_rows_above_a_bad_line_are_not_taken_for_a_grid(gap, cli):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\x89PNG\r\n" + bytes(1_100_000), "a PNG picture, not text; give a plain text file"),
+        (b"\x89PNG\r\n" + bytes(1_000), "a PNG picture, not text; give a plain text file"),
         (b"# words\n" * 130_000, "this file is longer than the limit of 1,000,000 bytes"),
         (b"#\n" * 50_001, "this file is longer than the limit of 50,000 lines"),
     ],

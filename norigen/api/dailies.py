@@ -16,6 +16,7 @@ from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dates_from, n
 from norigen.publish.daily.replace import mismatch, replace_stored
 from norigen.settings.daily import Schedule, Site, parse_name
 from norigen.settings.language import Language, voice_for
+from norigen.storage.limits import MAX_DAYS
 
 
 def _schedule(config: FilePath | None) -> Schedule:
@@ -58,7 +59,8 @@ def daily_many(
     """
     schedule = _schedule(config)
     first = schedule.day(date, tz)
-    dates, store = dates_from(first, whole_number("days", days, 1)), Archive(Path(archive), warn)
+    dates = dates_from(first, whole_number("days", days, 1, MAX_DAYS))
+    store = Archive(Path(archive), warn)
     if name is not None and schedule.listed(parse_name(name)) is None:
         for each in dates:
             if not named(store.day(each), name):

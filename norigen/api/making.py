@@ -8,6 +8,7 @@ from norigen.core.errors import UnmetError, one_of, whole_number
 from norigen.core.puzzle import Puzzle
 from norigen.publish.series import Series
 from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed
+from norigen.storage.limits import MAX_PUZZLES
 from norigen.workers.executors import all_cores, executor_for
 
 WORTH_WORKERS = 1500  # cells; less work is done before workers could start
@@ -81,7 +82,7 @@ def generate_many(
 def series_of(
     request: Request, seed: str | int | None, count: int, start: int, distinct: str = "grids"
 ) -> Series:
-    count, start = whole_number("count", count, 1), whole_number("start", start)
+    count, start = whole_number("count", count, 1, MAX_PUZZLES), whole_number("start", start)
     series = Series(request, parse_seed("seed", seed), count, start)
     if one_of("value of distinct:", distinct, ("grids", "solutions")) == "solutions":
         series.compare_answers(set())

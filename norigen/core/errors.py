@@ -61,7 +61,9 @@ def one_of(kind: str, value: object, known: Iterable[Name]) -> Name:
     raise unknown(kind, value, names)
 
 
-def whole_number(name: str, value: object, least: int = 0) -> int:
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or value < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {excerpt(value)}")
+    if most is not None and value > most:
+        raise InputError(f"{name} is over the limit of {most:,}")
     return value

@@ -4,10 +4,15 @@ import io
 import re
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from norigen.core.errors import InputError
 from norigen.storage.files import read_bytes
+from norigen.storage.limits import MAX_FILE, MAX_PIXELS, MAX_SVG
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 PICTURE_KINDS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _ACTIVE_ELEMENTS = {"script", "handler", "iframe", "frame", "embed", "object"}
@@ -37,26 +42,32 @@ def _check_svg(data: bytes) -> None:
         raise InputError("it is an SVG with nothing in it")
 
 
-def _check_pixels(data: bytes) -> None:
+def decode_picture(data: bytes) -> "Image.Image":
+    """A picture that is too large is refused by its header, before any pixel is unpacked."""
     from PIL import Image  # slow to import
 
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-            Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")).load()
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+            if picture.width * picture.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            picture.load()
     except (Image.DecompressionBombWarning, Image.DecompressionBombError):
-        raise InputError("it is too large; keep it under 9,000 pixels a side") from None
+        raise InputError(f"it is too large; the limit is {MAX_PIXELS:,} pixels") from None
     except (OSError, ValueError, SyntaxError):
         raise InputError("it is damaged, or no PNG, JPEG, GIF or WebP") from None
+    return picture
 
 
 def read_picture(path: Path, what: str) -> bytes:
     """`what` is its name in messages."""
     if path.suffix.lower() not in PICTURE_KINDS:
         raise InputError(f"{what} must be a file on disk that ends in {', '.join(PICTURE_KINDS)}")
+    is_svg = path.suffix.lower() == ".svg"
     try:
-        if not (data := read_bytes(path)):
+        if not (data := read_bytes(path, MAX_SVG if is_svg else MAX_FILE)):
             raise InputError("the file is empty")
-        (_check_svg if path.suffix.lower() == ".svg" else _check_pixels)(data)
+        (_check_svg if is_svg else decode_picture)(data)
     except InputError as error:
         raise InputError(f"cannot read {what} {path} as a picture: {error}") from None
     return data

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from PIL import Image, ImageOps
 
 from norigen.core.errors import InputError, excerpt, naming
+from norigen.formats.pictures import decode_picture
 from norigen.storage.files import read_bytes, read_small
+from norigen.storage.limits import MAX_ELEMENTS, MAX_PAGES, TooLong
 
 Node = dict[str, Any]
 
@@ -40,14 +43,18 @@ def _kept(files: dict[str, bytes], content: bytes, suffix: str) -> str:
 
 def _picture(path: Path, files: dict[str, bytes]) -> Node:
     """Upright, in greys and on white, as an interior has no colour or transparency."""
-    content = read_bytes(path)
+    picture = decode_picture(read_bytes(path))
     try:
-        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+        ImageOps.exif_transpose(picture, in_place=True)
         dpi = float(picture.info.get("dpi", (0,))[0])
         if picture.mode.startswith("I"):  # 16 bits
             picture = picture.point(lambda value: value / 257)
-        flat = Image.new("L", picture.size, 255)
-        flat.paste(seen := picture.convert("RGBA"), mask=seen)
+        if picture.has_transparency_data:
+            flat = Image.new("L", picture.size, 255)
+            flat.paste(seen := picture.convert("RGBA"), mask=seen)
+        else:  # this takes half the memory, which counts for a large photograph
+            flat = picture.convert("L")
+        flat.info.clear()  # a colour profile no longer fits
     except Exception:  # its decoders may trip in any way
         raise InputError("it is damaged, or is no PNG, JPEG, GIF or WebP picture") from None
     flat.save(stream := io.BytesIO(), "PNG")
@@ -89,9 +96,17 @@ def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: 
     return node
 
 
+def _count_elements(tokens: list[Token]) -> int:
+    """Typst's memory grows with these. Plain text and closing tags do not count."""
+    every = [*tokens, *(child for token in tokens for child in token.children or ())]
+    return sum(t.nesting >= 0 and t.type not in ("inline", "text", "softbreak") for t in every)
+
+
 def _markdown(path: Path) -> OwnPages:
+    if _count_elements(tokens := _MARKDOWN.parse(read_small(path))) > MAX_ELEMENTS:
+        raise TooLong("this file", f"{MAX_ELEMENTS:,} paragraphs, table cells and other elements")
     files: dict[str, bytes] = {}
-    tree = _node(SyntaxTreeNode(_MARKDOWN.parse(read_small(path))), path.parent, files)
+    tree = _node(SyntaxTreeNode(tokens), path.parent, files)
     if not (blocks := tree["children"]):
         raise InputError("it is empty")
     title = next((_words(each) for each in blocks if each["kind"] == "heading"), "")
@@ -107,6 +122,8 @@ def _pdf(path: Path) -> OwnPages:
     try:
         if (reader := PdfReader(io.BytesIO(content))).is_encrypted:
             raise errors.FileNotDecryptedError
+        if len(reader.pages) > MAX_PAGES:
+            raise TooLong("this PDF", f"{MAX_PAGES:,} pages")
         for page in reader.pages:
             page.get_contents()
             notes = (each.get_object() for each in page.annotations or ())
@@ -116,6 +133,8 @@ def _pdf(path: Path) -> OwnPages:
             writer.add_page(page, excluded_keys=["/Annots"])
         writer.pdf_header = "%PDF-1.7"  # Typst places no later version
         writer.write(stream := io.BytesIO())
+    except TooLong:
+        raise
     except (errors.FileNotDecryptedError, errors.DependencyError):
         raise InputError("this PDF is encrypted; save a copy without a password") from None
     except Exception:  # its parser may trip in any way

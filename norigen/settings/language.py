@@ -42,8 +42,7 @@ def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice
         return catalogs.shipped(code, locales.tag_of(name) or code)
     path = base / name
     with naming(path):
-        data = read_bytes(path, MAX_TEXT + 1)
-        declared = po.in_declared_charset(data) if len(data) <= MAX_TEXT else None
+        declared = po.in_declared_charset(read_bytes(path, MAX_TEXT))
         voice, missing = catalogs.own(declared or read_small(path), path.stem)
     if missing:
         warn(f"{path} leaves {len(missing)} of its entries in English, such as {missing[0]!r}")

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from norigen.core.errors import InputError, excerpt, naming
+from norigen.core.errors import InputError, excerpt, naming, whole_number
 from norigen.settings.model import Settings, at_least, read_by, read_toml
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.settings.request import Distinct, Request, Seed
+from norigen.storage.limits import MAX_PUZZLES
 
 
 def _name(key: str, name: object) -> str:
@@ -123,4 +124,6 @@ def read_recipe(path: Path) -> Recipe:
         for key in ("pack", "page"):
             if isinstance(own := {} if table.get(key) is True else table.get(key), dict):
                 table[key] = {"title": name} | own
-        return Recipe.parse(table)
+        recipe = Recipe.parse(table)
+        whole_number("the count of all sets together", recipe.total, most=MAX_PUZZLES)
+        return recipe

@@ -16,8 +16,8 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
-from norigen.core.errors import InputError, excerpt
-from norigen.storage.limits import MAX_TEXT
+from norigen.core.errors import InputError, excerpt, naming
+from norigen.storage.limits import MAX_FILE, MAX_TEXT, TooLong
 from norigen.storage.text import ANY_FILE, Wording, plain_text
 
 Identity = tuple[int, int | str]
@@ -102,25 +102,28 @@ def why_unreadable(path: Path, error: OSError) -> str:
     return "this is a folder, not a file" if os.path.isdir(path) else str(error.strerror).lower()  # noqa: PTH112
 
 
-def read_bytes(path: Path, most: int = -1, own: bool = False) -> bytes:
-    """A file of the job's `own` store is no input, so the job may go on to replace it."""
+def read_bytes(path: Path, most: int = MAX_FILE, own: bool = False) -> bytes:
+    """A whole file, which is refused if it has more than `most` bytes.
+
+    A file of the job's `own` store is no input, so the job may go on to replace it.
+    """
     try:
         with path.open("rb") if own else open_input(path) as stream:
-            return stream.read(most)
+            # A pipe or a device states no size, so the read is bounded too.
+            if path.stat().st_size > most or len(data := stream.read(most + 1)) > most:
+                raise TooLong("this file", f"{most:,} bytes")
+            return data
     except OSError as error:
         raise InputError(why_unreadable(path, error)) from None
 
 
 def read_small(path: Path, own: bool = False, wording: Wording = ANY_FILE) -> str:
-    return plain_text(read_bytes(path, MAX_TEXT + 1, own), wording)
+    return plain_text(read_bytes(path, MAX_TEXT, own), wording)
 
 
 def read_font(path: Path) -> bytes:
-    will_read(path)
-    try:
-        return path.read_bytes()
-    except (OSError, ValueError):
-        raise InputError(f"cannot read the font file {path}") from None
+    with naming(f"cannot read the font file {path}"):
+        return read_bytes(path)
 
 
 def encoded(content: str | bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""How much one puzzle's input may hold. Sides are limited in `core.grid`."""
+"""How much a user may give or ask for. The sides of a grid are limited in `core.grid`."""
 
 from norigen.core.errors import InputError
 
@@ -6,6 +6,15 @@ MAX_TEXT = 1_000_000  # characters of one puzzle's text, and of any one line
 MAX_LINES = 50_000  # of one puzzle's text
 MAX_NESTING = 20  # brackets within brackets
 MAX_INFLATED = 2_000_000  # bytes that a Penpa+ link may unpack to
+
+MAX_PUZZLES = 1_000_000  # that one command or recipe asks for
+MAX_DAYS = 40_000  # that one command asks for, which is over a century
+
+MAX_FILE = 200_000_000  # bytes of a file that is read whole, such as a font or a PDF
+MAX_SVG = 5_000_000  # bytes of an SVG picture, which takes far more memory once it is parsed
+MAX_PIXELS = 81_000_000  # of a picture, such as 9,000 by 9,000
+MAX_PAGES = 2_000  # of a PDF that goes into a book
+MAX_ELEMENTS = 20_000  # paragraphs, table cells, links and the like in one Markdown file
 
 
 class DeadEnd(InputError):

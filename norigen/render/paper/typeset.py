@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from norigen.core.errors import InputError, unknown
+from norigen.core.errors import InputError, naming, unknown
 from norigen.render.assets import FONTS
 from norigen.render.typeface import Typeface, font_files
+from norigen.storage.files import read_bytes
+from norigen.storage.limits import MAX_FILE, MAX_TEXT
 
 DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
@@ -45,10 +47,14 @@ class Design:
         return found
 
     def check(self, typeface: Typeface) -> None:
-        """Refuse a design that is for later data, or whose own words no font can set."""
-        for path in (each for each in self.files().values() if self.own and each.suffix == ".typ"):
+        """Refuse a design that is too large or for later data, or whose words no font can set."""
+        for path in self.files().values() if self.own else ():
+            with naming(path):
+                content = read_bytes(path, MAX_TEXT if path.suffix == ".typ" else MAX_FILE)
+            if path.suffix != ".typ":
+                continue
             try:
-                lines = path.read_text("utf-8-sig").splitlines()
+                lines = content.decode("utf-8-sig").splitlines()
             except UnicodeError:
                 raise InputError(f"{path}: save it as UTF-8") from None
             for number, line in enumerate(lines, 1):
