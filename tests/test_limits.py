@@ -80,6 +80,7 @@ def test_too_many_puzzles_or_days(cli):
         ("big.png", (*COVER, "--cover-art"), 200_000_000),
         ("big.toml", ("batch",), 1_000_000),
         ("big.toml", ("daily", "--config"), 1_000_000),
+        ("big.jsonl", ("check", WIDE_URL, "--append", "--keep"), 1_000_000_000),
         ("big.txt", ("edit", "--no-browser"), 200_000_000),
     ],
 )

@@ -13,7 +13,8 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.records import puzzle_record, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.ownership import refuse_if_owned
-from norigen.storage.files import will_write, write_file
+from norigen.storage.files import read_bytes, will_write, write_file
+from norigen.storage.limits import MAX_COLLECTION
 from norigen.storage.store import turn_at
 
 
@@ -25,7 +26,8 @@ def _held(path: Path) -> tuple[bytes, set[str]]:
     """A collection's bytes, ready for another line, and the ids in it."""
     if not path.is_file():
         return b"", set()
-    data, ids = path.read_bytes(), set()
+    with naming(path):
+        data, ids = read_bytes(path, MAX_COLLECTION, own=True), set()
     for number, line in enumerate(data.splitlines(), 1):
         if text := line.decode("utf-8-sig", "replace").strip():
             with naming(f"cannot append to {path}, which is left as it is: line {number}"):

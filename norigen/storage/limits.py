@@ -11,6 +11,7 @@ MAX_PUZZLES = 1_000_000  # that one command or recipe asks for
 MAX_DAYS = 40_000  # that one command asks for, which is over a century
 
 MAX_FILE = 200_000_000  # bytes of a file that is read whole, such as a font or a PDF
+MAX_COLLECTION = 1_000_000_000  # bytes of a file of records that `keep` adds to
 MAX_SVG = 5_000_000  # bytes of an SVG picture, which takes far more memory once it is parsed
 MAX_PIXELS = 81_000_000  # of a picture, such as 9,000 by 9,000
 MAX_PAGES = 2_000  # of a PDF that goes into a book
