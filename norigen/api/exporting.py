@@ -10,6 +10,8 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, unknown
 from norigen.core.job import Job, OnRejected, Warn, ignore
+from norigen.publish.export.index import Index
+from norigen.publish.export.memory import retired_from, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.export.yesterday import Yesterdays
 from norigen.render.board.artwork import KINDS, Artwork
@@ -18,6 +20,7 @@ from norigen.render.typeface import Typeface
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font
+from norigen.storage.store import open_store
 
 
 def _paths_among(grids: Grids) -> Sequence[Path]:
@@ -33,20 +36,21 @@ def export(
     grids: Grids,
     folder: FilePath,
     *,
-    kind: str = "svg",
+    kind: str | None = None,
     add: bool = False,
-    names: str = "place",
+    names: str | None = None,
     from_: Day = None,
     to: Day = None,
-    width_mm: float = 80,
+    width_mm: float | None = None,
     line_pt: float | None = None,
     border_pt: float | None = None,
-    caption: bool = False,
-    block: bool = False,
-    tint: bool = True,
-    steps: bool = False,
+    caption: bool | None = None,
+    block: bool | None = None,
+    tint: bool | None = None,
+    steps: bool | None = None,
     lang: Language = None,
     font: FilePath | None = None,
+    force: bool = False,
     time_limit: float | None = TIME_LIMIT,
     on_rejected: OnRejected = None,
     warn: Warn = ignore,
@@ -55,25 +59,31 @@ def export(
     """Write each puzzle and its answer as `svg`, `pdf` or `png`, and index.csv. Gives the count.
 
     The `kind` `web` writes each puzzle's data, with the modules that play it and give its hints.
+    A setting that is left out is as in the folder's last export, or else as on the command line.
     """
-    given = dict(locals())
-    settings = Export.parse({key: given[key] for key in Export.model_fields})
-    if kind not in (*KINDS, WEB):
-        raise unknown("kind of picture", kind, (*KINDS, WEB))
-    if kind == WEB and (caption or block):
-        raise InputError("`caption` and `block` are for pictures, and an export as web has none")
-    voice = voice_for(lang, warn)
-    if font is not None:
-        read_font(Path(font))
-    typeface = Typeface(None if font is None or kind in ("svg", WEB) else Path(font), voice.code)
-    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
-    if block and isinstance(grids, Iterator):
+    arguments = dict(locals())
+    given = Export.parse({key: arguments[key] for key in Export.model_fields}).given()
+    job = Job(warn, time_limit, jobs, on_rejected, force=force, days=span(from_, to))
+    if isinstance(grids, Iterator):
         grids = list(grids)
-    yesterdays = Yesterdays(_paths_among(grids) if block else (), job)
-    with own_font(typeface) as own:
-        sizes = width_mm, line_pt, border_pt
-        artwork = None if kind == WEB else Artwork(kind, *sizes, typeface, own)
-        exporter = Exporter(settings, artwork, voice)
-        accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
-        with closing(accepted) as puzzles:
-            return exporter.write(puzzles, Path(folder), job, yesterdays)
+    inputs = _paths_among(grids)
+    with open_store(Path(folder), job) as store:
+        settings = settings_for(store, given)
+        if settings.kind not in (*KINDS, WEB):
+            raise unknown("kind of picture", settings.kind, (*KINDS, WEB))
+        if settings.kind == WEB and (settings.caption or settings.block):
+            raise InputError(
+                "`caption` and `block` are for pictures, and an export as web has none"
+            )
+        voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
+        if own:
+            read_font(own)
+        kind = "svg" if settings.kind == WEB else settings.kind
+        typeface = Typeface(None if kind == "svg" else own, voice.code)
+        index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, job)
+        with own_font(typeface) as embedded:
+            sizes = settings.width_mm, settings.line_pt, settings.border_pt
+            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice)
+            accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
+            with closing(accepted) as puzzles:
+                return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs))

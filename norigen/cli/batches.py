@@ -129,7 +129,7 @@ def batch(
 @click.option(
     "--exclude", multiple=True, type=paths.INPUT, help="For a batch: bring in none of these."
 )
-@click.option("--config", type=paths.INPUT_FILE, help="For an archive: its daily config.")
+@options.config
 @options.zone
 @click.option(
     "--force", is_flag=True, help="Change today or a past day, or take back a replaced puzzle."

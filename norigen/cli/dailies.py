@@ -14,7 +14,7 @@ from norigen.cli.outputs import Output
 from norigen.core.errors import InputError
 from norigen.formats.inputs import files_in
 from norigen.formats.records import puzzle_record
-from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive
+from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.page import Page
 from norigen.storage.files import will_read
 
@@ -25,12 +25,11 @@ from norigen.storage.files import will_read
     "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
 )
 @options.zone
-@click.option(
-    "--config", type=paths.INPUT_FILE, help="A TOML file of size, grade, salt and time zone."
-)
+@options.config
 @click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
 @click.option("--name", help="Print only this one of several puzzles a day.")
 @click.option("--catch-up", is_flag=True, help="Also store the days since the newest earlier one.")
+@options.force
 @options.puzzles
 def daily(
     days: int, folder: Path | None, format_: str | None, output: Path | None, **given: Any
@@ -43,7 +42,7 @@ def daily(
       norigen daily --config configs/weekdays.toml --days 30 --format url
     """
     folder = folder or DEFAULT_FOLDER
-    if output and Archive(folder).holds(output):
+    if output and belongs_to(folder, output):
         raise InputError(f"{output} is a day of the archive; write to another file")
     will_read(*files_in(folder))
     with Output(output, format_) as out:
@@ -60,13 +59,10 @@ def daily(
 @options.target("The site's folder.", paths.FOLDER, required=True)
 @options.date
 @options.zone
-@click.option("--config", type=paths.INPUT_FILE, help="The daily config, for [site] and tz.")
-@options.lang
+@options.config
 @click.option("--title", help="Default: Daily Norinori.")
-@flags(Page, "tint")
-@click.option(
-    "--force", is_flag=True, help="Replace an index.html that this command did not write."
-)
+@flags(Page, "lang", "tint")
+@options.force
 @options.time_limit
 @options.jobs
 def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:

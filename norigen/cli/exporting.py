@@ -16,17 +16,16 @@ from norigen.settings.export import WEB, Export
 
 @click.command()
 @options.many_inputs
-@options.target(
-    "The folder. An earlier export is replaced, unless you --add.", paths.FOLDER, required=True
-)
+@options.target("The folder. It remembers the settings below.", paths.FOLDER, required=True)
+@click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")
+@options.force
 @click.option(
     "--as",
     "kind",
     type=click.Choice((*KINDS, WEB), case_sensitive=False),
-    default="svg",
     help="Pictures, or web: puzzles to play in any page, with hints for apps. Default: svg.",
 )
-@flags(Export)
+@flags(Export, negatable=True)
 @options.days
 @options.time_limit
 @options.jobs

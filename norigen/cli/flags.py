@@ -14,8 +14,11 @@ def _absent_if_empty(_context: click.Context, _option: click.Parameter, value: A
     return value or None
 
 
-def flags(model: type[Settings], *only: str) -> Callable[[F], F]:
-    """One for each field that has a description. A flag that is not given passes None."""
+def flags(model: type[Settings], *only: str, negatable: bool = False) -> Callable[[F], F]:
+    """One for each field that has a description. A flag that is not given passes None.
+
+    A switch has a --no- form if it is on by default, or if the command's are all `negatable`.
+    """
 
     def decorate(command: F) -> F:
         for key, field in reversed(model.model_fields.items()):
@@ -32,7 +35,8 @@ def flags(model: type[Settings], *only: str) -> Callable[[F], F]:
             elif numbers := kinds & {int, float}:
                 options["type"] = numbers.pop()
             name = key.replace("_", "-")
-            flag = f"--{name}/--no-{name}" if field.default is True else f"--{name}"
+            two_way = field.default is True or (negatable and bool in kinds)
+            flag = f"--{name}/--no-{name}" if two_way else f"--{name}"
             names = filter(None, (shown["short"], flag))
             command = click.option(*names, **options)(command)
         return command

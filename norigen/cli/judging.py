@@ -11,7 +11,7 @@ import click
 from norigen.api import grids, keeping
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs, Source
-from norigen.cli.messages import counted, say
+from norigen.cli.messages import counted, say, warn
 from norigen.cli.outputs import Output, check_text_name
 from norigen.cli.verdicts import show_verdict
 from norigen.core.clock import OutOfTime, limited
@@ -80,15 +80,17 @@ def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> It
 @click.option(
     "--keep",
     type=paths.OUTPUT_FILE,
-    help="Replace this file with the accepted grids, as graded records, even if there are none.",
+    help="Write the accepted grids to this file, as graded records.",
 )
 @click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
+@options.force
 @options.time_limit
 @options.verdicts
 def check(
     inputs: Inputs,
     keep: Path | None,
     append: bool,
+    force: bool,
     time_limit: float,
     format_: str | None,
     output: Path | None,
@@ -109,9 +111,9 @@ def check(
     with Output(output, format_, VERDICTS) as out:
         puzzles = _checked(inputs, out, time_limit, graded=bool(keep))
         if keep and to_file:
-            kept = counted(len(keeping.keep(puzzles, keep, append=append)), "puzzle")
+            kept = keeping.keep(puzzles, keep, append=append, force=force, warn=warn)
             if append:
-                say(f"Added {kept} to {keep}")
+                say(f"Added {counted(len(kept), 'puzzle')} to {keep}")
         else:
             for puzzle in puzzles:
                 Output(None, "jsonl").record(puzzle_record(puzzle))

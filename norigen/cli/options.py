@@ -8,7 +8,7 @@ import click
 
 from norigen.cli.inputs import Inputs, one_source
 from norigen.cli.messages import warn
-from norigen.cli.paths import OUTPUT_FILE
+from norigen.cli.paths import INPUT_FILE, OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
 from norigen.settings.language import HELP, voice_for
@@ -72,6 +72,12 @@ lang = click.option(
     metavar="CODE|FILE.po",
     callback=lambda _context, _option, value: None if value is None else voice_for(value, warn),
     help=HELP,
+)
+force = click.option(
+    "--force", is_flag=True, help="Agree to the loss or change that this command has refused."
+)
+config = click.option(
+    "--config", type=INPUT_FILE, help="The daily config. Default: the one the archive last had."
 )
 date = click.option("--date", metavar="YYYY-MM-DD", help="Default: today.")
 zone = click.option(

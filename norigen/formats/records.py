@@ -23,6 +23,12 @@ GRID_FIELDS = ("format", "id", "width", "height", "regions", "url")
 RESULTS = ("solution", "grade", "level", "score", "techniques")
 VERDICT_FIELDS = ("verdict", "solutions", "undecided", "conflict", "complete")
 OWN = "own_"  # goes before the name of a user's field when norigen needs that name
+_ORIGIN = ("seed", "index", "generator", "controls")
+# The fields that a site or an export may show. Any other may be a private note.
+PUBLIC_FIELDS = (
+    *(*GRID_FIELDS, *RESULTS, *_ORIGIN, "effort", "sketch", "split", "theme", "set", "number"),
+    *("date", "name", "place", "pinned", "moves", "title", "author"),
+)
 
 
 def is_ours(name: str, value: Any) -> bool:
@@ -123,6 +129,13 @@ def puzzle_record(puzzle: Puzzle) -> Record:
         techniques=dict(puzzle.techniques),
     )
     return record | set_aside(other_fields(puzzle), level) | level
+
+
+def public_record(puzzle: Puzzle) -> Record:
+    """For strangers to read. A pinned day has no seed, which would give away the set it is from."""
+    record = puzzle_record(puzzle)
+    hidden = _ORIGIN if record.get("pinned") else ()
+    return {key: record[key] for key in record if key in PUBLIC_FIELDS and key not in hidden}
 
 
 def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:

@@ -32,6 +32,11 @@ def parse_zone(name: object) -> ZoneInfo:
         ) from None
 
 
+def latest_date() -> datetime.date:
+    """The newest date that has begun anywhere on Earth."""
+    return datetime.datetime.now(ZoneInfo("Pacific/Kiritimati")).date()
+
+
 def parse_name(name: object) -> str:
     if not isinstance(name, str) or not re.fullmatch(NAME, name):
         raise InputError(
@@ -109,7 +114,7 @@ class NamedWeek(Week):
 
 
 class Schedule(Week):
-    salt: Annotated[str, read_by(_secret)] = "norigen"
+    salt: Annotated[str, read_by(_secret)] = "norigen"  # the common salt, which everyone knows
     salt_env: Annotated[str, read_by(_secret)] = ""
     tz: Annotated[str, read_by(lambda key, name: parse_zone(_secret(key, name)).key)] = "UTC"
     catch_up: bool = False
@@ -157,8 +162,8 @@ class Schedule(Week):
         return today if date is None else parse_date(date)
 
     @property
-    def has_public_salt(self) -> bool:
-        return not self.model_fields_set & {"salt", "salt_env"}
+    def has_salt(self) -> bool:
+        return bool(self.model_fields_set & {"salt", "salt_env"})
 
     def listed(self, name: str) -> str | None:
         """The name as the config spells it. Capitals make no difference to which is meant."""
@@ -168,9 +173,14 @@ class Schedule(Week):
         own = self.listed(name)
         return None if own is None else self.weeks[own][date.weekday()]
 
-    def seed(self, date: datetime.date, name: str = "") -> str:
-        """A keyed hash: one day's seed tells nothing of the salt or of another day."""
+    def seed(self, date: datetime.date, name: str = "", secret: str = "") -> str:
+        """A keyed hash: one day's seed tells nothing of the salt or of another day.
+
+        The archive's `secret`, if it has one, is the salt of a config that names none.
+        """
         salt = os.environ.get(self.salt_env) if self.salt_env else self.salt
+        if secret and not self.has_salt:
+            salt = secret
         if not salt:
             raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
         key = salt.encode(errors="surrogateescape")

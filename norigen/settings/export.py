@@ -1,4 +1,4 @@
-"""The flags of `export`, which are also the library's arguments."""
+"""The flags of `export`, which are also the library's arguments. Its folder remembers them."""
 
 from typing import Annotated, Literal
 
@@ -12,7 +12,6 @@ WEB = "web"  # the one kind that is not a picture
 
 class Export(Settings):
     kind: str = "svg"  # its flag is --as
-    add: bool = setting(False, "Keep the earlier export, and add or replace these puzzles in it.")
     names: Annotated[Names, choice(Names, "way of naming files:")] = setting(
         "place", "Name files by place or date, by set and number, or by id.", "place|set|id"
     )

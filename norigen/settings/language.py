@@ -20,6 +20,10 @@ def check_language(key: str, lang: object) -> object:
     return lang
 
 
+def is_catalog(name: str) -> bool:
+    return name.lower().endswith((".po", ".pot"))
+
+
 def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice:
     """None is English. A catalog's path starts from `base`, and `warn` hears of its gaps."""
     if lang is None or isinstance(lang, Voice):
@@ -28,7 +32,7 @@ def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice
     if "\0" in name:
         raise InputError(f"lang cannot hold a NUL character, as {excerpt(name)} does")
     code = re.split("[-_]", name.lower())[0]
-    is_file = name.lower().endswith((".po", ".pot"))
+    is_file = is_catalog(name)
     if not is_file and code not in LANGUAGES:
         raise InputError(
             f"unknown language {excerpt(name)}; choose from {', '.join(LANGUAGES)}, or give a .po"

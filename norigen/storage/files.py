@@ -5,7 +5,6 @@ The readers and writers here see to that.
 """
 
 import os
-import re
 import secrets
 import stat
 from collections.abc import Iterator
@@ -21,8 +20,6 @@ from norigen.storage.limits import MAX_FILE, MAX_TEXT, TooLong
 from norigen.storage.text import ANY_FILE, Wording, plain_text
 
 Identity = tuple[int, int | str]
-
-DRAFT = re.compile(r"\.(?P<name>.+)\.[0-9a-f]{8}\.tmp")  # a file that is still being written
 
 
 @dataclass

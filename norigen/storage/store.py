@@ -3,11 +3,15 @@
 Batches, archives, exports and sites are all stores. A change writes its new files into `STAGE`,
 and then a list of them. Until that list is there, the folder is as it was. Once it is, the files
 are moved into place: by this run or, if it is killed, by the next.
+
+A store also remembers: the file `STATE` holds the settings of its last run, and a checksum of each
+file that it published. It refuses a change that would lose a user's edit, or anything else that
+its caller has put at `risk`.
 """
 
+import hashlib
 import json
 import os
-import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -15,9 +19,40 @@ from pathlib import Path
 from typing import IO, Any
 
 from norigen.core.errors import InputError, UnmetError
-from norigen.storage.files import DRAFT, encoded, replacing, will_write, write_file
+from norigen.core.job import Job
+from norigen.storage.files import encoded, replacing, will_write, write_file
+from norigen.storage.losses import confirm, listed
 
 LOCK, STAGE, CHANGE = ".norigen-lock", ".norigen-staged", "change.json"
+STATE = ".norigen-state"
+
+
+def read_state(folder: Path) -> dict[str, Any]:
+    """What a folder remembers. It is empty for a new folder, or one from an earlier release."""
+    if not (path := folder / STATE).is_file():
+        return {}
+    with suppress(ValueError, RecursionError):
+        state = json.loads(path.read_bytes())
+        if isinstance(state, dict) and all(isinstance(part, dict) for part in state.values()):
+            return state
+    raise InputError(f"{path} is damaged; restore it, or delete it and give every setting again")
+
+
+def path_from(folder: Path, path: Path) -> str:
+    """A path as a folder remembers it: relative, so that the two can be moved together."""
+    path = path.parent.resolve() / path.name
+    with suppress(ValueError):  # it is on another drive
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return path.as_posix()
+
+
+def path_in(folder: Path, remembered: object) -> Path:
+    """The reverse of `path_from`."""
+    return Path(os.path.normpath(folder.resolve() / str(remembered)))
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 @contextmanager
@@ -51,12 +86,65 @@ def turn_at(file: Path) -> AbstractContextManager[None]:
 class Store:
     """Get one from `open_store`. Names are paths within the folder, with `/` between parts."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, job: Job) -> None:
+        self.folder, self.job = folder, job
+        self.state: dict[str, Any] = {}  # a table for each job; `commit` stores changes to it
         self.resumed: Any = None  # the note of a change that was cut short, and is now finished
         self._stage = folder / STAGE
         self._written: dict[str, str] = {}  # the name of each one's file in the stage
         self._removed: list[str] = []
+        self._losses: list[str] = []
+        self._advice: list[str] = []
+        self._edited: dict[str, bool] = {}  # files in the way, and whether force has covered each
+        self._adopted: set[str] = set()
+
+    def risk(self, loss: str, instead: str = "") -> None:
+        """Note what the change would lose, and how to avoid that; see `losses.confirm`."""
+        self._losses.append(loss)
+        self._advice += [instead] if instead and instead not in self._advice else []
+
+    def confirm(self) -> None:
+        """Refuse the losses so far. `commit` does this too; call it early to spare long work."""
+        if edited := sorted(name for name, agreed in self._edited.items() if not agreed):
+            files = listed(edited, "file")
+            self.risk(f"lose {files} in {self.folder} that you may have edited or put there")
+        losses, self._losses = self._losses, []
+        confirm(losses, self.job, ", or ".join(self._advice))
+        self._edited = dict.fromkeys(self._edited, True)
+
+    def knows(self, name: str) -> bool:
+        """Whether the file has a checksum."""
+        return name in self.state.get("files", {})
+
+    def owns(self, name: str) -> bool:
+        return self.knows(name) or name in self._adopted
+
+    def adopt(self, names: Iterable[str]) -> None:
+        """Let these be replaced if they have no checksum, as an earlier release wrote them."""
+        self._adopted.update(name for name in names if not self.knows(name))
+
+    def guard(self, names: Iterable[str]) -> None:
+        """Put at risk those of these files that are not as `publish` left them."""
+        for name in names:
+            checksum = self.state.get("files", {}).get(name)
+            guarded = (path := self.folder / name).is_file() and name not in self._adopted
+            if guarded and checksum != _checksum(path.read_bytes()):
+                self._edited.setdefault(name, False)
+
+    def publish(self, name: str, content: str | bytes) -> None:
+        """Write a file that users may edit. An unchanged one keeps its time, so a sync skips it."""
+        data, path = encoded(content), self.folder / name
+        if not (path.is_file() and path.read_bytes() == data):
+            self.guard([name])
+            self.write(name, data)
+        self.state.setdefault("files", {})[name] = _checksum(data)
+
+    def withdraw(self, names: Iterable[str]) -> None:
+        """Remove files that were published."""
+        for name in names:
+            self.guard([name])
+            self.remove([name])
+            self.state.get("files", {}).pop(name, None)
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse files that cannot be replaced. Call it early, to spare long work."""
@@ -84,8 +172,10 @@ class Store:
             stream.flush()
             os.fsync(stream.fileno())
 
-    def write(self, name: str, content: str | bytes) -> None:
+    def write(self, name: str, content: str | bytes, private: bool = False) -> None:
         with self.writing(name) as stream:
+            if private:
+                self.path(name).chmod(0o600)
             stream.write(encoded(content))
 
     def remove(self, names: Iterable[str]) -> None:
@@ -102,6 +192,9 @@ class Store:
         Give a `note` to a change that must not be made twice. If this run is cut short, the next
         finds it in `resumed`.
         """
+        self.confirm()
+        if self.state != read_state(self.folder):
+            self.write(STATE, json.dumps(self.state, indent=1, sort_keys=True) + "\n")
         removed = [name for name in self._removed if name not in self._written]
         for name in (*self._written, *removed):
             will_write(self.folder / name, now=True)
@@ -148,23 +241,18 @@ class Store:
             (self._stage / CHANGE).unlink(missing_ok=True)
             shutil.rmtree(self._stage)
 
-    def sweep(self, names: str, within: str = "") -> None:
-        """Remove the drafts that killed runs left of the files whose names match `names`."""
-        for path in (self.folder / within).glob(".*.tmp"):
-            if (draft := DRAFT.fullmatch(path.name)) and re.fullmatch(names, draft["name"]):
-                path.unlink()
-
 
 @contextmanager
-def open_store(folder: Path, busy: str | None = None) -> Iterator[Store]:
+def open_store(folder: Path, job: Job, busy: str | None = None) -> Iterator[Store]:
     """Hold a folder's lock; see `locked` for `busy`. What is not committed is discarded."""
     new = [each for each in (folder, *folder.parents) if not each.exists()]
-    store = Store(folder)
+    store = Store(folder, job)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder / LOCK, busy):
             store.resumed = store._carry_out()
             store._clear()
+            store.state = read_state(folder)
             try:
                 yield store
             finally:

@@ -65,10 +65,10 @@ def test_an_export_replaces_only_its_own_files(cli):
     assert 'width="62mm"' in Path("out", first["puzzle"]).read_text()
     assert json.loads(Path("out", first["steps"]).read_text())["steps"][0]["message"]["id"]
     Path("out/000002-puzzle.svg").write_text("mine")
-    cli("export", WIDE_URL, WIDE_URL, "-o", "out", code=2)
-    assert norigen.export([WIDE], "out", kind="pdf") == 1
+    cli("export", WIDE_URL, WIDE_URL, "-o", "out", code=1)
+    assert norigen.export([WIDE], "out", kind="pdf", steps=False, force=True) == 1
     left = "000001-answer.pdf 000001-puzzle.pdf 000002-puzzle.svg index.csv"
-    assert sorted(path.name for path in Path("out").iterdir()) == left.split()
+    assert sorted(path.name for path in Path("out").glob("[!.]*")) == left.split()
 
 
 def test_csv_keeps_text_and_reads_back(cli):
@@ -194,7 +194,7 @@ def test_a_block_takes_no_other_names_answer_nor_todays(tmp_path):
     norigen.export(records, tmp_path, kind="pdf", block=True, warn=warnings.append)
     blocks = [tmp_path / row["block"] for row in rows(tmp_path / "index.csv")]
     assert [len(shaded_in(block)) for block in blocks] == [0, 0, 0, 8, 0]
-    assert sum("4 blocks have no answer" in each for each in warnings) == 1
+    assert sum("no answer in 4 blocks" in each for each in warnings) == 1
 
 
 def test_an_undated_block_has_the_answer_of_the_one_before(tmp_path):

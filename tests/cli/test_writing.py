@@ -103,7 +103,7 @@ def test_the_rule_holds_in_the_library_and_unannounced(desk):
     assert len(norigen.keep(norigen.read(Path("g.txt")), "g.txt")) == 1  # two jobs
 
 
-def test_keep_replaces_and_append_adds_no_repeats(cli):
+def test_keep_loses_nothing_and_append_adds_no_repeats(cli):
     kept, other = Path("kept.jsonl"), norigen.generate(5, seed="other")
     cli("check", WIDE_URL, "--keep", kept)
     kept.write_bytes(old := b"\xef\xbb\xbf" + kept.read_bytes().strip())
@@ -114,7 +114,14 @@ def test_keep_replaces_and_append_adds_no_repeats(cli):
     assert norigen.keep(turned, kept, append=True) == []
     cli("check", "missing.txt", "--keep", kept, code=2)
     assert len(norigen.read(kept)) == 2
-    cli("check", "-", "--keep", kept, stdin=AMBIGUOUS, code=1)
+    before = kept.read_bytes()
+    for source in ("-", WIDE_URL):
+        said = cli("check", source, "--keep", kept, stdin=AMBIGUOUS, code=1).stderr
+        assert "--append" in said and "--force" in said and kept.read_bytes() == before
+    cli("check", *turned, "--keep", kept)
+    kept.write_text(kept.read_text().replace("{", '{"note":"mine",', 1))
+    assert "1 line (1)" in cli("check", *turned, "--keep", kept, code=1).stderr
+    cli("check", "-", "--keep", kept, "--force", stdin=AMBIGUOUS, code=1)
     assert kept.read_text() == ""
 
 

@@ -132,7 +132,7 @@ def test_a_pack_and_a_page_follow_the_recipe(make, tmp_path):
 def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
     (tmp_path / "set").mkdir()
     (tmp_path / "set/index.html").write_text("my home page")
-    with pytest.raises(UnmetError, match=r"index\.html that no batch made"):
+    with pytest.raises(UnmetError, match=r"lose 1 file \(index\.html\)"):
         make("page = true\n" + RECIPE)
     assert (tmp_path / "set/index.html").read_text() == "my home page"
 

@@ -24,9 +24,8 @@ def test_a_day_depends_only_on_its_date(cli, tmp_path):
     week = days(cli, "--days", 7)
     assert [record["date"] for record in week] == [f"2027-03-0{n}" for n in range(1, 8)]
     assert {(r["width"], r["height"], r["grade"]) for r in week} == {(6, 6, "easy")}
-    assert days(cli, "--config", ROOT / "configs/daily.toml", archive="b", date="2027-03-05") == [
-        week[4]
-    ]
+    (tmp_path / "c.toml").write_text((ROOT / "configs/daily.toml").read_text() + 'salt = "norigen"')
+    assert days(cli, "--config", "c.toml", archive="b", date="2027-03-05") == [week[4]]
     assert norigen.daily("2027-03-05", archive="c").id == week[4]["id"]
     assert json.loads((tmp_path / "a/2027-03-05.json").read_text()) == week[4]
 
@@ -75,7 +74,7 @@ def test_a_repeat_gives_way_to_the_next_candidate(cli, tmp_path):
     (own,) = days(cli)
     (tmp_path / "b").mkdir()
     (tmp_path / "b/2020-01-01.json").write_text(json.dumps(own | {"date": "2020-01-01"}))
-    (other,) = days(cli, archive="b")
+    (other,) = days(cli, "--force", archive="b")
     assert other["id"] != own["id"] and (other["seed"], other["index"]) == (own["seed"], 1)
 
 

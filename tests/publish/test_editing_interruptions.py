@@ -58,7 +58,8 @@ def test_a_replace_is_made_exactly_once(stages, folder, rename, sent):
     assert done.returncode == (130 if sent == signal.SIGINT else -9)
     assert (files(folder) == files(stages / "before")) == (rename <= 2)
     norigen.replace(folder, 2)
-    assert files(folder) == files(stages / "replace") and not list(folder.glob(".norigen*"))
+    assert files(folder) == files(stages / "replace")
+    assert [path.name for path in folder.glob(".norigen*")] == [".norigen-state"]
 
 
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

@@ -1,4 +1,4 @@
-"""A second export into one folder loses nothing without a word."""
+"""A second export into one folder remembers the first, and loses nothing of it."""
 
 import csv
 import shutil
@@ -8,6 +8,7 @@ import pytest
 
 import norigen
 from tests.publish.test_editing import a_set
+from tests.support.folders import snapshot
 from tests.support.processes import ROOT
 
 DAYS = [f"2099-03-0{day}" for day in (1, 2, 3)]
@@ -17,7 +18,7 @@ def rows(folder="out"):
     with Path(folder, "index.csv").open(encoding="utf-8-sig", newline="") as stream:
         found = list(csv.DictReader(stream))
     listed = {row[key] for row in found for key in ("puzzle", "answer", "steps")} - {""}
-    assert listed | {"index.csv"} == {path.name for path in Path(folder).iterdir()}
+    assert listed | {"index.csv"} == {path.name for path in Path(folder).glob("[!.]*")}
     return found
 
 
@@ -46,8 +47,9 @@ def test_one_changed_day_is_added(cli, month, names):
     after = rows()
     assert after[:3] + after[4:] == before[:3] + before[4:]
     assert (after[3]["url"], after[3]["number"]) == (norigen.convert(new), "4")
-    said = cli(*again).stderr
-    assert "8 files of the earlier export were removed" in said and "--add" in said
+    said = cli(*again, code=1).stderr
+    assert "remove 8 exported files" in said and "--add" in said and rows() == after
+    assert "remove 8 exported files" in cli(*again, "--force").stderr
     assert len(rows()) == 2
 
 
@@ -62,12 +64,12 @@ def test_a_top_up_leaves_every_name_its_puzzle(cli, flags):
     assert ("warm-up-0003-puzzle.svg" in by_file()) == (flags == "--names set")
 
 
-def test_a_name_that_changes_its_puzzle_is_warned_of(cli):
+def test_a_name_that_changes_its_puzzle_needs_force(cli):
     levels(2)
     cli("export", "B", "-o", "out")
     levels(3, update=True)
-    said = cli("export", "B", "-o", "out").stderr
-    assert "2 names now hold another puzzle, such as 000003" in said and "--names" in said
+    assert "2 exported names (000003, 000004)" in cli("export", "B", "-o", "out", code=1).stderr
+    cli("export", "B", "-o", "out", "--force")
     assert [(row["number"], row["set_number"]) for row in rows()][2:4] == [("3", "3"), ("4", "1")]
 
 
@@ -87,6 +89,65 @@ def test_a_released_export_is_added_to(cli, month):
     norigen.export("days", "out", add=True, to=DAYS[0])
     assert len(rows()) == len(before) + 2
     assert all(new.items() >= old.items() for old, new in zip(before, rows(), strict=False))
+
+
+def test_an_export_remembers_its_settings(cli, month):
+    Path("mine.po").write_text(norigen.catalog("de"), "utf-8")
+    flags = ["--as", "pdf", "--width-mm", 62, "--caption", "--block", "--lang", "mine.po"]
+    cli("export", "days", "-o", "whole", "--to", DAYS[1], *flags)
+    cli("export", "days", "-o", "out", "--to", DAYS[0], *flags)
+    cli("export", "days", "-o", "out", "--add", "--to", DAYS[1])
+    assert snapshot("out") == snapshot("whole")
+    assert (
+        "remove 4 exported files" in cli("export", "days", "-o", "out", "--no-block", code=1).stderr
+    )
+
+
+@pytest.mark.parametrize("names", ["place", "id"])
+@pytest.mark.parametrize("source", [["days", "--from", DAYS[1], "--to", DAYS[1]], ["day.json"]])
+def test_a_resend_renews_the_next_days_block(cli, month, names, source):
+    cli("export", "days", "-o", "out", "--block", "--names", names)
+    norigen.replace("days", f"{DAYS[1]}/a")
+    shutil.copy(f"days/{DAYS[1]}.json", "day.json")
+    forced = ["--force"] * (source == ["day.json"])  # a copy does not show what was retired
+    cli("export", *source, "-o", "out", "--add", *forced)
+    cli("export", "days", "-o", "anew", "--block", "--names", names)
+    assert snapshot("out") == snapshot("anew")
+
+
+def test_an_edited_picture_stays(cli, month):
+    cli("export", "days", "-o", "out")
+    Path(f"out/{DAYS[0]}-a-puzzle.svg").write_text("retouched")
+    before = snapshot("out")
+    for flags in ([], ["--add"], ["--as", "png"]):
+        said = cli("export", "days", "-o", "out", *flags, code=1).stderr
+        assert f"lose 1 file ({DAYS[0]}-a-puzzle.svg)" in said and snapshot("out") == before
+    cli("export", "days", "-o", "out", "--add", "--from", DAYS[1])
+    assert snapshot("out") == before
+
+
+def test_edits_to_the_index_stay(cli, month):
+    cli("export", "days", "-o", "out")
+    head, first, *rest = (index := Path("out/index.csv")).read_text("utf-8").splitlines()
+    index.write_text("\n".join([f"{head},page", f"{first},12", *rest]), "utf-8")
+    for _ in range(2):
+        assert "1 column (page)" in cli("export", "days", "-o", "out", code=1).stderr
+        cli("export", "days", "-o", "out", "--add")
+        assert rows()[0]["page"] == "12"
+    index.write_text(index.read_text("utf-8").replace(",easy,", ",gentle,", 1), "utf-8")
+    assert "1 column (grade)" in cli("export", "days", "-o", "out", "--add", code=1).stderr
+
+
+@pytest.mark.parametrize("kind", ["svg", "pdf"])
+def test_the_settings_of_an_earlier_release_are_read_from_its_files(cli, month, kind):
+    flags = ["--as", kind, "--width-mm", 62, "--caption", "--block"]
+    for folder, more in (("whole", []), ("out", ["--to", DAYS[0]]), ("de", ["--lang", "de"])):
+        cli("export", "days", "-o", folder, *flags, *more)
+        Path(folder, ".norigen-state").unlink()
+    cli("export", "days", "-o", "out", "--add")
+    assert snapshot("out", "[!.]*") == snapshot("whole")
+    assert "--lang" in cli("export", "days", "-o", "de", "--add", code=1).stderr
+    cli("export", "days", "-o", "de", "--add", "--lang", "de")
 
 
 def test_days_are_chosen_for_packs_and_pages(cli, month):

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 import norigen
+from tests.support.folders import snapshot
 from tests.support.processes import ROOT
 
 MANUAL = (ROOT / "docs/site.md").read_text("utf-8")
@@ -60,26 +61,55 @@ def test_the_documented_nights_with_one_missed(cli, night, block, site):
         assert "<title>Harbour</title>" in Path(site, "index.html").read_text("utf-8")
 
 
-def test_a_run_without_its_config_says_what_it_drops(cli, night):
+def test_a_run_without_its_config_uses_the_last_one(cli, night):
     night(10)
     cli("daily", "--config", "daily.toml")
-    cli("site", "output/daily", "-o", "s", "--config", "daily.toml")
     night(11)
-    said = cli("daily").stderr
-    assert "2031-03-10 had: quick, tough" in said and "public default salt" in said
-    assert "lost its footer, title; is --config" in cli("site", "output/daily", "-o", "s").stderr
-    night(12)
-    assert "Warning" not in cli("daily").stderr + cli("site", "output/daily", "-o", "s").stderr
+    cli("daily")
+    cli("daily", "--config", "daily.toml", "--archive", "b", "--date", "2031-03-11")
+    assert snapshot("output/daily", "*-11*") == snapshot("b", "*-11*") != {}
+    cli("site", "output/daily", "-o", "s")
+    assert "<title>Harbour<" in Path("s/index.html").read_text("utf-8")
 
 
-def test_a_published_day_stays_unless_a_date_is_given(cli, night):
+def test_a_published_day_stays_once_it_has_begun_anywhere(cli, night):
     night(10)
-    cli("daily", "--days", 3)
-    cli("site", "output/daily", "-o", "s", "--tz", "Pacific/Kiritimati")
+    cli("daily", "--days", 4)
+    cli("site", "output/daily", "-o", "s", "--date", "2031-03-13")
     assert "Warning" not in cli("site", "output/daily", "-o", "s").stderr
-    assert published("s") == ["10", "11"]
-    said = cli("site", "output/daily", "-o", "s", "--date", "2031-03-10").stderr
-    assert re.search("taken down.*2031-03-11", said) and published("s") == ["10"]
+    assert published("s") == ["10", "11"] and not snapshot("s", "*-12*")
+    said = cli("site", "output/daily", "-o", "s", "--date", "2031-03-10", code=1).stderr
+    assert "take down 1 published puzzle (2031-03-11)" in said and published("s") == ["10", "11"]
+
+
+def test_days_published_before_the_launch_come_down(cli, night):
+    night(1)
+    cli("daily", "--date", "2031-03-10")
+    cli("site", "output/daily", "-o", "s", "--date", "2031-03-10")
+    assert "no day up to" in cli("site", "output/daily", "-o", "s", code=2).stderr
+    assert not snapshot("s", "[!.]*")
+
+
+def test_a_day_that_has_begun_needs_force_to_be_replaced(cli, night):
+    night(10)
+    cli("daily", "--days", 3, "--archive", "a")
+    assert "--force" in cli("replace", "a", "2031-03-10", code=1).stderr
+    cli("replace", "a", "2031-03-11")
+    cli("site", "a", "-o", "s", "--tz", "Pacific/Kiritimati")
+    cli("replace", "a", "2031-03-11", code=1)
+    cli("replace", "a", "2031-03-12")
+    cli("replace", "a", "2031-03-10", "--force")
+    cli("site", "a", "-o", "s")
+    assert Path("s/days/2031-03-10.json").read_text() == Path("a/2031-03-10.json").read_text()
+
+
+@pytest.mark.parametrize(("date", "days"), [("2062-01-01", "11,254"), ("2031-05-01", "51")])
+def test_catching_up_to_a_mistyped_date_is_refused(cli, night, date, days):
+    night(10)
+    cli("daily")
+    before = snapshot()
+    assert f"{days} days" in cli("daily", "--catch-up", "--date", date, code=1).stderr
+    assert snapshot() == before
 
 
 def png(side):

@@ -56,7 +56,7 @@ def test_a_replaced_puzzle_never_comes_back():
 def test_pinning_and_its_refusals():
     old = norigen.daily("2020-01-01", archive="a")
     mine, notes = norigen.generate(size=5, seed="mine").grid, []
-    with pytest.raises(norigen.InputError, match="`force`"):
+    with pytest.raises(norigen.UnmetError, match="`force`"):
         norigen.replace("a", ["2020-01-01"], None)
     with pytest.raises(norigen.InputError, match="twice"):
         norigen.replace("a", [DAY], [old])

@@ -24,19 +24,19 @@ def published(folder):
 
 
 def files(folder):
-    paths = folder.rglob("*.*")
+    paths = folder.rglob("[!.]*.*")
     return {path.relative_to(folder).as_posix(): path.read_text("latin-1") for path in paths}
 
 
 def test_nothing_of_a_later_day_is_published(cli, tmp_path):
-    records = cli("daily", "--date", "2027-03-01", "--days", 4, "--format", "jsonl").records
-    cli("site", "output/daily", "-o", "site", "--date", "2027-03-04")
+    records = cli("daily", "--date", "2099-03-01", "--days", 4, "--format", "jsonl").records
+    cli("site", "output/daily", "-o", "site", "--date", "2099-03-04")
     (tmp_path / "site/notes.txt").write_text("mine")
-    cli("site", "output/daily", "-o", "site", "--date", "2027-03-02")
+    cli("site", "output/daily", "-o", "site", "--date", "2099-03-02")
     found = files(tmp_path / "site")
-    days = {f"days/2027-03-0{n}.{kind}" for n in (1, 2) for kind in ("js", "json")}
+    days = {f"days/2099-03-0{n}.{kind}" for n in (1, 2) for kind in ("js", "json")}
     assert set(found) == {"index.html", "days.js", "site-preview.png", "notes.txt", *days}
-    assert json.loads(found["days/2027-03-02.json"]) == records[1]
+    assert json.loads(found["days/2099-03-02.json"]) == records[1]
     for record in records[2:]:
         for secret in (record["date"], record["id"], record["seed"], "".join(record["solution"])):
             assert secret not in "".join(found.values())
@@ -44,14 +44,14 @@ def test_nothing_of_a_later_day_is_published(cli, tmp_path):
 
 def test_refusals(cli, tmp_path):
     assert "is not a folder" in cli("site", "nowhere", "-o", "site", code=2).stderr
-    cli("daily", "--date", "2027-03-01")
+    cli("daily", "--date", "2099-03-01")
     assert (
-        "no day up to 2027-02-28"
-        in cli("site", "output/daily", "-o", "s", "--date", "2027-02-28", code=2).stderr
+        "no day up to 2099-02-28"
+        in cli("site", "output/daily", "-o", "s", "--date", "2099-02-28", code=2).stderr
     )
     assert "lies within the site" in cli("site", "output/daily", "-o", "output", code=2).stderr
-    (tmp_path / "output/daily/2027-03-01.json").write_text("{")
-    error = cli("site", "output/daily", "-o", "s", "--date", "2027-03-02", code=2).stderr
+    (tmp_path / "output/daily/2099-03-01.json").write_text("{")
+    error = cli("site", "output/daily", "-o", "s", "--date", "2099-03-02", code=2).stderr
     assert "damaged" in error and "nothing is published" in error
     assert not (tmp_path / "s").exists()
 
@@ -60,7 +60,7 @@ def test_a_strangers_front_page_needs_force(cli, tmp_path, archive):
     (tmp_path / "s").mkdir()
     cli("play", archive / "2026-01-01.json", "-o", "s/index.html")
     before = files(tmp_path / "s")
-    assert "--force" in cli(*SITE, code=2).stderr
+    assert "--force" in cli(*SITE, code=1).stderr
     assert files(tmp_path / "s") == before
     cli(*SITE, "--force")
     assert published(tmp_path / "s") == [1, 2, 3]
@@ -95,11 +95,11 @@ def test_a_damaged_day_does_not_stop_the_others(cli, tmp_path, archive):
 def test_a_departed_day_leaves_a_gap(cli, tmp_path, archive):
     assert "Warning" not in cli(*SITE).stderr
     (archive / "2026-01-02.json").unlink()
-    assert cli(*SITE[:-1], "2026-01-06").stderr.splitlines()[:-1] == [
+    assert "take down 1 published puzzle (2026-01-02)" in cli(*SITE, code=1).stderr
+    assert cli(*SITE[:-1], "2026-01-06", "--force").stderr.splitlines()[:-1] == [
+        "Warning: --force lets this take down 1 published puzzle (2026-01-02)",
         "Warning: a has no puzzle for 2026-01-02",
         "Warning: a has no puzzle for 2026-01-04 to 2026-01-06",
-        "Warning: published puzzles are taken down, as later than --date or not archived:"
-        " 2026-01-02",
     ]
     assert published(tmp_path / "s") == [1, 3]
 
@@ -108,7 +108,7 @@ def test_a_read_only_day_stops_the_site_before_it_changes(cli, tmp_path, archive
     cli(*SITE)
     (tmp_path / "s/days/2026-01-03.js").chmod(0o444)
     before = files(tmp_path / "s")
-    assert "read-only" in cli(*SITE[:-1], "2026-01-02", code=2).stderr
+    assert "read-only" in cli(*SITE[:-1], "2026-01-02", "--force", code=2).stderr
     assert files(tmp_path / "s") == before
 
 
@@ -153,5 +153,5 @@ def test_a_bad_look_is_refused_before_anything_is_written(cli, tmp_path, archive
 def test_a_strangers_list_of_days_needs_force(cli, tmp_path, archive):
     (tmp_path / "s").mkdir()
     (tmp_path / "s/days.js").write_text("mine")
-    assert "--force" in cli(*SITE, code=2).stderr
+    assert "--force" in cli(*SITE, code=1).stderr
     assert files(tmp_path / "s") == {"days.js": "mine"}

@@ -3,22 +3,17 @@ import json
 import pytest
 
 import norigen
-from norigen.publish.daily.look import dropped, look_of
-from norigen.render.web.daily_page import to_daily_page
-from norigen.settings.daily import Schedule, Site
-from norigen.words.voice import ENGLISH
+from norigen.settings.daily import Schedule
 
 
-def test_links_are_in_the_footer_and_their_loss_is_noticed(tmp_path):
-    def front(**site):
-        look = look_of(Site.parse(site), ENGLISH, tmp_path)
-        return to_daily_page({}, look, ""), look
-
+def test_links_are_in_the_footer(tmp_path):
     links = {"<b>Us": '../a:b?c="&d', "Mail": "mailto:a@example.org", "Home": "HTTPS://example.org"}
-    both, _ = front(links=links, footer="Hello")
-    assert '<a href="../a:b?c=&quot;&amp;d">&lt;b&gt;Us</a>' in both
-    assert dropped(both, *front(links=links)) == ["footer"]
-    assert dropped(both, *front(footer="Hello")) == ["links"]
+    pairs = "\n".join(f"{json.dumps(label)} = {json.dumps(to)}" for label, to in links.items())
+    (config := tmp_path / "c.toml").write_text(f"[site.links]\n{pairs}")
+    norigen.daily(archive=tmp_path / "a", config=config)
+    norigen.site(tmp_path / "a", tmp_path / "s")
+    page = (tmp_path / "s/index.html").read_text("utf-8")
+    assert '<a href="../a:b?c=&quot;&amp;d">&lt;b&gt;Us</a>' in page
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_an_export_is_read_back_and_replaced(cli, folder):
     assert len(listed) == 2 and ids_of(cli, f"{folder}/index.csv") == listed
     assert [ids_of(cli, Path(folder, row["steps"]))[0] for row in index(folder)] == listed
     Path(folder, "notes.txt").write_text("mine")
-    cli("export", "own.txt", "-o", folder, "--as", "png")
+    cli("export", "own.txt", "-o", folder, "--as", "png", "--no-steps", "--force")
     assert visible(folder) == {"index.csv", "notes.txt", "000001-puzzle.png", "000001-answer.png"}
     assert ids_of(cli, f"{folder}/index.csv") == ids_of(cli, "own.txt")
 

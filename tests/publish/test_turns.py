@@ -54,16 +54,19 @@ def test_parallel_appends_keep_every_puzzle(tmp_path, monkeypatch, puzzles, riva
 
 
 def test_parallel_exports_leave_the_later_one(tmp_path, puzzles, rival):
-    def slowly():
-        yield puzzles[0]
-        rival(lambda: norigen.export(puzzles[2:], tmp_path))
-        yield puzzles[1]
+    def meanwhile(_):
+        rival(lambda: norigen.export(puzzles[2:], tmp_path, force=True))
 
-    assert norigen.export(slowly(), tmp_path) == 2
+    assert norigen.export([puzzles[0], [[0]], puzzles[1]], tmp_path, on_rejected=meanwhile) == 2
     assert rival.result() == 1
     with (tmp_path / "index.csv").open(encoding="utf-8-sig") as index:
         assert [row["url"] for row in csv.DictReader(index)] == [norigen.convert(puzzles[2])]
-    assert names(tmp_path) == ["000001-answer.svg", "000001-puzzle.svg", "index.csv"]
+    assert names(tmp_path) == [
+        ".norigen-state",
+        "000001-answer.svg",
+        "000001-puzzle.svg",
+        "index.csv",
+    ]
 
 
 def test_a_slow_site_does_not_take_back_a_newer_day(tmp_path, cli, rival):
@@ -91,7 +94,7 @@ def test_a_killed_export_leaves_no_lock_or_draft_for_the_next(tmp_path, puzzles)
     (folder / ".export-notes").mkdir()
     (folder / ".export-notes" / "index.csv").write_text("mine")
     norigen.export(puzzles[:1], folder)
-    assert [path.name for path in folder.glob(".*")] == [".export-notes"]
+    assert {path.name for path in folder.glob(".*")} == {".export-notes", ".norigen-state"}
 
 
 def test_an_output_needs_no_temporary_folder(tmp_path, monkeypatch, puzzles):

@@ -1,9 +1,8 @@
 """Making a recipe's puzzles in a folder. A new batch is an update of one that has no sets."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +24,8 @@ from norigen.publish.batch.folder import (
     digest,
     extras_listed,
     open_batch,
-    refusal,
+    own_puzzles,
+    risk_the_set,
 )
 from norigen.publish.batch.journal import Journal, fingerprint_in
 from norigen.publish.batch.manifest import Manifest, read_manifest
@@ -33,13 +33,14 @@ from norigen.publish.batch.plan import Plan, plan_update
 from norigen.publish.batch.sets import (
     StoredLine,
     StoredSet,
+    all_lines,
     read_finished,
     replaced_ids,
     write_sets,
 )
 from norigen.publish.series import RanOut, Series
 from norigen.settings.recipe import Recipe
-from norigen.storage.store import Store
+from norigen.storage.store import Store, path_from
 from norigen.workers.executors import executor_for
 
 
@@ -76,7 +77,7 @@ class Build:
 
     def run(self, folder: Path, update: bool) -> Manifest:
         """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
-        with open_batch(folder) as store:
+        with open_batch(folder, self.job) as store:
             force, begun = self.job.force, (folder / JOURNAL).exists()
             store.check([MANIFEST, JOURNAL, *self.extras.names, *extras_listed(folder)])
             manifest, stored = None, None
@@ -88,10 +89,12 @@ class Build:
                     " or `update` to replace it"
                 )
             elif not force and not fingerprint_in(folder / JOURNAL):
-                manifest = self._finished(folder)
-            for name in set(self.extras.names) - extras_listed(folder):
-                if (folder / name).exists() and not force and not begun:
-                    raise refusal(folder, f"a file {name} that no batch made")
+                manifest = self._finished(store)
+            elif force and (folder / PUZZLES).exists():
+                risk_the_set(store, "the set")
+            store.adopt(self.extras.names if begun else ())
+            store.guard({*self.extras.names, *extras_listed(folder)})
+            store.confirm()
             if manifest and stored is None:  # only the pack and the page are written again
                 return commit(store, self._with_recipe(manifest, folder), self.extras, self.job)
             store.check([PUZZLES])
@@ -113,23 +116,24 @@ class Build:
         known = remembered(folder, manifest, given := self._given())
         return known is not None and joined(given) <= known
 
-    def _finished(self, folder: Path) -> Manifest | None:
+    def _finished(self, store: Store) -> Manifest | None:
         """The manifest, if any generator finished this batch. Refuses a folder with other work."""
+        folder = store.folder
         has_puzzles = (folder / PUZZLES).exists()
         if not (folder / MANIFEST).exists():
             if has_puzzles:
-                raise refusal(folder, f"a {PUZZLES} without a manifest")
+                risk_the_set(store, f"a {PUZZLES} without a manifest")
             return None
         manifest = read_manifest(folder / MANIFEST)
         if not self._follows(manifest, folder):
-            raise UnmetError(
-                f"{folder} holds a set from another recipe or `exclude` list; keep its puzzles and"
-                " follow the change with `update`, choose another folder, or replace it with"
-                " `force`"
+            risk_the_set(
+                store,
+                "a set from another recipe or `exclude` list",
+                "keep its puzzles and follow the change with `update`, or choose another folder",
             )
         if has_puzzles:
             if digest(folder / PUZZLES) != manifest["sha256"]:
-                raise refusal(folder, f"a {PUZZLES} that has been changed since it was made")
+                risk_the_set(store, f"a {PUZZLES} that has been changed since it was made")
             return manifest
         versions = set(manifest.get("generators", [manifest["generator"]]))
         if versions - {GENERATOR_VERSION}:
@@ -153,10 +157,7 @@ class Build:
         manifest = manifest | {"recipe": self.recipe.fields()}
         manifest.pop("font_folder", None)
         if any(table and table.names_files for table in (self.recipe.pack, self.recipe.page)):
-            base = self.base.resolve()
-            with suppress(ValueError):  # it is on another drive
-                base = Path(os.path.relpath(base, folder.resolve()))
-            manifest["font_folder"] = base.as_posix()
+            manifest["font_folder"] = path_from(folder, self.base.resolve())
         return manifest
 
     def _update(self, store: Store, earlier: Manifest, stored: list[StoredSet]) -> Manifest:
@@ -167,19 +168,18 @@ class Build:
         by_answer = any(each.distinct == "solutions" for each in self.recipe.set)
         answers: set[str] | None = set() if by_answer else None
         plans, drops = plan_update(self.recipe, stored, excluded - (known or set()), answers)
-        if drops and not job.force:
-            raise UnmetError(
-                f"the update would drop {'; '.join(drops)}. Nothing was changed; `force` allows it"
-            )
+        staying = {line.id for plan in plans for line in plan.slots if line}
+        own = own_puzzles((line.fetch(line.key) for line in all_lines(stored)), staying)
+        for loss in (*(f"drop {drop}" for drop in drops), *own):
+            store.risk(loss)
+        store.confirm()
         if known is None and not job.force and any(None in plan.slots for plan in plans):
             raise exclusions.forgotten(folder, earlier)
-        for drop in drops:
-            job.warn(f"dropping {drop}")
         for plan in plans:
             if plan.old and plan.old.label != plan.label:
                 job.warn(f"set {excerpt(plan.old.label)} is now {excerpt(plan.label)}")
         barred = replaced_ids(earlier) | excluded
-        with self._journal(folder, barred, earlier.get("sha256")) as journal:
+        with self._journal(store, barred, earlier.get("sha256")) as journal:
             sets, proved = self._filled(plans, journal, barred, answers)
             for each in sets if stored else ():
                 each.report["set"] = each.label
@@ -196,18 +196,18 @@ class Build:
         return commit(store, manifest, self.extras, job, proved)
 
     @contextmanager
-    def _journal(self, folder: Path, barred: set[str], updating: str | None) -> Iterator[Journal]:
+    def _journal(self, store: Store, barred: set[str], updating: str | None) -> Iterator[Journal]:
         """`updating` is the checksum of the finished set, if there is one."""
         *former, current = every = [
             fingerprint(self.recipe.fields(), barred, version + 1) + (updating or "")
             for version in range(GENERATOR_VERSION)
         ]
         # An update's journal holds nothing that was promised, so another one may take its place.
-        path = folder / (UPDATE_JOURNAL if updating else JOURNAL)
+        path = store.folder / (UPDATE_JOURNAL if updating else JOURNAL)
         force = self.job.force or bool(updating)
         if not force and fingerprint_in(path) not in (None, *every):
-            raise refusal(
-                folder,
+            risk_the_set(
+                store,
                 "an unfinished batch of another recipe or `exclude` list, or of a later norigen",
             )
         with (

@@ -57,7 +57,7 @@ class Extras:
             pack = book.printed(list(spread(book.prepare, puzzles, job.jobs)), job.warn)
             for name, data in ((PACK, pack.pdf), (ANSWERS, pack.answers), (COVER, pack.cover)):
                 if data:
-                    store.write(name, data)
+                    store.publish(name, data)
         if self._page:
             data_of_each = list(spread(partial(playable, tint=self._page.tint), puzzles, job.jobs))
-            store.write(PAGE, to_page(data_of_each, self._page.title, self._voice))
+            store.publish(PAGE, to_page(data_of_each, self._page.title, self._voice))

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.errors import InputError
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_puzzle
@@ -26,10 +26,23 @@ def digest(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def refusal(folder: Path, content: str) -> UnmetError:
-    return UnmetError(
-        f"{folder} holds {content}; choose another folder, or replace it with `force`"
-    )
+def own_puzzles(lines: Iterable[str | bytes], staying: Container[str] = ()) -> list[str]:
+    """The loss of each puzzle that the user put in. Its link lets them put it back."""
+    losses = []
+    for number, line in enumerate(lines, 1):
+        with suppress(ValueError, LookupError, TypeError):
+            if "generator" not in (record := json.loads(line)) and record["id"] not in staying:
+                losses.append(f"drop your own puzzle on line {number} ({record['url']})")
+    return losses
+
+
+def risk_the_set(store: Store, content: str, instead: str = "choose another folder") -> None:
+    """Refuse to make a set anew in a folder that holds `content`, unless it is forced."""
+    store.risk(f"replace {content} in {store.folder}", instead)
+    if (path := store.folder / PUZZLES).is_file():
+        for loss in own_puzzles(path.read_bytes().splitlines()):
+            store.risk(loss)
+    store.confirm()
 
 
 def extras_listed(folder: Path) -> set[str]:
@@ -43,9 +56,9 @@ def labels(reports: list[dict[str, object]]) -> list[str]:
 
 
 @contextmanager
-def open_batch(folder: Path) -> Iterator[Store]:
-    with open_store(folder, f"another batch is running in {folder}; let it finish first") as store:
-        store.sweep("|".join(FILES))
+def open_batch(folder: Path, job: Job) -> Iterator[Store]:
+    busy = f"another batch is running in {folder}; let it finish first"
+    with open_store(folder, job, busy) as store:
         if (stage := folder / EARLIER_STAGE).is_dir():
             if (stage / MANIFEST).exists():
                 for name in (name for name in FILES if (stage / name).exists()):
@@ -54,6 +67,7 @@ def open_batch(folder: Path) -> Iterator[Store]:
                 store.commit()
                 store.resumed = True
             shutil.rmtree(stage)
+        store.adopt(extras_listed(folder))
         yield store
 
 
@@ -77,7 +91,8 @@ def commit(
         puzzles = [(proved or {}).get(each.id, each) for each in stored]
         extras.write(store, list(zip(puzzles, places, strict=True)), job)
     manifest, earlier = manifest | {"files": [PUZZLES, *files]}, None
-    store.remove([*extras_listed(store.folder), JOURNAL])
+    store.withdraw(extras_listed(store.folder) - set(files))
+    store.remove([JOURNAL])
     with suppress(InputError):
         earlier = read_manifest(store.folder / MANIFEST)
     if manifest != earlier:

@@ -98,7 +98,7 @@ def replace_lines(
     folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: list[set[str]], job: Job
 ) -> list[Puzzle]:
     """All of the lines get another puzzle, or none does. `given` are further ids to exclude."""
-    with open_batch(folder) as store:
+    with open_batch(folder, job) as store:
         manifest, sets = read_finished(folder)
         spots = _spots(sets, numbers)
         last = manifest.get("last_replace", {"lines": [], "next_index": 0})

@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from norigen.core.dates import DATE, parse_date
 from norigen.core.errors import InputError, UnmetError, naming
-from norigen.core.job import Progress, Warn, ignore
+from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
 from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.series import Series
-from norigen.settings.daily import NAME, Schedule, address
+from norigen.settings.daily import NAME, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
 from norigen.storage.store import Store, open_store
@@ -106,12 +106,28 @@ def named(day: list[Stored], name: str) -> Stored | None:
     return next((each for each in day if each.name.lower() == name.lower()), None)
 
 
+def _lines(path: Path) -> list[list[str]]:
+    with naming(path):
+        lines = read_small(path, own=True).splitlines() if path.is_file() else []
+    return [line.split() for line in lines]
+
+
+def retired_in(folder: Path) -> dict[str, str]:
+    """The id of each puzzle that `replace` took out, and the address that it had."""
+    return {line[0]: line[-1] for line in _lines(folder / REPLACED) if line}
+
+
+def belongs_to(folder: Path, path: Path) -> bool:
+    """Whether a path is, or could become, one of an archive's files."""
+    path = path.resolve()
+    return path.parent == folder.resolve() and bool(re.fullmatch(FILES, path.name))
+
+
 class Archive:
-    def __init__(self, folder: Path, warn: Warn = ignore) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, job: Job) -> None:
+        self.folder, self.job = folder, job
         self.ids: set[str] = set()  # these two are known while it is locked
         self.replaced: set[str] = set()
-        self._warn = warn
         self._files = dated_files(folder)
         self._checked: dict[str, str] = {}
 
@@ -122,34 +138,22 @@ class Archive:
     def last(self) -> datetime.date | None:
         return max(self._files, default=None)
 
-    def before(self, date: datetime.date) -> datetime.date | None:
-        """The newest day that is earlier."""
-        return max((each for each in self._files if each < date), default=None)
-
     def missed(self, date: datetime.date) -> list[datetime.date]:
         """The days since the newest earlier one, or else those that some time zone is still in."""
-        newest = self.before(date)
+        newest = max((each for each in self._files if each < date), default=None)
         first = newest.toordinal() + 1 if newest else max(1, date.toordinal() - ZONES_BEHIND)
         return list(map(datetime.date.fromordinal, range(first, date.toordinal())))
-
-    def holds(self, path: Path) -> bool:
-        """Whether a path is, or could become, one of the archive's files."""
-        path = path.resolve()
-        return path.parent == self.folder.resolve() and bool(re.fullmatch(FILES, path.name))
 
     def day(self, date: datetime.date) -> list[Stored]:
         stored = map(read_stored, self._files.get(date, ()))
         return sorted(stored, key=lambda each: ("--" in each.path.name, each.place))
 
-    def _lines(self, name: str) -> list[list[str]]:
-        if not (path := self.folder / name).exists():
-            return []
-        return [line.split() for line in path.read_text("utf-8-sig", "replace").splitlines()]
-
     def _catch_up(self) -> None:
         """Learn the stored ids. Only a file that is new or has changed is parsed."""
         self._files = dated_files(self.folder)
-        known = {line[0]: line[1] for line in self._lines(CHECKED) if len(line) == 2}
+        known = {}
+        with suppress(InputError):
+            known = {line[0]: line[1] for line in _lines(self.folder / CHECKED) if len(line) == 2}
         for path in (path for paths in self._files.values() for path in paths):
             mark = ""
             with suppress(OSError):  # reading it properly gives the reason
@@ -157,15 +161,14 @@ class Archive:
             try:
                 self._checked[mark] = known.get(mark) or read_stored(path).puzzle.id
             except InputError as error:
-                self._warn(f"{error}; a new day cannot be compared with it")
+                self.job.warn(f"{error}; a new day cannot be compared with it")
         self.ids = set(self._checked.values())
-        self.replaced = {line[0] for line in self._lines(REPLACED) if line}
+        self.replaced = set(retired_in(self.folder))
 
     @contextmanager
     def locked(self) -> Iterator[Store]:
         """For any change. A second run waits for the first."""
-        with open_store(self.folder) as store:
-            store.sweep(FILES)
+        with open_store(self.folder, self.job) as store:
             self._catch_up()
             yield store
             with suppress(OSError, InputError):
@@ -181,7 +184,7 @@ class Archive:
 
     def retire(self, store: Store, puzzles: dict[str, str]) -> None:
         """Note the address of each id that is about to be replaced."""
-        lines = [*self._lines(REPLACED), *puzzles.items()]
+        lines = [*_lines(self.folder / REPLACED), *puzzles.items()]
         store.write(REPLACED, "".join(" ".join(line) + "\n" for line in lines))
 
     def add(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
@@ -201,44 +204,3 @@ class Archive:
         store.write(path.name, data)
         self._checked[fingerprint(path.name.encode(), data)] = puzzle.id
         return puzzle
-
-    def _missing(self, date: datetime.date, schedule: Schedule) -> list[str]:
-        """Nothing joins a damaged day, since what it holds is not known."""
-        try:
-            day = self.day(date)
-        except InputError:
-            return []
-        return [name for name in schedule.weeks if not named(day, name)]
-
-    def _warn_of_losses(self, date: datetime.date, schedule: Schedule) -> None:
-        """A run that has lost its config would else store lesser days without a word."""
-        earlier: list[Stored] = []
-        with suppress(InputError):
-            earlier = self.day(newest) if (newest := self.before(date)) else []
-        names = [each.name for each in earlier if schedule.listed(each.name) is None]
-        if lost := ", ".join(name or "the unnamed one" for name in names):
-            self._warn(f"{date} lacks a puzzle that {newest} had: {lost}; is `config` as it was?")
-        if schedule.has_public_salt and newest:
-            seeds = {each.puzzle.origin.seed for each in earlier if each.puzzle.origin}
-            own = {schedule.seed(newest, each.name) for each in earlier}
-            if seeds and not seeds & own and not any("pinned" in e.puzzle.extra for e in earlier):
-                self._warn(
-                    f"{date} comes from the public default salt, and {newest} did not;"
-                    " is `config` as it was?"
-                )
-
-    def fill(self, dates: list[datetime.date], schedule: Schedule, progress: Progress) -> None:
-        """Store each puzzle of `dates` that is missing."""
-        if not any(self._missing(date, schedule) for date in dates):
-            return
-        places = {name: place for place, name in enumerate(schedule.weeks, 1)}
-        with self.locked() as store:
-            if new := [date for date in dates if date not in self]:
-                self._warn_of_losses(new[0], schedule)
-            for date in dates:
-                for name in self._missing(date, schedule):
-                    slot = Slot(date, name, places[name], None)
-                    request, seed = schedule.weeks[name][date.weekday()], schedule.seed(date, name)
-                    self.add(store, slot, self.draw(slot.label, request, seed))
-                    store.commit()
-                progress()

@@ -1,54 +1,62 @@
-"""The look that the `[site]` table of a daily config asks for."""
+"""A site's look: what the `[site]` table of its config asks for, and its flags."""
 
 import re
-from html import escape
+from contextlib import nullcontext
 from pathlib import Path
 
 from norigen.core.colour import parse_colour
+from norigen.core.errors import naming
 from norigen.formats.pictures import read_picture
+from norigen.publish.daily.setup import Setup
+from norigen.publish.remembered import recalled, storable
 from norigen.render.web.look import Look
 from norigen.settings.daily import Site
+from norigen.settings.language import voice_for
+from norigen.storage.store import Store
 from norigen.words.site import TITLE
-from norigen.words.voice import Voice
 
 LOGO = "site-logo"  # its name in the site, before the suffix
 
-# How each key of `[site]` shows in a front page, of this release or an earlier one: a pattern.
-_SIGNS = {
-    "url": 'property="og:url"',
-    "accent": "<style>:root[{]--violet:",
-    "logo": f'src="{LOGO}',
-    "footer": "<footer>[^<]",
-    "links": '<nav id="links">',
-}
+# The parts of a front page that show a look of the user's own.
+_BRANDING = re.compile(
+    rb'<html lang="(?!en")[^"]*|<title>(?!Daily Norinori<)[^<]*|<footer>|"og:url"|"site-logo'
+    rb"|<style>:root[{]--violet"
+)
 
 
-def _logo(path: Path) -> tuple[str, bytes]:
-    return LOGO + path.suffix.lower(), read_picture(path, "the logo")
+def keep_branding(store: Store, before: bytes, after: bytes) -> None:
+    """For a run that may have forgotten what gave the front page `before` its look."""
+    parts = [{part[:7] for part in _BRANDING.findall(page)} for page in (before, after)]
+    if parts[0] - parts[1]:
+        store.risk("strip the site of its own look", "give its `config`, `title` or `lang` again")
 
 
-def dropped(before: str, after: str, look: Look) -> list[str]:
-    """The keys of `[site]` that one front page had, and the next has not."""
-    keys = [
-        key
-        for key, sign in _SIGNS.items()
-        if re.search(sign, before) and not re.search(sign, after)
-    ]
-    if look.title == look.voice(TITLE()) and f"<title>{escape(look.title)}</title>" not in before:
-        keys += ["title"] * (f'<html lang="{look.voice.code}">' in before or bool(keys))
-    if look.voice.code == "en" and '<html lang="en">' not in before:
-        keys.append("lang")
-    return keys
-
-
-def look_of(site: Site, voice: Voice, base: Path) -> Look:
-    """The logo's path starts from `base`."""
+def look_for(store: Store, setup: Setup, flags: Site) -> Look:
+    """A flag overrides the config. The site remembers it until the config changes that key."""
+    config, folder = setup.config, store.folder
+    stated = setup.schedule.site.given() if setup.schedule.site else {}
+    overridden = store.state.get("site-overrides", {})
+    kept = {
+        key: value
+        for key, value in store.state.get("site", {}).items()
+        if overridden.get(key) == stated.get(key)
+    }
+    own = recalled(folder, kept) | flags.given()
+    store.state["site"] = storable(folder, own)
+    store.state["site-overrides"] = {key: stated.get(key) for key in own}
+    site, base = Site.parse(stated | own), config.parent if config else Path()
+    voice = voice_for(own["lang"], store.job.warn) if "lang" in own else None
+    with naming(f"{config}: site") if config else nullcontext():
+        voice = voice or voice_for(site.lang, store.job.warn, base)
+        logo = None
+        if site.logo is not None:
+            logo = LOGO + Path(site.logo).suffix.lower(), read_picture(base / site.logo, "the logo")
     return Look(
         site.title or voice(TITLE()),
         voice,
         site.url,
         parse_colour(site.accent) if site.accent else None,
-        _logo(base / site.logo) if site.logo is not None else None,
+        logo,
         site.footer,
         tuple(site.links.items()),
         site.tint,

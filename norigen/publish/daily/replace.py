@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, naming
-from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.daily.archive import Archive, Slot, Stored, named
-from norigen.settings.daily import Schedule, address, parse_name
+from norigen.publish.daily.setup import Setup
+from norigen.settings.daily import Schedule, address, latest_date, parse_name
 from norigen.settings.model import STORED
 from norigen.settings.request import Request
+from norigen.storage.store import Store
 
 
 def _request_of(puzzle: Puzzle) -> Request:
@@ -33,7 +34,7 @@ def mismatch(date: datetime.date, stored: Stored, schedule: Schedule) -> str | N
         return None
     return (
         f"{label} stays as stored ({puzzle.label}), though the config now asks for"
-        f" {request.in_full}; `norigen replace` with `config` changes it"
+        f" {request.in_full}; `norigen replace` changes it"
     )
 
 
@@ -62,25 +63,22 @@ def _slot(archive: Archive, which: str, schedule: Schedule | None, pinning: bool
     )
 
 
-def _another(archive: Archive, slot: Slot, schedule: Schedule | None) -> Puzzle:
-    if schedule:
-        if (request := schedule.request(slot.date, slot.name)) is None:
-            raise InputError(f"the config does not ask for {slot.label}; leave out `config`")
-        return archive.draw(slot.label, request, schedule.seed(slot.date, slot.name))
-    assert slot.old
-    old = slot.old.puzzle
-    with naming(f"no puzzle like {slot.label} can be made without `config`"):
-        request = _request_of(old)
-    seed, start = (old.origin.seed, old.origin.index + 1) if old.origin else (old.id, 0)
-    return archive.draw(slot.label, request, seed, start)
+def _another(archive: Archive, slot: Slot, setup: Setup) -> Puzzle:
+    """What the config asks for, or else the same kind of puzzle again."""
+    request = setup.schedule.request(slot.date, slot.name) if setup.config else None
+    if request is None:
+        assert slot.old
+        with naming(f"no puzzle like {slot.label} can be made without `config`"):
+            request = _request_of(slot.old.puzzle)
+    return archive.draw(slot.label, request, setup.seed(slot.date, slot.name))
 
 
-def _admit(archive: Archive, slot: Slot, puzzle: Puzzle, force: bool) -> Puzzle:
+def _admit(archive: Archive, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
     if not (slot.old and slot.old.puzzle.id == puzzle.id):
         if puzzle.id in archive.ids:
             raise InputError(f"the puzzle for {slot.label} would be in the archive twice")
-        if puzzle.id in archive.replaced and not force:
-            raise InputError(f"the puzzle for {slot.label} was replaced before; it needs `force`")
+        if puzzle.id in archive.replaced:
+            store.risk(f"give {slot.label} a puzzle that was replaced before")
     archive.ids.add(puzzle.id)
     return replace(puzzle, extra={**puzzle.extra, "pinned": True})
 
@@ -89,12 +87,14 @@ def replace_stored(
     archive: Archive,
     which: Sequence[str],
     own: Sequence[Puzzle] | None,
-    schedule: Schedule | None,
+    setup: Setup,
     today: datetime.date,
-    job: Job,
 ) -> list[Puzzle]:
     """All of the days get another puzzle, or none does."""
     with archive.locked() as store:
+        setup.check(store)
+        setup.apply(store)
+        schedule = setup.schedule if setup.config else None
         slots = [_slot(archive, each, schedule, own is not None) for each in which]
         labels = [slot.label.lower() for slot in slots]
         if own is None and store.resumed == sorted(labels):
@@ -102,16 +102,16 @@ def replace_stored(
         for slot in slots:
             if labels.count(slot.label.lower()) > 1:
                 raise InputError(f"{slot.label} is named twice")
-            if slot.date <= today and not job.force:
-                raise InputError(
-                    f"{slot.label} is today or past, so people may have played it;"
-                    " replace it with `force`"
-                )
+            # A site shows tomorrow's puzzle to those for whom tomorrow has begun.
+            on_site = slot.date <= latest_date() and str(slot.date) <= setup.published
+            if slot.date <= today or on_site:
+                store.risk(f"change {slot.label}, which has begun, so people may have played it")
+        store.confirm()
         store.check(slot.old.path.name for slot in slots if slot.old)
         if own is None:
-            new = [_another(archive, slot, schedule) for slot in slots]
+            new = [_another(archive, slot, setup) for slot in slots]
         else:
-            new = [_admit(archive, *pair, job.force) for pair in zip(slots, own, strict=True)]
+            new = [_admit(archive, store, *pair) for pair in zip(slots, own, strict=True)]
         pairs = list(zip(slots, new, strict=True))
         if gone := {
             s.old.puzzle.id: s.label for s, p in pairs if s.old and s.old.puzzle.id != p.id
@@ -122,5 +122,6 @@ def replace_stored(
     for slot in slots:
         day = [address(slot.date, each.name) for each in archive.day(slot.date)]
         if not slot.name and (kept := [each for each in day if each.lower() not in labels]):
-            job.warn(f"{', '.join(kept)} stays; to replace the whole day, name {' '.join(day)}")
+            advice = f"to replace the whole day, name {' '.join(day)}"
+            archive.job.warn(f"{', '.join(kept)} stays; {advice}")
     return stored

@@ -13,13 +13,20 @@ from norigen.analysis.proof import only_solution, prove
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.grid import Grid
-from norigen.core.job import Job, Warn
+from norigen.core.job import Job
 from norigen.formats.pictures import PICTURE_KINDS
-from norigen.formats.records import puzzle_record, to_line
+from norigen.formats.records import PUBLIC_FIELDS, public_record, to_line
 from norigen.formats.tints import tints
 from norigen.logic.lessons import lesson_for
-from norigen.publish.daily.archive import STEM, dated_files, fingerprint, read_stored, stored_paths
-from norigen.publish.daily.look import LOGO, dropped
+from norigen.publish.daily.archive import (
+    dated_files,
+    fingerprint,
+    read_stored,
+    retired_in,
+    stored_paths,
+)
+from norigen.publish.daily.look import LOGO, keep_branding, look_for
+from norigen.publish.daily.setup import Setup
 from norigen.publish.playable import playable
 from norigen.render.board.geometry import Scene
 from norigen.render.board.pictures import to_picture
@@ -35,17 +42,20 @@ from norigen.render.web.daily_page import (
 )
 from norigen.render.web.look import Look
 from norigen.render.web.puzzle_data import progress_key
+from norigen.settings.daily import Site, latest_date
 from norigen.storage.files import encoded, will_read
+from norigen.storage.losses import listed
 from norigen.storage.store import Store, open_store
 from norigen.workers.executors import spread
 
 DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"
+LOGOS = [LOGO + kind for kind in PICTURE_KINDS]
 PREVIEW_PIXELS = 600
 
 
 class Until(NamedTuple):
     date: datetime.date
-    strictly: bool  # or else a later day that is already published stays
+    strictly: bool  # or else a later day stays, if it is published and has begun somewhere
 
 
 class _Ready(NamedTuple):
@@ -75,30 +85,30 @@ def _is_day_script(path: Path) -> bool:
     return DAY_SCRIPT_MARK.encode() in _published(path)
 
 
-def _check_ours(source: Path, folder: Path, force: bool) -> None:
-    """In a site each record has its script beside it, and in an archive none has."""
-    front = folder / FRONT_PAGE
-    ours = FRONT_PAGE_MARK.encode() in _published(front)
+def _adopt(store: Store, source: Path) -> None:
+    """Take over the files of a site from an earlier release, and refuse to write into an archive.
+
+    In a site each record has its script beside it, and in an archive none has.
+    """
+    folder = store.folder
+    ours = FRONT_PAGE_MARK.encode() in _published(folder / FRONT_PAGE)
     for path in stored_paths(folder / DAYS):
-        if not _is_day_script(path.with_suffix(".js")):
-            original = source / path.name
-            # A site that has lost a script is mended, if the record is only a copy.
-            if not (ours and original.is_file() and original.read_bytes() == _published(path)):
-                raise InputError(
-                    f"{folder / DAYS} is an archive, since {path.name} has no script beside it, "
-                    "and the site would overwrite it; choose another folder with `folder`"
-                )
-    listing = _published(folder / LIST)
-    if listing and not listing.startswith(DAYS_SCRIPT_MARK.encode()) and not force:
-        raise InputError(f"{folder / LIST} was not written by `norigen site`; it needs `force`")
-    if not ours and not force:
+        names = [f"{DAYS}/{path.stem}{suffix}" for suffix in (".json", ".js")]
+        if store.knows(names[0]):
+            continue
+        # A site that has lost a script is mended, if the record is only a copy.
+        is_copy = ours and _published(source / path.name) == _published(path)
+        if not (is_copy or _is_day_script(folder / names[1])):
+            raise InputError(
+                f"{folder / DAYS} is an archive, since {path.name} has no script beside it, "
+                "and the site would overwrite it; choose another folder with `folder`"
+            )
+        store.adopt(names)
+    if _published(folder / LIST).startswith(DAYS_SCRIPT_MARK.encode()):
+        store.adopt([LIST])
+    if ours and not store.knows(FRONT_PAGE):
         scripts = chain(*dated_files(folder / DAYS, ".js").values())
-        for path in (front, *(path for path in scripts if not _is_day_script(path))):
-            if path.exists():
-                raise InputError(
-                    f"{path} was not written by `norigen site`; "
-                    "choose another folder, or replace it with `force`"
-                )
+        store.adopt([FRONT_PAGE, PREVIEW, *LOGOS, *(f"{DAYS}/{path.name}" for path in scripts)])
 
 
 @cache
@@ -110,6 +120,7 @@ def _script_form() -> bytes:
 def _stamp(source: Path, script: bytes, record: bytes, tint: bool) -> str:
     """It changes with anything that a published puzzle was made from, or was made into."""
     parts = [_script_form(), source.name.encode(), _published(source), script, record]
+    parts.append(" ".join(PUBLIC_FIELDS).encode())
     if tint and b'"sketch":' in record:  # other days look the same either way
         parts.append(b"tinted")
     return fingerprint(*parts)
@@ -120,7 +131,7 @@ def _ready(path: Path, time_limit: float | None, tint: bool) -> _Ready:
     with naming(path), limited(time_limit):
         only_solution(puzzle)  # a day keeps the grade that it was stored with
         script = day_script(playable(puzzle, tint))
-    record = to_line(puzzle_record(puzzle)) + "\n"
+    record = to_line(public_record(puzzle)) + "\n"
     stamp = _stamp(path, script.encode(errors="replace"), record.encode(), tint)
     listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
     if name:
@@ -148,50 +159,61 @@ def _order(listing: Listing) -> tuple[bool, int]:
     return "--" in listing["file"], listing.get("place", 0)
 
 
-def _publish(store: Store, days: dict[datetime.date, list[_Ready]], look: Look, warn: Warn) -> None:
-    """The days arrive before the pages that list them, and go after those that no longer do."""
-    folder = store.folder
-    files: dict[str, str | bytes] = {
-        f"{DAYS}/{ready.listing['file']}{suffix}": text
-        for ready in chain(*days.values())
-        for suffix, text in ready.files.items()
-    }
-    listed = {
+def _front_files(
+    folder: Path, days: dict[datetime.date, list[_Ready]], look: Look
+) -> dict[str, str | bytes]:
+    """The page, the list of days, and the pictures."""
+    listings = {
         date.isoformat(): sorted((ready.listing for ready in day), key=_order)
         for date, day in days.items()
     }
-    stems = {listing["file"] for listing in chain(*listed.values())}
-    newest = listed[max(listed)][0]
-    record = files.get(name := f"{DAYS}/{newest['file']}.json") or _published(folder / name)
-    fields = json.loads(record)
+    newest = min(days[max(days)], key=lambda ready: _order(ready.listing))
+    path = folder / DAYS / f"{newest.listing['file']}.json"
+    fields = json.loads(newest.files.get(".json") or _published(path))
     grid = Grid(fields["regions"])
     tinted = tints(grid, fields) if look.tint else {}
     cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
-    files[PREVIEW] = to_picture(Scene(grid, tinted=tinted), "png", cell)
-    files |= [look.logo] if look.logo else []
-    files[LIST] = days_script(listed)
-    files[FRONT_PAGE] = page = to_daily_page(listed, look, f"{PREVIEW}?{newest['key']}")
-    lost = []
-    if FRONT_PAGE_MARK in (before := _published(folder / FRONT_PAGE).decode(errors="replace")):
-        lost = dropped(before, page, look)
-        store.remove({LOGO + kind for kind in PICTURE_KINDS} - files.keys())
-    for name, content in files.items():
-        # An unchanged file keeps its time, so that a sync to the host skips it.
-        if _published(folder / name) != encoded(content):
-            store.write(name, content)
-    departed = [
-        path
-        for suffix in (".json", ".js")
-        for path in chain(*dated_files(folder / DAYS, suffix).values())
-        if path.stem not in stems and (suffix == ".json" or _is_day_script(path))
-    ]
-    store.remove(f"{DAYS}/{path.name}" for path in departed)
-    store.commit()
-    if lost:
-        warn(f"the site has lost its {', '.join(lost)}; is `config` as it was?")
-    if gone := sorted({path.stem.replace("--", "/") for path in departed}):
-        named = ", ".join(gone) if len(gone) <= 8 else f"{len(gone)}, from {gone[0]} to {gone[-1]}"
-        warn(f"published puzzles are taken down, as later than `date` or not archived: {named}")
+    return {
+        PREVIEW: to_picture(Scene(grid, tinted=tinted), "png", cell),
+        **dict([look.logo] if look.logo else []),
+        LIST: days_script(listings),
+        FRONT_PAGE: to_daily_page(listings, look, f"{PREVIEW}?{newest.listing['key']}"),
+    }
+
+
+def _id_in(record: str | bytes) -> object:
+    with suppress(ValueError, LookupError, TypeError):
+        return json.loads(record)["id"]
+    return None
+
+
+def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], until: Until) -> None:
+    """A published puzzle changes only after `replace`, and goes only if its day has not begun."""
+    folder, retired = store.folder / DAYS, {None, *retired_in(source)}
+    stems, changed, lost = set(), [], []
+    for listing, files in puzzles:
+        stems.add(stem := listing["file"])
+        before = _id_in(_published(folder / f"{stem}.json")) if files else None
+        if before not in retired and before != _id_in(files[".json"]):
+            changed.append(stem)
+        for suffix, text in files.items():
+            store.publish(f"{DAYS}/{stem}{suffix}", text)
+    for date, scripts in dated_files(folder, ".js").items():
+        for path in scripts:
+            if path.stem not in stems and _is_day_script(path):
+                store.withdraw([f"{DAYS}/{path.stem}.json", f"{DAYS}/{path.name}"])
+                archived = (source / f"{path.stem}.json").exists()
+                if date <= latest_date() or (until.strictly and not archived):
+                    lost.append(path.stem)
+    store.withdraw(
+        name
+        for path in stored_paths(folder)
+        if path.stem not in stems and store.owns(name := f"{DAYS}/{path.name}")
+    )
+    for verb, found in (("take down", lost), ("put other grids in the place of", changed)):
+        if found:
+            addresses = (stem.replace("--", "/") for stem in found)
+            store.risk(f"{verb} {listed(addresses, 'published puzzle')}", "check the archive")
 
 
 def _checked(
@@ -206,42 +228,70 @@ def _checked(
         return None, error
 
 
+def _prepared(
+    stored: dict[datetime.date, list[Path]], folder: Path, tint: bool, job: Job
+) -> tuple[dict[datetime.date, list[_Ready]], list[NorigenError]]:
+    """The puzzles of each day that can be published, and why the others cannot."""
+    copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
+    paths = list(chain(*stored.values()))
+    known = {path: _unchanged(path, copies, before.get(path.stem), tint) for path in paths}
+    stale = [path for path in paths if not known[path]]
+    days: dict[datetime.date, list[_Ready]] = {}
+    errors: list[NorigenError] = []
+    check = partial(_checked, copies, job.time_limit, tint)
+    with closing(spread(check, stale, job.jobs)) as fresh:
+        for date, day in stored.items():
+            for path in day:
+                ready, error = (known[path], None) if known[path] else next(fresh)
+                errors += [error] if error else []
+                if ready:
+                    days.setdefault(date, []).append(ready)
+            job.progress()
+    return days, errors
+
+
 def write_site(
-    source: Path, folder: Path, until: Until, look: Look, job: Job
+    setup: Setup, folder: Path, until: Until, flags: Site, job: Job
 ) -> list[datetime.date]:
     """Returns the days that are published. Bad days raise an error after the rest are."""
-    if not source.is_dir():
+    if not (source := setup.folder).is_dir():
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
     _check_apart(source, folder)
-    with open_store(folder) as store:
+    with open_store(folder, job) as store:
         stored = dated_files(source)
         will_read(*chain(*stored.values()))
         store.check([FRONT_PAGE])
-        _check_ours(source, folder, job.force)
-        store.sweep(rf"{FRONT_PAGE}|{LIST}|{PREVIEW}|{LOGO}\.\w+")
-        store.sweep(rf"{STEM}\.js(on)?", DAYS)
+        _adopt(store, source)
+        setup.check(store)
+        look = look_for(store, setup, flags)
         staying = () if until.strictly else dated_files(folder / DAYS, ".js")
-        if not (dates := [date for date in stored if date <= until.date or date in staying]):
-            raise InputError(f"{source} has no day up to {until.date}; `norigen daily` makes them")
-        copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
-        paths = [path for date in dates for path in stored[date]]
-        known = {path: _unchanged(path, copies, before.get(path.stem), look.tint) for path in paths}
-        stale = [path for path in paths if not known[path]]
-        days: dict[datetime.date, list[_Ready]] = {}
-        errors: list[NorigenError] = []
-        check = partial(_checked, copies, job.time_limit, look.tint)
-        with closing(spread(check, stale, job.jobs)) as fresh:
-            for date in dates:
-                for path in stored[date]:
-                    ready, error = (known[path], None) if known[path] else next(fresh)
-                    errors += [error] if error else []
-                    if ready:
-                        days.setdefault(date, []).append(ready)
-                job.progress()
-        for gap in _gaps(dates, max(until.date, dates[-1])):
+        due = {
+            date: paths
+            for date, paths in stored.items()
+            if date <= until.date or (date in staying and date <= latest_date())
+        }
+        days, errors = _prepared(due, folder, look.tint, job)
+        if not due:
+            errors = [
+                InputError(f"{source} has no day up to {until.date}; `norigen daily` makes them")
+            ]
+        # The days arrive before the pages that list them. With no day due, any that were
+        # published too early must still come down.
+        if days or (staying and not due):
+            _update_days(store, source, chain(*days.values()), until)
+            files = _front_files(folder, days, look) if days else {}
+            deliberate = store.knows(FRONT_PAGE) and (setup.config or flags.given())
+            if days and store.owns(FRONT_PAGE) and not deliberate:
+                keep_branding(store, _published(folder / FRONT_PAGE), encoded(files[FRONT_PAGE]))
+            for name, content in files.items():
+                store.publish(name, content)
+            unused = {FRONT_PAGE, LIST, PREVIEW, *LOGOS} - files.keys()
+            store.withdraw(filter(store.owns, unused))
+            store.commit()
+    if days:
+        setup.remember(job, published=max(days))
+        for gap in _gaps(due, max(until.date, *due)):
             job.warn(f"{source} has no puzzle for {gap}")
-        if days:
-            _publish(store, days, look, job.warn)
     if errors:
         outcome = "every other day is published" if days else "nothing is published"
         kind = InputError if any(isinstance(e, InputError) for e in errors) else NotUniqueError

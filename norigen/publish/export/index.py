@@ -4,6 +4,8 @@ import csv
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from norigen.core.dates import DATE
 from norigen.core.errors import InputError
 from norigen.formats import table
 from norigen.formats.records import Record
+from norigen.formats.structured import read_item
 from norigen.render.web.element import MODULES
 from norigen.storage.text import Undecodable, decoded
 
@@ -36,8 +39,21 @@ def stem_of(row: Row) -> str:
     return next((name.rpartition("-")[0] for name in files_of(row)), "")
 
 
-def _read(path: Path) -> tuple[list[str], list[Row]]:
-    if not os.path.lexists(path):
+def id_of(row: Row) -> str:
+    """Taken from the row's link if it has one, as a spreadsheet may respell an id."""
+    with suppress(InputError):
+        return _id_at(row.get("url", "").strip())
+    return row.get("id", "").strip().removeprefix("'")
+
+
+@lru_cache(maxsize=1 << 16)
+def _id_at(url: str) -> str:
+    return read_item({"url": url}).grid.id
+
+
+def read_rows(folder: Path) -> tuple[list[str], list[Row]]:
+    """The columns and rows of a folder's index, if it has one."""
+    if not os.path.lexists(path := folder / INDEX):
         return [], []
     try:
         with path.open("rb") as stream, decoded(stream) as text:
@@ -55,7 +71,7 @@ def _read(path: Path) -> tuple[list[str], list[Row]]:
     raise InputError(f"{path} is not an export's, and is left as it is; use another folder")
 
 
-def _words(text: object) -> str:
+def words_in(text: object) -> str:
     return " ".join(re.findall(r"[^\W_]+", str(text or "")))[:40]
 
 
@@ -67,7 +83,7 @@ def _keys(fields: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
     """What makes a row the same one again, the surest first."""
     text = {key: str(value or "").removeprefix("'") for key, value in fields.items()}
     if text.get("date"):
-        yield "day", _slug(f"{text['date']} {_words(text.get('name'))}")
+        yield "day", _slug(f"{text['date']} {words_in(text.get('name'))}")
         return
     if text.get("set") and text.get("set_number"):
         yield "set", text["set"], text["set_number"]
@@ -90,8 +106,9 @@ class Place(NamedTuple):
 class Index:
     def __init__(self, folder: Path, names: str, add: bool) -> None:
         """With `add` the earlier rows stay, but for those that new puzzles take over."""
-        columns, self.earlier = _read(folder / INDEX)
-        self.rows = list(self.earlier) if add else []
+        columns, self.earlier = read_rows(folder)
+        self.adding, self.rows = add, list(self.earlier) if add else []
+        self.dropped_columns = set() if add else set(columns) - {"", *COLUMNS, *FILES}
         self._columns = list(dict.fromkeys([*COLUMNS, *(filter(None, columns) if add else ())]))
         self._names, self._taken = names, set(map(stem_of, self.rows))
         self._last = max(map(self._number, range(len(self.rows))), default=0)
@@ -100,6 +117,9 @@ class Index:
         for at, row in enumerate(self.rows):
             for key in (*_keys(row), ("day", stem_of(row))):  # a spreadsheet may respell the date
                 self._unclaimed.setdefault(key, []).append(at)
+
+    def __len__(self) -> int:
+        return len(self.rows)
 
     def _number(self, at: int) -> int:
         text = self.rows[at].get("number", "")
@@ -125,7 +145,7 @@ class Index:
         else:
             number = self._number(at)
             self._taken.discard(stem_of(self.rows[at]))
-        label = _words(record.get("name")) if date else str(number)
+        label = words_in(record.get("name")) if date else str(number)
         if self._names == "id":
             stem = record["id"]
         elif date:
@@ -138,12 +158,21 @@ class Index:
                 " one gains them at its first update), or give `names` another value"
             )
         else:
-            stem, label = f"{_slug(_words(record['set'])) or 'set'}-{own:04}", str(own)
+            stem, label = f"{_slug(words_in(record['set'])) or 'set'}-{own:04}", str(own)
         if stem in self._taken:
             stem += f"-{record['id']}" if self._names == "set" and not date else ""
             stem += f"-{number:06}" if stem in self._taken else ""
         self._taken.add(stem)
         return Place(at, number, stem, date, label)
+
+    def place_of(self, at: int) -> Place:
+        """The place of a row that stays as it is."""
+        row, number = self.rows[at], self._number(at)
+        stem = stem_of(row)
+        if date := re.match(DATE, row.get("date", "")) or re.match(DATE, stem):
+            return Place(at, number, stem, date[0], words_in(row.get("name")))
+        by_set = not (stem.isdecimal() or stem == id_of(row))
+        return Place(at, number, stem, "", by_set * row.get("set_number", "") or str(number))
 
     def fill(self, place: Place, record: Record) -> None:
         """`record` also names the puzzle's files. The user's own columns stay."""

@@ -1,0 +1,92 @@
+"""What an archive remembers between runs: where its config is, and its secret."""
+
+import datetime
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from norigen.core.errors import InputError
+from norigen.core.job import Job
+from norigen.publish.daily.archive import dated_files, read_stored, retired_in
+from norigen.settings.daily import Schedule, address
+from norigen.storage.store import Store, open_store, path_from, path_in, read_state
+
+SECRET = ".private/secret"
+KEY = "archive"  # of its table in the store's state
+
+
+class Setup:
+    """The config of one run: the one that was given, or else the one that the archive last had."""
+
+    def __init__(self, folder: Path, config: str | os.PathLike[str] | None) -> None:
+        self.folder = folder
+        self._memory = read_state(folder).get(KEY, {})
+        self.published = str(self._memory.get("published", ""))  # the newest date on its site
+        self.config = None if config is None else Path(config)
+        self._gone = None
+        if not self.config and self._memory.get("config"):
+            last = path_in(folder, self._memory["config"])
+            self.config, self._gone = (last, None) if last.is_file() else (None, last)
+        self.schedule = Schedule.read(self.config)
+        self._secret = ""
+        self._unusual: str | None = None
+
+    def seed(self, date: datetime.date, name: str) -> str:
+        """Call `apply` first, which finds the secret."""
+        return self.schedule.seed(date, name, self._secret)
+
+    def _unusual_day(self) -> str | None:
+        """A puzzle of the archive's last week that only a config can have asked for."""
+        replaced = set(retired_in(self.folder).values())
+        for date, paths in list(dated_files(self.folder).items())[-7:]:
+            for path in paths:
+                with suppress(InputError):
+                    _, name, _, puzzle = read_stored(path)
+                    origin, label = puzzle.origin, address(date, name)
+                    if not origin or puzzle.extra.get("pinned") or label in replaced:
+                        continue
+                    usual = self.schedule.weeks[""][date.weekday()].admits(puzzle)
+                    if origin.controls or not usual or origin.seed != self.schedule.seed(date):
+                        return label
+        return None
+
+    def check(self, store: Store) -> None:
+        """Refuse to go on with the defaults where the archive has had a config."""
+        if self._gone:
+            store.risk(f"go on without the config {self._gone}, which is gone", "give `config`")
+        elif (
+            not self.config and "config" not in self._memory
+        ):  # an earlier release may have had one
+            self._unusual = day = self._unusual_day()
+            if day:
+                store.risk(f"go on without the config that {day} was made with", "give `config`")
+        store.confirm()
+
+    def apply(self, store: Store, published: datetime.date | None = None) -> None:
+        """Make the archive remember this run, as part of the change that its `store` has begun."""
+        memory = store.state.setdefault(KEY, {})
+        if self.config:
+            memory["config"] = path_from(self.folder, self.config)
+        if published:
+            memory["published"] = published.isoformat()
+        if self.schedule.has_salt:
+            return
+        if (path := self.folder / SECRET).is_file():
+            self._secret = path.read_text("ascii", "replace").strip()
+        if not self._secret and (memory.get("config") or memory.get("published")):
+            self._secret = secrets.token_hex(32)
+            store.write(".private/.gitignore", "*\n")
+            store.write(SECRET, self._secret + "\n", private=True)
+        if self._secret and not self._unusual:
+            memory.setdefault(
+                "config", None
+            )  # so that `check` does not take it for a config's salt
+
+    def remember(self, job: Job, published: datetime.date | None = None) -> None:
+        """For a run that stores no day. A read-only archive can still be read and published."""
+        is_new = self.config and self._memory.get("config") != path_from(self.folder, self.config)
+        if (is_new or published) and os.access(self.folder, os.W_OK):
+            with suppress(InputError), open_store(self.folder, job) as store:
+                self.apply(store, published)
+                store.commit()

@@ -1,0 +1,46 @@
+"""The settings of an export from an earlier release, which kept none: read from its files."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from norigen.core.paper import MM
+from norigen.publish.export.index import Row, id_of, stem_of
+from norigen.render.web.element import ELEMENT
+from norigen.settings.export import WEB
+
+
+def _measured(path: Path) -> tuple[float, str]:
+    """The width in mm of an SVG or a PDF, and its words."""
+    if path.suffix == ".pdf":
+        from pypdf import PdfReader  # slow to import
+
+        page = PdfReader(path).pages[0]
+        return round(page.mediabox.width / MM, 2), page.extract_text()
+    svg = path.read_text("utf-8")
+    width = re.findall(r'width="([\d.]+)mm"', svg)[0]
+    return float(width), " ".join(re.findall(r"<text[^>]*>([^<]*)", svg))
+
+
+def evident_settings(folder: Path, row: Row, given: Mapping[str, Any]) -> dict[str, Any] | None:
+    """Those that one row shows. None if the files do not show enough, and `given` says no more."""
+    stem, suffix = stem_of(row), row.get("puzzle", "").rpartition(".")[2]
+    by_set = not (stem.isdecimal() or row.get("date"))
+    found: dict[str, Any] = {
+        "kind": WEB if suffix == "json" else suffix,
+        "names": "id" if stem == id_of(row) else "set" if by_set else "place",
+        "steps": bool(row.get("steps")),
+        "block": bool(row.get("block")),
+    }
+    try:
+        if found["kind"] == WEB:
+            is_english = 'lang=\\"en' in (folder / ELEMENT).read_text("utf-8")
+        else:
+            found["width_mm"], caption = _measured(folder / f"{stem}-answer.{suffix}")
+            found["caption"] = bool(caption)
+            words = _measured(folder / f"{stem}-block.{suffix}")[1] if found["block"] else caption
+            is_english = not words or "Answer" in words or "Shade" in words
+    except Exception:  # a PNG, whose words cannot be read, or a file that is lost or damaged
+        return found if given else None
+    return found if is_english or "lang" in given else None

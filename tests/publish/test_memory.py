@@ -1,0 +1,144 @@
+"""What archives, sites and batches remember, and what they keep to themselves."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import norigen
+from tests.support.folders import snapshot
+
+DAYS = [f"2020-03-0{day}" for day in (1, 2, 3)]
+LOOK = '[site]\ntitle = "Harbour"\nfooter = "Ours"\n'
+
+
+def day(date=DAYS[0], archive="a", **more):
+    return norigen.daily(date, archive=archive, **more)
+
+
+def page():
+    return Path("s/index.html").read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _config(cli):
+    Path("c.toml").write_text("size = 5\n" + LOOK)
+
+
+def test_an_archive_moves_with_its_config_and_refuses_without_it(cli):
+    day(config="c.toml")
+    Path("moved").mkdir()
+    for name in ("a", "c.toml"):
+        shutil.move(name, "moved")
+    assert day(DAYS[1], "moved/a").grid.width == 5
+    Path("moved/c.toml").unlink()
+    before = snapshot()
+    for words in ("daily --archive moved/a", "site moved/a -o s", f"replace moved/a {DAYS[0]}"):
+        assert "c.toml, which is gone" in cli(*words.split(), code=1).stderr
+    assert snapshot() == before and day(DAYS[1], "moved/a").grid.width == 5
+
+
+@pytest.mark.parametrize("config", ["size = 5\nsalt = 'norigen'", "salt = 'ours'"])
+def test_an_older_archive_that_had_a_config_asks_for_it_once(cli, config):
+    Path("c.toml").write_text(config)
+    norigen.daily_many(2, DAYS[0], archive="a", config="c.toml")
+    Path("a/.norigen-state").unlink()
+    for words in ("daily --archive a", "site a -o s", f"replace a {DAYS[0]}"):
+        assert f"config that {DAYS[0]} was made with" in cli(*words.split(), code=1).stderr
+    cli("replace", "a", DAYS[0], "--force")
+    cli("daily", "--archive", "a", code=1)
+    day(config="c.toml")
+    assert day(DAYS[2]) == day(DAYS[2], "b", config="c.toml")
+    assert not any(b"ours" in data for data in snapshot("a").values())
+
+
+def test_a_config_without_a_salt_gives_each_archive_its_own_days():
+    Path("c.toml").write_text(LOOK)
+    first = day(config="c.toml")
+    assert len({first.id, day(archive="b", config="c.toml").id, day(archive="common").id}) == 3
+    Path(f"a/{DAYS[0]}.json").unlink()
+    assert day() == first
+
+
+def test_an_archive_stops_being_common_once_it_is_published():
+    assert day() == day(archive="common")
+    norigen.site("a", "s")
+    assert day(DAYS[1]).id != day(DAYS[1], "common").id
+    assert day(DAYS[2]).id != day(DAYS[2], "common").id
+
+
+@pytest.mark.skipif(os.name != "posix" or not shutil.which("git"), reason="needs git and modes")
+def test_the_secret_is_private_and_stays_out_of_git():
+    day(config="c.toml")
+    assert Path("a/.private/secret").stat().st_mode & 0o077 == 0
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    added = subprocess.run(["git", "add", "-An"], capture_output=True, text=True).stdout
+    assert DAYS[0] in added and ".private" not in added
+
+
+def test_a_site_remembers_its_flags_until_the_config_changes_them(cli):
+    day(config="c.toml")
+    cli("site", "a", "-o", "s", "--title", "Hoy", "--lang", "es")
+    before = page()
+    cli("site", "a", "-o", "s")
+    assert page() == before and "<title>Hoy<" in before
+    Path("c.toml").write_text(LOOK.replace("Harbour", "Quay"))
+    cli("site", "a", "-o", "s")
+    assert "<title>Quay<" in page() and '<html lang="es">' in page()
+
+
+def test_an_older_site_is_not_stripped_of_its_look(cli):
+    Path("c.toml").write_text('salt = "norigen"\n' + LOOK)
+    day(config="c.toml")
+    norigen.site("a", "s")
+    for folder in "as":
+        Path(folder, ".norigen-state").unlink()
+    assert "strip the site" in cli("site", "a", "-o", "s", code=1).stderr
+    cli("site", "a", "-o", "s", "--config", "c.toml")
+
+
+@pytest.mark.parametrize(("days", "loss"), [(1, "take down 2"), (3, "in the place of 3")])
+def test_the_wrong_archive_does_not_reach_a_site(cli, days, loss):
+    norigen.daily_many(3, DAYS[0], archive="a", config="c.toml")
+    norigen.daily_many(days, DAYS[0], archive="wrong")
+    norigen.site("a", "s")
+    before = snapshot()
+    assert loss in cli("site", "wrong", "-o", "s", code=1).stderr and snapshot() == before
+
+
+def test_an_edited_page_stays(cli):
+    day()
+    Path("r.toml").write_text("page = true\n[[set]]\nsize = 5\nlevel = 1\ncount = 2")
+    for command in ("site a -o s", "batch r.toml -o B"):
+        cli(*(words := command.split()))
+        (edited := Path(words[-1], "index.html")).write_text("mine")
+        assert "(index.html)" in cli(*words, code=1).stderr and edited.read_text() == "mine"
+    cli("replace", "B", 1, code=1)
+
+
+def test_a_batch_names_each_puzzle_of_yours_that_would_go(cli):
+    (recipe := Path("r.toml")).write_text("[[set]]\nsize = 5\nlevel = 1\ncount = 2")
+    cli("batch", recipe, "-o", "B")
+    mine = norigen.convert(norigen.generate(5, level=1, seed="mine"))
+    cli("replace", "B", 2, "--with", mine)
+    recipe.write_text(recipe.read_text().replace("2", "1"))
+    for flags, code in (([], 1), (["--update"], 1), (["--force"], 0)):
+        said = cli("batch", recipe, "-o", "B", *flags, code=code).stderr
+        assert f"your own puzzle on line 2 ({mine})" in said
+
+
+def test_only_documented_fields_are_published():
+    notes = {"email": "hush@example.org", "note": "hush", "title": "Tides", "author": "The desk"}
+    record = json.loads(norigen.convert(norigen.generate(5, seed="hush"), "jsonl")) | notes
+    day()
+    norigen.replace("a", DAYS[0], record, force=True)
+    norigen.site("a", "s")
+    norigen.export("a", "x", kind="web", steps=True)
+    for path in (f"s/days/{DAYS[0]}.json", f"x/{DAYS[0]}-steps.json"):
+        public = json.loads(Path(path).read_text())
+        assert (public["title"], public["author"], public["pinned"]) == ("Tides", "The desk", True)
+    assert not any(b"hush" in data for folder in "sx" for data in snapshot(folder).values())
+    assert json.loads(Path(f"a/{DAYS[0]}.json").read_text()).items() >= notes.items()
