@@ -11,7 +11,7 @@ test: .venv/has-test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 test-engines: .venv/has-test
-	xvfb-run --auto-servernum $(BIN)/pytest -m engines tests/render/web/test_engines.py
+	xvfb-run --auto-servernum $(BIN)/pytest -m engines tests/web/test_engines.py
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

@@ -8,11 +8,11 @@ from pathlib import Path
 from textwrap import fill
 
 from norigen import logic
+from norigen.draw.figures import Figure, key
+from norigen.draw.geometry import Scene
+from norigen.draw.lessons import taught, terms, worked
+from norigen.draw.svg import to_svg
 from norigen.logic.lessons import lessons
-from norigen.render.board.figures import Figure, key
-from norigen.render.board.geometry import Scene
-from norigen.render.board.lessons import taught, terms, worked
-from norigen.render.board.svg import to_svg
 from norigen.words.phrase import Phrase
 from norigen.words.voice import placeholders
 

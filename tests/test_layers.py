@@ -8,8 +8,8 @@ import pytest
 from tests.support.processes import ROOT, environment
 
 LAYERS = [
-    *("cli", "editor", "api", "publish", "workers", "render", "generator", "settings", "analysis"),
-    *("formats", "storage", "sat", "logic", "words", "core"),
+    *("cli", "editor", "api", "publish", "book", "web", "draw", "workers", "generator"),
+    *("settings", "analysis", "formats", "storage", "sat", "logic", "words", "core"),
 ]
 OWNERS = {
     "pysat": "sat",
@@ -19,7 +19,6 @@ OWNERS = {
     "werkzeug": "editor",
     "babel": "words",
     "networkx": "generator",
-    "typst": "render",
     "filelock": "storage",
     "distributed": "workers",
 }
@@ -77,7 +76,11 @@ def test_there_are_no_circles():
 
 
 @pytest.mark.parametrize(
-    ("layer", "barred"), [("render", {"sat", "generator", "analysis"}), ("sat", {"logic"})]
+    ("layer", "barred"),
+    [
+        *((each, {"sat", "generator", "analysis"}) for each in ("draw", "book", "web")),
+        ("sat", {"logic"}),
+    ],
 )
 def test_no_path_leads_to(layer, barred):
     assert "core" in reached_from(layer) and not reached_from(layer) & barred

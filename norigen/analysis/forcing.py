@@ -17,8 +17,8 @@ from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.simplest import Simplest
 from norigen.logic.step import Step
-from norigen.logic.steps import step_of
 from norigen.logic.technique import Stage
+from norigen.logic.walks import step_of
 from norigen.sat.search import Search
 from norigen.sat.verdict import conflict_of, rivals
 from norigen.words.voice import ENGLISH, Voice

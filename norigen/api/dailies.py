@@ -10,6 +10,7 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, whole_number
 from norigen.core.job import Job, Progress, Warn, ignore
+from norigen.core.limits import MAX_DAYS
 from norigen.core.puzzle import Puzzle
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dates_from, named
 from norigen.publish.daily.filling import fill
@@ -17,7 +18,6 @@ from norigen.publish.daily.replace import mismatch, replace_stored
 from norigen.publish.daily.setup import Setup
 from norigen.settings.daily import Site, parse_name
 from norigen.settings.language import Language
-from norigen.storage.limits import MAX_DAYS
 
 
 @checked

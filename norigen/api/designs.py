@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from norigen.api.arguments import FilePath, checked
+from norigen.book.typeset import BUNDLED, Design
 from norigen.core.errors import UnmetError, one_of
 from norigen.core.job import Job
-from norigen.render.paper.typeset import BUNDLED, Design
 from norigen.storage.store import open_store
 
 

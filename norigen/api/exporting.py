@@ -10,13 +10,13 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, unknown
 from norigen.core.job import Job, OnRejected, Warn, ignore
+from norigen.draw.artwork import KINDS, Artwork
+from norigen.draw.pdf import own_font
+from norigen.draw.typeface import Typeface
 from norigen.publish.export.index import Index
 from norigen.publish.export.memory import retired_from, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.export.yesterday import Yesterdays
-from norigen.render.board.artwork import KINDS, Artwork
-from norigen.render.board.pdf import own_font
-from norigen.render.typeface import Typeface
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font

@@ -28,10 +28,9 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.fields import after_edit
 from norigen.formats.records import as_stored, carried, other_fields, puzzle_record, to_line
 from norigen.formats.writers import write_grid
-from norigen.logic.effort import effort_of
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
-from norigen.logic.steps import ORDERS, steps_from
+from norigen.logic.walks import ORDERS, effort_of, steps_from
 from norigen.sat.verdict import Verdict
 from norigen.settings.language import Language, voice_for
 

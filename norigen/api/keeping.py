@@ -12,13 +12,13 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Job, OnRejected, Warn, ignore
+from norigen.core.limits import MAX_COLLECTION
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.records import Record, carried, puzzle_record, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.ownership import refuse_if_owned
 from norigen.storage.files import read_bytes, will_write, write_file
-from norigen.storage.limits import MAX_COLLECTION
 from norigen.storage.losses import confirm, listed
 from norigen.storage.store import turn_at
 
@@ -28,7 +28,7 @@ def _graded(found: Subject) -> Puzzle:
 
 
 def _held(path: Path) -> bytes:
-    with naming(f"{path} is left as it is"):
+    with naming(path):
         return read_bytes(path, MAX_COLLECTION, own=True) if path.is_file() else b""
 
 

@@ -5,10 +5,10 @@ from typing import TypedDict, Unpack
 
 from norigen.api.arguments import checked
 from norigen.core.errors import UnmetError, one_of, whole_number
+from norigen.core.limits import MAX_PUZZLES
 from norigen.core.puzzle import Puzzle
 from norigen.publish.series import Series
 from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed
-from norigen.storage.limits import MAX_PUZZLES
 from norigen.workers.executors import all_cores, executor_for
 
 WORTH_WORKERS = 1500  # cells; less work is done before workers could start

@@ -12,20 +12,20 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
+from norigen.draw.geometry import Scene
+from norigen.draw.picture import to_picture
 from norigen.formats.records import carried
 from norigen.formats.tints import tints
 from norigen.logic.hints import broken_hint
-from norigen.logic.steps import steps_from
+from norigen.logic.walks import steps_from
 from norigen.publish.playable import playable
-from norigen.render.board.geometry import Scene
-from norigen.render.board.pictures import to_picture
-from norigen.render.web.player import to_page
-from norigen.render.web.walkthrough import to_walkthrough
 from norigen.sat.verdict import Verdict
 from norigen.settings.language import Language, voice_for
+from norigen.web.player import to_page
+from norigen.web.walkthrough import to_walkthrough
 
 if TYPE_CHECKING:
-    from norigen.render.paper.pack import Printed
+    from norigen.book.pack import Printed
     from norigen.settings.pack import Pack
 
 T = TypeVar("T")

@@ -18,10 +18,10 @@ from norigen.cli.teaching import chains, walk_lines
 from norigen.cli.verdicts import reason
 from norigen.core.board import Board
 from norigen.core.errors import InputError, naming
+from norigen.draw.terminal import Glyphs, draw
 from norigen.formats.detect import read_text
 from norigen.formats.entry import place_of
 from norigen.formats.sketch import sketch_in_text
-from norigen.render.board.terminal import Glyphs, draw
 from norigen.sat.verdict import Verdict
 from norigen.words.voice import ENGLISH, Voice
 

@@ -15,12 +15,12 @@ from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
 from norigen.cli.paths import one_expanded
 from norigen.core.errors import InputError, naming
+from norigen.core.limits import MAX_TEXT
 from norigen.formats.fields import in_comments
 from norigen.formats.links import LINK
 from norigen.formats.sketch import read_sketch
 from norigen.settings.request import Controls, parse_seed
 from norigen.storage.files import read_small, will_read
-from norigen.storage.limits import MAX_TEXT
 from norigen.storage.text import GRIDS, plain_text
 
 

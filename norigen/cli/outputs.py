@@ -12,12 +12,12 @@ from typing import IO, Any, Self, TypeVar
 from norigen.cli.messages import clear_progress, one_line, terminal_safe
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
+from norigen.draw.terminal import BOX, draw, glyphs_for
 from norigen.formats import table
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import GRID_FIELDS, OWN, Record, set_aside, to_line
 from norigen.formats.writers import write_grid
 from norigen.publish.ownership import refuse_if_owned
-from norigen.render.board.terminal import BOX, draw, glyphs_for
 from norigen.storage.files import replacing
 
 T = TypeVar("T")

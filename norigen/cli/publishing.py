@@ -20,11 +20,11 @@ from norigen.cli.verdicts import reason
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Job
 from norigen.formats.entry import Entry
-from norigen.render.web.puzzle_data import progress_key
 from norigen.sat.verdict import Verdict
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.storage.files import write_file
+from norigen.web.puzzle_data import progress_key
 
 
 def _check_suffix(path: Path | None, *suffixes: str) -> None:

@@ -19,14 +19,14 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, naming
 from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
+from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import puzzle_record
 from norigen.formats.steps import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Case, Step, Trial
-from norigen.logic.steps import ORDERS
-from norigen.render.board.terminal import draw
+from norigen.logic.walks import ORDERS
 from norigen.storage.files import write_file
 from norigen.words.lessons import NAMES
 from norigen.words.reasons import CASE, SENTENCE, TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED

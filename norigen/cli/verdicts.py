@@ -2,9 +2,9 @@
 
 from norigen.cli.messages import counted, say
 from norigen.cli.outputs import Output
+from norigen.draw.terminal import Glyphs, draw, side_by_side
 from norigen.formats.puzzlink import write_url
 from norigen.formats.records import Record, set_aside
-from norigen.render.board.terminal import Glyphs, draw, side_by_side
 from norigen.sat.verdict import Verdict
 
 WIDEST_PAIR = 20  # cells; wider solutions go one above the other

@@ -11,16 +11,17 @@ from norigen.api.grids import convert, grade
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
+from norigen.draw.terminal import BOX, draw
 from norigen.editor.bodies import Drawing
 from norigen.formats import drawing as boxes
-from norigen.formats import pzprv3, sheet, structured, table
+from norigen.formats import pzprv3, structured, table
+from norigen.formats import spreadsheet as sheet
 from norigen.formats.detect import is_typed, read_text
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.fields import after_edit, in_comments
 from norigen.formats.links import puzzle_links
 from norigen.formats.records import Record, grid_record, puzzle_record, to_line
 from norigen.formats.sketch import Sketch, sketch_in_text
-from norigen.render.board.terminal import BOX, draw
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
 

@@ -1,6 +1,7 @@
 """The HTTP side: who may call, and which work each call is."""
 
 import logging
+import re
 import secrets
 import socket
 from collections.abc import Callable, Iterator
@@ -18,7 +19,24 @@ from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
 from norigen.editor.contents import drawing_in
 from norigen.editor.document import Document, MustAsk
 from norigen.editor.jobs import Jobs, Stopped
-from norigen.editor.page import editor_page
+from norigen.web.html import document, filled, page_signatures, page_words, script_element, web_text
+from norigen.words.voice import ENGLISH
+
+# The drawing and the test-play each have a board, so each has a shadow root with these styles.
+_BOARD_SHEETS = "base.css", "controls.css", "player.css", "board.css", "coach.css"
+
+
+def editor_page() -> str:
+    play = filled("play.html", ENGLISH, title="", buttons="", above="", welcome="")
+    data = {
+        "words": page_words(ENGLISH),
+        "signatures": page_signatures(),
+        "markup": re.sub(r"(</?)main\b", r"\1div", play),  # the page has a main part of its own
+        "style": "".join(map(web_text, (*_BOARD_SHEETS, "editor-board.css"))),
+    }
+    body = web_text("editor.html") + script_element("editor.js", data)
+    return document("Norinori editor", body, "controls.css", "editor.css")
+
 
 HOST = "127.0.0.1"
 LARGEST_BODY = 500_000  # bytes

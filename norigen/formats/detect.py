@@ -9,13 +9,14 @@ from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
-from norigen.formats import drawing, janko, pzprv3, sheet, structured
+from norigen.core.limits import DeadEnd
+from norigen.formats import drawing, janko, pzprv3, structured
+from norigen.formats import spreadsheet as sheet
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import LINK, links_in, puzzle_links, read_link
 from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.labels import COMMENT
 from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
-from norigen.storage.limits import DeadEnd
 from norigen.storage.text import Lines, Undecodable
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)

@@ -5,10 +5,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from norigen.core.limits import DeadEnd
 from norigen.formats.detect import read_stream
 from norigen.formats.entry import Entry, Found, Unreadable, all_readable
 from norigen.storage.files import open_input, why_unreadable
-from norigen.storage.limits import DeadEnd
 from norigen.storage.text import decoded
 
 

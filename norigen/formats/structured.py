@@ -9,13 +9,13 @@ from typing import Any
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
+from norigen.core.limits import MAX_NESTING
 from norigen.formats.cells import from_numbers, from_pairs
 from norigen.formats.entry import Entry
 from norigen.formats.fields import true_of
 from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
 from norigen.formats.records import GRID_KEYS, check_format
 from norigen.formats.typed.labels import flat_grid, split_labels, typed_grid
-from norigen.storage.limits import MAX_NESTING
 from norigen.storage.text import Lines
 
 _NAME = r"[A-Za-z_][\w. ]*(?::[\w\[\], ]+)?=\s*"

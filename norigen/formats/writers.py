@@ -6,7 +6,7 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import unknown
 from norigen.core.grid import Grid
 from norigen.formats.detect import read_text
-from norigen.formats.penpa_writing import write_penpa
+from norigen.formats.penpa import write_penpa
 from norigen.formats.puzzlink import write_url
 from norigen.formats.pzprv3 import write_pzprv3
 from norigen.formats.records import grid_record, to_line

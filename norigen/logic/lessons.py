@@ -10,8 +10,8 @@ from norigen.core.board import Board
 from norigen.core.grid import Grid
 from norigen.logic.position import Position
 from norigen.logic.step import Step
-from norigen.logic.steps import step_of, steps_from
 from norigen.logic.techniques import with_patterns
+from norigen.logic.walks import step_of, steps_from
 from norigen.words.lessons import LESSONS, NAMES, WHOLE_DOMINO
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH

@@ -6,22 +6,21 @@ from os import PathLike
 from pathlib import Path
 
 from norigen.analysis.proof import with_level
+from norigen.book.blurb import paragraphs_in
+from norigen.book.chapters import name_in
+from norigen.book.checks import check_fit, placing_warnings, titles_by_set
+from norigen.book.cover import BLEED, to_cover
+from norigen.book.cover_art import read_artwork
+from norigen.book.own_pages import read_pages
+from norigen.book.pack import Printed, to_pack
+from norigen.book.page_setup import PackOptions, sheet_for
+from norigen.book.typeset import Design, typesetter
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Warn
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
-from norigen.formats.artwork import read_artwork
-from norigen.formats.blurb import paragraphs_in
-from norigen.formats.prose import read_pages
+from norigen.draw.typeface import Typeface
 from norigen.logic.nudges import Coaching, coaching
-from norigen.publish.editions import placing_warnings, titles_by_set
-from norigen.publish.limits import check_fit
-from norigen.render.chapters import name_in
-from norigen.render.paper.cover import BLEED, to_cover
-from norigen.render.paper.pack import Printed, to_pack
-from norigen.render.paper.sheet import PackOptions, sheet_for
-from norigen.render.paper.typeset import Design, typesetter
-from norigen.render.typeface import Typeface
 from norigen.settings.language import voice_for
 from norigen.settings.pack import Pack
 from norigen.storage.files import read_font, read_small, will_read

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.job import Warn, ignore
+from norigen.core.limits import MAX_TEXT
 from norigen.storage.files import read_bytes, read_small
-from norigen.storage.limits import MAX_TEXT
 from norigen.words.voice import ENGLISH, LANGUAGES, Voice
 
 Language = str | os.PathLike[str] | Voice | None

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, model_validator
 
 from norigen.core.errors import InputError, excerpt, naming, whole_number
+from norigen.core.limits import MAX_PUZZLES
 from norigen.settings.model import Settings, at_least, read_by, read_toml
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.settings.request import Distinct, Request, Seed
-from norigen.storage.limits import MAX_PUZZLES
 
 
 def _name(key: str, name: object) -> str:

@@ -13,8 +13,8 @@ from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TIERS, Tier
 from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
-from norigen.logic.openings import Route
 from norigen.logic.techniques import levels, tiers
+from norigen.logic.walks import Route
 from norigen.settings.model import Settings, at_least, choice, read_by, setting
 from norigen.settings.motif import motif_groups, parse_motif
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO
 
 from norigen.core.errors import InputError, excerpt, naming
-from norigen.storage.limits import MAX_FILE, MAX_TEXT, TooLong
+from norigen.core.limits import MAX_FILE, MAX_TEXT, TooLong
 from norigen.storage.text import ANY_FILE, Wording, plain_text
 
 Identity = tuple[int, int | str]

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple, cast
 
-from norigen.storage.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
+from norigen.core.limits import MAX_LINES, MAX_TEXT, DeadEnd, TooLong
 
 # Bad bytes are decoded as NUL, which no text holds, so that the refusal can name their line.
 _AS_NUL = "norigen-nul"

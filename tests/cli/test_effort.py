@@ -4,8 +4,8 @@ import json
 import pytest
 
 import norigen
-from norigen.logic.effort import effort_of
 from norigen.logic.step import Step, Trial
+from norigen.logic.walks import effort_of
 from tests.support.grids import BEYOND_URL, EASY, HARD, made
 
 

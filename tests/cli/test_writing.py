@@ -33,7 +33,7 @@ def desk(cli):
     Path("d.toml").write_text('salt = "secret"')
     Path("r.toml").write_text(RECIPE)
     Path("set/manifest.json").write_text(RECIPE)
-    Path("set/pack.pdf").write_bytes(min(ROOT.glob("norigen/render/fonts/*.ttf")).read_bytes())
+    Path("set/pack.pdf").write_bytes(min(ROOT.glob("norigen/draw/fonts/*.ttf")).read_bytes())
     Path("font.toml").write_text(RECIPE + '[pack]\nfont = "set/pack.pdf"')
     Path("soft.txt").symlink_to("g.txt")
     Path("hard.txt").hardlink_to("g.txt")

@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 import norigen
-from tests.render.web import conftest as web
 from tests.support.grids import EASY, EASY_SOLUTION, WIDE_URL
+from tests.web import conftest as web
 
 browser, visit = web.browser, web.visit
 

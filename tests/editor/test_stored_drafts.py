@@ -4,8 +4,8 @@ import hashlib
 import json
 import shutil
 
-from tests.render.web import conftest as web
 from tests.support.processes import ROOT
+from tests.web import conftest as web
 
 browser, visit = web.browser, web.visit
 

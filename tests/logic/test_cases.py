@@ -10,7 +10,7 @@ import norigen
 from norigen.core.board import Board
 from norigen.formats.steps import step_record
 from norigen.logic.step import Case
-from norigen.logic.steps import ORDERS, steps_from
+from norigen.logic.walks import ORDERS, steps_from
 from norigen.words.voice import Voice
 from tests.support.grids import HARD, puzzles
 

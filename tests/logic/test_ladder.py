@@ -6,9 +6,9 @@ import norigen
 from norigen.analysis.proof import prove
 from norigen.core.board import Board
 from norigen.logic.layout import Layout
-from norigen.logic.steps import steps_from
 from norigen.logic.survivors import Survivors
 from norigen.logic.techniques import ladder, tiers
+from norigen.logic.walks import steps_from
 from tests.support.grids import any_grids, partial_marks, puzzles, seeds
 from tests.support.reference import Reference
 

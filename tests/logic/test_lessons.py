@@ -6,12 +6,12 @@ import norigen
 from docs.make_lessons import DOCS, PICTURES, files, messages_section
 from norigen.core.board import Board
 from norigen.core.frame import indices
+from norigen.draw.figures import figures_of
+from norigen.draw.lessons import taught, worked
 from norigen.formats.steps import step_record
 from norigen.logic.lessons import lesson_for, lessons, steps_on, worked_puzzle
-from norigen.logic.steps import steps_from
 from norigen.logic.techniques import TABLE
-from norigen.render.board.figures import figures_of
-from norigen.render.board.lessons import taught, worked
+from norigen.logic.walks import steps_from
 from norigen.words.voice import ENGLISH
 from tests.support.grids import made
 

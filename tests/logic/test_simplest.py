@@ -11,7 +11,7 @@ from norigen.core.board import Board
 from norigen.logic.grading import grading
 from norigen.logic.hints import next_hint
 from norigen.logic.layout import Layout
-from norigen.logic.steps import ORDERS, steps_from
+from norigen.logic.walks import ORDERS, steps_from
 from norigen.words.voice import ENGLISH
 from tests.support.grids import BEYOND_URL, EASY, HARD, made, partial_marks, puzzles, seeds
 from tests.support.reference import Reference

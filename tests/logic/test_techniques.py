@@ -5,8 +5,8 @@ import pytest
 from norigen import Grid
 from norigen.core.board import Board
 from norigen.core.frame import cell_name
-from norigen.logic.steps import steps_from
 from norigen.logic.techniques import tiers
+from norigen.logic.walks import steps_from
 from tests.support.grids import EASY, HARD, WIDE
 from tests.support.reference import Reference
 

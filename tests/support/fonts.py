@@ -1,6 +1,6 @@
 from fontTools.ttLib import TTFont
 
-from norigen.render.assets import FONTS
+from norigen.draw.typeface import FONTS
 
 
 def renamed_font(path, family):

@@ -11,10 +11,10 @@ from norigen.core.errors import naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.playable import playable
-from norigen.render.web.player import to_page
 from norigen.settings.language import voice_for
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store
+from norigen.web.player import to_page
 from norigen.workers.executors import spread
 
 PACK, ANSWERS, COVER, PAGE = EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html"

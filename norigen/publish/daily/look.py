@@ -6,13 +6,13 @@ from pathlib import Path
 
 from norigen.core.colour import parse_colour
 from norigen.core.errors import naming
-from norigen.formats.pictures import read_picture
+from norigen.draw.own_picture import read_picture
 from norigen.publish.daily.setup import Setup
 from norigen.publish.remembered import recalled, storable
-from norigen.render.web.look import Look
 from norigen.settings.daily import Site
 from norigen.settings.language import voice_for
 from norigen.storage.store import Store
+from norigen.web.site_page import Look
 from norigen.words.site import TITLE
 
 LOGO = "site-logo"  # its name in the site, before the suffix

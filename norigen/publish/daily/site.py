@@ -14,7 +14,9 @@ from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.grid import Grid
 from norigen.core.job import Job
-from norigen.formats.pictures import PICTURE_KINDS
+from norigen.draw.geometry import Scene
+from norigen.draw.own_picture import PICTURE_KINDS
+from norigen.draw.picture import to_picture
 from norigen.formats.records import PUBLIC_FIELDS, public_record, to_line
 from norigen.formats.tints import tints
 from norigen.logic.lessons import lesson_for
@@ -28,24 +30,22 @@ from norigen.publish.daily.archive import (
 from norigen.publish.daily.look import LOGO, keep_branding, look_for
 from norigen.publish.daily.setup import Setup
 from norigen.publish.playable import playable
-from norigen.render.board.geometry import Scene
-from norigen.render.board.pictures import to_picture
-from norigen.render.web.daily_page import (
+from norigen.settings.daily import Site, latest_date
+from norigen.storage.files import encoded, will_read
+from norigen.storage.losses import listed
+from norigen.storage.store import Store, open_store
+from norigen.web.puzzle_data import progress_key
+from norigen.web.site_page import (
     DAY_SCRIPT_MARK,
     DAYS_SCRIPT_MARK,
     FRONT_PAGE_MARK,
     Listing,
+    Look,
     day_script,
     days_script,
     listings_in,
     to_daily_page,
 )
-from norigen.render.web.look import Look
-from norigen.render.web.puzzle_data import progress_key
-from norigen.settings.daily import Site, latest_date
-from norigen.storage.files import encoded, will_read
-from norigen.storage.losses import listed
-from norigen.storage.store import Store, open_store
 from norigen.workers.executors import spread
 
 DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"

@@ -7,8 +7,8 @@ from typing import Any
 
 from norigen.core.paper import MM
 from norigen.publish.export.index import Row, id_of, stem_of
-from norigen.render.web.element import ELEMENT
 from norigen.settings.export import WEB
+from norigen.web.element import ELEMENT
 
 
 def _measured(path: Path) -> tuple[float, str]:

@@ -14,8 +14,8 @@ from norigen.core.errors import InputError
 from norigen.formats import table
 from norigen.formats.records import Record
 from norigen.formats.structured import read_item
-from norigen.render.web.element import MODULES
 from norigen.storage.text import Undecodable, decoded
+from norigen.web.element import MODULES
 
 INDEX = "index.csv"
 FILES = ("puzzle", "answer", "steps", "block")

@@ -11,20 +11,20 @@ from norigen.analysis.proof import Subject, grade_of
 from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
+from norigen.draw.artwork import KINDS, Artwork, Captioned
+from norigen.draw.geometry import Scene
 from norigen.formats.records import Record, public_record
 from norigen.formats.steps import step_record
 from norigen.formats.tints import tints
-from norigen.logic.steps import steps_from
+from norigen.logic.walks import steps_from
 from norigen.publish.export.index import INDEX, Index, Place, files_of, id_of
 from norigen.publish.export.memory import note_losses
 from norigen.publish.export.yesterday import Placed, Yesterdays
 from norigen.publish.playable import playable
-from norigen.render.board.artwork import KINDS, Artwork, Captioned
-from norigen.render.board.geometry import Scene
-from norigen.render.web.element import modules, puzzle_file
 from norigen.settings.export import WEB, Export
 from norigen.storage.losses import listed
 from norigen.storage.store import Store
+from norigen.web.element import modules, puzzle_file
 from norigen.words import block, captions
 from norigen.words.voice import Voice
 from norigen.workers.executors import spread

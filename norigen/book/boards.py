@@ -1,0 +1,51 @@
+"""A scene as data for a design: the shapes of the one geometry, in layers from the bottom up."""
+
+from functools import lru_cache
+from typing import Any
+
+from norigen.draw import geometry
+from norigen.draw.figures import Figure
+from norigen.draw.geometry import Label, Line, Pen, Scene, batches
+
+Data = dict[str, Any]
+
+# A design chooses a grey, and for cell lines and borders a weight, for each role.
+ROLES = {
+    geometry.PAPER: "paper",
+    geometry.SHADE: "answer",
+    geometry.DARK: "shaded",
+    geometry.GREY: "region",
+    geometry.TINT: "tint",
+    geometry.DEEP_TINT: "deep-tint",
+    geometry.GHOST: "supposed",
+    geometry.RING: "ring",
+}
+
+
+@lru_cache(maxsize=1 << 16)
+def _item(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
+    """Boards have most of their shapes in common, so these are shared."""
+    moved = (round(place - start, 3) for place, start in zip(fields, origin, strict=False))
+    return (*moved, *fields[len(origin) :])
+
+
+def board_data(scene: Scene, drawn: bool = True, pen: Pen | None = None) -> Data:
+    """Lengths are in cells, from the corner of the view. If not `drawn`, it only takes its room."""
+    (rows, columns), pen, layers = scene.view, pen or Pen(), []
+    for batch in batches(scene, pen) if drawn else ():
+        head = batch[0]
+        role, width = ROLES.get(head.colour, "ink"), head.width if isinstance(head, Line) else 0
+        if role == "ink" and width:
+            role = {pen.thin: "line", pen.thick: "border"}.get(width, role)
+        origin = (columns.start, rows.start) * (2 if isinstance(head, Line) else 1)
+        fields = 4 if isinstance(head, Line | Label) else len(head) - 1
+        items = [_item(shape[:fields], origin) for shape in batch]
+        kind = type(head).__name__.lower()
+        layers.append(
+            {"kind": kind, "role": role, "colour": head.colour, "width": width, "items": items}
+        )
+    return {"width": len(columns), "height": len(rows), "layers": layers}
+
+
+def figure_data(figure: Figure, drawn: bool = True) -> Data:
+    return {"board": board_data(figure.scene, drawn), "words": figure.words}

@@ -1,0 +1,59 @@
+"""The rules, lessons and nudges as data for a design."""
+
+from collections.abc import Sequence
+
+from norigen.book.boards import Data, board_data, figure_data
+from norigen.draw.figures import key
+from norigen.draw.geometry import Scene
+from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION, taught, terms, worked
+from norigen.logic.lessons import Lesson
+from norigen.words import books, nudges, pages
+from norigen.words.voice import Voice
+
+
+def rules_section(voice: Voice) -> Data:
+    shown = (((), books.EXAMPLE), (EXAMPLE_SOLUTION, books.ITS_SOLUTION))
+    return {
+        "kind": "rules",
+        "title": voice(pages.HOW_TO_PLAY()),
+        "rules": [voice(rule()) for rule in pages.RULES],
+        "notes": [voice(pages.NOTES()), voice(books.STARS())],
+        "example": [
+            {"board": board_data(Scene(EXAMPLE, marks)), "words": [voice(caption())]}
+            for marks, caption in shown
+        ],
+    }
+
+
+def _lesson(lesson: Lesson, voice: Voice) -> Data:
+    heading, _, text, examples = taught(lesson, voice)
+    shown = [
+        {
+            "before": figure_data(each.before),
+            "after": figure_data(each.after),
+            "words": each.words,
+            "cases": list(map(figure_data, each.cases)),
+            "ways_heading": each.ways[0].heading if each.ways else "",
+            "ways": list(map(figure_data, each.ways)),
+        }
+        for each in examples
+    ]
+    return {"title": heading, "level": lesson.step.level, "text": text, "examples": shown}
+
+
+def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Data:
+    """The `first` of a book also explains the words and the marks, and solves a puzzle."""
+    heading, figures = worked(voice)
+    samples = [{"board": board_data(scene), "words": [name]} for scene, name in key(voice)]
+    return {
+        "kind": "lessons",
+        "title": voice((books.LESSONS if first else books.MORE_LESSONS)()),
+        "terms": terms(voice) if first else [],
+        "key": samples if first else [],
+        "lessons": [_lesson(lesson, voice) for lesson in lessons],
+        "worked": {"title": heading, "figures": list(map(figure_data, figures))} if first else None,
+    }
+
+
+def nudges_section(voice: Voice) -> Data:
+    return {"kind": "nudges", "title": voice(books.NUDGES()), "text": voice(nudges.ABOUT())}

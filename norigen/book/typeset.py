@@ -1,0 +1,168 @@
+"""Running Typst. Python passes what is on the pages as data, and a design says how it looks."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from norigen.core.errors import InputError, naming, unknown
+from norigen.core.limits import MAX_FILE, MAX_TEXT
+from norigen.draw.pdf import in_device_grey
+from norigen.draw.typeface import FONTS, Typeface, font_files
+from norigen.storage.files import read_bytes
+
+DESIGNS = Path(__file__).with_name("designs")
+BUNDLED = ("classic", "modern")
+FORMAT = 1  # of the data; designs/common/book.typ describes it
+CHOICES = "design.typ"
+MUCH_DATA = 100_000  # bytes; a smaller layout is worth keeping for the next run
+
+_PLACE = re.compile(r"┌─ (?P<file>.+):(?P<line>\d+):\d+")
+
+
+class Design:
+    """A folder of Typst files. Where a user's lacks one, the bundled file stands in."""
+
+    def __init__(self, name: object = BUNDLED[0], base: Path = Path()) -> None:
+        self.own = str(name).lower() not in BUNDLED or isinstance(name, Path)
+        self.folder = base / str(name) if self.own else DESIGNS / str(name).lower()
+        if not self.folder.is_dir():
+            raise InputError(f"{unknown('design', str(name), BUNDLED)} (it is no folder either)")
+        if not (self.folder / CHOICES).is_file():
+            raise InputError(f"{self.folder} has no {CHOICES}; `norigen design` writes a design")
+        self.fonts = font_files(self.folder / "fonts")
+
+    def files(self) -> dict[str, Path]:
+        """By their names within the design."""
+        found = {path.name: path for path in sorted((DESIGNS / "common").glob("*.typ"))}
+        for path in sorted(self.folder.rglob("*")):
+            name = path.relative_to(self.folder).as_posix()
+            if path.is_file() and not re.search(r"(^|/)\.", name):
+                found[name] = path
+        return found
+
+    def check(self, typeface: Typeface) -> None:
+        """Refuse a design that is too large or for later data, or whose words no font can set."""
+        for path in self.files().values() if self.own else ():
+            with naming(path):
+                content = read_bytes(path, MAX_TEXT if path.suffix == ".typ" else MAX_FILE)
+            if path.suffix != ".typ":
+                continue
+            try:
+                lines = content.decode("utf-8-sig").splitlines()
+            except UnicodeError:
+                raise InputError(f"{path}: save it as UTF-8") from None
+            for number, line in enumerate(lines, 1):
+                found = re.match(r"#let format = (\d+)", line)
+                try:
+                    if found and int(found[1]) > FORMAT:
+                        raise InputError(f"this norigen has data of format {FORMAT}; upgrade it")
+                    typeface.settable(line.partition("//")[0])
+                except InputError as error:
+                    raise InputError(f"{path}:{number}: {error}") from None
+
+
+class Typesetter:
+    """Get one from `typesetter`. `entry` names a file of the design, which reads `data.json`."""
+
+    def __init__(self, root: Path, design: Design, typeface: Typeface) -> None:
+        import typst
+
+        self._root, self._design, self._typeface = root, design, typeface
+        self._sources = design.files()
+        for name, path in self._sources.items():
+            self.add(name, path)
+        own = [
+            self.add(f"fonts/own-{at}{path.suffix}", path) for at, path in enumerate(typeface.own)
+        ]
+        self._fonts = typst.Fonts(False, True, [FONTS, root / "fonts"])
+        named = (f for f in self._fonts.fonts() if own and Path(f.path or "") == root / own[0])
+        self._family = next((f.family for f in named if f.index == typeface.index), None)
+        if own and not self._family:
+            raise InputError(f"the font {typeface.own[0]} cannot be embedded, as it is damaged")
+
+    def add(self, name: str, content: Path | bytes) -> str:
+        """Put a file, such as a picture, where the design can reach it. Gives its name."""
+        (target := self._root / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, target)
+        else:
+            target.write_bytes(content)
+        return name
+
+    @contextmanager
+    def _compiler(self, entry: str, data: Mapping[str, Any]) -> Iterator[Any]:
+        import typst
+
+        whole = {"format": FORMAT, "font": self._family, "draft": False, **data}
+        # Every text is checked and cleaned at once, so none can slip through.
+        text = self._typeface.settable(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
+        self.add("data.json", text.encode())
+        compiler = typst.Compiler(self._root / entry, self._root, self._fonts)
+        try:
+            yield compiler
+        except typst.TypstError as error:
+            raise self._mistake(error.message, error.diagnostic) from None
+
+    def _mistake(self, message: str, diagnostic: str) -> InputError:
+        """The first place that lies in the user's own files, if any does."""
+        if refusal := re.search(r'panicked with: "?refused: (.*?)"?$', message, re.MULTILINE):
+            return InputError(refusal[1])
+        places = [
+            (source, found["line"])
+            for found in _PLACE.finditer(diagnostic)
+            for name, source in self._sources.items()
+            if found["file"].replace("\\", "/").endswith(f"{self._root.name}/{name}")
+            or found["file"] == name
+        ]
+        places.sort(key=lambda place: not place[0].is_relative_to(self._design.folder))
+        where = "{}:{}".format(*places[0]) if places else str(self._design.folder)
+        return InputError(f"{where}: {message}")
+
+    def _forget(self) -> None:
+        """Typst keeps each layout for ten more runs, which would double the memory of a book."""
+        import typst
+
+        if (self._root / "data.json").stat().st_size < MUCH_DATA:
+            return
+        empty = typst.Compiler(self._root / self.add("empty.typ", b""), self._root, self._fonts)
+        for _ in range(11):
+            empty.compile()
+
+    def pdf(
+        self, entry: str, data: Mapping[str, Any], cells: dict[str, float] | None = None
+    ) -> bytes:
+        """The size of each grid's cells is added to `cells`."""
+        with self._compiler(entry, data) as compiler:
+            pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
+            if cells is not None:
+                cells.update(json.loads(compiler.query("<cell>", field="value")))
+        self._forget()
+        for each in warnings:
+            if family := re.match("unknown font family: (.*)", each.message):
+                choices = self._sources[CHOICES]
+                before = choices.read_text("utf-8").lower().partition(f'"{family[1]}"')[0]
+                line = before.count("\n") + 1
+                raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
+        return in_device_grey(pdf)
+
+    def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, int]:
+        """The page on which each section and grid falls in a draft."""
+        with self._compiler(entry, {**data, "draft": True}) as compiler:
+            try:
+                found = json.loads(compiler.query("<mark>", field="value"))
+            except RuntimeError:
+                compiler.compile()  # it says where the mistake is, as a query does not
+                raise
+        self._forget()
+        return {name: page for marks in found for name, page in marks}
+
+
+@contextmanager
+def typesetter(design: Design, typeface: Typeface) -> Iterator[Typesetter]:
+    with tempfile.TemporaryDirectory(prefix="norigen-") as root:
+        yield Typesetter(Path(root).resolve(), design, typeface)

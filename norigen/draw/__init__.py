@@ -1,0 +1,1 @@
+"""One geometry of a board, drawn as text, SVG, PNG and PDF."""

@@ -1,0 +1,229 @@
+"""A step as lettered pictures and sentences, for a page or a book to lay out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from norigen.core.board import Board
+from norigen.core.frame import Cell
+from norigen.core.grid import Grid
+from norigen.draw.geometry import Ghost, Scene
+from norigen.logic.cases import MOST_CHOICES
+from norigen.logic.step import Case, Step, Trial
+from norigen.words import pages, reasons, telling
+from norigen.words.lettering import Lettering
+from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH, Voice
+
+WHOLE_UP_TO = 10  # of a longer side, a step's picture shows only the part that it concerns
+LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 4
+NOT_WORTH_CUTTING = 1  # rows or columns
+MOST_LISTED = 6  # of a region's open cells, in the sentence that says what it needs
+MOST_WAYS = 12  # that are mentioned; a step does not depend on those that remain
+MOST_DRAWN = 6  # of those
+# Endings that only repeat the last link of a chain.
+RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)
+
+Branch = Case | Trial
+Say = Callable[[Voice], str]
+
+
+class Figure(NamedTuple):
+    """`step` is the board before it, `case` a supposition that fails, and `way` one that stays."""
+
+    role: Literal["step", "case", "way"]
+    scene: Scene
+    words: tuple[str, ...]
+    description: str  # the same with coordinates, for those who cannot see the picture
+    depth: int = 0  # how many cases enclose it
+    heading: str = ""  # before the first way
+
+
+def _stretch(places: list[int], side: int, least: int) -> range:
+    low, high = min(places) - 1, max(places) + 2
+    length = max(high - low, least)
+    if length >= side - NOT_WORTH_CUTTING:
+        return range(side)
+    start = max(0, min((low + high - length) // 2, side - length))
+    return range(start, start + length)
+
+
+def window(grid: Grid, cells: Sequence[Cell], close: bool = False) -> tuple[range, range]:
+    """The rows and columns that show some cells and their neighbours."""
+
+    def along(axis: int, side: int) -> range:
+        least = LEAST_SHOWN_OF_CASE if close else side if side <= WHOLE_UP_TO else LEAST_SHOWN
+        return _stretch([cell[axis] for cell in cells], side, least)
+
+    return along(0, grid.height), along(1, grid.width)
+
+
+def cells_of(grid: Grid, regions: Iterable[int | None]) -> tuple[Cell, ...]:
+    return grid.frame.cells(sum(grid.masks[each] for each in set(regions) if each is not None))
+
+
+def key(voice: Voice = ENGLISH) -> list[tuple[Scene, str]]:
+    """All that a reader must know of the pictures: a sample of each mark, and its name."""
+    one, two = Grid(["A"]), Grid(["AA"])
+    supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
+    return [
+        (Scene(one, ["#"], framed=False, teaching=True), voice(telling.KEY_SHADED())),
+        (Scene(one, ["+"], framed=False, teaching=True), voice(telling.KEY_DOT())),
+        (Scene(two, ghosts=supposed, framed=False, teaching=True), voice(telling.KEY_SUPPOSED())),
+    ]
+
+
+def each_choice(cases: Sequence[Case]) -> list[Case]:
+    return [choice for case in cases for choice in (case, *case.more)]
+
+
+def _said(*messages: Message) -> Say:
+    return lambda voice: voice.sentences(map(voice, messages))
+
+
+def _reason(step: Step) -> Message:
+    """Why, in short. What its cases or its trial show is told beside their own pictures."""
+    assert step.message
+    args = step.message.args
+    kept = {name: args[name] for name in ("shade", "dot", "supposed") if name in args}
+    if len(step.trials) == 1:
+        phrase = telling.TRIAL_SHADED if step.dot else telling.TRIAL_DOT
+        return phrase(cell=[step.trials[0].cell], **kept)
+    if not step.cases:
+        return step.message
+    if len(step.ways) == 1:
+        return telling.ONLY(cells=step.ways[0], **kept)
+    phrase = telling.WITHOUT if step.shade else telling.WITH
+    return phrase(cells=step.shade or step.dot, **kept)
+
+
+class _Teller:
+    def __init__(self, board: Board, step: Step, voice: Voice) -> None:
+        self._board, self._grid, self._voice = board, board.grid, voice
+        self._lettering = Lettering(voice, board.grid, step.region)
+        self._grey = cells_of(board.grid, [step.region])
+
+    def _region(self, number: int) -> dict[str, tuple[Cell, ...]]:
+        return {"regions": cells_of(self._grid, [number])[:1]}
+
+    def _open(self, cells: Iterable[Cell], ghosts: Sequence[Ghost]) -> tuple[Cell, ...]:
+        frame = self._grid.frame
+        supposed = frame.mask(ghost.cell for ghost in ghosts)
+        return frame.cells(frame.mask(cells) & self._board.open & ~supposed)
+
+    def _figure(
+        self, words: Sequence[Say], ghosts: Sequence[Ghost], about: Sequence[Cell], depth: int
+    ) -> Figure:
+        """`about` has the cells that must be in view, the most telling first."""
+        letters = self._lettering.begin(about)
+        told = tuple(say(self._lettering) for say in words)
+        shown = [*about, *letters, *self._grey, *(ghost.cell for ghost in ghosts)]
+        scene = Scene(
+            self._grid,
+            self._board.marks,
+            window=window(self._grid, shown, close=bool(ghosts)),
+            grey=self._grey,
+            ghosts=ghosts,
+            letters=letters,
+            teaching=True,
+        )
+        heard = self._voice.sentences(say(self._voice) for say in words)
+        return Figure("case" if ghosts else "step", scene, told, heard, depth)
+
+    def _needs(self, region: int, ghosts: Sequence[Ghost]) -> Message:
+        cells, marks = cells_of(self._grid, [region]), self._board.marks
+        has = sum(marks[r][c] == "#" or Ghost((r, c), True) in ghosts for r, c in cells)
+        if len(free := self._open(cells, ghosts)) > MOST_LISTED:
+            return telling.LACKS(region=self._region(region), count=2 - has)
+        phrase = telling.NEEDS_ONE if has else telling.NEEDS_TWO
+        return phrase(region=self._region(region), cells=free)
+
+    def _sentences(self, step: Step, ghosts: Sequence[Ghost]) -> Say:
+        reason = _reason(step)
+        if reason.id == telling.ONLY.id:
+            reason = reason.given(cells=self._open(step.ways[0], ghosts) or step.ways[0])
+        opening = (
+            [self._needs(step.region, ghosts)] if step.cases and step.region is not None else []
+        )
+        closing = [telling.SHOWN_NEXT()] if step.dropped or (ghosts and step.cases) else []
+        return lambda voice: voice.sentences(
+            [*map(voice, opening), voice.step(reason), *map(voice, closing)]
+        )
+
+    def _about(self, step: Step) -> list[Cell]:
+        return [*step.shade, *step.dot, *step.because, *cells_of(self._grid, [step.region])]
+
+    def _branch(
+        self, branch: Branch, region: int | None, outer: Sequence[Ghost], depth: int
+    ) -> Iterator[Figure]:
+        """One supposition to its end, and then the cases within it."""
+        cells: tuple[Cell, ...]
+        if isinstance(branch, Trial):
+            cells, shaded = (branch.cell,), branch.mark == "shade"
+        else:
+            cells, shaded = self._open(branch.shade, outer), True
+        ghosts = [*outer, *(Ghost(cell, shaded) for cell in cells)]
+        suppose = telling.SUPPOSE if shaded else telling.SUPPOSE_EMPTY
+        opening = [(telling.SUPPOSE_ALSO if outer else suppose)(cells=cells)]
+        if isinstance(branch, Case) and branch.dot and region is not None:
+            opening.append(telling.FILLS(region=self._region(region)))
+            ghosts += [Ghost(cell, False) for cell in branch.dot]
+        words, about = [_said(*opening)], [*cells, *branch.fails_at]
+        inner: list[tuple[Case, int | None, list[Ghost]]] = []
+        for link in branch.chain:
+            words.append(self._sentences(link, ghosts))
+            inner += [(case, link.region, ghosts) for case in each_choice(link.cases)]
+            about += self._about(link)
+            ghosts = [*ghosts, *(Ghost(c, c in link.shade) for c in link.shade + link.dot)]
+        if branch.cases and branch.region is not None:
+            split = telling.SPLIT(region=self._region(branch.region))
+            words.append(_said(self._needs(branch.region, ghosts), split))
+            inner += [(case, branch.region, ghosts) for case in each_choice(branch.cases)]
+        elif not (branch.chain and branch.ending and branch.ending.id in RESTATING):
+            words.append(_said(telling.THEN(ending=branch.ending)))
+        owner = self._grid.regions
+        about += cells_of(self._grid, [region, *(owner[r][c] for r, c in branch.fails_at[:1])])
+        yield self._figure(words, ghosts, about, depth)
+        for case, home, supposed in inner:
+            yield from self._branch(case, home, supposed, depth + 1)
+
+    def _ways(self, step: Step) -> Iterator[Figure]:
+        """What the cases leave. A step without cases argues from its ways, so all are drawn."""
+        if step.cases and not 1 < len(step.ways) <= MOST_WAYS:
+            return
+        drawn = step.ways[:MOST_DRAWN] if step.cases else step.ways
+        phrase = telling.REMAIN if drawn == step.ways else telling.REMAIN_MANY
+        heading = (phrase if step.cases else telling.LAYOUTS)(count=len(step.ways))
+        about = [cell for way in step.ways for cell in way] + [*step.shade, *step.dot]
+        about += cells_of(self._grid, step.others) if step.dropped else ()
+        for at, way in enumerate(drawn):
+            ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
+            figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
+            for cell in () if step.cases else step.shade + step.dot:  # what they all agree on
+                self._lettering.cell(cell)
+            yield figure._replace(role="way", heading="" if at else self._voice(heading))
+
+    def figures(self, step: Step) -> Iterator[Figure]:
+        words, choices = [self._sentences(step, ())], each_choice(step.cases)
+        if len(choices) >= MOST_CHOICES:
+            words.append(_said(telling.UNLISTED(count=len(choices))))
+        yield self._figure(words, (), self._about(step), 0)
+        branches: list[Branch] = [*choices, *step.trials, *step.dropped]
+        for branch in branches:
+            yield from self._branch(branch, step.region, (), 0)
+        yield from self._ways(step)
+
+
+def _listing(cells: Sequence[Cell]) -> Say:
+    return lambda voice: voice.listed(list(map(voice.cell, cells)))
+
+
+def figures_of(board: Board, step: Step, voice: Voice = ENGLISH) -> list[Figure]:
+    """The step that is taken from `board`, then each of its cases, and the ways that remain."""
+    return list(_Teller(board, step, voice).figures(step))
+
+
+def after(board: Board, step: Step, first: Figure, voice: Voice = ENGLISH) -> Figure:
+    """A step's first figure once its marks are written, without words."""
+    scene = replace(first.scene, marks=board.after(step.shade, step.dot).marks)
+    return Figure("step", scene, (), voice(pages.AFTER()))

@@ -1,0 +1,73 @@
+"""A user's own picture, such as a logo. It must be one, and must run no code where it is shown."""
+
+import io
+import re
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+from xml.etree import ElementTree
+
+from norigen.core.errors import InputError
+from norigen.core.limits import MAX_FILE, MAX_PIXELS, MAX_SVG
+from norigen.storage.files import read_bytes
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+PICTURE_KINDS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+_ACTIVE_ELEMENTS = {"script", "handler", "iframe", "frame", "embed", "object"}
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2].lower()
+
+
+def _check_svg(data: bytes) -> None:
+    try:
+        events = list(ElementTree.iterparse(io.BytesIO(data), ("start", "pi")))
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise InputError(f"it is no SVG picture ({error})") from None
+    root, *drawn = elements = [element for event, element in events if event == "start"]
+    if root.tag != "{http://www.w3.org/2000/svg}svg":
+        raise InputError('it does not open with <svg xmlns="http://www.w3.org/2000/svg">')
+    attributes = [pair for element in elements for pair in element.attrib.items()]
+    if (
+        any(_local(element.tag) in _ACTIVE_ELEMENTS for element in elements)
+        or any(_local(name).startswith("on") for name, _ in attributes)
+        or any("javascript:" in re.sub(r"\s", "", value).lower() for _, value in attributes)
+        or any(event == "pi" and "xml-stylesheet" in each.text for event, each in events)
+    ):
+        raise InputError("it holds a script; save it as a plain SVG, or as a PNG")
+    if not drawn:
+        raise InputError("it is an SVG with nothing in it")
+
+
+def decode_picture(data: bytes) -> "Image.Image":
+    """A picture that is too large is refused by its header, before any pixel is unpacked."""
+    from PIL import Image  # slow to import
+
+    try:
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+            if picture.width * picture.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            picture.load()
+    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+        raise InputError(f"it is too large; the limit is {MAX_PIXELS:,} pixels") from None
+    except (OSError, ValueError, SyntaxError):
+        raise InputError("it is damaged, or no PNG, JPEG, GIF or WebP") from None
+    return picture
+
+
+def read_picture(path: Path, what: str) -> bytes:
+    """`what` is its name in messages."""
+    if path.suffix.lower() not in PICTURE_KINDS:
+        raise InputError(f"{what} must be a file on disk that ends in {', '.join(PICTURE_KINDS)}")
+    is_svg = path.suffix.lower() == ".svg"
+    try:
+        if not (data := read_bytes(path, MAX_SVG if is_svg else MAX_FILE)):
+            raise InputError("the file is empty")
+        (_check_svg if is_svg else decode_picture)(data)
+    except InputError as error:
+        raise InputError(f"cannot read {what} {path} as a picture: {error}") from None
+    return data

@@ -1,1 +1,0 @@
-"""Drawings of a board, for terminals, pictures, paper and browsers."""

@@ -1,1 +1,0 @@
-"""One geometry of a board, as text, SVG and PNG."""

@@ -1,1 +1,0 @@
-"""Packs and books as PDF."""

@@ -1,0 +1,262 @@
+"""The parts of a book, in every language, read back from its PDF."""
+
+import json
+import re
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import norigen
+from norigen import InputError
+from norigen.book.checks import page_warnings
+from norigen.draw.lessons import taught as taught_lesson
+from norigen.formats.records import puzzle_record
+from norigen.logic.lessons import lessons
+from norigen.publish.batch.extras import Extras
+from norigen.settings.pack import Pack
+from norigen.settings.recipe import read_recipe
+from tests.support.grids import EASY, HARD, made
+from tests.support.packs import STARS, ink, opened, overlap, pages, text
+from tests.support.processes import ROOT
+
+JAPANESE = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+needs_japanese = pytest.mark.skipif(not JAPANESE.exists(), reason="needs fonts-noto-cjk")
+LONG = "Donaudampfschifffahrtsgesellschaftskapitänsrätsel"
+WHOLE = {"lessons": True, "nudges": True}
+
+
+def noted(grid, **extra):
+    return replace(norigen.grade(grid), extra=extra)
+
+
+def assert_nothing_clips_or_overlaps(found):
+    for page in found:
+        for thing in ink(page):
+            assert 36 <= thing["x0"] <= thing["x1"] <= page.width - 36
+            assert 36 <= thing["top"] <= thing["bottom"] <= page.height - 36
+        words = page.extract_words(use_text_flow=True)
+        assert not any(overlap(*pair) for pair in combinations(words, 2)), page.page_number
+
+
+def test_the_order_of_a_book_and_its_contents(tmp_path):
+    (imprint := tmp_path / "imprint.txt").write_text(
+        "© 2027 <b>Verlag</b>\r\n\r\nISBN\t0", "utf-16"
+    )
+    puzzles = [noted(EASY, set="Dawn")] * 3 + [noted(HARD, set="Dusk")] + [noted(EASY, set="3")]
+    found = list(map(text, pages(puzzles, book="6x9", author="A. Name", imprint=imprint, **WHOLE)))
+    assert found[:2] == ["Norinori A. Name 5 Norinori puzzles", "© 2027 <b>Verlag</b> ISBN 0"]
+    assert found[2].startswith("Contents") and found[3].startswith("How to play")
+    listed = found[2].removeprefix("Contents")
+    rows = re.findall(rf" (.+?)(?: puzzles? [\d–]+ {STARS})? (\d+)", listed)
+    assert [title for title, _ in rows] == [
+        *("How to play", "How to solve", "Dawn", "More techniques", "Dusk"),
+        *("5×5", "Nudges", "Answers"),
+    ]
+    at = {title: int(page) for title, page in rows}
+    for title, page in at.items():
+        assert title in found[page - 1][:20]
+        assert page % 2 or title.startswith(("How", "More"))
+    assert f"4 ★★★★☆ answer: page {at['Answers']}" in found[at["Dusk"]]
+    assert f"4 from page {at['Dusk'] + 1}" in found[at["Answers"] - 1]
+    early, late = " ".join(found[: at["Dawn"]]), " ".join(found[at["Dawn"] : at["Dusk"]])
+    assert "Two-cell region" in early and "Elbow" in late and "Elbow" not in early
+    assert "Trial" not in late and "Two-cell region" not in late
+
+
+@pytest.mark.parametrize("design", ["classic", "modern"])
+def test_each_lesson_stays_on_one_page(design):
+    puzzles = [made("8", "hard", n) for n in range(6)]
+    pdf = norigen.pack(puzzles, book="6x9", lessons=True, design=design, answers="none").pdf
+    found = [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages]
+    shown = " ".join(found)
+    taught = [each for each in map(taught_lesson, lessons()) if each.text[:30] in shown]
+    assert len(taught) > 10
+    for heading, _, _, examples in taught:
+        (page,) = (page for page in found if re.search(f"{heading} ?{STARS}", page))
+        last = (examples[-1].ways or examples[-1].cases or examples)[-1]
+        letters = re.sub(r"\W", "", page)
+        assert re.sub(r"\W", "", "".join(last.words)) in letters
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"book": "5x8", "per_page": 1, "nudges": True, "large_print": True},
+        {"paper": "a5", "per_page": 1, "answers": "separate"},
+        {"sheets": True, "per_page": 4},
+    ],
+)
+def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, options):
+    puzzles = [noted(HARD, set="Dawn")] * 2 + [noted(EASY, set="Dusk")] * 5
+
+    def placed(pdf):
+        reader, found = PdfReader(BytesIO(pdf)), []
+        for page in reader.pages:
+            page.extract_text(visitor_text=lambda words, at, *_: found.append((words, at)))
+        return reader.metadata.title, len(reader.pages), found
+
+    whole = norigen.pack(puzzles, **options).pdf
+    monkeypatch.setattr("norigen.book.parts.BOARDS_IN_A_PART", 1)
+    joined = norigen.pack(puzzles, **options).pdf
+    assert joined != whole and placed(joined) == placed(whole)
+    assert b"ICCBased" not in joined
+    if "sheets" in options:
+        assert joined == norigen.pack(puzzles, **options).pdf
+
+
+def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
+    days = ["2026-12-30", "2026-12-31", "2027-01-01"]
+    grids = (EASY, HARD, EASY)
+    lines = [puzzle_record(norigen.grade(grid)) for grid in grids]
+    dated = (json.dumps(line | {"date": day}) for line, day in zip(lines, days, strict=True))
+    (tmp_path / "days.jsonl").write_text("\n".join(dated))
+    assert (
+        cli("print", "days.jsonl", "-o", "p.pdf", "--lang", "de").stderr.count("same puzzle") == 1
+    )
+    found = list(map(text, opened((tmp_path / "p.pdf").read_bytes()).pages))
+    assert re.findall(r"(\w+ \d{4}) Rätsel", found[0]) == ["Dezember 2026", "Januar 2027"]
+    assert "31. Dezember 2026" in found[1] and "1. Januar 2027" in found[2]
+
+
+def test_a_small_book_keeps_two_large_grids_and_twelve_answers_to_a_page():
+    found = pages([made("10", "easy")] * 12, book="6x9")
+    assert text(found[5]).count("answer: page") == 2 and text(found[12]).count("from page") == 12
+
+
+def test_a_shuffled_set_is_one_chapter():
+    found = pages([EASY, HARD] * 6, book="6x9", answers="none")
+    assert text(found[2]) == "Contents How to play 4 Puzzles puzzles 1–12 ★☆☆☆☆ – ★★★★☆ 5 3"
+
+
+@pytest.mark.parametrize(
+    "size", [{"book": "a4"}, {"book": "5x8", "design": "modern"}, {"paper": "a5"}]
+)
+def test_a_german_book_in_large_print(size):
+    puzzles = [noted(EASY, set=LONG), noted(HARD, date="2026-09-30"), made("8", "hard")]
+    found = pages(puzzles, title=LONG, author=LONG, lang="de", large_print=True, **size, **WHOLE)
+    assert_nothing_clips_or_overlaps(found)
+    for char in (char for page in found for char in page.chars):
+        assert "\u200b" not in char["text"]
+        assert char["size"] >= 15.99
+        assert char["non_stroking_color"] == (0,)
+    words = set(re.findall(r"\w+", " ".join(map(text, found)).lower()))
+    english = "the of and to is page puzzle puzzles answer answers level easy hard contents cell"
+    assert {"lösung", "inhalt"} <= words and not words.intersection(english.split())
+
+
+def test_a_title_shrinks_to_keep_a_long_word_whole():
+    assert text(pages([EASY], book="6x9", title=LONG[:32])[0]).startswith(LONG[:32])
+
+
+def test_japanese_asks_for_a_font_before_any_work(cli, tmp_path):
+    with pytest.raises(InputError, match=r"'ja'.*`font`"):
+        norigen.pack(["no grid"], lang="ja")
+    for pack, name in (('lang = "ja"', "a"), ("", "初級")):
+        recipe = f'[pack]\n{pack}\n[[set]]\nname = "{name}"\nsize = 5\nlevel = 1\ncount = 1'
+        (tmp_path / "r.toml").write_text(recipe, "utf-8")
+        assert "`font`" in cli("batch", "r.toml", "-o", "out", code=2).stderr
+        assert not (tmp_path / "out").exists()
+
+
+@needs_japanese
+def test_a_japanese_book():
+    found = pages([EASY, HARD], book="a5", lang="ja", font=JAPANESE, title="のりのり", **WHOLE)
+    assert_nothing_clips_or_overlaps(found)
+    names = {char["fontname"].partition("+")[2] for page in found for char in page.chars}
+    assert {"NotoSansCJKjp-Regular", "NotoSansCJKjp-Bold"} <= {
+        n.removesuffix("-Identity-H") for n in names
+    }
+    assert text(found[2]).startswith("目次")
+    assert not re.search("[a-z]{3}", " ".join(map(text, found)))
+
+
+def test_german_is_hyphenated_by_its_syllables(tmp_path):
+    (tmp_path / "i.txt").write_text("Rätselfreundinnen " * 80, "utf-8")
+    page = pages([EASY], book="5x8", lang="de", imprint=tmp_path / "i.txt")[1]
+    broken = set(re.findall(r"(\w+)[-\xad]\n", page.extract_text()))
+    assert set() < broken <= {"Rät", "Rätsel", "Rätselfreun", "Rätselfreundin"}
+
+
+@pytest.mark.parametrize(("trim", "warned"), [("9x12", True), ("a4", False), ("4x5", True)])
+def test_a_trim_that_kdp_does_not_print(trim, warned):
+    assert ("KDP prints" in "".join(page_warnings(Pack.parse({"book": trim}), 100))) == warned
+
+
+def test_large_print_has_darker_lines_and_shading():
+    usual, large = (pages([EASY], large_print=each)[-1] for each in (False, True))
+    for kind, colour in (("lines", "stroking_color"), ("rects", "non_stroking_color")):
+        lightest = [max(thing[colour] for thing in getattr(page, kind)) for page in (usual, large)]
+        assert lightest[1] < lightest[0]
+
+
+@pytest.mark.parametrize(
+    ("book", "stock", "count", "printers"),
+    [
+        *(("6x9", "white", n, who) for n, who in ((16, 2), (22, 1), (24, 0), (828, 0), (830, 1))),
+        *(("6x9", "cream", 778, 1), ("6x9", "cream", 1052, 2), ("8.5x11", "white", 592, 1)),
+        *(("8.5x8.5", "cream", 552, 1), ("8.25x8.25", "white", 802, 1)),
+    ],
+)
+def test_page_counts_that_printers_refuse(book, stock, count, printers):
+    options = Pack.parse({"book": book, "stock": stock})
+    assert "".join(page_warnings(options, count)).count("takes") == printers
+
+
+def test_small_cells_get_a_warning():
+    heard = []
+    norigen.pack([made("20", "easy")], warn=heard.append)
+    assert heard == []
+    norigen.pack([EASY, made("20", "easy")], per_page=6, warn=heard.append)
+    assert len(heard) == 1 and re.search(r"under 5 mm in 1 of .* in puzzle 2", heard[0])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"book": "148x210"}, "unless it ends in mm"),
+        ({"book": "b5"}, "unknown book trim"),
+        ({"cover": True}, "needs a book trim"),
+        ({"book": "6x9", "spine_mm": 9}, "ask for a cover"),
+        ({"imprint": "absent.txt"}, "absent.txt"),
+    ],
+)
+def test_bad_settings(options, cause):
+    with pytest.raises(InputError, match=cause):
+        norigen.pack([EASY], **options)
+
+
+def test_print_writes_a_cover_for_the_pages_it_made(cli, tmp_path):
+    command = ("print", norigen.convert(EASY), "-o", "b.pdf", "--book", "6x9", "--cover")
+    assert "same file" in cli(*command, "b.pdf", code=2).stderr
+    assert "Warning: the book has 8 pages" in cli(*command, "c.pdf", "--stock", "cream").stderr
+    (cover,) = opened((tmp_path / "c.pdf").read_bytes()).pages
+    assert cover.width == pytest.approx(72 * (12.25 + 8 * 0.0025), abs=0.01)
+    pdf, answers = norigen.pack([EASY], book="6x9", cover=True)
+    assert pdf == (tmp_path / "b.pdf").read_bytes() and answers is None
+
+
+def test_a_batch_keeps_its_cover_in_step(cli, tmp_path):
+    (home := tmp_path / "recipes").mkdir()
+    (home / "i.txt").write_text("Erste Auflage")
+    recipe = '[[set]]\nsize = 5\nlevel = 1\ncount = 2\n[pack]\nbook = "a5"\nimprint = "i.txt"\n'
+    (home / "r.toml").write_text(recipe + "cover = true\nspine_mm = 4.5")
+    assert "the book has 8 pages" in cli("batch", "recipes/r.toml", "-o", "out").stderr
+    (cover := tmp_path / "out/cover.pdf").unlink()
+    norigen.replace(tmp_path / "out", [1])
+    assert "cover.pdf" in json.loads((tmp_path / "out/manifest.json").read_text())["files"]
+    assert cover.exists()
+    assert text(opened((tmp_path / "out/pack.pdf").read_bytes()).pages[1]) == "Erste Auflage"
+    (home / "r.toml").write_text(recipe)
+    cli("batch", "recipes/r.toml", "-o", "out")
+    assert not cover.exists()
+
+
+def test_the_large_print_recipe_can_be_read():
+    assert Extras(read_recipe(ROOT / "configs/grossdruck.toml"), ROOT / "configs").names == [
+        "pack.pdf",
+        "cover.pdf",
+    ]

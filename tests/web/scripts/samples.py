@@ -1,0 +1,36 @@
+"""Prints puzzles, words and Python's own answers as JSON, for the tests of the scripts."""
+
+import json
+import random
+
+import norigen
+from norigen.core.board import Board
+from norigen.publish.playable import playable
+from norigen.web.html import page_signatures, page_words
+from norigen.words.catalogs import shipped
+from tests.support.grids import BEYOND_URL, EASY, WIDE, made
+
+
+def judged_boards(grid):
+    chance = random.Random(1)
+    for _ in range(60):
+        weights = [chance.random(), 2 * chance.random(), 3 * chance.random()]
+        rows = ["".join(chance.choices("#+.", weights, k=grid.width)) for _ in range(grid.height)]
+        faults = Board.from_marks(grid, rows).faults()
+        broken = {row * grid.width + column for each in faults for row, column in each.cells}
+        yield {"marks": "".join(rows), "broken": sorted(broken)}
+
+
+if __name__ == "__main__":
+    kinds = ("7x6", "medium"), ("10", "easy"), ("10", "medium"), ("8", "hard")
+    mixed = [made(*kind) for kind in kinds]
+    named = {"easy": EASY, "wide": WIDE, "beyond": BEYOND_URL}
+    samples = {
+        **{name: playable(norigen.grade(grid)) for name, grid in named.items()},
+        "mixed": [playable(each) for each in mixed],
+        "deep": [playable(norigen.generate(6, level=level, seed="hints")) for level in (4, 5)],
+        "judged": list(judged_boards(mixed[0].grid)),
+        "words": page_words(shipped("en", "en")),
+        "signatures": page_signatures(),
+    }
+    print(json.dumps(samples))
