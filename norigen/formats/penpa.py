@@ -135,7 +135,7 @@ def read_penpa(url: str) -> Grid:
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 CELL_SIZE = 38  # pixels
-_WRITTENBOLD = 2
+BOLD_STYLE = 2
 # Penpa+ expects each of its tools in the problem layer, however empty.
 _KEYED = "surface number numberS symbol freeline freelineE line wall cage deletelineE"
 _LISTED = "thermo arrows direction squareframe polygon killercages nobulbthermo"
@@ -191,7 +191,7 @@ def _heading(grid: Grid, title: str, author: str) -> str:
 def write_penpa(grid: Grid, solution: Sequence[str], title: str, author: str) -> str:
     """With a `solution`, as rows of `#` and `.`, Penpa+ checks the answer."""
     cells = [_index(grid, r, c) for r in range(grid.height) for c in range(grid.width)]
-    problem: dict[str, object] = {"lineE": dict.fromkeys(_wall_keys(grid), _WRITTENBOLD)}
+    problem: dict[str, object] = {"lineE": dict.fromkeys(_wall_keys(grid), BOLD_STYLE)}
     problem |= {tool: {} for tool in _KEYED.split()} | {tool: [] for tool in _LISTED.split()}
     lines = [
         _heading(grid, title, author),

@@ -73,7 +73,7 @@ def test_the_switch_gives_what_a_record_without_a_sketch_gives(cli, command):
     def written(sketch, name, *flags):
         Path("in.jsonl").write_text(json.dumps(puzzle_record(drawn(sketch))))
         cli(*command.split(), *flags)
-        return {path.name: path.read_bytes() for path in Path("out").rename(name).glob("*.*")}
+        return {path.name: path.read_bytes() for path in Path("out").rename(name).glob("[!.]*")}
 
     plain, off, on = written(None, "a"), written(FACE, "b", "--no-tint"), written(FACE, "c")
     assert off == plain
