@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from norigen.core.names import LONGEST_TITLE, set_label
 from norigen.core.puzzle import Puzzle
-from norigen.words import books
+from norigen.words import printing
 from norigen.words.phrase import Message, Phrase
 from norigen.words.voice import Voice
 
@@ -59,7 +59,7 @@ def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, b
     if name := name_in(puzzle.extra.get("set")):
         return name, True, ""
     if date := _date(puzzle):
-        return voice(books.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
+        return voice(printing.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
     return f"{puzzle.grid.width}×{puzzle.grid.height}", False, puzzle.grade
 
 
@@ -70,7 +70,7 @@ def chapters_of(
     runs, start, titles = [], 0, [_title(puzzle, voice, own) for puzzle in puzzles]
     for (title, named, _), run in groupby(titles):
         runs.append(Chapter(range(start, start := start + len(list(run))), title, named))
-    mixed = voice(books.PUZZLES())
+    mixed = voice(printing.PUZZLES())
     if len(set(titles)) < len(runs) and len(puzzles) < FEWEST * len(runs):
         return [Chapter(range(len(puzzles)), mixed, False)]
     chapters: list[Chapter] = []

@@ -14,7 +14,7 @@ from norigen.core.job import Warn
 from norigen.core.paper import INCH, MM
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene, borders
-from norigen.words import covers
+from norigen.words import printing
 
 SPINE_PER_PAGE = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
 BLEED = 0.125 * INCH
@@ -46,7 +46,7 @@ def to_cover(
         warn(f"a spine of {spine / MM:.1f} mm is too thin for its title, and is left plain")
         lettered = False
     accent, blurb = parse_colour(book.accent), paragraphs_in(options.blurb)
-    headline, promise = (voice(phrase()) for phrase in covers.BLURB)
+    headline, promise = (voice(phrase()) for phrase in printing.COVER_BLURB)
     data = {
         "trim": book.trim,
         "bleed": BLEED,
@@ -55,7 +55,7 @@ def to_cover(
         "accent": [round(share, 3) for share in to_inks(accent)],
         "dark_accent": contrast(accent, (1, 1, 1)) >= contrast(accent, (0, 0, 0)),
         "art": press.add("cover-art.jpg", options.cover_art) if options.cover_art else None,
-        "count": voice(covers.COUNT(count=len(puzzles))),
+        "count": voice(printing.COVER_COUNT(count=len(puzzles))),
         "levels": levels_of(puzzles),
         "headline": "" if blurb else headline,
         "blurb": [each._asdict() for each in blurb or [Paragraph("", promise)]],

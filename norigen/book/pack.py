@@ -19,7 +19,7 @@ from norigen.draw.lessons import nudge_figure
 from norigen.formats.tints import tints
 from norigen.logic.lessons import lessons
 from norigen.logic.nudges import Coaching
-from norigen.words import books
+from norigen.words import printing
 
 Cells = dict[str, float]  # the side of the cells of "puzzle 1", "answer 1" and so on
 Nudges = Sequence[tuple[int, Figure]]  # each with the number of its puzzle
@@ -71,9 +71,9 @@ class _Contents:
     def _item(self, at: int, answer: bool) -> Data:
         puzzle, where, say = self.puzzles[at], self.book.answers, self.voice.part
         if answer:
-            reference = say(books.FROM_PAGE(page=self._page_of(f"puzzle {at + 1}")))
+            reference = say(printing.FROM_PAGE(page=self._page_of(f"puzzle {at + 1}")))
         else:
-            phrase = books.ANSWER_PAGE if where == "back" else books.ANSWER_SHEET
+            phrase = printing.ANSWER_PAGE if where == "back" else printing.ANSWER_SHEET
             reference = say(phrase(page=self._page_of(f"answer {at + 1}"))) * (where != "none")
         tinted = tints(puzzle.grid, puzzle.extra) if self.book.tint else {}
         scene = Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted)
@@ -86,7 +86,7 @@ class _Contents:
         }
 
     def _grids(self, page: Page, answer: bool, named: str = "") -> Data:
-        head = books.ANSWERS_HEAD if answer else books.PUZZLES_HEAD
+        head = printing.ANSWERS_HEAD if answer else printing.PUZZLES_HEAD
         return {
             "head": named or self.voice(numbered(head, page.places)),
             "page": self._page_of(f"{'answer' if answer else 'puzzle'} {page.places.stop}"),
@@ -114,14 +114,14 @@ class _Contents:
                 "titled": self.titled,
                 "named": named,
                 "first": places.start + 1,
-                "holds": self.voice.part(numbered(books.HOLDS, places)),
+                "holds": self.voice.part(numbered(printing.HOLDS, places)),
                 "levels": levels_of(self.puzzles[places.start : places.stop]),
                 "pages": [self._grids(page, False, title * named) for page in own],
             }
 
     def _answers(self) -> Data:
         pages = [self._grids(page, True) for page in self.answer_pages]
-        return {"kind": "answers", "title": self.voice(books.ANSWERS()), "pages": pages}
+        return {"kind": "answers", "title": self.voice(printing.ANSWERS()), "pages": pages}
 
     def _nudges(self) -> Data:
         """They flow, so only the draft can tell which share a page."""
@@ -165,8 +165,8 @@ class _Contents:
             "only_answers": only_answers,
             "imprint": [" ".join(line.split()) for line in self.options.imprint.splitlines()],
             "words": {
-                "count": self.voice(books.COUNT(count=len(self.puzzles))),
-                "contents": self.voice(books.CONTENTS()),
+                "count": self.voice(printing.COUNT(count=len(self.puzzles))),
+                "contents": self.voice(printing.CONTENTS()),
             },
             "contents": [{key: each.get(key) for key in listed} for each in sections],
             "sheet": sheet_head(self.voice) if self.book.sheets else None,

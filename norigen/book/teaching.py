@@ -7,17 +7,17 @@ from norigen.draw.figures import key
 from norigen.draw.geometry import Scene
 from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION, taught, terms, worked
 from norigen.logic.lessons import Lesson
-from norigen.words import books, nudges, pages
+from norigen.words import pages, printing
 from norigen.words.voice import Voice
 
 
 def rules_section(voice: Voice) -> Data:
-    shown = (((), books.EXAMPLE), (EXAMPLE_SOLUTION, books.ITS_SOLUTION))
+    shown = (((), printing.EXAMPLE), (EXAMPLE_SOLUTION, printing.ITS_SOLUTION))
     return {
         "kind": "rules",
         "title": voice(pages.HOW_TO_PLAY()),
         "rules": [voice(rule()) for rule in pages.RULES],
-        "notes": [voice(pages.NOTES()), voice(books.STARS())],
+        "notes": [voice(pages.NOTES()), voice(printing.STARS())],
         "example": [
             {"board": board_data(Scene(EXAMPLE, marks)), "words": [voice(caption())]}
             for marks, caption in shown
@@ -47,7 +47,7 @@ def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Dat
     samples = [{"board": board_data(scene), "words": [name]} for scene, name in key(voice)]
     return {
         "kind": "lessons",
-        "title": voice((books.LESSONS if first else books.MORE_LESSONS)()),
+        "title": voice((printing.LESSONS if first else printing.MORE_LESSONS)()),
         "terms": terms(voice) if first else [],
         "key": samples if first else [],
         "lessons": [_lesson(lesson, voice) for lesson in lessons],
@@ -56,4 +56,8 @@ def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Dat
 
 
 def nudges_section(voice: Voice) -> Data:
-    return {"kind": "nudges", "title": voice(books.NUDGES()), "text": voice(nudges.ABOUT())}
+    return {
+        "kind": "nudges",
+        "title": voice(printing.NUDGES()),
+        "text": voice(printing.ABOUT_NUDGES()),
+    }

@@ -7,7 +7,7 @@ from norigen.book.pagination import LARGE_PRINT_CELL, PENCIL_CELL, Body, Page
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION
-from norigen.words import sheets
+from norigen.words import printing
 from norigen.words.voice import Voice
 
 HEAD_HEIGHT = 150  # about what the title, the name line and the rules take from the grids
@@ -32,8 +32,8 @@ def sheet_pages(
 
 def sheet_head(voice: Voice) -> Data:
     return {
-        "blanks": [voice(sheets.NAME()), voice(sheets.DATE())],
-        "rules": [voice(rule()) for rule in sheets.RULES],
+        "blanks": [voice(printing.SHEET_NAME()), voice(printing.SHEET_DATE())],
+        "rules": [voice(rule()) for rule in printing.SHEET_RULES],
         "example": board_data(Scene(EXAMPLE, EXAMPLE_SOLUTION)),
-        "caption": voice(sheets.EXAMPLE()),
+        "caption": voice(printing.SHEET_EXAMPLE()),
     }

@@ -29,8 +29,15 @@ from norigen.logic.step import Case, Step, Trial
 from norigen.logic.walks import ORDERS
 from norigen.storage.files import write_file
 from norigen.words.lessons import NAMES
-from norigen.words.reasons import CASE, SENTENCE, TRY_DOT, TRY_SHADE, WRONG_DOT, WRONG_SHADED
-from norigen.words.telling import LAYOUTS
+from norigen.words.reasons import (
+    CASE,
+    LAYOUTS,
+    SENTENCE,
+    TRY_DOT,
+    TRY_SHADE,
+    WRONG_DOT,
+    WRONG_SHADED,
+)
 from norigen.words.voice import ENGLISH, Voice
 
 chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")

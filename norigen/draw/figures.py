@@ -10,7 +10,7 @@ from norigen.core.grid import Grid
 from norigen.draw.geometry import Ghost, Scene
 from norigen.logic.cases import MOST_CHOICES
 from norigen.logic.step import Case, Step, Trial
-from norigen.words import pages, reasons, telling
+from norigen.words import pages, reasons
 from norigen.words.lettering import Lettering
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
@@ -67,9 +67,9 @@ def key(voice: Voice = ENGLISH) -> list[tuple[Scene, str]]:
     one, two = Grid(["A"]), Grid(["AA"])
     supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
     return [
-        (Scene(one, ["#"], framed=False, teaching=True), voice(telling.KEY_SHADED())),
-        (Scene(one, ["+"], framed=False, teaching=True), voice(telling.KEY_DOT())),
-        (Scene(two, ghosts=supposed, framed=False, teaching=True), voice(telling.KEY_SUPPOSED())),
+        (Scene(one, ["#"], framed=False, teaching=True), voice(reasons.KEY_SHADED())),
+        (Scene(one, ["+"], framed=False, teaching=True), voice(reasons.KEY_DOT())),
+        (Scene(two, ghosts=supposed, framed=False, teaching=True), voice(reasons.KEY_SUPPOSED())),
     ]
 
 
@@ -87,13 +87,13 @@ def _reason(step: Step) -> Message:
     args = step.message.args
     kept = {name: args[name] for name in ("shade", "dot", "supposed") if name in args}
     if len(step.trials) == 1:
-        phrase = telling.TRIAL_SHADED if step.dot else telling.TRIAL_DOT
+        phrase = reasons.TRIAL_SHADED if step.dot else reasons.TRIAL_DOT
         return phrase(cell=[step.trials[0].cell], **kept)
     if not step.cases:
         return step.message
     if len(step.ways) == 1:
-        return telling.ONLY(cells=step.ways[0], **kept)
-    phrase = telling.WITHOUT if step.shade else telling.WITH
+        return reasons.ONLY(cells=step.ways[0], **kept)
+    phrase = reasons.WITHOUT if step.shade else reasons.WITH
     return phrase(cells=step.shade or step.dot, **kept)
 
 
@@ -134,18 +134,18 @@ class _Teller:
         cells, marks = cells_of(self._grid, [region]), self._board.marks
         has = sum(marks[r][c] == "#" or Ghost((r, c), True) in ghosts for r, c in cells)
         if len(free := self._open(cells, ghosts)) > MOST_LISTED:
-            return telling.LACKS(region=self._region(region), count=2 - has)
-        phrase = telling.NEEDS_ONE if has else telling.NEEDS_TWO
+            return reasons.LACKS(region=self._region(region), count=2 - has)
+        phrase = reasons.NEEDS_ONE if has else reasons.NEEDS_TWO
         return phrase(region=self._region(region), cells=free)
 
     def _sentences(self, step: Step, ghosts: Sequence[Ghost]) -> Say:
         reason = _reason(step)
-        if reason.id == telling.ONLY.id:
+        if reason.id == reasons.ONLY.id:
             reason = reason.given(cells=self._open(step.ways[0], ghosts) or step.ways[0])
         opening = (
             [self._needs(step.region, ghosts)] if step.cases and step.region is not None else []
         )
-        closing = [telling.SHOWN_NEXT()] if step.dropped or (ghosts and step.cases) else []
+        closing = [reasons.SHOWN_NEXT()] if step.dropped or (ghosts and step.cases) else []
         return lambda voice: voice.sentences(
             [*map(voice, opening), voice.step(reason), *map(voice, closing)]
         )
@@ -163,10 +163,10 @@ class _Teller:
         else:
             cells, shaded = self._open(branch.shade, outer), True
         ghosts = [*outer, *(Ghost(cell, shaded) for cell in cells)]
-        suppose = telling.SUPPOSE if shaded else telling.SUPPOSE_EMPTY
-        opening = [(telling.SUPPOSE_ALSO if outer else suppose)(cells=cells)]
+        suppose = reasons.SUPPOSE if shaded else reasons.SUPPOSE_EMPTY
+        opening = [(reasons.SUPPOSE_ALSO if outer else suppose)(cells=cells)]
         if isinstance(branch, Case) and branch.dot and region is not None:
-            opening.append(telling.FILLS(region=self._region(region)))
+            opening.append(reasons.FILLS(region=self._region(region)))
             ghosts += [Ghost(cell, False) for cell in branch.dot]
         words, about = [_said(*opening)], [*cells, *branch.fails_at]
         inner: list[tuple[Case, int | None, list[Ghost]]] = []
@@ -176,11 +176,11 @@ class _Teller:
             about += self._about(link)
             ghosts = [*ghosts, *(Ghost(c, c in link.shade) for c in link.shade + link.dot)]
         if branch.cases and branch.region is not None:
-            split = telling.SPLIT(region=self._region(branch.region))
+            split = reasons.SPLIT(region=self._region(branch.region))
             words.append(_said(self._needs(branch.region, ghosts), split))
             inner += [(case, branch.region, ghosts) for case in each_choice(branch.cases)]
         elif not (branch.chain and branch.ending and branch.ending.id in RESTATING):
-            words.append(_said(telling.THEN(ending=branch.ending)))
+            words.append(_said(reasons.THEN(ending=branch.ending)))
         owner = self._grid.regions
         about += cells_of(self._grid, [region, *(owner[r][c] for r, c in branch.fails_at[:1])])
         yield self._figure(words, ghosts, about, depth)
@@ -192,8 +192,8 @@ class _Teller:
         if step.cases and not 1 < len(step.ways) <= MOST_WAYS:
             return
         drawn = step.ways[:MOST_DRAWN] if step.cases else step.ways
-        phrase = telling.REMAIN if drawn == step.ways else telling.REMAIN_MANY
-        heading = (phrase if step.cases else telling.LAYOUTS)(count=len(step.ways))
+        phrase = reasons.REMAIN if drawn == step.ways else reasons.REMAIN_MANY
+        heading = (phrase if step.cases else reasons.LAYOUTS)(count=len(step.ways))
         about = [cell for way in step.ways for cell in way] + [*step.shade, *step.dot]
         about += cells_of(self._grid, step.others) if step.dropped else ()
         for at, way in enumerate(drawn):
@@ -206,7 +206,7 @@ class _Teller:
     def figures(self, step: Step) -> Iterator[Figure]:
         words, choices = [self._sentences(step, ())], each_choice(step.cases)
         if len(choices) >= MOST_CHOICES:
-            words.append(_said(telling.UNLISTED(count=len(choices))))
+            words.append(_said(reasons.UNLISTED(count=len(choices))))
         yield self._figure(words, (), self._about(step), 0)
         branches: list[Branch] = [*choices, *step.trials, *step.dropped]
         for branch in branches:

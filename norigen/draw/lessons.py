@@ -10,7 +10,7 @@ from norigen.draw.geometry import Scene
 from norigen.logic.lessons import Lesson, Stretch, worked_puzzle
 from norigen.logic.nudges import Nudge
 from norigen.words import lessons as words
-from norigen.words import nudges, pages, telling
+from norigen.words import pages, printing, reasons
 from norigen.words.lessons import NAMES
 from norigen.words.lettering import Lettering
 from norigen.words.voice import ENGLISH, Voice
@@ -45,9 +45,9 @@ def taught(lesson: Lesson, voice: Voice = ENGLISH) -> Taught:
         done = after(board, step, first, voice)
         examples.append(
             Shown(
-                first._replace(words=(voice(telling.BEFORE()),)),
+                first._replace(words=(voice(reasons.BEFORE()),)),
                 done._replace(
-                    scene=replace(done.scene, letters={}), words=(voice(telling.AFTER()),)
+                    scene=replace(done.scene, letters={}), words=(voice(reasons.AFTER()),)
                 ),
                 first.words,
                 [each for each in rest if each.role == "case"],
@@ -96,7 +96,7 @@ def nudge_figure(nudge: Nudge, voice: Voice) -> Figure:
     letters = lettering.begin(place)
     words = [NAMES[nudge.technique]()]
     if nudge.try_mark:
-        words.append(nudges.TRY[nudge.try_mark](cell=place))
+        words.append(printing.NUDGE_TRY[nudge.try_mark](cell=place))
     told = tuple(map(lettering, words))
     scene = Scene(
         grid,

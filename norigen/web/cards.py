@@ -5,7 +5,7 @@ from html import escape
 
 from norigen.draw.figures import Figure, key
 from norigen.draw.svg import to_svg
-from norigen.words import telling
+from norigen.words import reasons
 from norigen.words.voice import Voice
 
 CELL_PIXELS = {"step": 30, "case": 28, "way": 22}
@@ -37,7 +37,7 @@ def card(heading: str, figures: Sequence[Figure], voice: Voice, end: str = "") -
     shown, folded = told[: UNFOLDED + 1], told[UNFOLDED + 1 :]
     body = _row(shown)
     if folded:
-        summary = escape(voice(telling.MORE_CASES(count=len(folded))))
+        summary = escape(voice(reasons.MORE_CASES(count=len(folded))))
         body += f"<details><summary>{summary}</summary>{_row(folded)}</details>"
     if ways:
         body += f"<p>{escape(ways[0].heading)}</p>{_row(ways)}"

@@ -3,19 +3,14 @@
 import json
 import re
 from html import escape
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from string import Template
 
-from norigen import words
 from norigen.web.puzzle_data import signature
-from norigen.words import books
+from norigen.words import player, printing, reasons
 from norigen.words.phrase import PHRASES, Phrase, phrases_in
 from norigen.words.voice import Voice
 
-# Modules of `norigen.words` from which no script says anything. All others go into the page.
-_UNSAID = {"books", "captions", "catalogs", "covers", "lessons", "locales", "nudges", "pages", "po"}
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?(?:const|class|function\*?) (\w+)", re.MULTILINE)
 
@@ -84,9 +79,8 @@ def filled(name: str, voice: Voice, **markup: str) -> str:
 
 
 def _said() -> list[Phrase]:
-    names = (each.name for each in iter_modules(words.__path__) if each.name not in _UNSAID)
-    modules = (import_module(f"{words.__name__}.{name}") for name in names)
-    return [*(each for module in modules for each in phrases_in(module)), *books.LABELS.values()]
+    """The phrases that scripts use. Only these go into a page."""
+    return [*phrases_in(reasons), *phrases_in(player), *printing.LABELS.values()]
 
 
 def page_signatures() -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from typing import Any, NotRequired, TypedDict
 from norigen.core.colour import Colour, contrast, parse_colour, to_hex
 from norigen.web.html import filled, script_json
 from norigen.web.player import player_document
-from norigen.words import site
+from norigen.words import player
 from norigen.words.voice import Voice
 
 # The ground in each scheme on which the accent stands out least; see base.css.
@@ -80,7 +80,7 @@ def days_script(days: Days) -> str:
 
 
 def _head(look: Look, preview: str) -> str:
-    description = look.voice(site.DESCRIPTION())
+    description = look.voice(player.SITE_DESCRIPTION())
     tags = [
         ("name", "description", description),
         ("property", "og:type", "website"),

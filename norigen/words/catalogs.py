@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations, c2py
-from importlib import import_module
 from importlib.resources import files
-from pkgutil import iter_modules
 from string import Formatter
 
 from babel.messages import Catalog
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import write_po
 
-from norigen import words
 from norigen.core.errors import InputError, excerpt
 from norigen.core.version import VERSION
-from norigen.words import po
+from norigen.words import lessons, pages, player, po, printing, reasons
 from norigen.words.locales import locale_of, tag_of
 from norigen.words.phrase import Phrase, phrases_in
 from norigen.words.voice import LANGUAGES, Voice, placeholders
@@ -31,7 +28,7 @@ PLURAL_CYCLE = 100  # past its first hundred, every language's plural forms repe
 
 def all_phrases() -> list[Phrase]:
     """Every phrase of the package, by module."""
-    modules = (import_module(f"{words.__name__}.{m.name}") for m in iter_modules(words.__path__))
+    modules = reasons, lessons, pages, player, printing
     return list(dict.fromkeys(phrase for module in modules for phrase in phrases_in(module)))
 
 
@@ -117,9 +114,7 @@ def _translations(catalog: Entries, tag: str) -> Translations:
 
 @cache
 def _shipped_catalog(language: str) -> Entries:
-    paths = sorted((files(words) / "locale" / language).iterdir(), key=lambda path: path.name)
-    texts = [path.read_text("utf-8") for path in paths if path.name.endswith(".po")]
-    return {key: entry for text in texts for key, entry in po.parse(text).items()}
+    return po.parse((files("norigen.words") / "locale" / f"{language}.po").read_text("utf-8"))
 
 
 @cache

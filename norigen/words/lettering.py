@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.words import telling
+from norigen.words import reasons
 from norigen.words.voice import Voice
 
 LETTERS = ascii_uppercase.replace("I", "").replace("O", "")  # those two pass for a line and a dot
@@ -42,7 +42,7 @@ class Lettering(Voice):
         owner = self._grid.regions
         numbers = [owner[row][column] for row, column in starts]
         if numbers == [self._grey]:
-            return self.part(telling.GREY())
+            return self.part(reasons.GREY())
         known = [*self._named, *self._telling, *self._letters, *starts]
         cells = [next((r, c) for r, c in known if owner[r][c] == number) for number in numbers]
-        return self.part((telling.REGIONS_OF if cells[1:] else telling.REGION_OF)(cells=cells))
+        return self.part((reasons.REGIONS_OF if cells[1:] else reasons.REGION_OF)(cells=cells))

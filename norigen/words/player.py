@@ -1,11 +1,10 @@
-"""The controls of the player, and its picker."""
+"""The words of the pages on which people play. Scripts and markup name most of them by id."""
 
 from norigen.words.phrase import Phrase
 
 EXAMPLE = Phrase("player.example", "A small puzzle, solved")
 
-# Markup and scripts name these by their ids.
-ON_PAGE = (
+CONTROLS = (
     Phrase("player.board", "Board"),
     Phrase("player.mode", "Mode"),
     Phrase("player.shade", "Shade"),
@@ -81,4 +80,88 @@ ON_PAGE = (
     Phrase("keys.switch", "Switch mode"),
     Phrase("keys.control", "Ctrl+Z, Ctrl+Y"),
     Phrase("keys.right-click", "Right-click"),
+)
+
+
+# What Hint, Nudge and Check say.
+
+THEN = Phrase("coach.then", "{first} {second}")
+
+COACHING = (
+    Phrase("coach.look", "Look at {region}."),
+    Phrase("coach.look-cell", "Look at {cell} and the cells around it."),
+    Phrase("coach.compare", "Compare {region} with {others}."),
+    Phrase("coach.way", "Still possible ({number} of {total}): {cells}."),
+    Phrase("coach.unbroken", "No rule is broken so far."),
+    Phrase("coach.region.too-many", "{region} has more than two shaded cells."),
+    Phrase("coach.region.too-few", "{region} has no room left for two shaded cells."),
+    Phrase("coach.lone", "Every region has its two, but there is no partner for {cells}."),
+    Phrase("coach.in-the-way", "A wrong mark is in the way of the next step."),
+    Phrase("coach.wrong-mark", "The mark on {cell} is wrong."),
+    Phrase("coach.will-clear", "Press Hint again to find the wrong mark and clear it."),
+    Phrase("coach.cleared-shade", "The shading on {cell} was wrong, and is cleared."),
+    Phrase("coach.cleared-dot", "The dot on {cell} was wrong, and is cleared."),
+    Phrase("coach.replaced", "This replaces what was wrong on {cells}."),
+    Phrase("coach.will-peek", "Press Hint again to take one cell from the solution."),
+    Phrase("coach.peek", "This cell is taken from the solution"),
+)
+
+
+# Notices about a result, loading a puzzle, and importing progress.
+
+NOTICES = (
+    Phrase("result.time", "Time: {time}"),
+    Phrase("loading.slow", "Loading the puzzle of {date}…"),
+    Phrase("loading.replaced", "This day's puzzle has been replaced by a new one."),
+    Phrase("loading.withdrawn", "This puzzle has been taken off the site."),
+    Phrase(
+        "transfer.kept", "Kept as in this browser, where play is at least as far along: {boards}."
+    ),
+    Phrase("transfer.refused", "Left out, as the file's marks are damaged: {boards}."),
+    Phrase("transfer.elsewhere", "{count} not on this page"),
+)
+
+
+# The daily site.
+
+SITE_TITLE = Phrase("site.title", "Daily Norinori")
+SITE_DESCRIPTION = Phrase(
+    "site.description",
+    "A new Norinori puzzle every day: shade two cells in each region, as dominoes.",
+)
+
+SITE = (
+    Phrase("site.calendar", "Calendar"),
+    Phrase("site.earlier", "Earlier month"),
+    Phrase("site.later", "Later month"),
+    Phrase("site.today", "Today's puzzle"),
+    Phrase("site.new", "Play the new puzzle"),
+    Phrase("site.puzzles", "The day's puzzles"),
+    Phrase("site.streak", "Streak: {count}"),
+    Phrase("site.best-streak", "Best streak: {count}"),
+    Phrase("site.solved", "Days solved: {count}"),
+    Phrase("site.best-time", "Best time, {label}: {time}"),
+    Phrase("site.timer", "Show a timer"),
+    Phrase("site.share", "Share"),
+    Phrase("site.hints", "Hints: {count}"),
+    Phrase("site.copied", "Copied."),
+    Phrase("site.no-such-day", "There is no puzzle for “{asked}”, so here is the newest."),
+    Phrase("site.failed", "The puzzle of {date} could not be loaded."),
+    Phrase("site.retry", "Try again"),
+    Phrase("site.starts", "The first puzzle comes on {date}."),
+    Phrase(
+        "site.stale",
+        "The newest puzzle is {count} day old.",
+        "The newest puzzle is {count} days old.",
+    ),
+)
+
+
+# What the element for other people's pages shows in place of its board.
+
+ELEMENT_NOTICES = (
+    Phrase("element.loading", "Loading the puzzle…"),
+    Phrase("element.no-source", "No puzzle is named: this element needs a “src”."),
+    Phrase("element.missing", "The puzzle “{src}” could not be loaded."),
+    Phrase("element.not-puzzle", "“{src}” is not a puzzle that was exported for the web."),
 )

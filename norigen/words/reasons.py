@@ -165,3 +165,112 @@ WRONG_SHADED = Phrase("hint.wrong-shaded", "Wrong: {cells} should not be shaded.
 WRONG_DOT = Phrase("hint.wrong-dot", "Wrong: {cells} should be shaded.")
 TRY_SHADE = Phrase("try.shade", "Try shading {cells}:")
 TRY_DOT = Phrase("try.dot", "Try a dot on {cells}:")
+
+
+# The techniques `square` and `dominoes`.
+
+# `first` and `second` each account for one of the square's two shaded cells.
+SQUARE = Phrase(
+    "square",
+    "The square of {square} can hold only two shaded cells, as three would be joined. {first}."
+    " {second}. That makes two. {ending}",
+)
+SQUARE_HAS = Phrase("square.has", "{cell} is already shaded")
+SQUARE_NEEDS = Phrase(
+    "square.needs",
+    "Outside the square, {region} can use only {cell}, so it needs a shaded cell inside",
+)
+SQUARE_DOT = Phrase("square.dot", "There is no room for {cells} as well")
+SQUARE_SHADE = Phrase(
+    "square.shade",
+    "There is no room for a third, so {region} must take its other cell outside",
+    "There is no room for a third, so each region must take its other cell outside",
+)
+
+DOMINOES_REGION = Phrase(
+    "dominoes.region",
+    "{region} needs two shaded cells, each in a domino. {limits}. That leaves {count} way to lay"
+    " the missing dominoes. {ending}",
+    "{region} needs two shaded cells, each in a domino. {limits}. That leaves {count} ways to lay"
+    " the missing dominoes. {ending}",
+)
+DOMINOES_CELL = Phrase(
+    "dominoes.cell",
+    "{cell} needs a partner. {limits}. That leaves {count} way to lay its domino. {ending}",
+    "{cell} needs a partner. {limits}. That leaves {count} ways to lay its domino. {ending}",
+)
+DOMINOES_LIMITS = Phrase(
+    "dominoes.limits",
+    "No domino may touch another shaded cell, or give a region a third shaded cell",
+)
+DOMINOES_ROOM = Phrase(
+    "dominoes.room",
+    "{limits}. Also, the cells beside a domino stay empty, and {region} must still get two of"
+    " {cells}",
+)
+DOMINOES_BESIDE = Phrase("dominoes.beside", "No other shaded cell may touch a domino")
+DOMINOES_ONLY = Phrase("dominoes.only", "It covers {cells}")
+DOMINOES_COVER = Phrase("dominoes.cover", "Every way covers {cells}")
+# These two speak of one cell or of several, as `count` says.
+DOMINOES_TOUCH = Phrase(
+    "dominoes.touch",
+    "In every way, {cells} lies right beside a domino",
+    "In every way, {cells} lie right beside a domino",
+)
+DOMINOES_FILL = Phrase(
+    "dominoes.fill",
+    "In every way, {cells} lies beside a domino, or its region is full without it",
+    "In every way, each of {cells} lies beside a domino, or its region is full without it",
+)
+
+
+# The words beside a step's pictures, which name cells by letters.
+
+GREY = Phrase("tell.grey", "the grey region")
+REGION_OF = Phrase("tell.region-of", "the region of {cells}")
+REGIONS_OF = Phrase("tell.regions-of", "the regions of {cells}")
+
+# A choice is the one or two cells that a region still has to shade.
+NEEDS_TWO = Phrase("tell.needs-two", "{region} needs two of {cells}.")
+NEEDS_ONE = Phrase("tell.needs-one", "{region} needs one more of {cells}.")
+LACKS = Phrase(
+    "tell.lacks", "{region} needs {count} more shaded cell.", "{region} needs {count} shaded cells."
+)
+# Reasons, which a conclusion follows.
+ONLY = Phrase("tell.only", "Every choice except {cells} fails")
+WITHOUT = Phrase("tell.without", "Every choice without {cells} fails")
+WITH = Phrase("tell.with", "Every choice that includes {cells} fails")
+TRIAL_SHADED = Phrase("tell.trial-shaded", "Shading {cell} leads to a broken rule")
+TRIAL_DOT = Phrase("tell.trial-dot", "Leaving {cell} empty leads to a broken rule")
+
+SUPPOSE = Phrase("tell.suppose", "Suppose we shade {cells}.")
+SUPPOSE_EMPTY = Phrase("tell.suppose-empty", "Suppose {cells} stays empty.")
+SUPPOSE_ALSO = Phrase(
+    "tell.suppose-also",
+    "Why not {cells}? Keeping what we have supposed so far, suppose we also shade {cells}.",
+)
+SHOWN_NEXT = Phrase("tell.shown-next", "The next pictures show the cases that fail.")
+FILLS = Phrase("tell.fills", "That fills {region}.")
+THEN = Phrase("tell.then", "Then {ending}.")
+SPLIT = Phrase("tell.split", "Now every choice for {region} fails, as the next pictures show.")
+REMAIN = Phrase(
+    "tell.remain",
+    "This choice remains. It need not be tested:",
+    "These {count} choices remain. Some may fail too, but this step need not test them:",
+)
+REMAIN_MANY = Phrase(
+    "tell.remain-many",
+    "That leaves {count} choices. Some may fail too, but this step need not test them."
+    " For example:",
+)
+LAYOUTS = Phrase("tell.layouts", "This is the one way:", "These are the {count} ways:")
+MORE_CASES = Phrase("tell.more-cases", "Show {count} more case", "Show {count} more cases")
+UNLISTED = Phrase(
+    "tell.unlisted", "This region has so many choices that only the first {count} are shown."
+)
+
+BEFORE = Phrase("tell.before", "Before")
+AFTER = Phrase("tell.after", "After")
+KEY_SHADED = Phrase("key.shaded", "Shaded")
+KEY_DOT = Phrase("key.dot", "Dot: stays empty")
+KEY_SUPPOSED = Phrase("key.supposed", "Only supposed: shaded, or empty")

@@ -9,7 +9,7 @@ from string import Formatter
 from typing import Any
 
 from norigen.core.frame import Cell
-from norigen.words import coach, reasons
+from norigen.words import player, reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
 LANGUAGES = ("en", "de", "es", "fr", "ja")  # that ship
@@ -71,7 +71,7 @@ class Voice:
 
     def sentences(self, texts: Iterable[str]) -> str:
         """One after another, with a space between if the language has one."""
-        return self.listed(list(texts), coach.THEN, coach.THEN)
+        return self.listed(list(texts), player.THEN, player.THEN)
 
     def listed(
         self, items: Sequence[str], last: Phrase = reasons.AND, between: Phrase = reasons.COMMA

@@ -11,7 +11,7 @@ import norigen
 from norigen import InputError
 from norigen.book.chapters import numbered
 from norigen.settings.language import voice_for
-from norigen.words import books, po
+from norigen.words import po, printing
 from norigen.words.locales import date_in
 from norigen.words.phrase import PHRASES
 
@@ -115,13 +115,13 @@ def test_a_half_filled_plural_stays_english_and_is_named(saved):
     body = (FILES / "range-of-21.po").read_text("utf-8").partition("\n\n")[2]
     warnings = []
     voice = voice_for(saved(body.partition("msgstr[1]")[0]), warnings.append)
-    assert voice.template(books.HOLDS) == "puzzle {numbers}" and "'book.holds'" in warnings[0]
+    assert voice.template(printing.HOLDS) == "puzzle {numbers}" and "'book.holds'" in warnings[0]
 
 
 def test_an_unfilled_rule_is_the_languages_own(saved):
     body = (FILES / "range-of-21.po").read_text("utf-8").partition("\n\n")[2]
     path = saved(body, "Language: ru\\nPlural-Forms: nplurals=INTEGER; plural=EXPRESSION;")
-    assert voice_for(path).template(books.HOLDS, 21) == "задача {numbers}"
+    assert voice_for(path).template(printing.HOLDS, 21) == "задача {numbers}"
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_a_regions_catalog_starts_from_its_language():
 
 def test_a_range_takes_a_plural():
     voice = voice_for(FILES / "range-of-21.po")
-    said = [voice.part(numbered(books.HOLDS, each)) for each in (range(21), range(20, 21))]
+    said = [voice.part(numbered(printing.HOLDS, each)) for each in (range(21), range(20, 21))]
     assert said == ["задачи 1–21", "задача 21"]
 
 
@@ -227,7 +227,7 @@ def test_dates_in_pages():
 
 @needs_gettext
 def test_every_shipped_catalog_passes_the_checks_of_msgfmt():
-    catalogs = list((Path(norigen.__file__).parent / "words" / "locale").glob("*/*.po"))
+    catalogs = list((Path(norigen.__file__).parent / "words" / "locale").glob("*.po"))
     assert catalogs
     for path in catalogs:
         run = subprocess.run(["msgfmt", "-c", "-o-", path], capture_output=True)

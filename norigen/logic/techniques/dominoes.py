@@ -12,7 +12,7 @@ from norigen.logic.position import Position, Use
 from norigen.logic.step import Case, Step
 from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.trials import OtherMark
-from norigen.words import arguments, reasons
+from norigen.words import reasons
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
 
@@ -64,7 +64,7 @@ def _dropped(layout: Layout, use: Use, way: int) -> Case:
     cells, others = layout.frame.cells, use.others or 0
     usable = layout.cells_of(others) & (use.shaded | use.open)
     lost = layout.frame.beside(way) & usable & ~way
-    why = arguments.DOMINOES_BESIDE(shade=(), dot=cells(lost), supposed=True)
+    why = reasons.DOMINOES_BESIDE(shade=(), dot=cells(lost), supposed=True)
     dots = Step("beside-pair", (), cells(lost), cells(way), ENGLISH.step(why), message=why)
     region, left = layout.named(others), cells(usable & ~lost)
     ending = (
@@ -141,25 +141,23 @@ class Dominoes(Technique):
 
     def reason(self, layout: Layout, use: Use) -> Message:
         cells, ways = layout.frame.cells, _ways_left(layout, use)
-        limits = arguments.DOMINOES_LIMITS()
+        limits = reasons.DOMINOES_LIMITS()
         if use.others:
             usable = cells(layout.cells_of(use.others) & (use.shaded | use.open))
-            limits = arguments.DOMINOES_ROOM(
+            limits = reasons.DOMINOES_ROOM(
                 limits=limits, region=layout.named(use.others), cells=usable
             )
-        phrase = arguments.DOMINOES_COVER if ways[1:] else arguments.DOMINOES_ONLY
+        phrase = reasons.DOMINOES_COVER if ways[1:] else reasons.DOMINOES_ONLY
         ending = phrase(cells=cells(use.shade))
         if use.dot:
             _, touched, _ = _agreed(layout, ways, use.shaded, use.open)
-            phrase = arguments.DOMINOES_TOUCH if use.dot & touched else arguments.DOMINOES_FILL
+            phrase = reasons.DOMINOES_TOUCH if use.dot & touched else reasons.DOMINOES_FILL
             ending = phrase(cells=cells(use.dot), count=use.dot.bit_count())
         if use.shaded >> use.subject & 1:
             cell = cells(1 << use.subject)
-            return arguments.DOMINOES_CELL(cell=cell, limits=limits, count=len(ways), ending=ending)
+            return reasons.DOMINOES_CELL(cell=cell, limits=limits, count=len(ways), ending=ending)
         region = layout.named(1 << layout.owner[use.subject])
-        return arguments.DOMINOES_REGION(
-            region=region, limits=limits, count=len(ways), ending=ending
-        )
+        return reasons.DOMINOES_REGION(region=region, limits=limits, count=len(ways), ending=ending)
 
     def step(self, position: Position, use: Use) -> Step:
         layout = position.layout

@@ -9,7 +9,7 @@ from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
 from norigen.logic.technique import Stage, Technique
 from norigen.logic.ways import consensus
-from norigen.words import arguments
+from norigen.words import reasons
 from norigen.words.phrase import Message
 
 
@@ -70,15 +70,15 @@ class Square(Technique):
 
     def reason(self, layout: Layout, use: Use) -> Message:
         cells, square = layout.frame.cells, _square(layout.frame, use.subject)
-        one, other = [arguments.SQUARE_HAS(cell=(cell,)) for cell in cells(square & use.shaded)] + [
-            arguments.SQUARE_NEEDS(region=layout.named(1 << region), cell=cells(outside))
+        one, other = [reasons.SQUARE_HAS(cell=(cell,)) for cell in cells(square & use.shaded)] + [
+            reasons.SQUARE_NEEDS(region=layout.named(1 << region), cell=cells(outside))
             for region, outside in self._needy(layout, use).items()
         ]
-        ending = arguments.SQUARE_DOT(cells=cells(use.dot))
+        ending = reasons.SQUARE_DOT(cells=cells(use.dot))
         if use.shade:
             region = layout.named(1 << layout.owner[first(use.shade)])
-            ending = arguments.SQUARE_SHADE(region=region, count=use.shade.bit_count())
-        return arguments.SQUARE(square=cells(square), first=one, second=other, ending=ending)
+            ending = reasons.SQUARE_SHADE(region=region, count=use.shade.bit_count())
+        return reasons.SQUARE(square=cells(square), first=one, second=other, ending=ending)
 
     def step(self, position: Position, use: Use) -> Step:
         region, *others = self._needy(position.layout, use)

@@ -13,7 +13,7 @@ from norigen.settings.daily import Site
 from norigen.settings.language import voice_for
 from norigen.storage.store import Store
 from norigen.web.site_page import Look
-from norigen.words.site import TITLE
+from norigen.words.player import SITE_TITLE
 
 LOGO = "site-logo"  # its name in the site, before the suffix
 
@@ -52,7 +52,7 @@ def look_for(store: Store, setup: Setup, flags: Site) -> Look:
         if site.logo is not None:
             logo = LOGO + Path(site.logo).suffix.lower(), read_picture(base / site.logo, "the logo")
     return Look(
-        site.title or voice(TITLE()),
+        site.title or voice(SITE_TITLE()),
         voice,
         site.url,
         parse_colour(site.accent) if site.accent else None,

@@ -25,7 +25,7 @@ from norigen.settings.export import WEB, Export
 from norigen.storage.losses import listed
 from norigen.storage.store import Store
 from norigen.web.element import modules, puzzle_file
-from norigen.words import block, captions
+from norigen.words import printing
 from norigen.words.voice import Voice
 from norigen.workers.executors import spread
 
@@ -70,7 +70,7 @@ class Exporter:
         return Scene(puzzle.grid, marks, tinted=tinted)
 
     def _answer(self, puzzle: Puzzle, place: Place) -> Captioned:
-        caption = self.voice(captions.ANSWER(name=self._name(place)))
+        caption = self.voice(printing.ANSWER_CAPTION(name=self._name(place)))
         return self._scene(puzzle, puzzle.solution), caption
 
     def _items(
@@ -87,12 +87,12 @@ class Exporter:
         return iter(found)
 
     def _title(self, item: Item) -> str:
-        phrase = captions.LEVELLED if item.puzzle.level else captions.PUZZLE
+        phrase = printing.LEVELLED_CAPTION if item.puzzle.level else printing.PUZZLE_CAPTION
         return self.voice(phrase(name=self._name(item.place), level=item.puzzle.level))
 
     def _block(self, item: Item, kind: str) -> bytes:
         answer = self._answer(*item.before) if item.before else None
-        artwork, rules = replace(self.artwork, kind=kind), self.voice(block.RULES())
+        artwork, rules = replace(self.artwork, kind=kind), self.voice(printing.BLOCK_RULES())
         return artwork.block(self._scene(item.puzzle), self._title(item), rules, answer)
 
     def _pictures(self, item: Item) -> dict[str, bytes]:
