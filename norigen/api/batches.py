@@ -18,7 +18,7 @@ from norigen.core.grid import Grid
 from norigen.core.job import Job, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.publish.batch.build import Build
-from norigen.publish.batch.exclusions import ids_by_file
+from norigen.publish.batch.exclusions import ids_in
 from norigen.publish.batch.extras import Extras
 from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES
 from norigen.publish.batch.replace import replace_lines
@@ -119,4 +119,4 @@ def replace(
     for number, subject in zip(numbers, own or (), strict=False):
         with naming(f"your puzzle for line {number}"):
             puzzles.append(grade(subject, time_limit=time_limit))
-    return replace_lines(target, numbers, puzzles or None, ids_by_file(paths), job)
+    return replace_lines(target, numbers, puzzles or None, ids_in(paths), job)

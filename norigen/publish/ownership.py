@@ -7,7 +7,7 @@ from norigen.core.errors import InputError
 
 
 def refuse_if_owned(path: Path) -> None:
-    """A change from outside would leave the folder unfit for `replace` and `batch`."""
+    """Refuse to overwrite such a file, since its folder could no longer be edited."""
     real = path.resolve()
     if not real.is_file():
         return

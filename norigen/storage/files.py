@@ -33,7 +33,7 @@ _files: ContextVar[_Files | None] = ContextVar("files", default=None)
 
 @contextmanager
 def guarding_inputs() -> Iterator[bool]:
-    """One command or library call. Gives False within another, of which it is then a part."""
+    """Track the files of one command or library call. Yields False if it is nested in another."""
     outer = _files.get()
     token = _files.set(outer or _Files())
     try:
@@ -51,7 +51,7 @@ def check_name(name: str | os.PathLike[str]) -> None:
 
 
 def _identity(file: Path | int) -> Identity | None:
-    """The same under every name and link of a regular file. Nothing else can be replaced."""
+    """Identifies a regular file under any name or link. None for anything else, such as a pipe."""
     if not isinstance(file, int):
         check_name(file)
     try:
@@ -60,7 +60,7 @@ def _identity(file: Path | int) -> Identity | None:
         return None
     if not stat.S_ISREG(found.st_mode):
         return None
-    return found.st_dev, found.st_ino or os.path.realpath(str(file))  # some drives number no files
+    return found.st_dev, found.st_ino or os.path.realpath(str(file))  # some drives have no inodes
 
 
 def _also_an_input(path: Path) -> InputError:
@@ -77,12 +77,15 @@ def will_read(*paths: Path | int) -> None:
 
 
 def will_write(path: Path, now: bool = False) -> None:
-    """Note an output, or refuse it. One that goes `now` is forgotten, as its identity is reused."""
+    """Note an output, or refuse it.
+
+    With `now`, stop tracking the file: its inode may be reused once it is replaced.
+    """
     files = _files.get() or _Files()
     if identity := _identity(path):
         if identity in files.inputs:
             raise _also_an_input(path)
-        # The bits count too, since the system lets root write to anything.
+        # The mode is checked too, since `os.access` lets root write to anything.
         if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise InputError(f"{path} is read-only, and is left as it is; write somewhere else")
         files.outputs[identity] = path

@@ -59,7 +59,7 @@ def _checksum(data: bytes) -> str:
 def locked(path: Path, busy: str | None = None) -> Iterator[None]:
     """Wait for the lock at `path`, or else fail at once with the message `busy`.
 
-    Any user may take it, and it is gone afterwards, since folders are published whole.
+    Any user may take the lock. Its file is removed afterwards, so that it is never published.
     """
     from filelock import FileLock, Timeout  # slow to import
 
@@ -77,7 +77,7 @@ def locked(path: Path, busy: str | None = None) -> Iterator[None]:
 
 
 def turn_at(file: Path) -> AbstractContextManager[None]:
-    """The lock of one file that lies in no store. A pipe or a device needs none."""
+    """Lock a single file that is in no store. A pipe or a device needs none."""
     if (real := file.resolve()).exists() and not real.is_file():
         return nullcontext()
     return locked(real.with_name(f".{real.name[:100]}{LOCK}"))
@@ -179,7 +179,7 @@ class Store:
             stream.write(encoded(content))
 
     def remove(self, names: Iterable[str]) -> None:
-        """Those that this change also writes stay."""
+        """Remove files, unless this change also writes them."""
         self._removed += names
 
     def path(self, name: str) -> Path:
@@ -218,7 +218,7 @@ class Store:
             staged.unlink()
 
     def _carry_out(self) -> Any:
-        """Make, or go on with, the change that the stage lists. Gives its note."""
+        """Move the staged files into place, or finish doing so. Returns the change's note."""
         if not (path := self._stage / CHANGE).exists():
             return None
         try:

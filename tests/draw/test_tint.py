@@ -101,8 +101,8 @@ def test_a_site_follows_the_switch_and_leaves_other_days_alone(cli):
     for flags, wanted in (
         ("", [0, 1]),
         ("--no-tint", None),
-        ("--config off.toml --tint", [0, 1]),
         ("--config off.toml", None),
+        ("--config off.toml --tint", [0, 1]),
     ):
         cli("site", "days", "-o", "site", "--date", "2030-01-02", *flags.split())
         assert tint_in(Path("site/days/2030-01-02.js").read_text()) == wanted

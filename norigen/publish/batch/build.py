@@ -1,4 +1,4 @@
-"""Making a recipe's puzzles in a folder. A new batch is an update of one that has no sets."""
+"""Making a recipe's puzzles in a folder. A new batch is made as an update of an empty one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from norigen.core.version import VERSION
 from norigen.formats.records import FORMAT
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.batch import exclusions
-from norigen.publish.batch.exclusions import fingerprint, ids_by_file, joined, remembered
+from norigen.publish.batch.exclusions import fingerprint, ids_in, remembered
 from norigen.publish.batch.extras import Extras
 from norigen.publish.batch.folder import (
     JOURNAL,
@@ -72,7 +72,7 @@ class Build:
     recipe: Recipe
     base: Path  # where the recipe's paths start
     extras: Extras
-    exclude: Sequence[Path]  # beside those of the recipe
+    exclude: Sequence[Path]  # files to exclude, in addition to the recipe's
     job: Job
 
     def run(self, folder: Path, update: bool) -> Manifest:
@@ -101,10 +101,10 @@ class Build:
             empty = {"format": FORMAT, "norigen": VERSION, "generator": GENERATOR_VERSION}
             return self._update(store, manifest or empty | {"excluded": 0}, stored or [])
 
-    def _given(self, known: Sequence[str] = ()) -> list[set[str]]:
-        """The ids to exclude. A file that the folder has taken in, and is `known`, may be gone."""
+    def _given(self, known: Sequence[str] = ()) -> set[str]:
+        """The ids to exclude. A `known` file may be missing, since the folder has its ids."""
         names = [n for n in self.recipe.exclude if n not in known or (self.base / n).exists()]
-        return ids_by_file([*self.exclude, *(self.base / name for name in names)])
+        return ids_in([*self.exclude, *(self.base / name for name in names)])
 
     def _follows(self, manifest: Manifest, folder: Path) -> bool:
         """Whether the set is the recipe's. Files to exclude are read only if newly named."""
@@ -114,7 +114,7 @@ class Build:
         if not self.exclude and set(self.recipe.exclude) <= set(old.get("exclude", ())):
             return True
         known = remembered(folder, manifest, given := self._given())
-        return known is not None and joined(given) <= known
+        return known is not None and given <= known
 
     def _finished(self, store: Store) -> Manifest | None:
         """The manifest, if any generator finished this batch. Refuses a folder with other work."""
@@ -143,7 +143,7 @@ class Build:
             )
         elif manifest.get("updated") or manifest.get("replaced"):
             why = "which was edited, so the recipe cannot make it again"
-        elif not exclusions.made_with(manifest, joined(self._given())):
+        elif not exclusions.made_with(manifest, self._given()):
             why = "which was made with another `exclude` list"
         else:
             return None
@@ -164,7 +164,7 @@ class Build:
         folder, job = store.folder, self.job
         given = self._given(earlier.get("recipe", {}).get("exclude", ()))
         known = remembered(folder, earlier, given)
-        excluded = joined([*given, known or set()])
+        excluded = given | (known or set())
         by_answer = any(each.distinct == "solutions" for each in self.recipe.set)
         answers: set[str] | None = set() if by_answer else None
         plans, drops = plan_update(self.recipe, stored, excluded - (known or set()), answers)
@@ -202,7 +202,7 @@ class Build:
             fingerprint(self.recipe.fields(), barred, version + 1) + (updating or "")
             for version in range(GENERATOR_VERSION)
         ]
-        # An update's journal holds nothing that was promised, so another one may take its place.
+        # Nobody has seen the puzzles in an update's journal, so another update may discard it.
         path = store.folder / (UPDATE_JOURNAL if updating else JOURNAL)
         force = self.job.force or bool(updating)
         if not force and fingerprint_in(path) not in (None, *every):

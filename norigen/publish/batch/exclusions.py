@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations, islice
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +12,9 @@ from norigen.publish.batch.folder import EXCLUDED
 from norigen.publish.batch.manifest import Manifest
 from norigen.storage.store import Store
 
-MOST_GUESSES = 1024  # at which of the files given were the first ones: every choice among ten
 
-
-def ids_by_file(paths: Iterable[Path]) -> list[set[str]]:
-    return [{entry.grid.id for entry in read_entries(path)} for path in paths]
-
-
-def joined(lists: Iterable[set[str]]) -> set[str]:
-    return set().union(*lists)
+def ids_in(paths: Iterable[Path]) -> set[str]:
+    return {entry.grid.id for path in paths for entry in read_entries(path)}
 
 
 def fingerprint(recipe: Mapping[str, Any], excluded: set[str], generator: int) -> str:
@@ -36,19 +29,16 @@ def made_with(manifest: Manifest, excluded: set[str]) -> bool:
     return bool(fingerprint(recipe, excluded, manifest["generator"]) == manifest["fingerprint"])
 
 
-def remembered(folder: Path, manifest: Manifest, given: Sequence[set[str]] = ()) -> set[str] | None:
+def remembered(folder: Path, manifest: Manifest, given: set[str]) -> set[str] | None:
     """The ids that the set was made without, or None if they are not known.
 
-    The first release kept no list. There the fingerprint tells whether some of the files `given`
-    are that list.
+    The first release kept no list. There the fingerprint tells whether `given` is that list.
     """
     if not manifest["excluded"]:
         return set()
     path = folder / EXCLUDED
     kept = set(path.read_text("ascii", "replace").split()) if path.is_file() else set()
-    choices = (each for size in range(len(given), 0, -1) for each in combinations(given, size))
-    guesses = map(joined, ([kept], *islice(choices, MOST_GUESSES)))
-    return next((ids for ids in guesses if made_with(manifest, ids)), None)
+    return next((ids for ids in (kept, given) if made_with(manifest, ids)), None)
 
 
 def forgotten(folder: Path, manifest: Manifest) -> UnmetError:

@@ -18,7 +18,7 @@ from norigen.storage.store import Store, open_store
 PUZZLES, MANIFEST, EXCLUDED = "puzzles.jsonl", "manifest.json", ".excluded"
 JOURNAL, UPDATE_JOURNAL = ".journal", ".update"
 FILES = (EXCLUDED, *EXTRAS, PUZZLES, MANIFEST)
-EARLIER_STAGE = ".staged"  # of earlier releases; it holds a whole edit if it has a manifest
+EARLIER_STAGE = ".staged"  # where earlier releases staged an edit; it is whole if it has a manifest
 
 
 def digest(path: Path) -> str:
@@ -46,12 +46,12 @@ def risk_the_set(store: Store, content: str, instead: str = "choose another fold
 
 
 def extras_listed(folder: Path) -> set[str]:
-    """The pack and page of the last run, which must not outlive the recipe that asked for them."""
+    """The pack and page files that the last run wrote."""
     return set(EXTRAS).intersection(files_listed(folder / MANIFEST))
 
 
 def labels(reports: list[dict[str, object]]) -> list[str]:
-    """What the records of each of the manifest's `sets` have as their `set`."""
+    """The name of each of the manifest's `sets`, as its records give it."""
     return [str(each.get("set") or each.get("name") or n) for n, each in enumerate(reports, 1)]
 
 

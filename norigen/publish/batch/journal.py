@@ -76,7 +76,7 @@ class Journal:
     ) -> None:
         """`earlier` has the fingerprints of this batch under earlier generators.
 
-        With `force`, their work and what is damaged are made again.
+        With `force`, their candidates are discarded, and so are damaged lines.
         """
         begun = None
         with suppress(InputError) if force else nullcontext():
@@ -120,8 +120,10 @@ class Journal:
         raise self._no_candidate()
 
     def _answers(self, puzzle: Puzzle | str, task: Task) -> bool:
-        """An earlier release may have gone on with a set at which this one gives up."""
-        if isinstance(puzzle, str):  # it has no origin, so at the start of a set it is made again
+        """Whether a saved candidate belongs to this task, and not to the set before."""
+        if isinstance(
+            puzzle, str
+        ):  # a failure names no set, so a first task is run again
             return task.place > 0 or [each.puzzle for each in self._source([task])] == [puzzle]
         origin = puzzle.origin
         made = origin and (origin.seed, origin.index)

@@ -55,7 +55,7 @@ def _paired(counts: dict[int, int], stored: list[StoredSet]) -> Pairs:
 
     def cost(pairs: Pairs) -> tuple[int, int]:
         kept = sum(min(counts[at], len(old.lines)) for at, old in pairs.items())
-        if len(counts) == len(stored):  # none came or went, so only a clean swap breaks the order
+        if len(counts) == len(stored):  # keep the order, unless only another pairing loses nothing
             return kept < len(all_lines(stored)), 0
         return -kept, -sum(counts[at] == old.report["count"] for at, old in pairs.items())
 
@@ -63,7 +63,7 @@ def _paired(counts: dict[int, int], stored: list[StoredSet]) -> Pairs:
 
 
 def _matched(wanted: Sequence[PuzzleSet], stored: Sequence[StoredSet]) -> Pairs:
-    """By name, or else by request, or else by place."""
+    """Match the recipe's sets to stored ones: by name, or else by request, or else by place."""
     by_label = {old.label: old for old in stored}
     pairs = {at: by_label.pop(new.name) for at, new in enumerate(wanted) if new.name in by_label}
     for new in wanted:
@@ -94,7 +94,7 @@ def _loss(old: StoredSet, numbers: list[int], why: str) -> str:
 def _kept(
     new: PuzzleSet, old: StoredSet, excluded: set[str], answers: set[str] | None
 ) -> tuple[list[StoredLine | None], list[str]]:
-    """The slots of a set that goes on, and what it loses. It adds its own to `answers`."""
+    """The slots of a set that stays, and what it loses. Its answers are added to `answers`."""
     slots: list[StoredLine | None] = []
     lost: dict[str, list[int]] = {}
     changed = not _same_request(new, old)
@@ -118,7 +118,7 @@ def _kept(
 
 
 def _next_index(new: PuzzleSet, seed: str, stored: Sequence[StoredSet]) -> int:
-    """A set that has moved may have had this seed before."""
+    """The first index of the seed that no stored set has used, even one that has since moved."""
     alike = (s for s in stored if (s.report["size"], s.report["grade"]) == (new.size, new.grade))
     records = map(StoredLine.record, all_lines(alike))
     return 1 + max((each["index"] for each in records if each.get("seed") == seed), default=-1)
@@ -127,13 +127,13 @@ def _next_index(new: PuzzleSet, seed: str, stored: Sequence[StoredSet]) -> int:
 def plan_update(
     recipe: Recipe, stored: Sequence[StoredSet], excluded: set[str], answers: set[str] | None
 ) -> tuple[list[Plan], list[str]]:
-    """The plan of each set, and what would be dropped. `answers` gets those that stay."""
+    """The plan of each set, and what would be dropped. `answers` gains the answers that stay."""
     pairs = _matched(recipe.set, stored)
     names = {at: old.label for at, old in pairs.items()}
     names |= {at: new.name for at, new in enumerate(recipe.set) if new.name}
     plans, drops = [], []
     for at, new in enumerate(recipe.set):
-        if at not in names:  # its place, unless a set that has moved is known by that
+        if at not in names:  # name it for its place, unless a moved set has that name
             names[at] = next(str(n) for n in count(at + 1) if str(n) not in names.values())
         slots, lost = _kept(new, old, excluded, answers) if (old := pairs.get(at)) else ([], [])
         ran_out = old and "shortfall" in old.report and new.fields().items() <= old.report.items()

@@ -8,7 +8,7 @@ from norigen.core.errors import InputError, UnmetError
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import puzzle_record, to_line
-from norigen.publish.batch.exclusions import forgotten, joined, remember, remembered
+from norigen.publish.batch.exclusions import forgotten, remember, remembered
 from norigen.publish.batch.extras import Extras
 from norigen.publish.batch.folder import MANIFEST, PUZZLES, commit, open_batch
 from norigen.publish.batch.manifest import Manifest
@@ -26,15 +26,15 @@ from norigen.settings.recipe import Recipe
 from norigen.settings.request import Request
 from norigen.workers.executors import inline
 
-CLOSE, NEAR = 2, 10  # differences in score: one that ends the search, and one that will do
-SEARCH_CELLS, FEWEST_CANDIDATES = 1500, 8  # a round of the search, which no clock decides
+CLOSE, NEAR = 2, 10  # a score this close ends the search at once, or after one round
+SEARCH_CELLS, FEWEST_CANDIDATES = 1500, 8  # a round tries this many cells, or candidates
 ROUNDS = 6
 
 _OF_ANOTHER_PLACE = ("seed", "index", "generator", "controls", "date")
 
 
 def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]:
-    """The best of some new puzzles, and the index from which the next search starts."""
+    """The new puzzle whose score is nearest, and the index at which the next search starts."""
     found: list[Puzzle] = []
     try:
         for puzzle in series.draw(inline, set(), barred):
@@ -51,7 +51,7 @@ def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]
 
 
 def _taken_answers(sets: Sequence[StoredSet], home: StoredSet) -> set[str]:
-    """Those that a puzzle of `home` may not share."""
+    """The answers that a new puzzle of the set `home` must not have."""
     rivals = sets if "distinct" in home.report else [s for s in sets if "distinct" in s.report]
     return {answer_key(line.record()["solution"]) for line in all_lines(rivals)}
 
@@ -95,7 +95,7 @@ def _spots(sets: Sequence[StoredSet], numbers: Sequence[int]) -> list[tuple[Stor
 
 
 def replace_lines(
-    folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: list[set[str]], job: Job
+    folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: set[str], job: Job
 ) -> list[Puzzle]:
     """All of the lines get another puzzle, or none does. `given` are further ids to exclude."""
     with open_batch(folder, job) as store:
@@ -109,7 +109,7 @@ def replace_lines(
         known = remembered(folder, manifest, given)
         if known is None and own is None and not job.force:
             raise forgotten(folder, manifest)
-        excluded = joined([*given, known or set()])
+        excluded = given | (known or set())
         barred = replaced_ids(manifest) | excluded
         gone, index = list(manifest.get("replaced", ())), last["next_index"]
         for turn, (number, (home, at)) in enumerate(zip(numbers, spots, strict=True)):

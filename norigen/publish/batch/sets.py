@@ -17,7 +17,7 @@ from norigen.storage.store import Store
 
 
 class StoredLine(NamedTuple):
-    """A record, whose text is fetched only when needed. A large new batch thus stays on disk."""
+    """A record whose text is read only when needed, so that a large batch stays on disk."""
 
     id: str
     score: int
@@ -44,7 +44,7 @@ class StoredSet:
 
 
 def read_finished(folder: Path) -> tuple[Manifest, list[StoredSet]]:
-    """The caller holds the folder's lock."""
+    """The manifest and sets of a finished batch. The caller holds the folder's lock."""
     if fingerprint_in(folder / JOURNAL):
         raise UnmetError(f"{folder} holds an unfinished batch; finish it with its recipe first")
     manifest, path = read_manifest(folder / MANIFEST), folder / PUZZLES
@@ -73,7 +73,10 @@ def replaced_ids(manifest: Manifest) -> set[str]:
 
 
 def write_sets(store: Store, sets: Sequence[StoredSet], number: bool) -> Manifest:
-    """Gives the fields of the manifest that describe them. `number` puts each record's place in."""
+    """Write the puzzles, and return the manifest's fields that describe them.
+
+    With `number`, each record gets its `set` and `number`.
+    """
     generators, reports = set(), []
     with store.writing(PUZZLES) as stream:
         for each in sets:

@@ -95,7 +95,7 @@ def read_stored(path: Path) -> Stored:
         if record.get("date") != date:
             raise InputError("its 'date' is not the one in its name")
         name, place = record.get("name"), record.get("place")
-        if not isinstance(name, str) or type(place) is not int:  # alone, it is the user's note
+        if not isinstance(name, str) or type(place) is not int:  # then `name` is a user's own note
             name, place = "", 0
         if suffix and suffix != (name.lower() or "_"):
             raise InputError("its 'name' is not the one in its file's name")
@@ -126,7 +126,7 @@ def belongs_to(folder: Path, path: Path) -> bool:
 class Archive:
     def __init__(self, folder: Path, job: Job) -> None:
         self.folder, self.job = folder, job
-        self.ids: set[str] = set()  # these two are known while it is locked
+        self.ids: set[str] = set()  # this and `replaced` are filled in by `locked`
         self.replaced: set[str] = set()
         self._files = dated_files(folder)
         self._checked: dict[str, str] = {}
@@ -139,7 +139,10 @@ class Archive:
         return max(self._files, default=None)
 
     def missed(self, date: datetime.date) -> list[datetime.date]:
-        """The days since the newest earlier one, or else those that some time zone is still in."""
+        """The days to catch up on before `date`.
+
+        In an empty archive, they are the days that have not yet ended in every time zone.
+        """
         newest = max((each for each in self._files if each < date), default=None)
         first = newest.toordinal() + 1 if newest else max(1, date.toordinal() - ZONES_BEHIND)
         return list(map(datetime.date.fromordinal, range(first, date.toordinal())))
@@ -148,7 +151,7 @@ class Archive:
         stored = map(read_stored, self._files.get(date, ()))
         return sorted(stored, key=lambda each: ("--" in each.path.name, each.place))
 
-    def _catch_up(self) -> None:
+    def _scan(self) -> None:
         """Learn the stored ids. Only a file that is new or has changed is parsed."""
         self._files = dated_files(self.folder)
         known = {}
@@ -156,7 +159,7 @@ class Archive:
             known = {line[0]: line[1] for line in _lines(self.folder / CHECKED) if len(line) == 2}
         for path in (path for paths in self._files.values() for path in paths):
             mark = ""
-            with suppress(OSError):  # reading it properly gives the reason
+            with suppress(OSError):  # `read_stored` reports the error
                 mark = fingerprint(path.name.encode(), path.read_bytes())
             try:
                 self._checked[mark] = known.get(mark) or read_stored(path).puzzle.id
@@ -167,9 +170,9 @@ class Archive:
 
     @contextmanager
     def locked(self) -> Iterator[Store]:
-        """For any change. A second run waits for the first."""
+        """Lock the archive for a change. A second run waits for the first."""
         with open_store(self.folder, self.job) as store:
-            self._catch_up()
+            self._scan()
             yield store
             with suppress(OSError, InputError):
                 store.write(CHECKED, "".join(f"{k} {id_}\n" for k, id_ in self._checked.items()))
@@ -188,7 +191,7 @@ class Archive:
         store.write(REPLACED, "".join(" ".join(line) + "\n" for line in lines))
 
     def add(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
-        """It takes the place of the slot's old puzzle, or else joins its day."""
+        """Store a puzzle in the place of the slot's old one, or else as a new one of its day."""
         date, name, place, old = slot
         files, path = self._files.setdefault(date, []), self.folder / f"{date}.json"
         if old:

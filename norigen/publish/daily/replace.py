@@ -1,4 +1,4 @@
-"""Stored days held against the config, and given other puzzles."""
+"""Replacing the puzzles of stored days, and comparing them with the config."""
 
 import datetime
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from norigen.storage.store import Store
 
 
 def _request_of(puzzle: Puzzle) -> Request:
-    """What it was made for. The user's own stands for its size and level."""
+    """The request that a puzzle was made for. For a user's own, it is its size and level."""
     controls = puzzle.origin.controls if puzzle.origin else {"level": puzzle.level}
     if not isinstance(controls, dict):
         raise InputError("the record's 'controls' is damaged")
@@ -25,7 +25,7 @@ def _request_of(puzzle: Puzzle) -> Request:
 
 
 def mismatch(date: datetime.date, stored: Stored, schedule: Schedule) -> str | None:
-    """A note, if the config no longer asks for a stored puzzle. A pinned one is as it should be."""
+    """A note, if the config no longer asks for a stored puzzle. A pinned one never gets one."""
     label, puzzle = address(date, stored.name), stored.puzzle
     if (request := schedule.request(date, stored.name)) is None:
         what = f"puzzle named {stored.name}" if stored.name else "unnamed puzzle"

@@ -113,12 +113,12 @@ def _adopt(store: Store, source: Path) -> None:
 
 @cache
 def _script_form() -> bytes:
-    """One puzzle's script. When an upgrade changes it, every day's is written again."""
+    """The script of a sample puzzle. When an upgrade changes it, every day is written again."""
     return day_script(playable(prove(lesson_for("other-mark").board.grid))).encode()
 
 
 def _stamp(source: Path, script: bytes, record: bytes, tint: bool) -> str:
-    """It changes with anything that a published puzzle was made from, or was made into."""
+    """A checksum of a published puzzle and its source. While it holds, no new proof is needed."""
     parts = [_script_form(), source.name.encode(), _published(source), script, record]
     parts.append(" ".join(PUBLIC_FIELDS).encode())
     if tint and b'"sketch":' in record:  # other days look the same either way
@@ -219,7 +219,7 @@ def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], until: U
 def _checked(
     copies: Path, time_limit: float | None, tint: bool, path: Path
 ) -> tuple[_Ready | None, NorigenError | None]:
-    """For a bad day, the copy that visitors have played may now be the only good one."""
+    """Prove a day. If it is damaged, fall back on the site's copy, which visitors have played."""
     try:
         return _ready(path, time_limit, tint), None
     except (InputError, NotUniqueError) as error:

@@ -30,7 +30,7 @@ Row = dict[str, str]  # cells as they stand in the file
 
 
 def files_of(row: Row) -> list[str]:
-    """A puzzle for the web shares the modules, which stay for as long as any such row does."""
+    """The files of a row. Those of a puzzle for the web include the shared modules."""
     own = [row[key] for key in FILES if _OURS.fullmatch(row.get(key, ""))]
     return [*own, *MODULES] if any(name.endswith("-puzzle.json") for name in own) else own
 
@@ -80,7 +80,7 @@ def _slug(text: str) -> str:
 
 
 def _keys(fields: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
-    """What makes a row the same one again, the surest first."""
+    """The keys by which a puzzle is matched to an earlier row, the most reliable first."""
     text = {key: str(value or "").removeprefix("'") for key, value in fields.items()}
     if text.get("date"):
         yield "day", _slug(f"{text['date']} {words_in(text.get('name'))}")
@@ -99,7 +99,7 @@ class Place(NamedTuple):
     at: int  # among the rows
     number: int
     stem: str  # how its files' names begin
-    date: str  # these two are for its caption
+    date: str  # this and `label` go into its caption
     label: str
 
 
