@@ -7,6 +7,7 @@ line and its worker processes quick to start.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
 from norigen.core.version import VERSION
 
 __version__ = VERSION
@@ -51,36 +52,23 @@ __all__ = [
     "walkthrough",
 ]
 
-_HOMES = (
-    "norigen.core.errors",
-    "norigen.api.grids",
-    "norigen.api.languages",
-    "norigen.api.making",
-    "norigen.api.analysing",
-    "norigen.api.completing",
-    "norigen.api.publishing",
-    "norigen.api.keeping",
-    "norigen.api.exporting",
-    "norigen.api.batches",
-    "norigen.api.dailies",
-    "norigen.api.designs",
-)
+# The modules of `norigen.api` in which a name is looked for, with the quickest to import first.
+_MODULES = "check explain repair analyse catalog generate keep publish export daily batch"
 
 if TYPE_CHECKING:
     from norigen.analysis.forcing import Analysis
     from norigen.analysis.repair import Repair
-    from norigen.api.analysing import analyse
-    from norigen.api.batches import batch, replace
-    from norigen.api.completing import complete
-    from norigen.api.dailies import daily, daily_many, site
-    from norigen.api.designs import design
-    from norigen.api.exporting import export
-    from norigen.api.grids import check, convert, effort, explain, grade, hint, read, repair, solve
-    from norigen.api.keeping import keep
-    from norigen.api.languages import catalog
-    from norigen.api.making import generate, generate_many
-    from norigen.api.publishing import pack, page, picture, walkthrough
-    from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
+    from norigen.api.analyse import analyse
+    from norigen.api.batch import batch, replace
+    from norigen.api.catalog import catalog
+    from norigen.api.check import check, convert, effort, grade, read, solve
+    from norigen.api.daily import daily, daily_many, site
+    from norigen.api.explain import explain, hint, walkthrough
+    from norigen.api.export import export
+    from norigen.api.generate import complete, generate, generate_many
+    from norigen.api.keep import keep
+    from norigen.api.publish import design, pack, page, picture
+    from norigen.api.repair import repair
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle
     from norigen.logic.hints import Hint
@@ -89,10 +77,10 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module 'norigen' has no attribute {name!r}")
-        found = (getattr(import_module(home), name, None) for home in _HOMES)
-        return next(filter(None, found))
+        for module in _MODULES.split() if name in __all__ else ():
+            if found := getattr(import_module(f"norigen.api.{module}"), name, None):
+                return found
+        raise AttributeError(f"module 'norigen' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

@@ -13,27 +13,27 @@ from norigen.core.version import VERSION
 from norigen.generator import GENERATOR_VERSION
 from norigen.storage.files import guarding_inputs
 
-# The module of each command. Only that of the one that runs is loaded, to start quickly.
-COMMANDS = {
-    "generate": "making",
-    "complete": "completing",
-    "analyse": "analysing",
-    **dict.fromkeys(("batch", "replace"), "batches"),
-    **dict.fromkeys(("daily", "site"), "dailies"),
-    **dict.fromkeys(("check", "solve", "grade", "convert"), "judging"),
-    **dict.fromkeys(("explain", "hint", "repair"), "teaching"),
-    **dict.fromkeys(("render", "print", "play"), "publishing"),
-    "edit": "editing",
-    "export": "exporting",
-    "design": "designs",
-    "catalog": "languages",
+# The commands of each module in this folder, in the order in which --help lists them.
+MODULES = {
+    "generate": ("generate", "complete"),
+    "analyse": ("analyse",),
+    "batch": ("batch", "replace"),
+    "daily": ("daily", "site"),
+    "check": ("check", "solve", "grade", "convert"),
+    "explain": ("explain", "hint"),
+    "repair": ("repair",),
+    "publish": ("render", "print", "play", "design"),
+    "edit": ("edit",),
+    "export": ("export",),
+    "catalog": ("catalog",),
 }
 
 
 class _Commands(UserDict[str, Any]):
+    """Imports a command's module only when the command is needed, to start quickly."""
+
     def __getitem__(self, name: str) -> Any:
-        module = vars(import_module(f"norigen.cli.{self.data[name]}"))
-        return module.get(name) or module[f"{name}_"]
+        return getattr(import_module(f"norigen.cli.{self.data[name]}"), name)
 
 
 class _App(click.Group):
@@ -64,7 +64,7 @@ class _App(click.Group):
 
 @click.group(
     cls=_App,
-    commands=_Commands(COMMANDS),
+    commands=_Commands({name: module for module, names in MODULES.items() for name in names}),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")

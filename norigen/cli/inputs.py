@@ -10,17 +10,19 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from norigen.analysis.repeats import Repeats
-from norigen.api.accepting import NamedGrids
+from norigen.api.each_grid import NamedGrids
 from norigen.cli.messages import complain, progress, warn
 from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.core.job import ignore
+from norigen.core.limits import MAX_TEXT
 from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
 from norigen.formats.inputs import files_in, read_binary, read_file
 from norigen.formats.links import LINK
-from norigen.storage.files import will_read
+from norigen.storage.files import read_small, will_read
+from norigen.storage.text import GRIDS, plain_text
 
 DOTTED = (
     "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
@@ -152,3 +154,13 @@ def chosen(name: str, placed: Iterator[tuple[str, Found]], number: int | None) -
     place, found = everything[-1]
     assert isinstance(found, Entry)
     return Source(place, found)
+
+
+def sketch_text(name: str) -> str:
+    if name != "-":
+        return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    with suppress(OSError):  # not every stream has a descriptor
+        will_read(sys.stdin.fileno())
+    return plain_text(sys.stdin.buffer.read(MAX_TEXT + 1), GRIDS)

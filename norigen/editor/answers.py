@@ -6,9 +6,9 @@ from itertools import islice
 
 from norigen.analysis.forcing import analysis_of
 from norigen.analysis.repair import single_moves
-from norigen.api import grids
-from norigen.api.completing import completions
-from norigen.api.publishing import picture
+from norigen.api import check as grids
+from norigen.api.generate import completions
+from norigen.api.publish import picture
 from norigen.core.clock import TIME_LIMIT, OutOfTime, limited
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.frame import cell_name

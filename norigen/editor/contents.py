@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from norigen.api.grids import convert, grade
+from norigen.api.check import convert, grade
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES

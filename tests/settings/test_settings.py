@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import norigen
-from norigen.api.making import MoreControls
+from norigen.api.generate import MoreControls
 from norigen.settings.pack import Pack
 from norigen.settings.request import Controls
 from norigen.workers import executors, pool

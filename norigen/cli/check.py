@@ -8,12 +8,12 @@ from typing import TypeVar, cast
 
 import click
 
-from norigen.api import grids, keeping
+from norigen.api import check as api
+from norigen.api.keep import keep as keep_puzzles
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs, Source
 from norigen.cli.messages import counted, say, warn
-from norigen.cli.outputs import Output, check_text_name
-from norigen.cli.verdicts import show_verdict
+from norigen.cli.outputs import Output, check_text_name, show_verdict, summary
 from norigen.core.clock import OutOfTime, limited
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.puzzle import Puzzle
@@ -27,11 +27,6 @@ from norigen.workers.executors import all_cores, spread
 T = TypeVar("T")
 
 
-def summary(puzzle: Puzzle) -> str:
-    level = f", level {puzzle.level}" if puzzle.level else ""
-    return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}{level}"
-
-
 def _judged(job: Callable[..., T], time_limit: float, source: Source) -> tuple[Source, T | Verdict]:
     with guarding_inputs(), limited(time_limit):
         try:
@@ -39,7 +34,7 @@ def _judged(job: Callable[..., T], time_limit: float, source: Source) -> tuple[S
         except OutOfTime:
             return source, Verdict(source.entry.grid, "unknown", complete=False)
         except NotUniqueError:
-            return source, grids.check(source.entry, time_limit=None)
+            return source, api.check(source.entry, time_limit=None)
 
 
 def _accepted(
@@ -65,11 +60,11 @@ def _accepted(
 
 def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> Iterator[Puzzle]:
     """Show every verdict. If `graded`, yield the accepted puzzles."""
-    job: Callable[..., Puzzle | Verdict] = grids.grade if graded else grids.check
+    job: Callable[..., Puzzle | Verdict] = api.grade if graded else api.check
     for (place, _), found in _accepted(job, inputs, out, time_limit, keeps_fields=False):
         if isinstance(found, Puzzle):
             yield found
-            found = grids.check(found)
+            found = api.check(found)
         show_verdict(out, place, found, {})
     if not inputs.count:
         inputs.exit()  # with nothing read, no file is replaced
@@ -111,7 +106,7 @@ def check(
     with Output(output, format_, VERDICTS) as out:
         puzzles = _checked(inputs, out, time_limit, graded=bool(keep))
         if keep and to_file:
-            kept = keeping.keep(puzzles, keep, append=append, force=force, warn=warn)
+            kept = keep_puzzles(puzzles, keep, append=append, force=force, warn=warn)
             if append:
                 say(f"Added {counted(len(kept), 'puzzle')} to {keep}")
         else:
@@ -138,7 +133,7 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
       norigen solve "https://puzz.link/p?norinori/5/4/b5q0ec2"
     """
     with Output(output, format_) as out:
-        for (place, entry), solution in _accepted(grids.solve, inputs, out, time_limit):
+        for (place, entry), solution in _accepted(api.solve, inputs, out, time_limit):
             record = solved_record(entry.grid, entry.record, solution)
             out.puzzle(entry.grid, record, place, solution)
     inputs.exit()
@@ -146,8 +141,8 @@ def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path |
 
 def _graded(entry: Entry, time_limit: float | None, weighed: bool) -> tuple[Puzzle, int | None]:
     """The puzzle and, if `weighed`, its effort."""
-    puzzle = grids.grade(entry, time_limit=time_limit)
-    return puzzle, grids.effort(puzzle, time_limit=time_limit) if weighed else None
+    puzzle = api.grade(entry, time_limit=time_limit)
+    return puzzle, api.effort(puzzle, time_limit=time_limit) if weighed else None
 
 
 @click.command()
@@ -208,5 +203,5 @@ def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
                 out.keep_fields(entry.record)
                 out.row(entry.grid, as_stored(entry.grid, entry.record))
             else:
-                out.lines([grids.convert(entry, out.format)])
+                out.lines([api.convert(entry, out.format)])
     inputs.exit()

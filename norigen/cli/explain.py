@@ -1,28 +1,22 @@
-"""Commands that look closely at a grid: explain, hint and repair."""
+"""The commands that teach: explain and hint."""
 
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
-from norigen.analysis.repair import Transfer
-from norigen.api import grids
-from norigen.api.publishing import walkthrough
+from norigen.api import explain as api
 from norigen.cli import options
 from norigen.cli.inputs import Inputs, Source, one_source
-from norigen.cli.judging import summary
-from norigen.cli.messages import complain, counted, say
+from norigen.cli.messages import complain, say
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, naming
-from norigen.core.frame import Cell, cell_name
-from norigen.core.grid import Grid
+from norigen.core.frame import Cell
 from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
 from norigen.formats.puzzlink import write_url
-from norigen.formats.records import puzzle_record
 from norigen.formats.steps import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Case, Step, Trial
@@ -92,9 +86,7 @@ def _tell(
 ) -> None:
     place, entry = source
     with naming(place):
-        steps = grids.explain(
-            entry, order=_order_for(out, order), lang=voice, time_limit=time_limit
-        )
+        steps = api.explain(entry, order=_order_for(out, order), lang=voice, time_limit=time_limit)
     grid, board = entry.grid, Board(entry.grid)
     for step in steps:
         board = board.after(step.shade, step.dot)
@@ -159,7 +151,9 @@ def explain(
         with naming(place):
             write_file(
                 output,
-                walkthrough(entry, order=order or "simplest", lang=voice, time_limit=time_limit),
+                api.walkthrough(
+                    entry, order=order or "simplest", lang=voice, time_limit=time_limit
+                ),
             )
         return
     with Output(output, format_, ()) as out:
@@ -213,7 +207,7 @@ def hint(
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with Output(output, format_, ()) as out:
         with naming(place):
-            found = grids.hint(
+            found = api.hint(
                 grid, position, order=_order_for(out, order), lang=voice, time_limit=time_limit
             )
         wrong = _wrong_lines(board, found.wrong, voice)
@@ -235,43 +229,3 @@ def hint(
             drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
             out.lines([found.text, *wrong, "", *drawing])
     sys.exit(int(found.status == "broken"))
-
-
-def _move_text(grid: Grid, move: Transfer) -> str:
-    giver, taker = map(grid.region_name, (move.giver, move.taker))
-    return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
-
-
-@click.command()
-@options.one_input
-@click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
-@click.option(
-    "--answer", metavar="MARKS", help="Keep this solution: rows joined by /, with # shaded."
-)
-@click.option(
-    "--lock", multiple=True, metavar="CELL", help="Leave alone the region at a cell, like r3c4."
-)
-@click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
-@options.puzzles
-def repair(place: str, entry: Entry, format_: str | None, output: Path | None, **goal: Any) -> None:
-    """Move a few borders so that a rejected grid becomes a puzzle.
-
-    \b
-    Example:
-      norigen repair mine.txt --grade medium --lock r1c1
-    """
-    grid = entry.grid
-    with Output(output, format_) as out:
-        mended = grids.repair(entry, **goal)
-        out.keep_fields(entry.record)
-        puzzle, moves = mended.puzzle, mended.moves
-        notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
-        notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
-        if out.format == "text":
-            drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)
-            out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
-        else:
-            listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
-            out.puzzle(puzzle.grid, puzzle_record(puzzle) | {"moves": listed}, "")
-            for note in notes if out.format != "jsonl" else ():
-                say(note)

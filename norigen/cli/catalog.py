@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from norigen.api import languages
+from norigen.api import catalog as api
 from norigen.cli import options
 from norigen.core.errors import UnmetError
 from norigen.storage.files import write_file
@@ -23,7 +23,7 @@ def catalog(code: str | None, output: Path | None) -> None:
       norigen catalog it -o it.po
       norigen catalog de -o mine.po
     """
-    text = languages.catalog(code)
+    text = api.catalog(code)
     if output is None or str(output) == "-":
         click.echo(text.encode(), nl=False)
     elif output.suffix.lower() == ".po" and output.exists():

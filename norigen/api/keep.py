@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from norigen.analysis.proof import Subject, grade_of
-from norigen.api.accepting import Grids, each_accepted
 from norigen.api.arguments import FilePath, checked
+from norigen.api.each_grid import Grids, each_accepted
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Job, OnRejected, Warn, ignore

@@ -1,15 +1,16 @@
-"""Pictures, packs and pages."""
+"""Pictures, printable packs and their designs, and pages to play on."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
-from norigen.api.accepting import Day, Grids, each_accepted, span
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
-from norigen.core.board import Board
+from norigen.api.each_grid import Day, Grids, each_accepted, span
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
@@ -17,12 +18,11 @@ from norigen.draw.picture import to_picture
 from norigen.formats.records import carried
 from norigen.formats.tints import tints
 from norigen.logic.hints import broken_hint
-from norigen.logic.walks import steps_from
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict
 from norigen.settings.language import Language, voice_for
+from norigen.storage.store import open_store
 from norigen.web.player import to_page
-from norigen.web.walkthrough import to_walkthrough
 
 if TYPE_CHECKING:
     from norigen.book.pack import Printed
@@ -69,23 +69,6 @@ def picture(
             conflict = verdict.conflict_cells
             drawn = scene((), conflict or verdict.undecided, "!" if conflict else "?")
     return to_picture(drawn, kind, cell)
-
-
-@checked
-def walkthrough(
-    grid: GridLike,
-    *,
-    order: str = "simplest",
-    lang: Language = None,
-    warn: Warn = ignore,
-    time_limit: float | None = TIME_LIMIT,
-) -> str:
-    """An HTML page with a picture of every step of a walk. Raises NotUniqueError."""
-    found = as_subject(grid)
-    with limited(time_limit):
-        puzzle = prove(found)
-        steps = steps_from(Board(found.grid), only_solution(puzzle), order)
-        return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
 def pack_of(grids: Grids, settings: "Pack", job: Job) -> "Printed":
@@ -165,3 +148,18 @@ def page(
         settings.titled(voice).title,
         voice,
     )
+
+
+@checked
+def design(name: str | None = None, *, folder: FilePath) -> list[Path]:
+    """Write a copy of a bundled design, for `pack(design=folder)`. Gives its files."""
+    from norigen.book.typeset import BUNDLED, Design  # Typst is slow to import
+
+    files = Design(BUNDLED[0] if name is None else one_of("design", name, BUNDLED)).files()
+    with open_store(Path(folder), Job()) as store:
+        for own, source in files.items():
+            if os.path.lexists(path := store.folder / own):
+                raise UnmetError(f"{path} exists and may hold your changes; choose another folder")
+            store.write(own, source.read_bytes())
+        store.commit()
+    return [store.folder / own for own in files]

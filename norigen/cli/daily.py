@@ -5,12 +5,11 @@ from typing import Any
 
 import click
 
-from norigen.api import dailies
+from norigen.api import daily as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
-from norigen.cli.judging import summary
 from norigen.cli.messages import counted, progress, say, warn
-from norigen.cli.outputs import Output
+from norigen.cli.outputs import Output, summary
 from norigen.core.errors import InputError
 from norigen.formats.inputs import files_in
 from norigen.formats.records import puzzle_record
@@ -47,7 +46,7 @@ def daily(
     will_read(*files_in(folder))
     with Output(output, format_) as out:
         with progress(days, "days") as advance:
-            puzzles = dailies.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
+            puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
         for puzzle in puzzles:
             own = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
             title = f"{puzzle.extra['date']}{own}: {summary(puzzle)}"
@@ -73,7 +72,7 @@ def site(archive: Path, output: Path, title: str | None, **settings: Any) -> Non
       norigen site output/daily -o output/site
     """
     with progress(None, "days") as advance:
-        days = dailies.site(
+        days = api.site(
             archive, output, title=title or None, progress=advance, warn=warn, **settings
         )
     say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

@@ -8,12 +8,11 @@ from typing import Any
 
 import click
 
-from norigen.api import batches
+from norigen.api import batch as api
 from norigen.cli import options, paths
 from norigen.cli.inputs import AllOrNone, Inputs
-from norigen.cli.judging import summary
 from norigen.cli.messages import counted, one_line, progress, warn
-from norigen.cli.outputs import Output
+from norigen.cli.outputs import Output, summary
 from norigen.core.errors import InputError, UnmetError
 from norigen.formats.records import own_field, puzzle_record
 from norigen.publish.batch.folder import PUZZLES, labels
@@ -88,7 +87,7 @@ def batch(
         _noting(folder, "the same command resumes from where it stopped"),
         progress(None if update else recipe.total, "puzzles") as advance,
     ):
-        manifest = batches.batch(
+        manifest = api.batch(
             recipe_path,
             folder,
             jobs=jobs or all_cores(),
@@ -166,7 +165,7 @@ def replace(
     with ExitStack() as stack:
         stack.enter_context(out).open()  # an output that cannot be written is refused first
         with _noting(folder, "the same command finishes the job"):
-            puzzles = batches.replace(folder, which, with_=grids, warn=warn, **given)
+            puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
         with _noting(output, "the puzzles are replaced all the same, so do not run this again"):
             for place, puzzle in enumerate(puzzles):
                 name = puzzle.extra.get("date") or which[place]

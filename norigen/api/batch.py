@@ -10,8 +10,8 @@ from typing import Any
 
 from norigen.analysis.proof import Subject
 from norigen.api.arguments import FilePath, GridLike, as_subject, checked, entries_in
-from norigen.api.dailies import replace_days
-from norigen.api.grids import grade
+from norigen.api.check import grade
+from norigen.api.daily import replace_days
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.grid import Grid

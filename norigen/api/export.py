@@ -5,8 +5,8 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
-from norigen.api.accepting import Day, Grids, NamedGrids, each_accepted, span
 from norigen.api.arguments import FilePath, checked
+from norigen.api.each_grid import Day, Grids, NamedGrids, each_accepted, span
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, unknown
 from norigen.core.job import Job, OnRejected, Warn, ignore

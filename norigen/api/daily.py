@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from norigen.analysis.proof import Subject, grade_of
-from norigen.api.accepting import each_accepted
 from norigen.api.arguments import FilePath, checked
+from norigen.api.each_grid import each_accepted
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, whole_number
 from norigen.core.job import Job, Progress, Warn, ignore

@@ -7,15 +7,13 @@ from pathlib import Path
 import click
 
 from norigen.analysis.forcing import Analysis
-from norigen.api import analysing
+from norigen.api import analyse as api
 from norigen.api.arguments import GridLike
 from norigen.cli import options
-from norigen.cli.completing import sketch_text
-from norigen.cli.inputs import chosen
+from norigen.cli.explain import chains, walk_lines
+from norigen.cli.inputs import chosen, sketch_text
 from norigen.cli.messages import counted
-from norigen.cli.outputs import Output
-from norigen.cli.teaching import chains, walk_lines
-from norigen.cli.verdicts import reason
+from norigen.cli.outputs import Output, reason
 from norigen.core.board import Board
 from norigen.core.errors import InputError, naming
 from norigen.draw.terminal import Glyphs, draw
@@ -106,7 +104,7 @@ def analyse(
     """
     place, sketch = _read(name, number)
     with Output(output, format_, ()) as out, naming(place):
-        found = analysing.analyse(sketch, level=level, lang=lang, time_limit=time_limit)
+        found = api.analyse(sketch, level=level, lang=lang, time_limit=time_limit)
         if out.format == "jsonl":
             out.record({"source": place} | found.record())
         else:

@@ -1,4 +1,4 @@
-"""Commands that make things to look at: render, print and play."""
+"""The commands that show puzzles: render, print and play, and design for print."""
 
 import hashlib
 import sys
@@ -9,14 +9,15 @@ from typing import Any
 
 import click
 
-from norigen.api.accepting import Grids, span
-from norigen.api.making import generate
-from norigen.api.publishing import pack_of, page, picture
+from norigen.api import publish as api
+from norigen.api.each_grid import Grids, span
+from norigen.api.generate import generate
+from norigen.api.publish import pack_of, page, picture
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.messages import counted, say, warn
-from norigen.cli.verdicts import reason
+from norigen.cli.outputs import reason
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Job
 from norigen.formats.entry import Entry
@@ -61,7 +62,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
         sys.exit(1)
 
 
-@click.command("print")
+@click.command()
 @options.many_inputs
 @options.target("The PDF to write.", required=True)
 @flags(Pack)
@@ -73,7 +74,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @options.days
 @options.time_limit
 @options.jobs
-def print_(
+def print(
     inputs: Inputs,
     output: Path,
     no_answers: bool,
@@ -142,3 +143,17 @@ def play(inputs: Inputs, output: Path | None, tint: bool | None, **settings: Any
     say(
         f"Opened {path}" if webbrowser.open(path.as_uri()) else f"No browser was found; open {path}"
     )
+
+
+@click.command()
+@click.argument("name", required=False)
+@options.target("The folder to write it to.", paths.FOLDER, required=True)
+def design(name: str | None, output: Path) -> None:
+    """Write a copy of a design, classic or modern, to edit and then give to print --design.
+
+    \b
+    Example:
+      norigen design modern -o house
+    """
+    api.design(name, folder=output)
+    say(f"Wrote a design to {output}; its common choices are at the top of design.typ")

@@ -1,4 +1,4 @@
-"""The command that makes puzzles: generate."""
+"""The commands that make puzzles: generate and complete."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -7,16 +7,18 @@ from typing import Any
 
 import click
 
-from norigen.api.making import drawn, series_of
+from norigen.api.generate import completions, drawn, series_of
 from norigen.cli import options
 from norigen.cli.flags import flags
-from norigen.cli.judging import summary
-from norigen.cli.messages import progress, say
-from norigen.cli.outputs import Output
-from norigen.core.errors import UnmetError
+from norigen.cli.inputs import sketch_text
+from norigen.cli.messages import counted, progress, say
+from norigen.cli.outputs import Output, summary
+from norigen.core.errors import UnmetError, naming
 from norigen.core.puzzle import Puzzle
+from norigen.formats.fields import in_comments
 from norigen.formats.records import puzzle_record
-from norigen.settings.request import Controls, Request
+from norigen.formats.sketch import read_sketch
+from norigen.settings.request import Controls, Request, parse_seed
 
 
 def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
@@ -73,3 +75,42 @@ def generate(
     if seed is None:
         say(f"Seed: {series.seed}")
     show_made(out, drawn(series, jobs), count)
+
+
+@click.command()
+@click.argument("name", metavar="SKETCH")
+@flags(Controls, "grade", "level", "min_region", "opens_with")
+@click.option("--split", is_flag=True, help="Let a drawn shape be cut into several regions.")
+@click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
+@click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
+@options.puzzles
+def complete(
+    name: str,
+    split: bool,
+    count: int,
+    seed: str | None,
+    format_: str | None,
+    output: Path | None,
+    **controls: Any,
+) -> None:
+    """Make puzzles around regions that you have drawn.
+
+    SKETCH is a file, or - for standard input: typed rows of labels, with a dot for each cell
+    that is left to the generator. Every drawn region is kept exactly, or with --split its outline.
+
+    \b
+    Example:
+      norigen complete heart.txt --grade medium --count 3
+    """
+    with naming("stdin" if name == "-" else name):
+        sketch = read_sketch(sketch_text(name))
+    # A spreadsheet's spare row or column is read as free cells, so the size is worth a word.
+    grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
+    say(f"Read a {grid.width}x{grid.height} sketch with {free}")
+    out = Output(output, format_)
+    if seed is None:
+        say(f"Seed: {(seed := parse_seed('seed', None))}")
+    if sketch.comments:
+        out.keep_fields(in_comments(sketch.comments))
+    puzzles = completions(sketch, controls, count, seed, 0, split)
+    show_made(out, puzzles, count)
