@@ -13,6 +13,7 @@ from typing import NamedTuple
 from norigen.core.frame import indices
 from norigen.generator.draft import Change, Draft
 from norigen.logic.techniques import ladder
+from norigen.logic.techniques.patterns import corner_dot, elbow_dot, inside_dots
 from norigen.logic.ways import (
     Ways,
     affected_by,
@@ -50,8 +51,11 @@ _new = tuple.__new__  # makes a `Deduction` in half the time of its constructor
 
 
 @lru_cache(maxsize=256)  # steering comes back to the same few boards
-def _domino_wave(stride: int, shaded: int, open_: int, rules: tuple[bool, ...]) -> int:
-    """What `beside-pair`, `no-partner` and `only-partner` write on a correct board, if in use."""
+def domino_wave(stride: int, shaded: int, open_: int, rules: tuple[bool, ...]) -> int:
+    """The cells that `beside-pair`, `no-partner` and `only-partner` mark, as `rules` allows each.
+
+    The board must be correct. This repeats `techniques.partners` without its checks, for speed.
+    """
     beside_pair, no_partner, only_partner = rules
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
     across, along = east | west, south | north
@@ -147,7 +151,7 @@ class IncrementalSolver:
     def _domino_marks(self, open_: int) -> int:
         draft = self.draft
         shaded = draft.solution ^ draft.solution & open_
-        return _domino_wave(draft.frame.stride, shaded, open_, self._domino_rules)
+        return domino_wave(draft.frame.stride, shaded, open_, self._domino_rules)
 
     def _retract(self, changed: int) -> int:
         """Take back what relied on the regions that cover `changed`. Returns the cells reopened."""
@@ -187,7 +191,7 @@ class IncrementalSolver:
         log, stride, rules, unseen = self.log, frame.stride, self._domino_rules, 0
         while fresh and self.open & self._goal:
             before = self.open
-            while written := _domino_wave(stride, solution ^ solution & before, before, rules):
+            while written := domino_wave(stride, solution ^ solution & before, before, rules):
                 so_far = log[-1].so_far if log else 0
                 log.append(_new(Deduction, (0, before, written, False, so_far)))
                 before ^= written
@@ -241,14 +245,10 @@ class IncrementalSolver:
         """The patterns in one region, and the corners of the shaded cells in and beside it."""
         draft, open_ = self.draft, self.open
         frame, shaded, free = draft.frame, draft.solution & ~open_, mask & open_
-        left, written, regions = free | mask & shaded, 0, mask
-        if (mask & shaded).bit_count() == 1:
-            written = free & ~frame.beside(shaded | open_ ^ free)
-        if left.bit_count() == 3 and (bend := left & frame.beside_two(left)):
-            written |= frame.beside_two(left ^ bend) & open_ & ~left
+        written = inside_dots(frame, mask, shaded, open_) | elbow_dot(frame, mask, shaded, open_)
+        regions = mask
         for cell in indices(lone) if (lone := frame.beside(free) & shaded) else ():
-            options = frame.around[cell] & open_
-            dot = frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
+            options, dot = frame.around[cell] & open_, corner_dot(frame, cell, open_)
             # Across three regions a corner takes the ladder a trial, and the grid is hard.
             if dot and draft.regions_at(options | dot).bit_count() < 3:
                 written, regions = written | dot, regions | draft.whole(options | dot)

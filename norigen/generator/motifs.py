@@ -9,6 +9,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import FREE, Sketch, sketch_of
 from norigen.generator.completion import CrowdedCompletion, most_rounds
 from norigen.generator.draft import Draft
+from norigen.generator.incremental import domino_wave
 from norigen.generator.maker import make
 from norigen.generator.preferences import Preferences
 from norigen.generator.sketch_rules import SketchRules
@@ -50,12 +51,8 @@ class _Rules(SketchRules):
         frame, given = self.frame, solution & self.sketch.free
         open_, before = frame.full & ~(given & frame.beside(given)), 0
         while open_ != before:
-            before, shaded = open_, solution & ~open_
-            paired = shaded & frame.beside(shaded)
-            open_ &= (
-                frame.beside(open_ | shaded) & ~frame.beside(paired) & ~frame.beside_two(shaded)
-            )
-            open_ &= ~frame.beside((shaded ^ paired) & ~frame.beside_two(open_))
+            before = open_
+            open_ ^= domino_wave(frame.stride, solution & ~open_, open_, (True, True, True))
             for copy in self.sketch.drawn:
                 if copy & open_ & solution in (0, copy & open_):
                     open_ &= ~copy

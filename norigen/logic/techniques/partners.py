@@ -11,15 +11,13 @@ from norigen.words.phrase import Message
 
 
 def _around_dominoes(wave: Wave) -> bool:
-    stride, shaded = wave.layout.frame.stride, wave.shaded
-    horizontal, vertical = shaded & shaded >> 1, shaded & shaded >> stride
-    paired = horizontal | horizontal << 1 | vertical | vertical << stride
-    wave.dot |= wave.open & (paired << 1 | paired >> 1 | paired << stride | paired >> stride)
+    beside = wave.layout.frame.beside
+    wave.dot |= wave.open & beside(wave.shaded & beside(wave.shaded))
     return True
 
 
 def _partners(wave: Wave) -> bool:
-    """It dots around dominoes too, which costs little once the neighbours are known."""
+    """All three techniques on the whole board at once, with `Frame.beside` inlined for speed."""
     stride, shaded, open_ = wave.layout.frame.stride, wave.shaded, wave.open
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
     across, along = east | west, south | north

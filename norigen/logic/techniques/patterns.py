@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from norigen.core.frame import Frame, first, indices
+from norigen.core.frame import Frame, indices
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.technique import Stage, Technique, Wave
@@ -10,31 +10,33 @@ from norigen.words import reasons
 from norigen.words.phrase import Message
 
 
-def _corner(frame: Frame, cell: int, open_: int) -> int:
+def corner_dot(frame: Frame, cell: int, open_: int) -> int:
     options = frame.around[cell] & open_
     return frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
 
 
-def _inside(frame: Frame, mask: int, shaded: int, open_: int) -> int:
+def inside_dots(frame: Frame, mask: int, shaded: int, open_: int) -> int:
     if (mask & shaded).bit_count() != 1:
         return 0
     return mask & open_ & ~frame.beside(shaded | open_ & ~mask)
 
 
-def _elbow(frame: Frame, mask: int, shaded: int, open_: int) -> int:
+def elbow_dot(frame: Frame, mask: int, shaded: int, open_: int) -> int:
     left = mask & (shaded | open_)
     if left.bit_count() != 3 or not (bend := left & frame.beside_two(left)):
         return 0
-    return frame.beside_two(left & frame.around[first(bend)]) & open_ & ~left
+    return frame.beside_two(left ^ bend) & open_ & ~left
 
 
 def _patterns(wave: Wave) -> bool:
     frame, shaded, open_ = wave.layout.frame, wave.shaded, wave.open
     for cell in indices(shaded & ~frame.beside(shaded)):
-        wave.dot |= _corner(frame, cell, open_)
+        wave.dot |= corner_dot(frame, cell, open_)
     for mask in wave.layout.masks:
         if mask & open_:
-            wave.dot |= _inside(frame, mask, shaded, open_) | _elbow(frame, mask, shaded, open_)
+            wave.dot |= inside_dots(frame, mask, shaded, open_) | elbow_dot(
+                frame, mask, shaded, open_
+            )
     return True
 
 
@@ -46,7 +48,7 @@ class Corner(Technique):
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
         for cell in indices(shaded & ~frame.beside(shaded)):
-            if dot := _corner(frame, cell, open_):
+            if dot := corner_dot(frame, cell, open_):
                 yield position.use(self.name, cell, dot=dot)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
@@ -78,7 +80,7 @@ class Inside(InRegion):
     name = "inside"
 
     def dots(self, position: Position, mask: int) -> int:
-        return _inside(position.frame, mask, position.shaded, position.open)
+        return inside_dots(position.frame, mask, position.shaded, position.open)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
         return layout.masks[use.subject] & use.shaded | layout.frame.beside(use.dot) & ~use.dot
@@ -101,7 +103,7 @@ class Elbow(InRegion):
         return position.in_regions(self.name, self._search)
 
     def dots(self, position: Position, mask: int) -> int:
-        return _elbow(position.frame, mask, position.shaded, position.open)
+        return elbow_dot(position.frame, mask, position.shaded, position.open)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
         return layout.masks[use.subject]
