@@ -6,7 +6,7 @@ import norigen
 from benchmarks.common import table, timed
 from norigen.core.board import Board
 from norigen.logic.position import Position
-from norigen.logic.simplest import simplest_walk
+from norigen.logic.walks import simplest_walk
 
 COUNT = 30
 COLUMNS = {

@@ -8,11 +8,11 @@ from pathlib import Path
 from textwrap import fill
 
 from norigen import logic
-from norigen.draw.figures import Figure, key
 from norigen.draw.geometry import Scene
-from norigen.draw.lessons import taught, terms, worked
+from norigen.draw.lesson_figures import taught, terms, worked
+from norigen.draw.step_figures import Figure, key
 from norigen.draw.svg import to_svg
-from norigen.logic.lessons import lessons
+from norigen.logic.lesson_examples import lessons
 from norigen.words.phrase import Phrase
 from norigen.words.voice import placeholders
 

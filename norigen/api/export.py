@@ -10,8 +10,8 @@ from norigen.api.each_grid import Day, Grids, NamedGrids, each_accepted, span
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, unknown
 from norigen.core.job import Job, OnRejected, Warn, ignore
-from norigen.draw.artwork import KINDS, Artwork
 from norigen.draw.pdf import own_font
+from norigen.draw.print_size import KINDS, Artwork
 from norigen.draw.typeface import Typeface
 from norigen.publish.export.index import Index
 from norigen.publish.export.memory import retired_from, settings_for

@@ -25,7 +25,7 @@ from norigen.storage.store import open_store
 from norigen.web.player import to_page
 
 if TYPE_CHECKING:
-    from norigen.book.pack import Printed
+    from norigen.book.interior import Printed
     from norigen.settings.pack import Pack
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from norigen.draw import geometry
-from norigen.draw.figures import Figure
 from norigen.draw.geometry import Label, Line, Pen, Scene, batches
+from norigen.draw.step_figures import Figure
 
 Data = dict[str, Any]
 

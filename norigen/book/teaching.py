@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from norigen.book.boards import Data, board_data, figure_data
-from norigen.draw.figures import key
 from norigen.draw.geometry import Scene
-from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION, taught, terms, worked
-from norigen.logic.lessons import Lesson
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION, taught, terms, worked
+from norigen.draw.step_figures import key
+from norigen.logic.lesson_examples import Lesson
 from norigen.words import pages, printing
 from norigen.words.voice import Voice
 

@@ -6,7 +6,7 @@ from norigen.book.boards import Data, board_data
 from norigen.book.pagination import LARGE_PRINT_CELL, PENCIL_CELL, Body, Page
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
-from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION
 from norigen.words import printing
 from norigen.words.voice import Voice
 

@@ -10,7 +10,7 @@ from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.inputs import AllOrNone, Inputs
 from norigen.cli.messages import counted, say, warn
-from norigen.draw.artwork import KINDS
+from norigen.draw.print_size import KINDS
 from norigen.settings.export import WEB, Export
 
 

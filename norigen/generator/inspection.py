@@ -8,8 +8,8 @@ from norigen.generator.draft import Draft
 from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
-from norigen.logic.simplest import simplest_walk
 from norigen.logic.techniques import ladder
+from norigen.logic.walks import simplest_walk
 from norigen.sat.verdict import is_only_solution
 from norigen.settings.request import Request
 

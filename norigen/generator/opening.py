@@ -10,11 +10,11 @@ from norigen.core.chance import Chance
 from norigen.core.frame import first, indices
 from norigen.generator.draft import Draft
 from norigen.generator.incremental import IncrementalSolver
+from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.simplest import Simplest
-from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder, with_patterns
+from norigen.logic.walks import Simplest
 from norigen.logic.ways import consensus, list_ways
 from norigen.settings.request import Request
 

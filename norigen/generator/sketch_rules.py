@@ -7,8 +7,7 @@ from norigen.core.chance import Chance
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Frame, indices
 from norigen.formats.sketch import FREE, Sketch
-from norigen.sat.encoding import variables
-from norigen.sat.search import Search
+from norigen.sat.search import Search, variables
 
 
 def _dominoes_at(frame: Frame, cells: int) -> list[int]:

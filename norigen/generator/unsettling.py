@@ -13,8 +13,7 @@ from norigen.core.chance import Chance
 from norigen.core.frame import indices
 from norigen.generator.redrawing import Moves, Redrawing, Segments
 from norigen.generator.symmetry import MATCHED_SHADED, SymmetricDraft
-from norigen.logic.ladder import Outcome
-from norigen.logic.technique import Stage
+from norigen.logic.ladder import Outcome, Stage
 from norigen.logic.techniques import ladder
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from norigen.core.frame import first, indices
-from norigen.logic.ladder import Ladder
+from norigen.logic.ladder import Ladder, Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.premises import ways_basis, witnesses
-from norigen.logic.technique import Stage
+from norigen.logic.survivors import ways_basis, witnesses
 from norigen.logic.ways import sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Message

@@ -4,17 +4,124 @@ Bulk solving is the fast path for grades and trials. It ends on the same board a
 steps do, and a property test holds it to that.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 from heapq import merge
 from itertools import product
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from norigen.core.clock import check_time
+from norigen.core.names import Tier
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
+from norigen.logic.step import Step
 from norigen.logic.survivors import Survivors
-from norigen.logic.technique import BulkForm, Stage, Technique, Wave
+from norigen.words.phrase import Message
+from norigen.words.voice import ENGLISH
+
+
+class Stage(IntEnum):
+    """The score measures where each stage, with those before it, stalls."""
+
+    COUNTING = 1
+    PARTNERS = 2
+    WAYS = 3
+    PATTERNS = 4  # these count toward a level, never toward a grade
+    SURVIVING = 5
+    TRIALS = 6
+
+    @property
+    def level(self) -> int:
+        return max(1, self - 1)
+
+    @property
+    def tier(self) -> Tier:
+        return "easy" if self <= Stage.WAYS else "hard" if self is Stage.TRIALS else "medium"
+
+
+@dataclass(slots=True)
+class Wave:
+    """A board, and all that bulk forms have found to write on it at once."""
+
+    layout: Layout
+    shaded: int
+    open: int
+    fresh: int  # the cells to look at: marked, or with narrowed ways, since the form last ran
+    survivors: Survivors | None = None  # from the stage SURVIVING on
+    shade: int = 0
+    dot: int = 0
+
+
+# It adds to a wave's `shade` and `dot`, and returns False if the board is broken.
+BulkForm = Callable[[Wave], bool]
+
+
+class Technique:
+    """Subclass this, and list an instance in `techniques.TABLE`; see docs/development.md.
+
+    `find` may assume that the techniques before it in the table have nothing left to write.
+    """
+
+    name: ClassVar[str]
+    stage: ClassVar[Stage]
+    about_region: ClassVar[bool] = False  # whether a use's subject is a region, or a cell
+    shares_rank: ClassVar[bool] = False  # with the one before it: the first subject goes first
+    # It only takes the place of a clumsier step of its stage, in the simplest walk.
+    stands_in: ClassVar[bool] = False
+    bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
+    absorbs: ClassVar[staticmethod[[Wave], bool] | None] = None  # a form whose work `bulk` does too
+
+    @property
+    def tier(self) -> Tier:
+        return self.stage.tier
+
+    def find(self, position: Position) -> Iterator[Use]:
+        """Each use that writes something new, in reading order."""
+        raise NotImplementedError
+
+    def writing(self, position: Position, wanted: int) -> Iterator[Use]:
+        """The uses that write any of some cells."""
+        return (use for use in self.find(position) if (use.shade | use.dot) & wanted)
+
+    def relies_on(self, layout: Layout, use: Use) -> int:
+        """The cells whose marks are the use's premises."""
+        raise NotImplementedError
+
+    def reason(self, layout: Layout, use: Use) -> Message:
+        raise NotImplementedError
+
+    def with_easier(self, easier: Sequence[Technique]) -> Technique:
+        """The instance for a ladder in which `easier` come before it. Override to use them."""
+        return self
+
+    def step(self, position: Position, use: Use) -> Step:
+        """`use` is about to be written on `position`."""
+        return self.plain_step(position.layout, use)
+
+    def plain_step(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
+        """A step that needs no trial; `supposed` if it is itself within one."""
+        relied_on, reason = self.relies_on(layout, use), self.reason(layout, use)
+        return self.build_step(layout, use, relied_on, reason, supposed)
+
+    def build_step(
+        self, layout: Layout, use: Use, relied_on: int, why: Message, supposed: bool, **more: Any
+    ) -> Step:
+        shade, dot, because = map(layout.frame.cells, (use.shade, use.dot, relied_on))
+        message = why.given(shade=shade, dot=dot, **({"supposed": True} if supposed else {}))
+        text, region = ENGLISH.step(message), use.subject if self.about_region else None
+        more |= {"message": message, "level": self.stage.level, "region": region}
+        return Step(self.name, shade, dot, because, text, **more)
+
+    def by_finder(self, wave: Wave) -> bool:
+        """The bulk form of a technique that has none of its own."""
+        for use in self.find(Position(wave.layout, wave.shaded, wave.open, None)):
+            wave.shade |= use.shade
+            wave.dot |= use.dot
+        return True
 
 
 class Outcome(NamedTuple):

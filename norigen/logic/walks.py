@@ -4,12 +4,134 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from norigen.core.board import Board
+from norigen.core.clock import check_time
 from norigen.core.errors import unknown
+from norigen.core.frame import indices
+from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.simplest import simplest_walk
 from norigen.logic.step import Step
+from norigen.logic.survivors import Comparisons, strike
 from norigen.logic.techniques import ladder, levels, with_patterns
+from norigen.logic.techniques.pairs import SurvivorTechnique
+from norigen.logic.techniques.trials import OtherMark
+from norigen.logic.ways import GroupedWays, Ways, affected_by, list_ways
+
+# Every set of up to this many other regions is tried. Past that there are too many sets, so a
+# step takes any set in which each region is needed.
+MOST_SEARCHED = 3
+
+
+def _ruled_out(ways: Ways, shade: int, dot: int) -> int:
+    if isinstance(ways, GroupedWays):
+        return len(ways)
+    return sum(bool(shade & ~way.cells or dot & way.cells) for way in ways)
+
+
+class Simplest:
+    def __init__(self, position: Position, stand_ins: bool = True) -> None:
+        self.position, self.layout, self.ladder = position, position.layout, with_patterns()
+        self._medium = [t for t in self.ladder.by_name.values() if isinstance(t, SurvivorTechnique)]
+        self._stand_ins = [t for t in self.ladder.by_name.values() if t.stands_in and stand_ins]
+        self._ways: dict[int, Ways] = {}  # each unfinished region's own
+        self._open = 0
+        self._compare = Comparisons()
+        # By region and other regions: the lists that were compared, and what they show.
+        self._shown: dict[tuple[int, int], tuple[list[Ways], tuple[int, str, int, int] | None]] = {}
+
+    def _catch_up(self) -> None:
+        position, layout, frame = self.position, self.layout, self.layout.frame
+        fresh = self._open ^ position.open
+        near = affected_by(frame, fresh, position.shaded) | frame.zone(fresh & position.shaded)
+        for region in indices(layout.regions_at(near & (self._open | position.open))):
+            self._ways.pop(region, None)
+            if (mask := layout.masks[region]) & position.open:
+                self._ways[region] = list_ways(frame, mask, position.shaded, position.open)
+        self._open = position.open
+
+    def _shows(self, region: int, others: int) -> tuple[int, str, int, int] | None:
+        """The least step that some regions show in one: its effort, technique and marks."""
+        scope = others | 1 << region
+        ways = {each: self._ways[each] for each in indices(scope)}
+        lists, own = list(ways.values()), ways[region]
+        before, best = self._shown.get((region, others), ([], None))
+        if list(map(id, before)) == list(map(id, lists)):
+            return best
+        check_time()
+        strike(self.layout, ways, scope if others else 0, self._open, self._compare)
+        free, best = self.layout.masks[region] & self._open, None
+        for technique in self._medium if ways[region] is not own or not others else ():
+            for shade, dot in technique.writes(ways[region], free):
+                effort = _ruled_out(own, shade, dot) if others else len(own)
+                if best is None or effort < best[0]:
+                    best = effort, technique.name, shade, dot
+        self._shown[region, others] = lists, best
+        return best
+
+    def _least(self, scopes: list[tuple[int, int]]) -> Use | None:
+        found = [(shown, *scope) for scope in scopes if (shown := self._shows(*scope))]
+        if not found:
+            return None
+        (_, name, shade, dot), region, others = min(found, key=lambda x: (x[0][0], x[1], x[2]))
+        return self.position.use(name, region, shade, dot)._replace(others=others)
+
+    def _widened(self, scopes: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Each region and its others, with one more region that borders on them."""
+        wider = {
+            (region, others | 1 << more)
+            for region, others in scopes
+            for member in indices(others | 1 << region)
+            for more in self.layout.bordering(member)
+            if more in self._ways and more != region and not others >> more & 1
+        }
+        return list(wider)
+
+    def _medium_use(self) -> Use | None:
+        self._catch_up()
+        if use := self._least([(region, 0) for region in self._ways]):
+            return use
+        # Only a region in which all the others together show something is worth searching.
+        uses = self.ladder.uses(self.position, Stage.SURVIVING, Stage.SURVIVING)
+        scopes = [(region, 0) for region in {use.subject for use in uses}]
+        for _ in range(MOST_SEARCHED):
+            if use := self._least(scopes := self._widened(scopes)):
+                return use
+        for at, use in enumerate(uses):
+            if isinstance(technique := self.ladder.by_name[use.technique], SurvivorTechnique):
+                uses[at] = use._replace(others=technique.others(self.layout, use))
+        return min(uses, key=lambda use: (use.others or 0).bit_count(), default=None)
+
+    def _stand_in(self, stage: Stage, cells: int) -> Use | None:
+        """A plainer argument for any of some cells, which a step of `stage` would write."""
+        fitting = (each for each in self._stand_ins if each.stage is stage)
+        return next((use for each in fitting for use in each.writing(self.position, cells)), None)
+
+    def _trial(self) -> Use | None:
+        for technique in self.ladder.ranked:
+            if technique.stage is Stage.TRIALS:
+                find = technique.shortest if isinstance(technique, OtherMark) else technique.find
+                if use := next(find(self.position), None):
+                    return use
+        return None
+
+    def next_use(self, last: Stage = Stage.TRIALS) -> Use | None:
+        """With the techniques up to the stage `last`."""
+        if use := self.ladder.first_use(self.position, min(last, Stage.PATTERNS)):
+            return use
+        if last >= Stage.SURVIVING and (use := self._medium_use()):
+            return self._stand_in(Stage.SURVIVING, use.shade | use.dot) or use
+        if last < Stage.TRIALS:
+            return None
+        return self._stand_in(Stage.TRIALS, self.position.open) or self._trial()
+
+
+def simplest_walk(position: Position, stand_ins: bool = True) -> Iterator[Use]:
+    """Like `Ladder.walk`, in the other order."""
+    simplest = Simplest(position, stand_ins)
+    while position.open and (use := simplest.next_use()):
+        yield use
+        position.write(use.shade, use.dot)
+
 
 ORDERS = ("ladder", "simplest")
 

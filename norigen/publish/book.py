@@ -6,13 +6,12 @@ from os import PathLike
 from pathlib import Path
 
 from norigen.analysis.proof import with_level
-from norigen.book.blurb import paragraphs_in
 from norigen.book.chapters import name_in
 from norigen.book.checks import check_fit, placing_warnings, titles_by_set
-from norigen.book.cover import BLEED, to_cover
+from norigen.book.cover import BLEED, paragraphs_in, to_cover
 from norigen.book.cover_art import read_artwork
+from norigen.book.interior import Printed, to_pack
 from norigen.book.own_pages import read_pages
-from norigen.book.pack import Printed, to_pack
 from norigen.book.page_setup import PackOptions, sheet_for
 from norigen.book.typeset import Design, typesetter
 from norigen.core.errors import InputError, naming
@@ -20,7 +19,7 @@ from norigen.core.job import Warn
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
 from norigen.draw.typeface import Typeface
-from norigen.logic.nudges import Coaching, coaching
+from norigen.logic.coaching import Coaching, coaching
 from norigen.settings.language import voice_for
 from norigen.settings.pack import Pack
 from norigen.storage.files import read_font, read_small, will_read

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
 from typing import Self
 
 from pysat.formula import IDPool
@@ -11,9 +13,39 @@ from pysat.solvers import Solver
 
 from norigen.core.clock import check_time
 from norigen.core.errors import unknown
-from norigen.core.frame import indices
+from norigen.core.frame import Frame, indices
 from norigen.core.grid import Grid
-from norigen.sat.encoding import domino_rule, region_rule, variables
+
+Clause = list[int]
+
+
+def variables(mask: int) -> list[int]:
+    return [index + 1 for index in indices(mask)]
+
+
+@lru_cache(maxsize=8)
+def domino_rule(frame: Frame) -> list[Clause]:
+    """A shaded cell has at least one shaded neighbour, and never two."""
+    clauses = []
+    for cell in variables(frame.full):
+        neighbours = variables(frame.around[cell - 1])
+        clauses.append([-cell, *neighbours])
+        clauses += ([-cell, -one, -other] for one, other in combinations(neighbours, 2))
+    return clauses
+
+
+def region_rule(cells: list[int], pool: IDPool) -> Iterator[Clause]:
+    """Exactly two of `cells` are shaded, by a running count, for use without native counting."""
+    one, two = pool.id(), pool.id()  # at least so many of the cells so far are shaded
+    yield from ([-one], [-two])
+    for cell in cells:
+        now_one, now_two = pool.id(), pool.id()
+        yield from ([-one, now_one], [-cell, now_one], [-now_one, one, cell])
+        yield from ([-two, now_two], [-one, -cell, now_two], [-now_two, two, cell], [-now_two, one])
+        yield [-two, -cell]
+        one, two = now_one, now_two
+    yield [two]
+
 
 BACKEND_VARIABLE = "NORIGEN_SAT"
 COUNTING_BACKENDS = ("minicard", "gluecard4")

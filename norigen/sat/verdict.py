@@ -8,8 +8,7 @@ from typing import Literal
 from norigen.core.clock import OutOfTime
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.sat.encoding import variables
-from norigen.sat.search import Search
+from norigen.sat.search import Search, variables
 
 VERDICT_TEXT = {
     "unique": "the grid has exactly one solution",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from norigen.draw.figures import Figure, key
+from norigen.draw.step_figures import Figure, key
 from norigen.draw.svg import to_svg
 from norigen.words import reasons
 from norigen.words.voice import Voice

@@ -5,11 +5,11 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from norigen.draw.figures import Figure
 from norigen.draw.geometry import Scene
-from norigen.draw.lessons import EXAMPLE, EXAMPLE_SOLUTION, Taught, taught, terms, worked
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION, Taught, taught, terms, worked
+from norigen.draw.step_figures import Figure
 from norigen.draw.svg import to_svg
-from norigen.logic.lessons import lessons
+from norigen.logic.lesson_examples import lessons
 from norigen.web.cards import figure_markup, key_markup
 from norigen.web.walkthrough import rules_markup
 from norigen.words import pages, player

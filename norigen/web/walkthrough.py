@@ -6,8 +6,8 @@ from html import escape
 from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.grid import Grid
-from norigen.draw.figures import figures_of
 from norigen.draw.geometry import Scene
+from norigen.draw.step_figures import figures_of
 from norigen.draw.svg import to_svg
 from norigen.logic.step import Step
 from norigen.web.cards import card, key_markup

@@ -13,9 +13,9 @@ from pypdf import PdfReader
 import norigen
 from norigen import InputError
 from norigen.book.checks import page_warnings
-from norigen.draw.lessons import taught as taught_lesson
+from norigen.draw.lesson_figures import taught as taught_lesson
 from norigen.formats.records import puzzle_record
-from norigen.logic.lessons import lessons
+from norigen.logic.lesson_examples import lessons
 from norigen.publish.batch.extras import Extras
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
@@ -100,7 +100,7 @@ def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, option
         return reader.metadata.title, len(reader.pages), found
 
     whole = norigen.pack(puzzles, **options).pdf
-    monkeypatch.setattr("norigen.book.parts.BOARDS_IN_A_PART", 1)
+    monkeypatch.setattr("norigen.book.typeset.BOARDS_IN_A_PART", 1)
     joined = norigen.pack(puzzles, **options).pdf
     assert joined != whole and placed(joined) == placed(whole)
     assert b"ICCBased" not in joined

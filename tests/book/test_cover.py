@@ -11,10 +11,8 @@ from PIL import Image
 
 import norigen
 from norigen import InputError
-from norigen.book.blurb import paragraphs_in
-from norigen.book.cover import to_cover
-from norigen.book.cover_art import read_artwork
-from norigen.book.inks import to_inks
+from norigen.book.cover import paragraphs_in, to_cover
+from norigen.book.cover_art import read_artwork, to_inks
 from norigen.book.page_setup import PackOptions
 from norigen.book.typeset import BUNDLED, Design, typesetter
 from norigen.draw.typeface import Typeface

@@ -11,10 +11,10 @@ from PIL import Image
 
 import norigen
 from norigen.core.board import Board
-from norigen.draw.figures import each_choice, figures_of, key
-from norigen.draw.lessons import nudge_figure
+from norigen.draw.lesson_figures import nudge_figure
 from norigen.draw.png import to_png
-from norigen.logic.nudges import coaching
+from norigen.draw.step_figures import each_choice, figures_of, key
+from norigen.logic.coaching import coaching
 from norigen.logic.walks import steps_from
 from norigen.settings.language import voice_for
 from norigen.web.walkthrough import to_walkthrough

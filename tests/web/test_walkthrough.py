@@ -5,7 +5,7 @@ import pdfplumber
 
 import norigen
 from norigen.core.board import Board
-from norigen.draw.figures import figures_of
+from norigen.draw.step_figures import figures_of
 from norigen.logic.walks import steps_from
 from norigen.web.help import lessons_markup
 from norigen.words.catalogs import Translations

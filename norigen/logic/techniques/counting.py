@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from norigen.core.frame import indices
+from norigen.logic.ladder import Stage, Technique, Wave
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.technique import Stage, Technique, Wave
 from norigen.words import reasons
 from norigen.words.phrase import Message, Phrase
 

@@ -6,12 +6,11 @@ from typing import ClassVar, Self
 
 from norigen.core.frame import indices
 from norigen.logic import cases
-from norigen.logic.ladder import Ladder
+from norigen.logic.ladder import Ladder, Stage, Technique, Wave
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.premises import ways_basis, witnesses
 from norigen.logic.step import Step
-from norigen.logic.technique import Stage, Technique, Wave
+from norigen.logic.survivors import ways_basis, witnesses
 from norigen.logic.ways import Ways, affected_by, consensus, list_ways, plainly_several, sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Phrase

@@ -121,9 +121,7 @@ class Journal:
 
     def _answers(self, puzzle: Puzzle | str, task: Task) -> bool:
         """Whether a saved candidate belongs to this task, and not to the set before."""
-        if isinstance(
-            puzzle, str
-        ):  # a failure names no set, so a first task is run again
+        if isinstance(puzzle, str):  # a failure names no set, so a first task is run again
             return task.place > 0 or [each.puzzle for each in self._source([task])] == [puzzle]
         origin = puzzle.origin
         made = origin and (origin.seed, origin.index)

@@ -11,8 +11,8 @@ from norigen.analysis.proof import Subject, grade_of
 from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
-from norigen.draw.artwork import KINDS, Artwork, Captioned
 from norigen.draw.geometry import Scene
+from norigen.draw.print_size import KINDS, Artwork, Captioned
 from norigen.formats.records import Record, public_record
 from norigen.formats.steps import step_record
 from norigen.formats.tints import tints

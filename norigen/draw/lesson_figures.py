@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.grid import Grid
-from norigen.draw.figures import Figure, after, cells_of, figures_of, window
 from norigen.draw.geometry import Scene
-from norigen.logic.lessons import Lesson, Stretch, worked_puzzle
-from norigen.logic.nudges import Nudge
+from norigen.draw.step_figures import Figure, after, cells_of, figures_of, window
+from norigen.logic.coaching import Nudge
+from norigen.logic.lesson_examples import Lesson, Stretch, worked_puzzle
 from norigen.words import lessons as words
 from norigen.words import pages, printing, reasons
 from norigen.words.lessons import NAMES

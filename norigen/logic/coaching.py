@@ -6,9 +6,8 @@ from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.puzzle import Puzzle
 from norigen.logic.position import Position, Use
-from norigen.logic.simplest import simplest_walk
 from norigen.logic.techniques import with_patterns
-from norigen.logic.walks import step_of
+from norigen.logic.walks import simplest_walk, step_of
 
 MOST_NUDGES = {1: 0, 2: 1, 3: 1, 4: 2, 5: 3}  # by the level of the puzzle's hardest step
 

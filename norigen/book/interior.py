@@ -8,17 +8,16 @@ from norigen.book.boards import Data, board_data, figure_data
 from norigen.book.chapters import chapters_of, day_of, levels_of, numbered
 from norigen.book.page_setup import PackOptions, sheet_for
 from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages
-from norigen.book.parts import in_parts, joined
 from norigen.book.teaching import lessons_section, nudges_section, rules_section
-from norigen.book.typeset import Typesetter
+from norigen.book.typeset import Typesetter, in_parts, joined
 from norigen.book.worksheets import sheet_head, sheet_pages
 from norigen.core.puzzle import Puzzle
-from norigen.draw.figures import Figure
 from norigen.draw.geometry import Scene
-from norigen.draw.lessons import nudge_figure
+from norigen.draw.lesson_figures import nudge_figure
+from norigen.draw.step_figures import Figure
 from norigen.formats.tints import tints
-from norigen.logic.lessons import lessons
-from norigen.logic.nudges import Coaching
+from norigen.logic.coaching import Coaching
+from norigen.logic.lesson_examples import lessons
 from norigen.words import printing
 
 Cells = dict[str, float]  # the side of the cells of "puzzle 1", "answer 1" and so on
