@@ -13,9 +13,8 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
-from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, all_readable
-from norigen.formats.inputs import read_file
+from norigen.formats.reading import read_file, read_text
 from norigen.formats.structured import read_item
 from norigen.storage.files import check_name, guarding_inputs
 

@@ -18,7 +18,7 @@ from norigen.core.errors import InputError, NotUniqueError, excerpt, naming
 from norigen.core.job import Job, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
-from norigen.formats.inputs import read_entries
+from norigen.formats.reading import read_entries
 from norigen.workers.executors import spread
 
 T = TypeVar("T")

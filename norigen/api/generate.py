@@ -10,7 +10,7 @@ from norigen.api.arguments import FilePath, checked
 from norigen.core.errors import InputError, UnmetError, excerpt, naming, one_of, whole_number
 from norigen.core.limits import MAX_PUZZLES
 from norigen.core.puzzle import Puzzle
-from norigen.formats.fields import after_edit, in_comments
+from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.publish.series import Series
 from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed

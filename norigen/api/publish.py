@@ -15,8 +15,7 @@ from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.picture import to_picture
-from norigen.formats.records import carried
-from norigen.formats.tints import tints
+from norigen.formats.records import carried, tints
 from norigen.logic.hints import broken_hint
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict

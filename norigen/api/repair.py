@@ -18,8 +18,7 @@ from norigen.core.errors import InputError, excerpt, one_of
 from norigen.core.frame import Cell
 from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
-from norigen.formats.fields import after_edit
-from norigen.formats.records import carried, other_fields
+from norigen.formats.records import after_edit, carried, other_fields
 
 
 def _cells(lock: Iterable[object]) -> Iterator[Cell]:

@@ -15,7 +15,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.lesson_figures import nudge_figure
 from norigen.draw.step_figures import Figure
-from norigen.formats.tints import tints
+from norigen.formats.records import tints
 from norigen.logic.coaching import Coaching
 from norigen.logic.lesson_examples import lessons
 from norigen.words import printing

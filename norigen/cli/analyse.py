@@ -17,8 +17,8 @@ from norigen.cli.outputs import Output, reason
 from norigen.core.board import Board
 from norigen.core.errors import InputError, naming
 from norigen.draw.terminal import Glyphs, draw
-from norigen.formats.detect import read_text
 from norigen.formats.entry import place_of
+from norigen.formats.reading import read_text
 from norigen.formats.sketch import sketch_in_text
 from norigen.sat.verdict import Verdict
 from norigen.words.voice import ENGLISH, Voice

@@ -11,7 +11,7 @@ from norigen.cli.flags import flags
 from norigen.cli.messages import counted, progress, say, warn
 from norigen.cli.outputs import Output, summary
 from norigen.core.errors import InputError
-from norigen.formats.inputs import files_in
+from norigen.formats.reading import files_in
 from norigen.formats.records import puzzle_record
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.page import Page

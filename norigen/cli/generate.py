@@ -15,8 +15,7 @@ from norigen.cli.messages import counted, progress, say
 from norigen.cli.outputs import Output, summary
 from norigen.core.errors import UnmetError, naming
 from norigen.core.puzzle import Puzzle
-from norigen.formats.fields import in_comments
-from norigen.formats.records import puzzle_record
+from norigen.formats.records import in_comments, puzzle_record
 from norigen.formats.sketch import read_sketch
 from norigen.settings.request import Controls, Request, parse_seed
 

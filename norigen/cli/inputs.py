@@ -17,10 +17,9 @@ from norigen.core.errors import InputError
 from norigen.core.grid import Grid
 from norigen.core.job import ignore
 from norigen.core.limits import MAX_TEXT
-from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
-from norigen.formats.inputs import files_in, read_binary, read_file
 from norigen.formats.links import LINK
+from norigen.formats.reading import files_in, read_binary, read_file, read_text
 from norigen.storage.files import read_small, will_read
 from norigen.storage.text import GRIDS, plain_text
 

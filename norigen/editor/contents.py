@@ -15,12 +15,17 @@ from norigen.draw.terminal import BOX, draw
 from norigen.editor.bodies import Drawing
 from norigen.formats import drawing as boxes
 from norigen.formats import pzprv3, structured, table
-from norigen.formats import spreadsheet as sheet
-from norigen.formats.detect import is_typed, read_text
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.fields import after_edit, in_comments
 from norigen.formats.links import puzzle_links
-from norigen.formats.records import Record, grid_record, puzzle_record, to_line
+from norigen.formats.reading import is_typed, read_text
+from norigen.formats.records import (
+    Record,
+    after_edit,
+    grid_record,
+    in_comments,
+    puzzle_record,
+    to_line,
+)
 from norigen.formats.sketch import Sketch, sketch_in_text
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
@@ -133,7 +138,7 @@ class Contents:
         before, old, after = self._lines[:start], self._lines[start:end], self._lines[end:]
         if before and _GRADED_TITLE.match(before[-1]):
             before[-1] = f"# {grid.width}x{grid.height}"
-        if heading := next(filter(None, map(sheet.heading_of, reversed(before))), None):
+        if heading := next(filter(None, map(table.heading_of, reversed(before))), None):
             new = _row_like(old, *heading, grid)
         elif structured.START.match(old[0]):
             first = next(at for at, each in enumerate(self._found) if each.line - 1 == start)

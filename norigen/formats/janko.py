@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
+from norigen.formats.labels import typed_grid
 from norigen.formats.puzzlink import check_genre
-from norigen.formats.typed.labels import typed_grid
 
 START = re.compile(
     r"\s*(\[?(begin|areas)\]?|(size|rows|cols)\s+\d+|puzzle\s+norinori)\s*$|.*application/x-janko",

@@ -2,16 +2,20 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from norigen.core.board import Board
 from norigen.core.dates import DATE
 from norigen.core.errors import InputError, excerpt
+from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
 from norigen.core.puzzle import Origin, Puzzle
+from norigen.formats.links import grid_linked
 from norigen.formats.puzzlink import write_url
 
 FORMAT = 1
@@ -188,3 +192,99 @@ def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:
 def solved_record(grid: Grid, stored: Mapping[str, Any] | None, solution: Iterable[str]) -> Record:
     fields = set_aside(_without_verdict(stored or {}), ["solution"])
     return as_stored(grid, fields | {"solution": list(solution)})
+
+
+FREE = "."  # in a sketch, a cell that is not yet in a region
+
+
+def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:
+    """From the form of `Sketch.rows`. They need not be regions, since a shape may have been cut."""
+    if not isinstance(sketch, list | tuple) or not all(isinstance(row, str) for row in sketch):
+        return []
+    rows = [row.split() if " " in row else row for row in sketch]
+    if list(map(len, rows)) != [grid.width] * grid.height:
+        return []
+    shapes: dict[str, set[Cell]] = defaultdict(set)
+    for r, row in enumerate(rows):
+        for c, label in enumerate(row):
+            shapes[label].add((r, c))
+    has_ground = shapes.pop(FREE, None)
+    return list(shapes.values()) if has_ground and all(map(str.isalnum, shapes)) else []
+
+
+def tints(grid: Grid, fields: Mapping[str, Any]) -> dict[Cell, bool]:
+    """Each drawn cell, and whether its tint is the deep one. An unfit or full sketch has none.
+
+    From the largest down, a shape takes the tint that it touches less, so that eyes show in a face.
+    """
+    deep: dict[Cell, bool] = {}
+    for shape in sorted(_shapes(grid, fields.get("sketch")), key=len, reverse=True):
+        around = [
+            deep.get(cell)
+            for r, c in shape
+            for cell in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
+        ]
+        deep |= dict.fromkeys(shape, around.count(False) > around.count(True))
+    return dict(sorted(deep.items()))
+
+
+FIELDS_COMMENT = re.compile(r'#\s*\{"')
+# The fields that describe one grid, and so become false when it is edited. In lower case.
+_OF_ONE_GRID = {
+    *RESULTS,
+    *(OWN + name for name in RESULTS),
+    *VERDICT_FIELDS,
+    *GRID_KEYS,
+    *("seed", "index", "generator", "controls", "theme", "moves", "effort", "size", "link"),
+    *("answer", "difficulty", "puzzlewidth", "puzzleheight"),
+}
+
+
+def _links_to_another(key: object, value: object, grid: Grid) -> bool:
+    is_link_field = str(key).lower().endswith(("url", "link"))
+    return is_link_field and grid_linked(value) not in (None, grid)
+
+
+def after_edit(old: Mapping[str, Any], grid: Grid) -> Record:
+    """The fields of another grid's record that also hold for this one, such as its title."""
+    tinted = tints(grid, old)
+    mixed = any(len({tinted.get(c) for c in grid.frame.cells(mask)}) > 1 for mask in grid.masks)
+    stale = _OF_ONE_GRID | ({"sketch", "split"} if mixed or not tinted else set())
+    return {
+        key: value
+        for key, value in carried(old).items()
+        if str(key).lower() not in stale and not _links_to_another(key, value, grid)
+    }
+
+
+def _has_wrong_solution(record: Mapping[str, Any], grid: Grid) -> bool:
+    if not is_ours("solution", record.get("solution")):
+        return False
+    with suppress(InputError):
+        return not Board.from_marks(grid, record["solution"]).solved
+    return True
+
+
+def true_of(record: Mapping[str, Any], grid: Grid) -> Record:
+    """A record as it was read, without what an edit by hand has made false.
+
+    An `id` or a solution that does not fit the grid shows such an edit.
+    """
+    fields = set_aside(record, ("format", "id"))
+    if "format" not in fields and fields.get("id") not in (None, grid.id):
+        fields[OWN + "id"] = fields.pop("id")  # another program's, which only looks like ours
+    if fields.get("url") and "norinori/" not in str(fields["url"]):
+        fields[OWN + "url"] = fields.pop("url")  # such as a web page, or a Penpa+ link
+    is_wrong = _has_wrong_solution(fields, grid)
+    if fields.get("id") == grid.id:  # a turned grid has the same id and grade
+        return {key: value for key, value in fields.items() if key != "solution" or not is_wrong}
+    return after_edit(fields, grid) if fields.get("id") or is_wrong else fields
+
+
+def in_comments(lines: Iterable[str]) -> Record:
+    """A sketch has no fields, so the editor keeps those of a record in a comment, as JSON."""
+    fields: Record = {}
+    for line in filter(FIELDS_COMMENT.match, lines):
+        with suppress(ValueError, RecursionError):
+            fields |= json.loads(line[1:])
+    return fields

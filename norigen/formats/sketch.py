@@ -13,15 +13,14 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
 from norigen.formats import structured
-from norigen.formats.detect import is_typed, read_text
-from norigen.formats.fields import FIELDS_COMMENT
+from norigen.formats.labels import is_mark, narrowed, split_labels, typed_grid
 from norigen.formats.links import LINK
-from norigen.formats.records import GRID_KEYS
-from norigen.formats.tints import FREE as FREE
+from norigen.formats.reading import is_typed, read_text
+from norigen.formats.records import FIELDS_COMMENT, GRID_KEYS
+from norigen.formats.records import FREE as FREE
 from norigen.formats.typed import blocks as typed
 from norigen.formats.typed.blanks import with_blanks_free
 from norigen.formats.typed.decoration import Numbered
-from norigen.formats.typed.labels import is_mark, narrowed, split_labels, typed_grid
 from norigen.storage.text import Lines
 
 # To the typed reader a line of dots is a rule, so it gets a character that nobody types.

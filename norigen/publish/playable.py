@@ -7,7 +7,7 @@ from norigen.analysis.proof import with_level
 from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.puzzle import Puzzle
-from norigen.formats.tints import tints
+from norigen.formats.records import tints
 from norigen.logic.step import Case, Step, Trial
 from norigen.logic.walks import steps_from
 from norigen.web.puzzle_data import puzzle_data

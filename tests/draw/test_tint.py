@@ -10,8 +10,7 @@ import pytest
 from PIL import Image
 
 import norigen
-from norigen.formats.records import puzzle_record
-from norigen.formats.tints import tints
+from norigen.formats.records import puzzle_record, tints
 from tests.support.grids import made
 from tests.support.packs import opened, pages
 

@@ -8,7 +8,7 @@ import pytest
 
 import norigen
 from norigen import Grid, InputError
-from norigen.formats.detect import read_stream, read_text
+from norigen.formats.reading import read_stream, read_text
 from norigen.storage.files import read_small
 from tests.support.grids import EASY, WIDE, WIDE_URL
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import norigen
 from norigen import InputError
 from norigen.draw.terminal import ASCII, BOX, draw
-from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry
+from norigen.formats.reading import read_text
 from norigen.formats.writers import WRITERS
 from tests.formats.test_reading import SAME
 from tests.formats.test_typed import DECORATIONS, HAZARDS, rows_of

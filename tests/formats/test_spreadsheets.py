@@ -3,10 +3,9 @@ from pathlib import Path
 import pytest
 
 from norigen import InputError
-from norigen.formats.detect import read_text
 from norigen.formats.entry import Unreadable
-from norigen.formats.inputs import read_entries, read_file
 from norigen.formats.puzzlink import write_url
+from norigen.formats.reading import read_entries, read_file, read_text
 from norigen.formats.sketch import read_sketch
 
 FILES = Path(__file__).parents[1] / "fixtures/files"

@@ -7,8 +7,8 @@ import pytest
 
 import norigen
 from norigen import Grid, InputError
-from norigen.formats.detect import read_text
 from norigen.formats.entry import Entry
+from norigen.formats.reading import read_text
 from tests.formats.test_reading import MARKS, PZPRV3
 from tests.support.grids import WIDE, WIDE_URL
 

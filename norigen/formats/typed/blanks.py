@@ -5,8 +5,8 @@ from collections import Counter
 
 from norigen.core.errors import InputError, excerpt
 from norigen.formats import table
+from norigen.formats.labels import split_fields
 from norigen.formats.typed.decoration import Numbered
-from norigen.formats.typed.labels import split_fields
 
 _FEWEST_COLUMNS = 4
 _COMMENT = re.compile(r"\s*(#|//) *\w")

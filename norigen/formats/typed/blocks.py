@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE, Grid, check_sides
-from norigen.formats.typed.decoration import SIZE, Numbered, peeled
-from norigen.formats.typed.labels import (
+from norigen.formats.labels import (
     CHARACTERS,
     COMMENT,
     flat_grid,
@@ -26,6 +25,7 @@ from norigen.formats.typed.labels import (
     trimmed,
     typed_grid,
 )
+from norigen.formats.typed.decoration import SIZE, Numbered, peeled
 from norigen.formats.typed.likeness import (
     carries_on,
     check_likeness,

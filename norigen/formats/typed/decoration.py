@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from norigen.core.errors import InputError, excerpt
-from norigen.formats.typed.labels import COMMENT, is_mark, split_labels
+from norigen.formats.labels import COMMENT, is_mark, split_labels
 from norigen.formats.typed.likeness import row_like
 
 Numbered = list[tuple[int, str]]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from operator import eq
 
 from norigen.core.errors import InputError, excerpt
-from norigen.formats.typed.labels import is_mark
+from norigen.formats.labels import is_mark
 
 Table = Sequence[Sequence[str]]
 

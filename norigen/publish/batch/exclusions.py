@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from norigen.core.errors import UnmetError
-from norigen.formats.inputs import read_entries
+from norigen.formats.reading import read_entries
 from norigen.publish.batch.folder import EXCLUDED
 from norigen.publish.batch.manifest import Manifest
 from norigen.storage.store import Store

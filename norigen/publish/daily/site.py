@@ -17,8 +17,7 @@ from norigen.core.job import Job
 from norigen.draw.geometry import Scene
 from norigen.draw.own_picture import PICTURE_KINDS
 from norigen.draw.picture import to_picture
-from norigen.formats.records import PUBLIC_FIELDS, public_record, to_line
-from norigen.formats.tints import tints
+from norigen.formats.records import PUBLIC_FIELDS, public_record, tints, to_line
 from norigen.logic.lesson_examples import lesson_for
 from norigen.publish.daily.archive import (
     dated_files,

@@ -13,9 +13,8 @@ from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.print_size import KINDS, Artwork, Captioned
-from norigen.formats.records import Record, public_record
+from norigen.formats.records import Record, public_record, tints
 from norigen.formats.steps import step_record
-from norigen.formats.tints import tints
 from norigen.logic.walks import steps_from
 from norigen.publish.export.index import INDEX, Index, Place, files_of, id_of
 from norigen.publish.export.memory import note_losses

@@ -11,7 +11,7 @@ from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
-from norigen.formats.inputs import files_in, read_entries
+from norigen.formats.reading import files_in, read_entries
 from norigen.formats.structured import read_item
 from norigen.publish.export.index import INDEX, Index, Place, id_of, words_in
 

@@ -1,23 +1,25 @@
 """Finding the puzzles in a text, whatever formats it mixes."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import isqrt
+from pathlib import Path
 from typing import IO
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
 from norigen.core.limits import DeadEnd
-from norigen.formats import drawing, janko, pzprv3, structured
-from norigen.formats import spreadsheet as sheet
-from norigen.formats.entry import Entry, Found, Unreadable
+from norigen.formats import drawing, janko, pzprv3, structured, table
+from norigen.formats.entry import Entry, Found, Unreadable, all_readable
+from norigen.formats.labels import COMMENT
 from norigen.formats.links import LINK, links_in, puzzle_links, read_link
 from norigen.formats.typed import blocks as typed
-from norigen.formats.typed.labels import COMMENT
 from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
-from norigen.storage.text import Lines, Undecodable
+from norigen.storage.files import open_input, why_unreadable
+from norigen.storage.text import Lines, Undecodable, decoded
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
@@ -42,7 +44,7 @@ class _Reader:
         head = line[:500]
         if _PAGE.match(head):
             return self._page
-        if sheet.heading_of(line):
+        if table.heading_of(line):
             return self._table
         if janko.START.match(head):
             return self._janko
@@ -106,8 +108,8 @@ class _Reader:
     def _table(self) -> Iterator[Found]:
         self.table_lacks = "rows below its heading"
         try:
-            yield from sheet.read_table(self.lines)
-        except sheet.NoGrids:
+            yield from table.read_table(self.lines)
+        except table.NoGrids:
             self.table_lacks = "`url` column, which holds the grids; put it back"
 
     def _structured(self) -> Iterator[Found]:
@@ -304,3 +306,33 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
 
 def read_text(text: str, width: int | None = None) -> Iterator[Found]:
     return read_stream(io.StringIO(text, newline=None), width)
+
+
+def files_in(path: Path) -> list[Path]:
+    """A batch's folder stands for its puzzles, an archive for its days, and the rest for itself."""
+    if not os.path.isdir(path):  # noqa: PTH112
+        return [path]
+    days = sorted(path.glob("[0-9][0-9][0-9][0-9]-??-??*.json"), key=lambda day: day.stem)
+    return list(path.glob("puzzles.jsonl")) or days or [path]
+
+
+def read_binary(stream: io.BufferedReader, width: int | None) -> Iterator[Found]:
+    """The puzzles of a file or a pipe, which is closed afterwards."""
+    try:
+        with decoded(stream) as text:
+            yield from read_stream(text, width)
+    except DeadEnd as error:
+        yield Unreadable(str(error), 0)
+
+
+def read_file(path: Path, width: int | None = None) -> Iterator[Found]:
+    for file in files_in(path):
+        try:
+            with open_input(file) as stream:
+                yield from read_binary(stream, width)
+        except OSError as error:
+            yield Unreadable(why_unreadable(file, error), 0)
+
+
+def read_entries(path: Path) -> Iterator[Entry]:
+    return all_readable(str(path), read_file(path))
