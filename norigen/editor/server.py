@@ -6,6 +6,7 @@ import secrets
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, abort, request
@@ -22,20 +23,27 @@ from norigen.editor.jobs import Jobs, Stopped
 from norigen.web.html import document, filled, page_signatures, page_words, script_element, web_text
 from norigen.words.voice import ENGLISH
 
+_STATIC = Path(__file__).with_name("static")
 # The drawing and the test-play each have a board, so each has a shadow root with these styles.
-_BOARD_SHEETS = "base.css", "controls.css", "player.css", "board.css", "coach.css"
+_BOARD_SHEETS = (
+    "common/base.css",
+    "common/controls.css",
+    "player/player.css",
+    "board/board.css",
+    "hints/coach.css",
+)
 
 
 def editor_page() -> str:
-    play = filled("play.html", ENGLISH, title="", buttons="", above="", welcome="")
+    play = filled("player/play.html", ENGLISH, title="", buttons="", above="", welcome="")
     data = {
         "words": page_words(ENGLISH),
         "signatures": page_signatures(),
         "markup": re.sub(r"(</?)main\b", r"\1div", play),  # the page has a main part of its own
-        "style": "".join(map(web_text, (*_BOARD_SHEETS, "editor-board.css"))),
+        "style": "".join(map(web_text, _BOARD_SHEETS)) + web_text(_STATIC / "board.css"),
     }
-    body = web_text("editor.html") + script_element("editor.js", data)
-    return document("Norinori editor", body, "controls.css", "editor.css")
+    body = web_text(_STATIC / "editor.html") + script_element(_STATIC / "editor.js", data)
+    return document("Norinori editor", body, "common/controls.css", _STATIC / "editor.css")
 
 
 HOST = "127.0.0.1"

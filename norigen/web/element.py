@@ -10,7 +10,13 @@ from norigen.words.voice import Voice
 
 FORMAT = 1  # of a puzzle's file, as `exported.js` expects it
 ELEMENT, HINTS = MODULES = "norinori.js", "norinori-hints.mjs"
-_SHEETS = "controls.css", "player.css", "board.css", "coach.css", "element.css"
+_SHEETS = (
+    "common/controls.css",
+    "player/player.css",
+    "board/board.css",
+    "hints/coach.css",
+    "element/element.css",
+)
 
 
 def puzzle_file(data: dict[str, Any]) -> str:
@@ -20,7 +26,7 @@ def puzzle_file(data: dict[str, Any]) -> str:
 
 def _style() -> str:
     """The player's styles for a shadow root, where `--norinori-ink` overrides `--ink`."""
-    base = web_text("base.css").replace(":root", ":host")
+    base = web_text("common/base.css").replace(":root", ":host")
     base = re.sub(r"--([\w-]+): (#\w+);", r"--\1: var(--norinori-\1, \2);", base)
     style = base + "".join(map(web_text, _SHEETS))
     # A rem is the one length that the page around a shadow root could change.
@@ -28,9 +34,9 @@ def _style() -> str:
 
 
 def _markup(voice: Voice) -> str:
-    play = filled("play.html", voice, title="", buttons="", above="", welcome="")
+    play = filled("player/play.html", voice, title="", buttons="", above="", welcome="")
     play = re.sub(r"(</?)main\b", r"\1div", play)  # the page has a main part of its own
-    return filled("element.html", voice, lang=escape(voice.code), play=play)
+    return filled("element/element.html", voice, lang=escape(voice.code), play=play)
 
 
 def modules(voice: Voice) -> dict[str, str]:
@@ -38,6 +44,6 @@ def modules(voice: Voice) -> dict[str, str]:
     phrases = {"words": page_words(voice), "signatures": page_signatures()}
     looks = {"markup": _markup(voice), "style": _style()}
     return {
-        ELEMENT: f"{started('element.js', phrases | looks)};\n",
-        HINTS: f"export const hint = {started('app-hints.js', phrases)};\n",
+        ELEMENT: f"{started('element/element.js', phrases | looks)};\n",
+        HINTS: f"export const hint = {started('element/app-hints.js', phrases)};\n",
     }

@@ -3,6 +3,7 @@
 import json
 import re
 from html import escape
+from os.path import normpath
 from pathlib import Path
 from string import Template
 
@@ -11,28 +12,34 @@ from norigen.words import player, printing, reasons
 from norigen.words.phrase import PHRASES, Phrase, phrases_in
 from norigen.words.voice import Voice
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";\n', re.MULTILINE)
+_STATIC = Path(__file__).with_name("static")
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?(?:const|class|function\*?) (\w+)", re.MULTILINE)
+_DOC_COMMENT = re.compile(r"/\*\*.*?\*/\s*", re.DOTALL)
+
+Asset = str | Path  # a path within this package's `static/`, or an absolute path
 
 
-def web_text(name: str) -> str:
-    return (Path(__file__).with_name("static") / name).read_text(encoding="utf-8")
+def web_text(asset: Asset) -> str:
+    return (_STATIC / asset).read_text(encoding="utf-8")
 
 
-def _scoped(name: str, modules: dict[str, str]) -> str:
-    """Add a module to `modules`, after those that it imports, and give its variable."""
-    variable = "$" + re.sub(r"\W", "_", name)
+def _scoped(asset: Asset, modules: dict[str, str]) -> str:
+    """Add a module to `modules`, after its imports, and return the variable with its exports."""
+    path = Path(normpath(_STATIC / asset))
+    variable = "$" + re.sub(r"\W", "_", f"{path.parent.name}/{path.stem}")
     if variable not in modules:
-        source = web_text(name)
+        source = _DOC_COMMENT.sub("", web_text(path))
         body = _IMPORT.sub(
-            lambda found: f"const {found[1]} = {_scoped(found[2], modules)};\n", source
+            lambda found: f"const {found[1]} = {_scoped(path.parent / found[2], modules)};\n",
+            source,
         )
         names, body = ", ".join(_EXPORT.findall(body)), re.sub("(?m)^export ", "", body)
         modules[variable] = f"const {variable} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
     return variable
 
 
-def bundled(entry: str) -> str:
+def bundled(entry: Asset) -> str:
     """One script with a module and all that it imports, each in a scope of its own.
 
     It exports what `entry` does. Modules use plain named imports and exported declarations.
@@ -45,7 +52,7 @@ def bundled(entry: str) -> str:
     )
 
 
-def started(entry: str, data: object) -> str:
+def started(entry: Asset, data: object) -> str:
     """An expression that gives `data` to the `start` of a module, and declares nothing.
 
     It is all ASCII, so it reads the same in a page of any encoding.
@@ -61,7 +68,7 @@ def script_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def script_element(entry: str, data: object) -> str:
+def script_element(entry: Asset, data: object) -> str:
     """A module and those that it imports, with `data` before them."""
     return (
         f'<script type="application/json" id="data">{script_json(data)}</script>\n'
@@ -101,9 +108,9 @@ def page_words(voice: Voice) -> dict[str, object]:
     return {each.id: entry(each) for each in _said()}
 
 
-def document(title: str, body: str, *styles: str, lang: str = "en", head: str = "") -> str:
+def document(title: str, body: str, *styles: Asset, lang: str = "en", head: str = "") -> str:
     """`title` is text; `body` is markup."""
-    style = "".join(map(web_text, ("base.css", *styles)))
-    return Template(web_text("page.html")).substitute(
+    style = "".join(map(web_text, ("common/base.css", *styles)))
+    return Template(web_text("common/page.html")).substitute(
         lang=escape(lang), head=head, title=escape(title), style=style, body=body
     )

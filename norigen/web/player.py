@@ -11,13 +11,13 @@ from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 
 SHEETS = (
-    "controls.css",
-    "player.css",
-    "board.css",
-    "coach.css",
-    "picker.css",
-    "steps.css",
-    "shell.css",
+    "common/controls.css",
+    "player/player.css",
+    "board/board.css",
+    "hints/coach.css",
+    "player/picker.css",
+    "hints/steps.css",
+    "player/shell.css",
 )
 
 
@@ -43,7 +43,7 @@ def player_document(
     learn = escape(voice(PHRASES["player.lessons"]()))
     unsaved = escape(voice(PHRASES["player.unsaved"]()))
     play = filled(
-        "play.html",
+        "player/play.html",
         voice,
         title=f"<h1>{logo}<span>{escape(title)}</span></h1>",
         buttons=f'{buttons}<button type="button" id="learn">{learn}</button>',
@@ -51,7 +51,7 @@ def player_document(
         welcome=welcome_markup(voice),
     )
     lessons = lessons_markup(voice)
-    body = filled("player.html", voice, play=play, aside=aside, below=below, lessons=lessons)
+    body = filled("player/player.html", voice, play=play, aside=aside, below=below, lessons=lessons)
     phrases = {"words": page_words(voice), "signatures": page_signatures()}
     script = script_element(entry, data | phrases)
     return document(title, body + script, *SHEETS, *styles, lang=voice.code, head=head)
@@ -65,4 +65,4 @@ def to_page(puzzles: Sequence[dict[str, Any]], title: str, voice: Voice = ENGLIS
     label = escape(voice(PHRASES["picker.title"]()))
     more = f'<button type="button" id="more">{label}</button>' if len(puzzles) > 1 else ""
     data = {"puzzles": puzzles}
-    return player_document(title, aside, "picker.js", data, voice=voice, buttons=more)
+    return player_document(title, aside, "player/picker.js", data, voice=voice, buttons=more)

@@ -112,13 +112,13 @@ def to_daily_page(days: Days, look: Look, preview: str) -> str:
     voice = look.voice
     return player_document(
         look.title,
-        filled("calendar.html", voice),
-        "daily.js",
+        filled("site/calendar.html", voice),
+        "site/daily.js",
         {"days": days, "url": look.url},
         _footer(look),
         voice,
-        above=filled("day.html", voice),
+        above=filled("site/day.html", voice),
         logo=f'<img src="{look.logo[0]}" alt="">' if look.logo else "",
         head=_head(look, preview),
-        styles=["site.css"],
+        styles=["site/site.css"],
     )

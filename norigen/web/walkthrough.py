@@ -56,4 +56,4 @@ def to_walkthrough(
         f'{element("h2", pages.STEPS())}<ol class="steps">\n{"".join(cards)}</ol>'
         f'<section class="end">{end}</section></main>'
     )
-    return document(voice(title), body, "steps.css", lang=voice.code)
+    return document(voice(title), body, "hints/steps.css", lang=voice.code)

@@ -1,4 +1,4 @@
-"""Runs the tests of the player's pure modules, which are written for Node."""
+"""Runs the tests of the player's and the editor's pure modules, which are written for Node."""
 
 import shutil
 import subprocess
@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.processes import ROOT
 
-SCRIPTS = sorted((ROOT / "tests/web/scripts").glob("*.test.mjs"))
+SCRIPTS = sorted((ROOT / "tests").rglob("*.test.mjs"))
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")

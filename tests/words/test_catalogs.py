@@ -204,7 +204,7 @@ def test_the_french_first_in_other_forms():
 def test_dates_in_pages():
     if not (path := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("there is no Chromium on PATH")
-    script = (Path(norigen.__file__).parent / "web/static/dates.js").read_text("utf-8")
+    script = (Path(norigen.__file__).parent / "web/static/site/dates.js").read_text("utf-8")
     wanted = {
         "en": "5 January 2027",
         "en-US": "January 5, 2027",

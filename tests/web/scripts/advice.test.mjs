@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { advise } from "../../../norigen/web/static/advice.js";
-import { faultsOf } from "../../../norigen/web/static/rules.js";
-import { sayer } from "../../../norigen/web/static/words.js";
+import { faultsOf } from "../../../norigen/web/static/common/rules.js";
+import { sayer } from "../../../norigen/web/static/common/words.js";
+import { advise } from "../../../norigen/web/static/hints/advice.js";
 
 const printed = execFileSync(".venv/bin/python", ["-m", "tests.web.scripts.samples"], {
   cwd: new URL("../../..", import.meta.url),

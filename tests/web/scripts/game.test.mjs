@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game } from "../../../norigen/web/static/game.js";
+import { Game } from "../../../norigen/web/static/player/game.js";
 
 const PUZZLE = { key: "k", width: 2, height: 2, regions: [0, 0, 0, 0], solution: "##.." };
 const state = ({ marks, mistakes, hints }) => [marks, mistakes, hints];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { borderPath } from "../../../norigen/web/static/outline.js";
+import { borderPath } from "../../../norigen/web/static/board/board.js";
 
 test("borders run around the grid and between regions", () => {
   const path = borderPath({ width: 3, height: 2, regions: [0, 0, 1, 0, 1, 1] });

@@ -1,0 +1,58 @@
+// The shared board, with what only a setter sees drawn on it.
+import { BoardView } from "../../web/static/board/board.js";
+import { DOT, OPEN, SHADE } from "../../web/static/common/rules.js";
+
+const LOOKS = [
+  "free",
+  "locked",
+  "solver",
+  "unsorted",
+  "conflict",
+  "undecided",
+  "studied",
+  "because",
+  "moved",
+];
+
+/**
+ * What is shown on a drawing. Each of `LOOKS`, and `hinted`, may list cells too.
+ * @typedef {{shade?: number[], dot?: number[], levels?: Map<number, number>} &
+ *   Record<string, any>} Picture
+ */
+
+export class EditorBoard {
+  constructor(root, say) {
+    this.view = new BoardView(root, say);
+    this.view.node.removeAttribute("aria-describedby");
+    this.walls = root.getElementById("borders").cloneNode(true);
+    this.walls.id = "walls";
+    root.getElementById("surface").append(this.walls);
+  }
+
+  /** @param {Picture} picture */
+  show(drawing, picture) {
+    const { width, height, regions, locked, walls } = drawing;
+    const marks = regions.map(() => OPEN);
+    for (const cell of picture.shade ?? []) marks[cell] = SHADE;
+    for (const cell of picture.dot ?? []) marks[cell] = DOT;
+    this.view.build({ ...drawing, key: "drawing" });
+    this.view.paint(marks.join(""), { hinted: new Set(picture.hinted) });
+    const free = [...regions.keys()].filter((cell) => regions[cell] === null);
+    for (const look of LOOKS) {
+      const cells = new Set({ ...picture, free, locked }[look]);
+      for (const [cell, node] of this.view.cells.entries()) {
+        node.classList.toggle(look, cells.has(cell));
+      }
+    }
+    for (const [cell, node] of this.view.cells.entries()) {
+      node.dataset.level = picture.levels?.get(cell) ?? "";
+    }
+    const line = ([one, other]) => {
+      const cell = Math.max(one, other);
+      const upright = Math.abs(one - other) !== width;
+      return `M${cell % width} ${Math.floor(cell / width)}${upright ? "v1" : "h1"}`;
+    };
+    this.walls.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.walls.firstElementChild.setAttribute("d", walls.map(line).join(""));
+  }
+}

@@ -1,0 +1,180 @@
+// The entry of the setter's editor: it holds the drawing, and keeps every part in step with it.
+import { element } from "../../web/static/common/dom.js";
+import { sayer } from "../../web/static/common/words.js";
+import { Assistant } from "./assist.js";
+import { EditorBoard } from "./board.js";
+import { boardRoot, byId, onClick, tell } from "./dom.js";
+import { Draft } from "./draft.js";
+import { freed, gridOf, resize, same, tidy } from "./drawing.js";
+import { listenToFiles } from "./files.js";
+import { Findings } from "./findings.js";
+import { listenToTestPlay } from "./play.js";
+import { call, stop } from "./server.js";
+import { listenToKeys, listenToPointer } from "./strokes.js";
+
+const TOP_LEVEL = 5;
+const TOOLS = {
+  paint: "Drag from a free cell for a new region, or from a region to extend it.",
+  lines: "Drag along lines to draw or remove borders. Tap a free area to make it a region.",
+  erase: "Drag across cells to free them.",
+  lock: "Tap a region to lock or unlock it. Strokes, Suggest and Complete leave it alone.",
+};
+// The button that each key presses, alone and with Ctrl.
+const KEYS = {
+  p: "paint",
+  l: "lines",
+  e: "erase",
+  k: "lock",
+  a: "answer",
+  ",": "earlier",
+  ".": "later",
+};
+const CTRL_KEYS = { z: "undo", y: "redo", s: "save" };
+
+class Editor {
+  tool = "paint";
+  #stroke = null; // the drawing as it would be if the stroke ended now
+  #grid = null; // that the findings are about
+
+  constructor(data, opened) {
+    const say = sayer(data.words);
+    this.file = opened.file;
+    this.draft = new Draft(opened);
+    this.board = new EditorBoard(boardRoot("drawing", data), say);
+    this.findings = new Findings(this);
+    this.assistant = new Assistant(this);
+    listenToPointer(this, this.board.view);
+    listenToKeys(this, this.board.view);
+    listenToFiles(this, this.file);
+    listenToTestPlay(this, data, say);
+    this.#listen();
+    this.#changed();
+    if (this.draft.overtaken) tell("The file has changed. Undo brings back your earlier drawing.");
+  }
+
+  get drawing() {
+    return this.draft.timeline.now;
+  }
+
+  get mirror() {
+    return byId("mirror").value;
+  }
+
+  /** Whether a key or a paste is meant for the editor, and not for a field or a dialog. */
+  hears({ target }) {
+    return !document.querySelector("dialog[open]") && !target.matches?.("[type=number], select");
+  }
+
+  preview(drawing) {
+    this.#stroke = drawing;
+    this.dropPreview();
+    this.#showBoard();
+  }
+
+  /** Take a suggested move off the board. */
+  dropPreview() {
+    this.assistant.move = null;
+    this.assistant.show();
+  }
+
+  finishStroke() {
+    if (this.#stroke) this.change(this.#stroke);
+  }
+
+  change(drawing) {
+    this.draft.timeline.push(drawing);
+    this.#changed();
+  }
+
+  #changed() {
+    this.draft.keep();
+    this.#catchUp();
+  }
+
+  #catchUp() {
+    this.#stroke = null;
+    tell();
+    this.assistant.forget();
+    const grid = gridOf(this.drawing);
+    if (same(grid, this.#grid)) return this.show();
+    this.#grid = grid;
+    this.findings.ask();
+  }
+
+  #showBoard() {
+    const { move } = this.assistant;
+    const { locked } = this.drawing;
+    byId("drawing").toggleAttribute("stroking", Boolean(this.#stroke));
+    if (move) this.board.show(tidy({ ...move.drawing, locked }), { moved: move.cells });
+    else this.board.show(this.#stroke ?? this.drawing, this.findings.picture());
+  }
+
+  show() {
+    this.#showBoard();
+    this.findings.show();
+    this.assistant.show();
+    const { timeline, unsaved } = this.draft;
+    byId("undo").classList.toggle("spent", !timeline.past.length);
+    byId("redo").classList.toggle("spent", !timeline.future.length);
+    byId("test").disabled = !this.findings.reasoning?.puzzle;
+    byId("file").textContent = this.file ? `${this.file}${unsaved ? " (not saved)" : ""}` : "";
+    for (const side of ["width", "height"]) {
+      if (document.activeElement !== byId(side)) byId(side).value = this.drawing[side];
+    }
+    for (const tool in TOOLS) byId(tool).setAttribute("aria-pressed", tool === this.tool);
+    byId("tip").textContent = this.assistant.move
+      ? "This is a preview of the suggested move."
+      : TOOLS[this.tool];
+  }
+
+  #listen() {
+    for (const tool in TOOLS) {
+      onClick(tool, () => {
+        this.tool = tool;
+        this.show();
+      });
+    }
+    for (const way of ["undo", "redo"]) {
+      onClick(way, () => {
+        this.draft.timeline[way]();
+        this.#changed();
+      });
+    }
+    onClick("clear", () => this.change(freed(this.drawing)));
+    onClick("stop", () => {
+      stop();
+      this.findings.giveUp();
+      this.show();
+      tell("Stopped.");
+    });
+    for (const side of ["width", "height"]) {
+      byId(side).addEventListener("change", () => {
+        if (!byId("width").reportValidity() || !byId("height").reportValidity()) return;
+        this.change(
+          resize(this.drawing, byId("width").valueAsNumber, byId("height").valueAsNumber),
+        );
+      });
+    }
+    document.addEventListener("keydown", (event) => {
+      if (event.altKey || !this.hears(event)) return;
+      const id = (event.ctrlKey || event.metaKey ? CTRL_KEYS : KEYS)[event.key.toLowerCase()];
+      if (!id) return;
+      event.preventDefault();
+      byId(id === "undo" && event.shiftKey ? "redo" : id).click();
+    });
+    // Another tab has drawn on the same draft: take it up, so as not to write over it.
+    window.addEventListener("storage", ({ key }) => {
+      if (key === this.draft.name && this.draft.restore()) this.#catchUp();
+    });
+  }
+}
+
+for (let level = 1; level <= TOP_LEVEL; level++) {
+  for (const id of ["reason-level", "aim"]) {
+    byId(id).append(element("option", `level ${level}`, { value: level }));
+  }
+}
+call("open").then(
+  (opened) => new Editor(JSON.parse(byId("data").textContent), opened),
+  (error) => tell(error.message),
+);

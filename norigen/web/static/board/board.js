@@ -1,0 +1,163 @@
+import { element } from "../common/dom.js";
+import { DOT, OPEN, SHADE, shadedGroups, sidesOf } from "../common/rules.js";
+import { Speech } from "../common/words.js";
+import { Zoom } from "./zoom.js";
+
+/**
+ * An SVG path, in cells, around the grid and each region. Free cells have no border between them.
+ * @param {Layout} layout
+ */
+export function borderPath({ width, height, regions }) {
+  const owners = regions.map((region) => region ?? -1);
+  const inner = owners.map((owner, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    const left = x && owners[cell - 1] !== owner ? `M${x} ${y}v1` : "";
+    const top = y && owners[cell - width] !== owner ? `M${x} ${y}h1` : "";
+    return left + top;
+  });
+  return `M0 0H${width}V${height}H0Z${inner.join("")}`;
+}
+
+/**
+ * An SVG path, in cells, of the thin lines between all cells.
+ * @param {Layout} layout
+ */
+export function linePath({ width, height }) {
+  const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
+  return run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
+}
+
+/** @import { Layout } from "../common/rules.js" */
+/** @import { Say } from "../common/words.js" */
+
+const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
+const LOOKS = ["broken", "hinted", "withheld", "grey", "lettered"];
+
+function setIfChanged(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+const ruler = (length) => Array.from({ length }, (_, at) => element("span", String(at + 1)));
+
+/** The cells on the page, and which of them the keys act on. */
+export class BoardView {
+  cells = [];
+  cursor = null;
+  #zoom;
+  #shown = ""; // which puzzle, at which size, the cells were made for
+
+  /**
+   * @param {Document | ShadowRoot} root that holds the markup of play.html
+   * @param {Say} say
+   */
+  constructor(root, say) {
+    this.byId = (id) => root.getElementById(id);
+    this.say = say;
+    this.node = this.byId("board");
+    this.node.addEventListener("focus", () => {
+      if (this.cells.length && this.node.matches(":focus-visible")) this.select(0, true);
+    });
+    this.#zoom = new Zoom(this.byId);
+  }
+
+  /**
+   * Draw a grid. Another of the same key and size keeps the cursor, the focus and the zoom.
+   * @param {Layout} puzzle
+   */
+  build(puzzle) {
+    const { key, width, height } = puzzle;
+    this.puzzle = puzzle;
+    const shown = `${key} ${width} ${height}`;
+    if (shown !== this.#shown) this.#makeCells(puzzle);
+    this.#shown = shown;
+    const [tint, deep] = [new Set(puzzle.tint), new Set(puzzle.deep)];
+    for (const [cell, node] of this.cells.entries()) {
+      node.classList.toggle("tinted", tint.has(cell));
+      node.classList.toggle("deep", deep.has(cell));
+    }
+    const paths = { lines: linePath(puzzle), borders: borderPath(puzzle) };
+    for (const [id, path] of Object.entries(paths)) {
+      this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
+      this.byId(id).firstElementChild.setAttribute("d", path);
+    }
+  }
+
+  #makeCells(puzzle) {
+    const { width, height } = puzzle;
+    this.node.classList.remove("keyed");
+    this.cursor = null;
+    this.node.tabIndex = 0;
+    this.cells = puzzle.regions.map(() =>
+      element("div", "", { role: "gridcell", tabindex: -1, "aria-selected": false }),
+    );
+    const rows = Array.from({ length: height }, (_, at) => {
+      const row = element("div", "", { role: "row" });
+      row.append(...this.cells.slice(at * width, (at + 1) * width));
+      return row;
+    });
+    this.node.replaceChildren(...rows);
+    this.byId("columns").replaceChildren(...ruler(width));
+    this.byId("rows").replaceChildren(...ruler(height));
+    this.byId("play").style.setProperty("--width", width);
+    this.byId("play").style.setProperty("--height", height);
+    this.#zoom.reset(puzzle);
+  }
+
+  describe(cell, mark) {
+    const number = (this.puzzle.regions[cell] ?? -1) + 1;
+    const name = new Speech(this.puzzle, this.say).cell(cell);
+    return this.say(`cell.${number ? MARK_NAMES[mark] : "free"}`, { cell: name, number });
+  }
+
+  /**
+   * @param {string} marks
+   * @param {Record<string, Set<number>>} looks the cells that have each of `LOOKS`, if any do
+   */
+  paint(marks, looks = {}, solved = false) {
+    const has = (look, cell) => looks[look]?.has(cell) ?? false;
+    const joins = new Map();
+    const seen = [...marks].map((mark, cell) => (has("withheld", cell) ? OPEN : mark));
+    for (const [one, other, third] of shadedGroups(this.puzzle, seen)) {
+      if (other === undefined || third !== undefined) continue;
+      const upright = sidesOf(this.puzzle, one).down === other;
+      joins.set(one, upright ? "down" : "right").set(other, upright ? "up" : "left");
+    }
+    this.cells.forEach((node, cell) => {
+      let label = this.describe(cell, marks[cell]);
+      if (has("broken", cell)) label = this.say("cell.broken", { label });
+      if (has("hinted", cell)) label = this.say("cell.hinted", { label });
+      setIfChanged(node, "data-mark", MARK_NAMES[marks[cell]]);
+      setIfChanged(node, "data-join", joins.get(cell) ?? "");
+      setIfChanged(node, "aria-label", label);
+      for (const look of LOOKS) node.classList.toggle(look, has(look, cell));
+    });
+    this.byId("frame").classList.toggle("solved", solved);
+  }
+
+  /** Bring a cell to the middle of a zoomed board, unless it is in sight. */
+  reveal(cell) {
+    if (this.cells[cell]) this.#zoom.reveal(this.cells[cell]);
+  }
+
+  /** The outline shows only to someone who is using the keys. */
+  select(cell, byKey) {
+    const before = this.cells[this.cursor] ?? this.node;
+    before.tabIndex = -1;
+    if (this.cursor !== null) before.setAttribute("aria-selected", false);
+    this.cursor = cell;
+    this.cells[cell].tabIndex = 0;
+    this.cells[cell].setAttribute("aria-selected", true);
+    this.cells[cell].focus({ preventScroll: !byKey });
+    this.node.classList.toggle("keyed", byKey);
+    const { width } = this.puzzle;
+    this.byId("cursor").style.translate = `${cell % width}00% ${Math.floor(cell / width)}00%`;
+  }
+
+  cellAt(x, y) {
+    const box = this.node.getBoundingClientRect();
+    const { width, height } = this.puzzle;
+    const column = Math.floor(((x - box.left) / box.width) * width);
+    const row = Math.floor(((y - box.top) / box.height) * height);
+    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : null;
+  }
+}

@@ -1,0 +1,94 @@
+// The entry of norinori.js: the player as an element, for anyone's page.
+
+import { sayer } from "../common/words.js";
+import { Player } from "../player/player.js";
+import { gameStore } from "../player/store.js";
+import { isExportedPuzzle } from "./exported.js";
+
+const NAME = "norinori-puzzle";
+const PATIENCE = 30_000; // milliseconds, for a puzzle's file
+// The styles' test for a dark scheme, and what takes its place when `scheme` settles the matter.
+const IF_DARK = "(prefers-color-scheme: dark)";
+const SETTLED = new Map([
+  ["dark", "(min-width: 0)"],
+  ["light", "(max-width: 0)"],
+]);
+
+/** Defines the element, unless another copy of this script has. */
+export function start({ words, signatures, markup, style }) {
+  const say = sayer(words);
+
+  class NorinoriPuzzle extends HTMLElement {
+    static observedAttributes = ["src", "scheme"];
+    #root = this.attachShadow({ mode: "open" });
+    #sheet = new CSSStyleSheet();
+    #player;
+    #requests = 0;
+
+    constructor() {
+      super();
+      this.#root.innerHTML = markup;
+      this.#root.adoptedStyleSheets = [this.#sheet];
+      this.#restyle();
+      this.#refuse("element.no-source");
+      this.#player = new Player(this.#root, {
+        say,
+        signatures,
+        store: gameStore((failing) => {
+          this.#root.getElementById("unsaved").hidden = !failing;
+        }),
+        onChange() {},
+        onSolved: ({ mistakes, hints }) => {
+          const detail = { mistakes, hints };
+          this.dispatchEvent(new CustomEvent("solved", { bubbles: true, composed: true, detail }));
+        },
+      });
+      // A key that made a move is not also one of the page's shortcuts.
+      this.#root.addEventListener("keydown", (event) => {
+        if (event.defaultPrevented) event.stopPropagation();
+      });
+    }
+
+    attributeChangedCallback(name, _before, value) {
+      if (name === "src") this.#load(value?.trim());
+      else this.#restyle();
+    }
+
+    #restyle() {
+      const test = SETTLED.get(this.getAttribute("scheme")?.toLowerCase()) ?? IF_DARK;
+      this.#sheet.replaceSync(style.replaceAll(IF_DARK, test));
+    }
+
+    /** Show a notice in place of the board, or with none the board. */
+    #show(notice = "") {
+      this.#root.getElementById("notice").textContent = notice;
+      this.#root.getElementById("play").hidden = Boolean(notice);
+    }
+
+    #refuse(id, src = "") {
+      this.#show(say(id, { src }));
+    }
+
+    /** @param {string | undefined} src */
+    async #load(src) {
+      const request = ++this.#requests;
+      if (!src) return this.#refuse("element.no-source");
+      this.#show(say("element.loading"));
+      const text = await fetch(src, { signal: AbortSignal.timeout(PATIENCE) })
+        .then((response) => (response.ok ? response.text() : null))
+        .catch(() => null);
+      if (request !== this.#requests) return; // `src` has changed since
+      if (text === null) return this.#refuse("element.missing", src);
+      try {
+        const puzzle = JSON.parse(text);
+        if (!isExportedPuzzle(puzzle)) return this.#refuse("element.not-puzzle", src);
+        this.#show();
+        this.#player.open(puzzle, []);
+      } catch {
+        this.#refuse("element.not-puzzle", src);
+      }
+    }
+  }
+
+  if (!customElements.get(NAME)) customElements.define(NAME, NorinoriPuzzle);
+}

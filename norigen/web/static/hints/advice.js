@@ -1,0 +1,136 @@
+// What a hint says about a board: that a mark is wrong, which step is next, or that it is solved.
+import { DOT, faultsOf, isSolved, OPEN, rightMark, SHADE, sidesOf } from "../common/rules.js";
+import { message, Teller } from "./telling.js";
+import { localSteps, plainStep, walkOf } from "./walk.js";
+
+/** Whether a cell is shaded that the walk has not come to, as it waits at an unfinished step. */
+function isAhead(puzzle, walk, known) {
+  const at = walk.findIndex(({ writes }) => !writes.every(known));
+  const reached = new Set(walk.slice(0, at + 1).flatMap(({ writes }) => writes));
+  return [...puzzle.solution].some((m, cell) => m === SHADE && known(cell) && !reached.has(cell));
+}
+
+/** The first of the fewest steps that lead to a new shaded cell. */
+function towardsShading(puzzle, walk, known) {
+  const routes = new Map(); // for an open cell, the steps that write it, in order
+  const reached = (cell) => known(cell) || routes.has(cell);
+  const shades = (cell) => !known(cell) && rightMark(puzzle, cell) === SHADE;
+  let steps = [...localSteps(puzzle), ...walk];
+  for (;;) {
+    steps = steps.filter(({ writes }) => !writes.every(reached));
+    const ready = steps
+      .filter(({ given }) => given.every(reached))
+      .map((step) => [...new Set(step.given.flatMap((cell) => routes.get(cell) ?? [])), step]);
+    if (!ready.length) return null;
+    const fewest = Math.min(...ready.map((route) => route.length));
+    for (const route of ready.filter(({ length }) => length === fewest)) {
+      const { writes } = route.at(-1);
+      if (writes.some(shades)) return route[0];
+      for (const cell of writes) if (!reached(cell)) routes.set(cell, route);
+    }
+  }
+}
+
+/**
+ * The walk's next step; or, for a player who has shaded ahead of it, a step towards the nearest
+ * shading. A wrong mark counts as no mark.
+ * @param {import("../common/rules.js").Puzzle} puzzle
+ * @param {ReturnType<typeof import("./walk.js").walkOf>} walk
+ * @param {string} marks
+ */
+function nextStep(puzzle, walk, marks) {
+  const known = (cell) => marks[cell] === rightMark(puzzle, cell);
+  return (
+    (isAhead(puzzle, walk, known) && towardsShading(puzzle, walk, known)) ||
+    walk.find(({ given, writes }) => given.every(known) && !writes.every(known))
+  );
+}
+
+/** @import { Fault, Puzzle } from "../common/rules.js" */
+/** @import { Say } from "../common/words.js" */
+
+const walks = new WeakMap();
+
+/**
+ * The step to take next, if any technique applies.
+ * @param {Puzzle} puzzle
+ * @param {string} marks
+ * @param {Record<string, string[]>} signatures
+ */
+export function stepFor(puzzle, marks, signatures) {
+  if (!walks.has(puzzle)) walks.set(puzzle, walkOf(puzzle, signatures));
+  return nextStep(puzzle, walks.get(puzzle), marks);
+}
+
+/**
+ * The first fault in words, with its region grey if it is about one.
+ * @param {Puzzle} puzzle
+ * @param {Fault[]} faults
+ */
+export function faultNote({ regions }, [{ kind, cells }]) {
+  const grey = kind === "too-many" || kind === "too-few" ? regions[cells[0]] : undefined;
+  const region = { regions: [grey] };
+  const id = `${grey === undefined ? "fault" : "coach.region"}.${kind}`;
+  return { words: [message(id, { cell: cells.slice(0, 1), region })], grey, broken: cells };
+}
+
+/** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
+function culprit(puzzle, marks, [{ kind, cells }]) {
+  const suspects =
+    kind === "alone" ? [...cells, ...Object.values(sidesOf(puzzle, cells[0]))] : cells;
+  return suspects.find((cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]));
+}
+
+/** Where no technique applies, a step that takes one cell from the solution. */
+function peek(puzzle, marks) {
+  const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
+  return plainStep(puzzle, "coach.peek", {}, [], [cell]);
+}
+
+/**
+ * @typedef {object} Advice
+ * @property {"step" | "wrong" | "solved"} status
+ * @property {string} text names cells by their coordinates
+ * @property {number[]} shade
+ * @property {number[]} dot
+ * @property {number[]} wrong the marks to clear, or those that the step replaces
+ * @property {object} [note] for a board to show: a fault's `words`, or a step and its `frames`
+ * @property {boolean} [peeks] whether the step is taken from the solution
+ */
+
+/**
+ * A wrong mark is named once it breaks a rule, or would with the next step.
+ * @param {Puzzle} puzzle
+ * @param {string} marks
+ * @param {Say} say
+ * @param {Record<string, string[]>} signatures
+ * @returns {Advice}
+ */
+export function advise(puzzle, marks, say, signatures) {
+  const heard = (words) => new Teller(puzzle, say).frame(words).heard;
+  /** @returns {Advice} */
+  const blocked = (board, faults, note) => {
+    const wrong = [culprit(puzzle, board, faults)];
+    const text = heard([...note.words, message("coach.wrong-mark", { cell: wrong })]);
+    return { status: "wrong", text, shade: [], dot: [], wrong, note };
+  };
+  if (isSolved(puzzle, marks)) {
+    return { status: "solved", text: say("hint.solved"), shade: [], dot: [], wrong: [] };
+  }
+  const faults = faultsOf(puzzle, marks);
+  if (faults.length) return blocked(marks, faults, faultNote(puzzle, faults));
+
+  const found = stepFor(puzzle, marks, signatures);
+  const step = found ?? peek(puzzle, marks);
+  const written = step.writes.filter((cell) => marks[cell] !== rightMark(puzzle, cell));
+  const after = [...marks].map((m, cell) => (written.includes(cell) ? rightMark(puzzle, cell) : m));
+  const clashes = faultsOf(puzzle, after.join(""));
+  if (clashes.length) return blocked(after, clashes, { words: [message("coach.in-the-way")] });
+
+  const [shade, dot] = [SHADE, DOT].map((mark) => written.filter((cell) => after[cell] === mark));
+  const wrong = written.filter((cell) => marks[cell] !== OPEN);
+  const remarks = wrong.length ? [message("coach.replaced", { cells: wrong })] : [];
+  const frames = new Teller(puzzle, say, step.region).frames(step, { shade, dot }, remarks);
+  const note = { step, grey: step.region, written, hinted: written, frames };
+  return { status: "step", text: frames[0].heard, shade, dot, wrong, note, peeks: !found };
+}

@@ -1,0 +1,247 @@
+import { element } from "../common/dom.js";
+import { cellsOf, DOT, faultsOf, loneCells, OPEN, rightMark, SHADE } from "../common/rules.js";
+import { advise, faultNote, stepFor } from "./advice.js";
+import { message, Teller } from "./telling.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function shape(tag, kind, attributes, text = "") {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.setAttribute("class", kind);
+  made.textContent = text;
+  return made;
+}
+
+/** Draw a frame's supposed marks and letters over a board that shows `marks`. */
+function drawReason(layer, { width, height }, marks, { ghosts = [], letters = new Map() }) {
+  const place = (cell) => [cell % width, Math.floor(cell / width)];
+  const ghost = ({ cell, shaded }) => {
+    const [x, y] = place(cell);
+    const square = { x: x + 0.15, y: y + 0.15, width: 0.7, height: 0.7, rx: 0.1 };
+    const round = { cx: x + 0.5, cy: y + 0.5, r: letters.has(cell) ? 0.34 : 0.13 };
+    return shaded ? shape("rect", "ghost shade", square) : shape("circle", "ghost", round);
+  };
+  const letter = ([cell, text]) => {
+    const [x, y] = place(cell).map((at) => 100 * at + (marks[cell] === DOT ? 36 : 50));
+    const kind = { [SHADE]: "on-shade", [DOT]: "by-dot" }[marks[cell]] ?? "";
+    return shape("text", `${kind} ${text.length > 1 ? "long" : ""}`, { x, y }, text);
+  };
+  layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  layer.replaceChildren(...ghosts.map(ghost), ...[...letters].map(letter));
+}
+
+/** A trial's own frames, without those of the cases within it. */
+const ofTrial = ({ step, frames }) =>
+  step?.trials.length ? frames.filter((f) => f.role === "case" && !f.nested && !f.repeated) : [];
+
+/** A sentence for the eye, which has the letters on the board, and one for the ear. */
+function trialItem({ seen, heard }) {
+  const item = element("li");
+  item.append(
+    element("span", seen, { "aria-hidden": true }),
+    element("span", heard, { class: "unseen" }),
+  );
+  return item;
+}
+
+/** Hint, Nudge and Check: what they write, say and show. */
+export class Coach {
+  // What was last said: its frames, its grey region, its step if any, and the board it is about.
+  #note = null;
+  #frame = 0;
+  #painted = ""; // the marks that were last on show
+
+  /**
+   * @param {import("../player/player.js").Player} player
+   * @param {Record<string, string[]>} signatures
+   */
+  constructor(player, signatures) {
+    this.byId = player.byId;
+    this.chain = /** @type {HTMLDetailsElement} */ (this.byId("chain"));
+    this.say = player.say;
+    this.signatures = signatures;
+    for (const id of ["hint", "nudge", "check"]) {
+      this.byId(id).addEventListener("click", () => {
+        player.act((game) => {
+          const note = game.solved ? null : this[id](game);
+          const told = () => [new Teller(game.puzzle, this.say, note.grey).frame(note.words)];
+          this.#show(note && { ...note, frames: note.frames ?? told(), marks: game.marks });
+        });
+        const { hinted, broken, grey } = this.#note ?? {};
+        player.view.reveal(hinted?.[0] ?? broken?.[0] ?? player.game?.puzzle.regions.indexOf(grey));
+      });
+    }
+    for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
+      this.byId(id).addEventListener("click", () => {
+        this.#frame = Math.max(0, Math.min(this.#frame + by, this.#note.frames.length - 1));
+        this.chain.open = false;
+        player.paint();
+        player.view.reveal(this.#note?.frames[this.#frame].ghosts.at(-1)?.cell);
+      });
+    }
+    this.chain.addEventListener("toggle", () => player.paint());
+    this.byId("dismiss").addEventListener("click", () => {
+      this.#show(null);
+      player.paint();
+    });
+  }
+
+  #show(note) {
+    this.#note = note;
+    this.#frame = 0;
+    this.chain.open = false;
+    this.chain.lastElementChild.replaceChildren(...ofTrial(note ?? {}).map(trialItem));
+  }
+
+  opened() {
+    this.#show(null);
+  }
+
+  /** Something for the page itself to say, until the next move. */
+  tell(text, game) {
+    this.#show({ frames: [{ seen: text, heard: text }], marks: game.marks });
+  }
+
+  /** A reason outlasts one move, and one with cases or a trial lasts until it is put away. */
+  #outlasts(note, { puzzle, marks, committed, solved }) {
+    // Nothing goes while a finger is down, as the board could move under it.
+    if (!note || marks === note.marks || marks !== committed) return Boolean(note);
+    const undone = note.written?.some((cell) => marks[cell] !== rightMark(puzzle, cell));
+    if (!(note.step || note.lasts) || note.broken || undone || solved) return false;
+    note.moved ??= marks;
+    return note.frames.length > 1 || marks === note.moved;
+  }
+
+  /** What is drawn: the frame, or while a whole trial is read, all that it names. */
+  #picture() {
+    const { frames = [], step } = this.#note ?? {};
+    const trial = this.chain.open ? ofTrial(this.#note ?? {}) : [];
+    if (!trial.length) return frames[this.#frame] ?? {};
+    const letters = new Map([frames[0], ...trial].flatMap((frame) => [...frame.letters]));
+    return { role: "case", letters, ghosts: step.trials.length > 1 ? [] : trial.at(-1).ghosts };
+  }
+
+  /** A supposition is shown without the step's own marks, or any others on cells that it names. */
+  #withheld({ role = "step", ghosts, letters }, { puzzle, marks }) {
+    if (role === "step") return [];
+    const { writes, board, region } = this.#note.step;
+    const named = [...letters.keys(), ...cellsOf(puzzle, region)];
+    const later = named.filter((cell) => board[cell] === OPEN && marks[cell] !== OPEN);
+    return [...writes, ...ghosts.map(({ cell }) => cell), ...later];
+  }
+
+  /** Of a reason that is too long for its room, the end matters most. */
+  #showConclusion() {
+    const words = this.byId("words");
+    words.scrollTop = this.byId("message").offsetHeight - words.clientHeight;
+  }
+
+  /** Show what was last said. Returns the cells to which the board is to give each look. */
+  paint(game) {
+    const { puzzle } = game;
+    if (!this.#outlasts(this.#note, game)) this.#show(null);
+    const { frames = [], grey, marks } = this.#note ?? {};
+    // A mark that is written under a supposition would not be seen.
+    const covered = (cell) => game.marks[cell] !== this.#painted[cell];
+    if (this.#withheld(this.#picture(), game).some(covered)) {
+      this.#frame = 0;
+      this.chain.open = false;
+    }
+    this.#painted = game.marks;
+    const idle = game.solved ? `✓ ${this.say("hint.solved")}` : "";
+    const { seen = idle, heard = idle } = frames[this.#frame] ?? {};
+    // A screen reader has no use for letters or a grey region, so it gets coordinates.
+    const apart = seen === heard ? "" : heard;
+    const changed =
+      this.byId("message").textContent !== seen || this.byId("heard").textContent !== apart;
+    if (changed) {
+      const shown = element("span", seen, { "aria-hidden": seen !== heard });
+      this.byId("message").replaceChildren(...(seen ? [shown] : []));
+      this.byId("heard").textContent = apart;
+    }
+    this.chain.hidden = !this.#note?.step?.trials.length || this.#frame > 0;
+    this.byId("stepper").hidden = frames.length < 2;
+    this.byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
+    this.byId("back").classList.toggle("spent", !this.#frame);
+    this.byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
+    if (changed) this.#showConclusion();
+    const picture = this.#picture();
+    const withheld = new Set(this.#withheld(picture, game));
+    const inView = [...game.marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));
+    drawReason(this.byId("reason"), puzzle, inView, picture);
+    const { hinted, broken } = marks === game.marks && !withheld.size ? this.#note : {};
+    return {
+      hinted: new Set(hinted),
+      broken: new Set(broken),
+      grey: new Set(cellsOf(puzzle, grey)),
+      lettered: new Set(picture.letters?.keys()),
+      withheld,
+    };
+  }
+
+  check(game) {
+    const { puzzle, marks } = game;
+    const faults = faultsOf(puzzle, marks);
+    const cells = faults.length ? [] : loneCells(puzzle, marks);
+    const found = faults.map((fault) => `${fault.kind} ${fault.cells}`);
+    game.countMistake([...found, ...cells.map((cell) => `alone ${cell}`)]);
+    if (faults.length)
+      return { ...faultNote(puzzle, faults), broken: faults.flatMap((f) => f.cells) };
+    const id = cells.length ? "coach.lone" : "coach.unbroken";
+    return { words: [message(id, { cells })], broken: cells };
+  }
+
+  nudge(game) {
+    const faults = faultsOf(game.puzzle, game.marks);
+    if (faults.length) return faultNote(game.puzzle, faults);
+    const step = stepFor(game.puzzle, game.marks, this.signatures);
+    if (!step) return { words: [message("hint.stuck")] };
+    if (step.region === undefined) {
+      const [trial] = step.trials;
+      const { cell: named, square } = step.why?.args ?? {};
+      const cell = trial ? [...trial.shade, ...trial.empty] : (square ?? named);
+      return { words: [message("coach.look-cell", { cell })], hinted: cell };
+    }
+    const [region, others] = [{ regions: [step.region] }, { regions: step.others }];
+    const words = [message(step.others ? "coach.compare" : "coach.look", { region, others })];
+    return { words, grey: step.region, lasts: true };
+  }
+
+  hint(game) {
+    const { puzzle, marks } = game;
+    const { promised, marks: then } = this.#note ?? {};
+    if (promised && then === marks) return promised(game);
+    const advice = advise(puzzle, marks, this.say, this.signatures);
+    if (advice.status === "wrong") return this.#blocked(game, advice);
+    if (!advice.peeks) return this.#take(game, advice);
+    const words = [message("hint.stuck"), message("coach.will-peek")];
+    return { words, promised: () => this.#take(game, advice) };
+  }
+
+  /** Say that a wrong mark is in the way. The next press clears it. */
+  #blocked(game, advice) {
+    const { note, wrong } = advice;
+    const [cell] = wrong;
+    const { puzzle } = game;
+    const promised = () => {
+      const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
+      game.write(cell, OPEN);
+      game.hints++;
+      game.commit();
+      const words = [message(id, { cell: [cell] })];
+      if (!faultsOf(puzzle, game.marks).length) return { words, hinted: [cell] };
+      const more = this.#blocked(game, advise(puzzle, game.marks, this.say, this.signatures));
+      return { ...more, words: [...words, ...more.words], hinted: [cell] };
+    };
+    return { ...note, words: [...note.words, message("coach.will-clear")], promised };
+  }
+
+  #take(game, advice) {
+    const { note } = advice;
+    for (const cell of note.written) game.write(cell, rightMark(game.puzzle, cell));
+    game.hints++;
+    game.commit();
+    return note;
+  }
+}

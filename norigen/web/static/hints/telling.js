@@ -1,0 +1,148 @@
+// A step as frames of words, letters and supposed marks. It says what `figures.py` says.
+import { cellsOf, OPEN, SHADE } from "../common/rules.js";
+import { Lettering, Speech } from "../common/words.js";
+
+const MOST_LISTED = 6; // of a region's open cells, in the sentence that says what it needs
+const MOST_WAYS = 12; // that are mentioned; a step does not depend on those that remain
+const MOST_DRAWN = 6; // of those
+const RESTATING = ["ends.shaded", "ends.dot"]; // endings that repeat a chain's last link
+const MOST_CHOICES = 500; // that a step lists
+
+export const message = (id, args = {}) => ({ id, args });
+const theRegion = (number) => ({ regions: [number] });
+const supposed = (cells, shaded) => cells.map((cell) => ({ cell, shaded }));
+
+/** A reason and what follows from it. `mood` is `so`, or `would` under a supposition. */
+function concluded(reason, { shade, dot }, mood = "so") {
+  const marks = shade.length && dot.length ? "both" : shade.length ? "shade" : "dot";
+  return message(`${mood}.${marks}`, { reason, shade, dot });
+}
+
+/**
+ * Tells one step, or one remark, in which the region `grey` is drawn grey.
+ *
+ * A frame has the words that are `seen`, the same with coordinates to be `heard`, its `letters`
+ * by cell, its supposed marks as `ghosts`, and its `role`: `step`, `case` or `way`.
+ */
+export class Teller {
+  #board = "";
+
+  constructor(puzzle, say, grey) {
+    this.puzzle = puzzle;
+    this.voice = new Speech(puzzle, say);
+    this.lettering = new Lettering(puzzle, say, grey);
+  }
+
+  frame(messages, role = "step", ghosts = []) {
+    const [seen, heard] = [this.lettering, this.voice].map((each) => each.sentences(messages));
+    return { role, seen, heard, ghosts, letters: new Map(this.lettering.named) };
+  }
+
+  /** The step, each of its cases, and the ways that remain. Only `written` is concluded. */
+  frames(step, written = step, remarks = []) {
+    this.#board = step.board;
+    const words = [...this.#sentences(step, [], written, "so"), ...remarks];
+    const count = step.cases.length;
+    if (count >= MOST_CHOICES) words.push(message("tell.unlisted", { count }));
+    this.lettering.begin(this.#about(step));
+    const branches = [...step.cases, ...step.trials, ...step.dropped];
+    return [
+      this.frame(words),
+      ...branches.flatMap((each) => this.#branch(each, step.region, [])),
+      ...this.#ways(step),
+    ];
+  }
+
+  #open(cells, ghosts) {
+    const free = (cell) => this.#board[cell] === OPEN && !ghosts.some((g) => g.cell === cell);
+    return cells.filter(free).sort((one, other) => one - other);
+  }
+
+  #about({ shade, dot, near, region }) {
+    return [...shade, ...dot, ...near, ...cellsOf(this.puzzle, region)];
+  }
+
+  #needs(number, ghosts) {
+    const all = cellsOf(this.puzzle, number);
+    const isShaded = (cell) =>
+      this.#board[cell] === SHADE || ghosts.some((g) => g.shaded && g.cell === cell);
+    const count = 2 - all.filter(isShaded).length;
+    const cells = this.#open(all, ghosts);
+    const id = cells.length > MOST_LISTED ? "lacks" : count < 2 ? "needs-one" : "needs-two";
+    return message(`tell.${id}`, { region: theRegion(number), cells, count });
+  }
+
+  /** Why, in short. What its cases or its trial show is told in their own frames. */
+  #reason({ why, shade, dot, trials, cases, ways }, ghosts) {
+    if (trials.length === 1) {
+      const cell = [...trials[0].shade, ...trials[0].empty];
+      return message(dot.length ? "tell.trial-shaded" : "tell.trial-dot", { cell });
+    }
+    if (!cases.length) return why;
+    if (ways.length === 1) {
+      const cells = this.#open(ways[0], ghosts);
+      return message("tell.only", { cells: cells.length ? cells : ways[0] });
+    }
+    const [id, cells] = shade.length ? ["tell.without", shade] : ["tell.with", dot];
+    return message(id, { cells });
+  }
+
+  #sentences(step, ghosts, written, mood) {
+    const opens = step.cases.length && step.region !== undefined;
+    const opening = opens ? [this.#needs(step.region, ghosts)] : [];
+    const shown = step.dropped.length || (ghosts.length && step.cases.length);
+    const closing = shown ? [message("tell.shown-next")] : [];
+    return [...opening, concluded(this.#reason(step, ghosts), written, mood), ...closing];
+  }
+
+  /** One supposition to its end, a sentence at a time, and then the cases within it. */
+  #branch(branch, region, outer) {
+    const { empty, filled, chain, fails, cases } = branch;
+    const shaded = !empty.length;
+    const cells = shaded ? this.#open(branch.shade, outer) : empty;
+    const homes = [region, this.puzzle.regions[fails[0]]].flatMap((n) => cellsOf(this.puzzle, n));
+    this.lettering.begin([...cells, ...fails, ...chain.flatMap(this.#about, this), ...homes]);
+    let ghosts = [...outer, ...supposed(cells, shaded), ...supposed(filled, false)];
+    const suppose = shaded ? "tell.suppose" : "tell.suppose-empty";
+    const opening = [message(outer.length ? "tell.suppose-also" : suppose, { cells })];
+    if (filled.length) opening.push(message("tell.fills", { region: theRegion(region) }));
+    const frames = chain.length ? [this.frame(opening, "case", ghosts)] : [];
+    const splits = [];
+    for (const link of chain) {
+      const before = ghosts;
+      ghosts = [...ghosts, ...supposed(link.shade, true), ...supposed(link.dot, false)];
+      frames.push(this.frame(this.#sentences(link, before, link, "would"), "case", ghosts));
+      if (link.cases.length) splits.push([link, before, frames.at(-1)]);
+    }
+    const ending = cases.length
+      ? [
+          this.#needs(branch.region, ghosts),
+          message("tell.split", { region: theRegion(branch.region) }),
+        ]
+      : [message("tell.then", { ending: branch.ending })];
+    if (!chain.length) frames.push(this.frame([...opening, ...ending], "case", ghosts));
+    else if (!RESTATING.includes(branch.ending?.id))
+      frames.push(this.frame(ending, "case", ghosts));
+    if (cases.length) splits.push([branch, ghosts, frames.at(-1)]);
+    for (const [split, before, claim] of splits) {
+      // What some cases prove is said again, unless it was the last thing said.
+      if (claim !== frames.at(-1)) frames.push({ ...claim, ghosts: before, repeated: true });
+      const inner = split.cases.flatMap((each) => this.#branch(each, split.region, before));
+      frames.push(...inner.map((frame) => ({ ...frame, nested: true })));
+    }
+    return frames;
+  }
+
+  /** What the cases leave. A step without cases argues from its ways, so all are drawn. */
+  #ways({ ways, cases, shade, dot }) {
+    const count = ways.length;
+    if (cases.length && (count < 2 || count > MOST_WAYS)) return [];
+    return (cases.length ? ways.slice(0, MOST_DRAWN) : ways).map((way, at) => {
+      const cells = this.#open(way, []);
+      this.lettering.begin([]);
+      if (!cases.length) this.lettering.cells([...shade, ...dot]); // what they all agree on
+      const words = [message("coach.way", { number: at + 1, total: count, cells })];
+      return this.frame(words, "way", supposed(cells, true));
+    });
+  }
+}

@@ -1,0 +1,131 @@
+import { DOT, OPEN, SHADE, sidesOf } from "../common/rules.js";
+
+const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line between them is walked
+const ROLL_PIXELS = 10; // a tap may roll this far and still be a tap
+const DOUBLE_TAP = { milliseconds: 500, pixels: 20 };
+
+/** Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first. */
+export function listenToPointer(player, root) {
+  const { view } = player;
+  let stroke = null;
+  let elsewhere = null; // the last press off the board
+
+  root.addEventListener("pointerdown", (event) => {
+    if (!view.node.contains(event.target)) elsewhere = event;
+  });
+
+  /** The first half of a double tap, on a day or a dialog, may bring the board under the second. */
+  const isEcho = ({ timeStamp, clientX, clientY }) =>
+    elsewhere?.target.closest("a, button") &&
+    timeStamp - elsewhere.timeStamp < DOUBLE_TAP.milliseconds &&
+    Math.hypot(clientX - elsewhere.clientX, clientY - elsewhere.clientY) < DOUBLE_TAP.pixels;
+
+  function apply(cell) {
+    const { game } = player;
+    if (cell === null) return;
+    if (!stroke.clears) game.write(cell, stroke.mark);
+    else if (game.marks[cell] === stroke.mark) game.write(cell, OPEN);
+  }
+
+  function abandon() {
+    stroke = null;
+    player.act((game) => game.abandon());
+  }
+
+  view.node.addEventListener("pointerdown", (event) => {
+    if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
+    const cell = view.cellAt(event.clientX, event.clientY);
+    if (!player.game || cell === null || !event.isPrimary || ![0, 2].includes(event.button)) return;
+    if (isEcho(event)) return;
+    if (player.game.solved) return player.refuse();
+    const mark = event.button === 2 || event.ctrlKey ? DOT : player.mode;
+    const clears = player.game.marks[cell] === mark;
+    stroke = { id: event.pointerId, mark, clears, x: event.clientX, y: event.clientY };
+    if (event.isTrusted) view.node.setPointerCapture(event.pointerId);
+    view.select(cell, false);
+    player.act(() => apply(cell));
+  });
+
+  view.node.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== stroke?.id) return;
+    const [across, down] = [event.clientX - stroke.x, event.clientY - stroke.y];
+    if (!stroke.dragging && Math.hypot(across, down) <= ROLL_PIXELS) return;
+    stroke.dragging = true;
+    const samples = Math.ceil(Math.hypot(across, down) / SAMPLE_PIXELS);
+    const before = player.game.marks;
+    for (let at = 1; at <= samples; at++) {
+      apply(view.cellAt(stroke.x + (across * at) / samples, stroke.y + (down * at) / samples));
+    }
+    Object.assign(stroke, { x: event.clientX, y: event.clientY });
+    if (player.game.marks !== before) player.paint();
+  });
+
+  view.node.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== stroke?.id) return;
+    stroke = null;
+    player.act((game) => game.commit());
+  });
+
+  view.node.addEventListener("pointercancel", () => stroke && abandon());
+
+  // A screen reader activates a cell with a bare click, and no pointer.
+  view.node.addEventListener("click", (event) => {
+    const cell = view.cells.indexOf(event.target);
+    if (event.detail === 0 && !event.pointerType && cell >= 0) player.toggle(cell);
+  });
+
+  // The browser's own follow-ups would move the focus, open a menu or click through to the dialog.
+  for (const name of ["mousedown", "contextmenu", "touchend"]) {
+    view.node.addEventListener(name, (event) => event.cancelable && event.preventDefault());
+  }
+}
+
+const ARROWS = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right" };
+const KEY_MARKS = {
+  s: SHADE,
+  1: SHADE,
+  x: DOT,
+  d: DOT,
+  e: DOT,
+  2: DOT,
+  backspace: OPEN,
+  delete: OPEN,
+  0: OPEN,
+};
+
+/** Returns whether the key was one of the game's. */
+function press(player, event) {
+  const { view } = player;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return false;
+    player.act((game) => (key === "y" || event.shiftKey ? game.redo() : game.undo()));
+  } else if (key in ARROWS) {
+    view.select(view.cursor === null ? 0 : sidesOf(view.puzzle, view.cursor)[ARROWS[key]], true);
+  } else if (key === "m") {
+    player.setMode(player.mode === SHADE ? DOT : SHADE);
+  } else if (view.cursor === null) {
+    return false;
+  } else if (key in KEY_MARKS) {
+    view.select(view.cursor, true);
+    player.place(view.cursor, KEY_MARKS[key]);
+  } else if ((key === " " || key === "enter") && !event.target.closest("button, summary")) {
+    view.select(view.cursor, true);
+    if (!event.repeat) player.toggle(view.cursor);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** Keys that are pressed in a calendar, a picker or a field are that control's own. */
+const isForBoard = (target) =>
+  target.matches("body, #play") || target.closest("#window, #controls, #panel, .top button");
+
+export function listenToKeys(player, root) {
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") player.view.node.classList.add("keyed");
+    if (!player.game || event.altKey || root.querySelector("dialog[open]")) return;
+    if (isForBoard(event.target) && press(player, event)) event.preventDefault();
+  });
+}

@@ -1,0 +1,272 @@
+import { element, rove } from "../common/dom.js";
+import { byId, inputById, pageData, say, shieldFromDoubleTap, stateOf } from "../player/page.js";
+import { pagePlayer } from "../player/shell.js";
+import { loadProgress } from "../player/store.js";
+import { showMonth, showRecords } from "./calendar.js";
+import { daysBetween, localToday, longDate } from "./dates.js";
+import { listenToShare } from "./share.js";
+import { clockTime, Timer } from "./timer.js";
+
+/** @typedef {{day: string, at: number}} Place A date, and which of its puzzles, from 0. */
+
+const RETRY_MINUTES = 5; // while the visitor's day is not published yet
+const PATIENCE_SECONDS = 3; // for a fresh list of days, before the page goes by its own
+const SLOW_SECONDS = 1; // after which a puzzle is said to be loading
+const HUNG_SECONDS = 15; // after which it is said to have failed, though it may still come
+const timer = new Timer();
+const player = pagePlayer({
+  onChange: refresh,
+  onNext: () => visit(shown.day, nextUnsolved()),
+  lookUp,
+  moreResult,
+});
+/** @type {Record<string, import("./calendar.js").Listing[]>} */
+let published = pageData.days;
+let wanted = null; // the day and puzzle that the address asks for
+let shown = null;
+let month = null;
+let trouble = ""; // with the address, or with loading what it asks for
+let failed = false; // to load what is wanted
+let misled = false; // by an address that has no puzzle
+let offered = null; // the newest day, as of the last time that a puzzle was opened
+
+/** A day that is published ahead of the visitor's own waits for its turn. */
+function openDays() {
+  const today = localToday();
+  return new Map(Object.entries(published).filter(([day]) => day <= today));
+}
+const newest = () => [...openDays().keys()].at(-1);
+const openMonths = () => [...new Set([...openDays().keys()].map((day) => day.slice(0, 7)))];
+
+const unique = () => Math.random().toString(36).slice(2); // in an address, to get past caches
+
+/**
+ * A script of the site's, which a page that is opened from a folder cannot fetch.
+ * @param {string} src
+ * @returns {Promise<any>} Its element, on which it has left its data if it ran.
+ */
+function loaded(src) {
+  return new Promise((resolve) => {
+    const script = element("script", "", { src });
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script);
+    };
+    document.head.append(script);
+  });
+}
+
+/** @type {import("../player/transfer.js").Lookup} */
+function lookUp(key) {
+  for (const [day, listings] of Object.entries(published)) {
+    const listing = listings.find((each) => each.key === key);
+    if (!listing) continue;
+    const { puzzle } = player.game ?? {};
+    const name = [longDate(day), listing.name].filter(Boolean).join(" · ");
+    return { name, cells: puzzle?.key === key ? puzzle.regions.length : undefined };
+  }
+}
+
+/** @param {string} day */
+const statesOf = (day) => (published[day] ?? []).map(({ key }) => stateOf(loadProgress(key)));
+
+/**
+ * A day opens on the first of its puzzles that has been played, if any has.
+ * @param {string} day
+ */
+const opening = (day) => Math.max(0, statesOf(day).findIndex(Boolean));
+
+function nextUnsolved() {
+  const states = statesOf(shown?.day);
+  const onward = states.map((_, step) => (shown.at + 1 + step) % states.length);
+  return onward.find((at) => at !== shown.at && states[at] !== "solved");
+}
+
+/** Whether the site no longer has the puzzle that is on the board. */
+const outdated = () =>
+  Boolean(player.game) && published[shown.day]?.[shown.at]?.key !== player.game.puzzle.key;
+
+function showTabs() {
+  const listings = published[shown?.day] ?? [];
+  const tabs = listings.map(({ name, key }, at) => {
+    const here = at === shown.at;
+    const attributes = { role: "tab", "aria-selected": here, tabindex: here ? 0 : -1 };
+    const tab = element("button", name ?? say("picker.puzzle", { number: at + 1 }), attributes);
+    tab.dataset.state = loadProgress(key).done ? "solved" : "";
+    tab.addEventListener("click", () => visit(shown.day, at));
+    return tab;
+  });
+  byId("tabs").replaceChildren(...(tabs.length > 1 ? tabs : []));
+}
+
+function refresh() {
+  timer.watch(player.game);
+  const days = openDays();
+  if (month) showMonth(month, days, shown?.day, visit);
+  showRecords(days);
+  showTabs();
+  document.body.classList.toggle("empty", !player.game);
+  byId("calendar").hidden = !month;
+  byId("earlier").toggleAttribute("disabled", month === openMonths()[0]);
+  byId("later").toggleAttribute("disabled", month === openMonths().at(-1));
+  byId("today").hidden = shown?.day === newest();
+  byId("fresh").hidden = !outdated() && (!offered || offered === newest());
+  byId("retry").hidden = !failed;
+  byId("more").hidden = !month;
+  byId("next").hidden = nextUnsolved() === undefined;
+  byId("share-again").hidden = !player.game?.solved;
+  const count = shown && shown.day === newest() ? daysBetween(shown.day, localToday()) : 0;
+  const change = published[shown?.day]?.[shown.at] ? "loading.replaced" : "loading.withdrawn";
+  const notice =
+    trouble || (outdated() && say(change)) || (count ? say("site.stale", { count }) : "");
+  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
+}
+
+/**
+ * The address is a date, and after a slash the number of one of its puzzles. Either may be missing,
+ * and is then taken from `meant`, or else is the newest day and its `opening`.
+ * @param {Place} [meant]
+ * @returns {{address: string, place?: Place}} No place if there is no such puzzle.
+ */
+function addressed(meant) {
+  const address = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a");
+  const [date, number, ...rest] = address.split("/");
+  const day = date || meant?.day || newest();
+  const at = number ? Number(number) - 1 : meant && day === meant.day ? meant.at : opening(day);
+  return { address, place: !rest.length && openDays().get(day)?.[at] ? { day, at } : undefined };
+}
+
+/**
+ * Gives the puzzle if it comes, and meanwhile says what keeps it.
+ * @param {Place} place
+ */
+async function puzzleAt(place) {
+  const { file, stamp } = published[place.day][place.at];
+  const src = `days/${encodeURIComponent(file)}.js?${stamp}${failed ? unique() : ""}`;
+  const report = (/** @type {boolean} */ failure) => {
+    if (wanted !== place) return;
+    failed = failure;
+    trouble = say(failed ? "site.failed" : "loading.slow", { date: longDate(place.day) });
+    refresh();
+  };
+  if (failed) report(false);
+  const reports = [
+    setTimeout(report, SLOW_SECONDS * 1000, false),
+    setTimeout(report, HUNG_SECONDS * 1000, true),
+  ];
+  const { puzzle } = await loaded(src);
+  reports.forEach(clearTimeout);
+  if (!puzzle) report(true);
+  return puzzle;
+}
+
+/**
+ * Open the puzzle that the address asks for.
+ * @param {Place} [meant]
+ */
+async function follow(meant) {
+  const { address, place: known } = addressed(meant);
+  const place = known ?? { day: newest(), at: opening(newest()) };
+  if (!place.day) {
+    trouble = say("site.starts", { date: longDate(Object.keys(published)[0]) });
+    return refresh();
+  }
+  wanted = place;
+  month = place.day.slice(0, 7);
+  history.replaceState(place, "");
+  const listings = published[place.day];
+  const listing = listings[place.at];
+  const puzzle = await puzzleAt(place);
+  if (wanted !== place || !puzzle) return;
+  [shown, offered, failed, misled] = [place, newest(), false, !known];
+  trouble = known ? "" : say("site.no-such-day", { asked: address.slice(0, 40) });
+  if (puzzle.key !== listing.key) {
+    // The file is newer than this page's list of days.
+    if (stateOf(loadProgress(listing.key))) trouble ||= say("loading.replaced");
+    listing.key = puzzle.key;
+  }
+  player.open(puzzle, [longDate(place.day), listings.length > 1 ? "" : listing.name]);
+}
+
+/** @param {Place} place */
+const numberInAddress = ({ day, at }) => (published[day]?.length > 1 ? `/${at + 1}` : "");
+
+/**
+ * The newest day has no date in its address, so that a bookmark of it stays the newest.
+ * @param {string} day
+ * @param {number} [at]
+ */
+async function visit(day, at = opening(day)) {
+  const chosen = at > 0 || at !== opening(day);
+  const address = `#${day === newest() ? "" : day}${chosen ? numberInAddress({ day, at }) : ""}`;
+  const same = day === wanted?.day && at === wanted.at;
+  history[same ? "replaceState" : "pushState"](null, "", address);
+  shieldFromDoubleTap();
+  window.scrollTo(0, 0);
+  await follow({ day, at });
+  player.view.node.focus({ preventScroll: true });
+}
+
+/** The page may come from a cache, or have been open since yesterday. */
+async function catchUp() {
+  const { days } = await loaded(`days.js?${unique()}`);
+  published = days ?? published;
+  if (!shown || shown !== wanted) return follow(shown ? wanted : undefined);
+  if (misled && addressed().place) return follow();
+  // Another puzzle of the day may have come or gone before this one.
+  const at = published[shown.day]?.findIndex(({ key }) => key === player.game.puzzle.key);
+  if (at >= 0) shown.at = at;
+  refresh();
+}
+
+function keepWatch() {
+  const now = new Date();
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  const retry = newest() === localToday() ? Infinity : RETRY_MINUTES * 60_000;
+  setTimeout(keepWatch, Math.min(midnight.getTime() - now.getTime() + 1000, retry));
+  catchUp();
+}
+
+const timeTaken = () =>
+  timer.seconds !== null && inputById("timed").checked && clockTime(timer.seconds);
+
+function moreResult() {
+  const time = timeTaken();
+  const facts = [time && say("result.time", { time }), byId("streak").textContent];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function resultText() {
+  const facts = [
+    byId("caption").textContent,
+    published[shown.day]?.length > 1 && published[shown.day][shown.at]?.name,
+    timeTaken(),
+    say("player.mistakes", { count: player.game.mistakes }),
+    player.game.hints && say("site.hints", { count: player.game.hints }),
+  ];
+  const home = pageData.url || (location.protocol === "file:" ? "" : location.href.split("#")[0]);
+  const link = home && `${home}#${shown.day}${numberInAddress(shown)}`;
+  return [`${document.title} ✓`, facts.filter(Boolean).join(" · "), link].join("\n").trim();
+}
+
+for (const [id, step] of Object.entries({ earlier: -1, later: 1 })) {
+  byId(id).addEventListener("click", () => {
+    month = openMonths()[openMonths().indexOf(month) + step] ?? month;
+    refresh();
+  });
+}
+byId("today").addEventListener("click", () => visit(newest()));
+byId("fresh").addEventListener("click", () => {
+  if (outdated() && published[shown.day]?.[shown.at]) visit(shown.day, shown.at);
+  else visit(newest());
+});
+byId("retry").addEventListener("click", () => {
+  shieldFromDoubleTap();
+  follow(wanted);
+});
+rove(byId("tabs"), 1);
+listenToShare(resultText, (text) => player.tell(text));
+window.addEventListener("popstate", ({ state }) => follow(state));
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+setTimeout(() => wanted || follow(), PATIENCE_SECONDS * 1000);
+keepWatch();
