@@ -24,7 +24,7 @@ OWNERS = {
 }
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in ROOT.glob("norigen/*/**/*.py")
+    for path in [*ROOT.glob("norigen/*/**/*.py"), ROOT / "norigen/workers.py"]
 }
 
 

@@ -125,7 +125,7 @@ def test_a_worker_on_another_generator_version_is_refused(cluster, unbroken, tmp
 
 
 def test_a_scheduler_that_does_not_answer(cli, unbroken, monkeypatch):
-    monkeypatch.setattr("norigen.workers.cluster.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("norigen.workers.CONNECT_SECONDS", 1)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # held, but not listening
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"

@@ -19,7 +19,7 @@ from norigen.core.job import Job, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.reading import read_entries
-from norigen.workers.executors import spread
+from norigen.workers import spread
 
 T = TypeVar("T")
 Grids = Iterable[GridLike] | FilePath

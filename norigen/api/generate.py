@@ -12,12 +12,12 @@ from norigen.core.limits import MAX_PUZZLES
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
+from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.series import Series
 from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed
 from norigen.storage.files import read_small
 from norigen.storage.text import GRIDS
-from norigen.workers.executors import all_cores, executor_for
-from norigen.workers.tasks import Result, Task
+from norigen.workers import all_cores
 
 WORTH_WORKERS = 1500  # cells; less work is done before workers could start
 

@@ -17,7 +17,7 @@ from norigen.core.errors import InputError, UnmetError
 from norigen.formats.records import own_field, puzzle_record
 from norigen.publish.batch.folder import PUZZLES, labels
 from norigen.settings.recipe import read_recipe
-from norigen.workers.executors import all_cores
+from norigen.workers import all_cores
 
 
 @contextmanager

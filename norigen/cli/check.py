@@ -22,7 +22,7 @@ from norigen.formats.records import as_stored, carried, puzzle_record, solved_re
 from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import guarding_inputs
-from norigen.workers.executors import all_cores, spread
+from norigen.workers import all_cores, spread
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from norigen.cli.paths import INPUT_FILE, OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.writers import WRITERS
 from norigen.settings.language import HELP, voice_for
-from norigen.workers.executors import all_cores
+from norigen.workers import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
 Command = Callable[..., None]

@@ -1,4 +1,4 @@
-"""The garbage collector's settings in norigen's own processes. The library leaves them alone."""
+"""The garbage collector's settings for norigen's processes. Library calls never change them."""
 
 import atexit
 import gc
@@ -7,4 +7,4 @@ import gc
 def collect_seldom() -> None:
     """Imports and searches make many objects and few cycles, so most collections find nothing."""
     gc.set_threshold(20_000)
-    atexit.register(gc.freeze)  # or leaving walks through everything that was imported
+    atexit.register(gc.freeze)  # skips a last collection of every imported object at exit

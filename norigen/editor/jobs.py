@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from norigen.core.errors import UnmetError
-from norigen.workers.pool import Pool
+from norigen.workers import Pool
 
 A = TypeVar("A")
 R = TypeVar("R")

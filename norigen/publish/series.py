@@ -5,9 +5,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
+from norigen.publish.candidates import Result, Source, Task
 from norigen.settings.request import Request
-from norigen.workers.executors import Source
-from norigen.workers.tasks import Result, Task
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing

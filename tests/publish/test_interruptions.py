@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import norigen
-from norigen.workers import tasks
+from norigen.publish import candidates
 from tests.support.processes import finish, gone, journalled, run, start, wait_until
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
@@ -54,8 +54,8 @@ def test_resuming_does_not_make_the_saved_puzzles_again(unbroken, tmp_path, monk
     process, _ = under_way(recipe, tmp_path, lines=40)
     process.kill()
     finish(process)
-    saved, made, make = journalled(tmp_path), [], tasks.run
-    monkeypatch.setattr(tasks, "run", lambda task: made.append(task) or make(task))
+    saved, made, make = journalled(tmp_path), [], candidates.run
+    monkeypatch.setattr(candidates, "run", lambda task: made.append(task) or make(task))
     manifest = norigen.batch(recipe, tmp_path)
     repeats = sum(each["rejected"].get("duplicate", 0) for each in manifest["sets"])
     assert repeats and len(made) == manifest["count"] + repeats - (saved - 1) > 0

@@ -6,10 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from norigen import UnmetError
+from norigen.publish.candidates import Result, executor_for
 from norigen.publish.series import RanOut, Series
 from norigen.settings.request import Request
-from norigen.workers.executors import executor_for
-from norigen.workers.tasks import Result
 
 
 def drawn(ids, count, attempts, size=4, excluded=()):

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import norigen
+from norigen import workers
 from norigen.api.generate import MoreControls
 from norigen.settings.pack import Pack
 from norigen.settings.request import Controls
-from norigen.workers import executors, pool
 from tests.publish.test_editing import a_set
 from tests.support.grids import MULTIPLE, made
 
@@ -53,9 +53,9 @@ def test_names_may_have_any_capitals():
 def test_workers_give_the_same_bytes(cli, monkeypatch, command):
     norigen.keep([made("6", "medium", index) for index in range(4)], "set.jsonl")
     norigen.daily_many(4, "2030-01-01", archive="days")
-    monkeypatch.setattr(executors, "WORTH_WORKERS", 0)
-    started, start = [], pool.Pool._start
-    monkeypatch.setattr(pool.Pool, "_start", lambda self: started.append(1) or start(self))
+    monkeypatch.setattr(workers, "WORTH_WORKERS", 0)
+    started, start = [], workers.Pool._start
+    monkeypatch.setattr(workers.Pool, "_start", lambda self: started.append(1) or start(self))
     written = []
     for jobs in (1, 2):
         cli(*command.split(), "--jobs", jobs)
@@ -66,7 +66,7 @@ def test_workers_give_the_same_bytes(cli, monkeypatch, command):
 
 
 def test_workers_name_each_rejected_grid(cli, monkeypatch):
-    monkeypatch.setattr(executors, "WORTH_WORKERS", 0)
+    monkeypatch.setattr(workers, "WORTH_WORKERS", 0)
     grids = [made("6", "easy"), MULTIPLE, made("5", "easy")]
     Path("g.txt").write_text("\n".join(map(norigen.convert, grids)))
     said = cli("export", "g.txt", "-o", "out", "-j", 2, code=1).stderr

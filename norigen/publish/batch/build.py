@@ -38,10 +38,10 @@ from norigen.publish.batch.sets import (
     replaced_ids,
     write_sets,
 )
+from norigen.publish.candidates import executor_for
 from norigen.publish.series import RanOut, Series
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store, path_from
-from norigen.workers.executors import executor_for
 
 
 def _completed(

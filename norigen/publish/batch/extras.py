@@ -15,7 +15,7 @@ from norigen.settings.language import voice_for
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store
 from norigen.web.player import to_page
-from norigen.workers.executors import spread
+from norigen.workers import spread
 
 PACK, ANSWERS, COVER, PAGE = EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html"
 

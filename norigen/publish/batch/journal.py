@@ -21,8 +21,7 @@ from pathlib import Path
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_puzzle, puzzle_record, to_line
-from norigen.workers.executors import Source
-from norigen.workers.tasks import Result, Task
+from norigen.publish.candidates import Result, Source, Task
 
 
 def _sealed(value: object) -> bytes:

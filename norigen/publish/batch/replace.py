@@ -20,11 +20,11 @@ from norigen.publish.batch.sets import (
     replaced_ids,
     write_sets,
 )
+from norigen.publish.candidates import inline
 from norigen.publish.series import RanOut, Series, answer_key
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe
 from norigen.settings.request import Request
-from norigen.workers.executors import inline
 
 CLOSE, NEAR = 2, 10  # a score this close ends the search at once, or after one round
 SEARCH_CELLS, FEWEST_CANDIDATES = 1500, 8  # a round tries this many cells, or candidates

@@ -21,12 +21,12 @@ from norigen.core.puzzle import Puzzle
 from norigen.core.version import VERSION
 from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
+from norigen.publish.candidates import inline
 from norigen.publish.series import Series
 from norigen.settings.daily import NAME, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
 from norigen.storage.store import Store, open_store
-from norigen.workers.executors import inline
 
 REPLACED = "replaced.txt"  # the ids of puzzles that must not come back
 CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache

@@ -45,7 +45,7 @@ from norigen.web.site_page import (
     listings_in,
     to_daily_page,
 )
-from norigen.workers.executors import spread
+from norigen.workers import spread
 
 DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"
 LOGOS = [LOGO + kind for kind in PICTURE_KINDS]

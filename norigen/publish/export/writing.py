@@ -26,7 +26,7 @@ from norigen.storage.store import Store
 from norigen.web.element import modules, puzzle_file
 from norigen.words import printing
 from norigen.words.voice import Voice
-from norigen.workers.executors import spread
+from norigen.workers import spread
 
 Graded = tuple[Puzzle, str | None]  # with the text of its `steps` file, if that is asked for
 
