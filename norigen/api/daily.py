@@ -119,9 +119,10 @@ def site(
     The archive remembers `config`, and the site its `title`, `lang` and `tint`.
     `warn` is told of gaps. A bad day raises its error once the other days are published.
     """
-    from norigen.publish.daily.site import Until, write_site  # Pillow is slow to import
+    from norigen.publish.daily.look import setup_for  # Pillow is slow to import
+    from norigen.publish.daily.site import Until, write_site
 
-    setup = Setup(Path(archive), config)
+    setup = setup_for(Path(archive), Path(folder), config)
     until = Until(setup.schedule.day(date, tz), strictly=date is not None)
     flags = Site.parse({"title": title, "lang": lang, "tint": tint})
     job = Job(warn, time_limit, jobs, progress=progress, force=force)

@@ -68,7 +68,7 @@ def export(
         grids = list(grids)
     inputs = _paths_among(grids)
     with open_store(Path(folder), job) as store:
-        settings = settings_for(store, given)
+        settings, changed = settings_for(store, given)
         if settings.kind not in (*KINDS, WEB):
             raise unknown("kind of picture", settings.kind, (*KINDS, WEB))
         if settings.kind == WEB and (settings.caption or settings.block):
@@ -83,7 +83,7 @@ def export(
         index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, job)
         with own_font(typeface) as embedded:
             sizes = settings.width_mm, settings.line_pt, settings.border_pt
-            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice)
+            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice, changed)
             accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
             with closing(accepted) as puzzles:
                 return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs))

@@ -28,6 +28,7 @@ RESULTS = ("solution", "grade", "level", "score", "techniques")
 VERDICT_FIELDS = ("verdict", "solutions", "undecided", "conflict", "complete")
 OWN = "own_"  # goes before the name of a user's field when norigen needs that name
 _ORIGIN = ("seed", "index", "generator", "controls")
+_NEVER_TEXT = ("effort", "moves", "place", "split", "sketch", "index", "controls", "number")
 # The fields that a site or an export may show. Any other may be a private note.
 PUBLIC_FIELDS = (
     *(*GRID_FIELDS, *RESULTS, *_ORIGIN, "effort", "sketch", "split", "theme", "set", "number"),
@@ -138,7 +139,10 @@ def puzzle_record(puzzle: Puzzle) -> Record:
 def public_record(puzzle: Puzzle) -> Record:
     """For strangers to read. A pinned day has no seed, which would give away the set it is from."""
     record = puzzle_record(puzzle)
-    hidden = _ORIGIN if record.get("pinned") else ()
+    hidden = set(_ORIGIN if record.get("pinned") else ())
+    # A user's note may have the name of one of norigen's fields. Unlike those, it is text.
+    hidden.update(key for key in _NEVER_TEXT if isinstance(record.get(key), str))
+    hidden.update(["theme"] if "generator" not in record else ())
     return {key: record[key] for key in record if key in PUBLIC_FIELDS and key not in hidden}
 
 

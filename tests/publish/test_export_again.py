@@ -138,16 +138,35 @@ def test_edits_to_the_index_stay(cli, month):
     assert "1 column (grade)" in cli("export", "days", "-o", "out", "--add", code=1).stderr
 
 
-@pytest.mark.parametrize("kind", ["svg", "pdf"])
+@pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
 def test_the_settings_of_an_earlier_release_are_read_from_its_files(cli, month, kind):
     flags = ["--as", kind, "--width-mm", 62, "--caption", "--block"]
     for folder, more in (("whole", []), ("out", ["--to", DAYS[0]]), ("de", ["--lang", "de"])):
         cli("export", "days", "-o", folder, *flags, *more)
         Path(folder, ".norigen-state").unlink()
-    cli("export", "days", "-o", "out", "--add")
+    cli("export", "days", "-o", "out", "--add", *["--lang", "en"] * (kind == "png"))
     assert snapshot("out", "[!.]*") == snapshot("whole")
     assert "--lang" in cli("export", "days", "-o", "de", "--add", code=1).stderr
     cli("export", "days", "-o", "de", "--add", "--lang", "de")
+
+
+def test_names_keep_their_puzzles_when_the_index_is_sorted_or_lost(cli):
+    levels(2), levels(2, name="C")
+    cli("export", "B", "-o", "out", "--block")
+    before, index = snapshot("out", "*.svg"), Path("out/index.csv")
+    head, *lines = index.read_text("utf-8").splitlines()
+    index.write_text("\n".join([f"{head},Print Date", "A note", *reversed(lines)]), "utf-8")
+    cli("export", "B", "-o", "out", "--add")
+    assert all(text in index.read_text("utf-8") for text in ("Print Date", "A note"))
+    index.unlink()
+    cli("export", "C", "-o", "out", code=1)
+    assert snapshot("out", "*.svg") == before
+
+
+def test_a_block_does_not_lose_its_answer(cli, month):
+    cli("export", "days", "-o", "out", "--block", "--from", DAYS[2])
+    shutil.copy(f"days/{DAYS[2]}.json", "day.json")
+    assert "take the answer out" in cli("export", "day.json", "-o", "out", "--add", code=1).stderr
 
 
 def test_days_are_chosen_for_packs_and_pages(cli, month):

@@ -39,6 +39,7 @@ def test_an_archive_moves_with_its_config_and_refuses_without_it(cli):
     for words in ("daily --archive moved/a", "site moved/a -o s", f"replace moved/a {DAYS[0]}"):
         assert "c.toml, which is gone" in cli(*words.split(), code=1).stderr
     assert snapshot() == before and day(DAYS[1], "moved/a").grid.width == 5
+    assert day(DAYS[2], "moved/a", force=True).grid.width == day(None, "moved/a").grid.width == 6
 
 
 @pytest.mark.parametrize("config", ["size = 5\nsalt = 'norigen'", "salt = 'ours'"])
@@ -90,6 +91,28 @@ def test_a_site_remembers_its_flags_until_the_config_changes_them(cli):
     assert "<title>Quay<" in page() and '<html lang="es">' in page()
 
 
+def test_a_sites_own_config_displaces_no_other(cli):
+    day(config="c.toml")
+    Path("look.toml").write_text('[site]\ntitle = "Hafen"')
+    cli("site", "a", "-o", "s")
+    for flags in (["--config", "look.toml"], []):
+        cli("site", "a", "-o", "de", *flags)
+        assert "<title>Hafen<" in Path("de/index.html").read_text("utf-8")
+    cli("site", "a", "-o", "s")
+    assert "<title>Harbour<" in page() and day(DAYS[1]).grid.width == 5
+    Path("kids.toml").write_text("size = 4")
+    day(config="kids.toml")
+    assert "strip the site" in cli("site", "a", "-o", "s", code=1).stderr
+
+
+def test_a_script_added_to_an_older_site_stays(cli):
+    day()
+    norigen.site("a", "s")
+    Path("s/.norigen-state").unlink()
+    Path("s/index.html").write_text(page() + "<script>count()</script>", "utf-8")
+    assert "(index.html)" in cli("site", "a", "-o", "s", code=1).stderr
+
+
 def test_an_older_site_is_not_stripped_of_its_look(cli):
     Path("c.toml").write_text('salt = "norigen"\n' + LOOK)
     day(config="c.toml")
@@ -131,7 +154,7 @@ def test_a_batch_names_each_puzzle_of_yours_that_would_go(cli):
 
 
 def test_only_documented_fields_are_published():
-    notes = {"email": "hush@example.org", "note": "hush", "title": "Tides", "author": "The desk"}
+    notes = {"email": "hush@example.org", "moves": "hush", "title": "Tides", "author": "The desk"}
     record = json.loads(norigen.convert(norigen.generate(5, seed="hush"), "jsonl")) | notes
     day()
     norigen.replace("a", DAYS[0], record, force=True)

@@ -39,8 +39,8 @@ def fill(
             store.risk(f"store the {span} for good, to catch up", "check `date`")
         setup.check(store)
         setup.apply(store)
-        if archive.job.force:  # the user has agreed to the defaults, so later runs need not ask
-            store.state[KEY].setdefault("config", None)
+        if setup.is_lost:  # the user has agreed to the defaults, so later runs need not ask
+            store.state[KEY]["config"] = None
         for date in dates:
             for name in _missing(archive, setup, date):
                 slot = Slot(date, name, places[name], None)

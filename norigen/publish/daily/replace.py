@@ -70,6 +70,8 @@ def _another(archive: Archive, slot: Slot, setup: Setup) -> Puzzle:
         assert slot.old
         with naming(f"no puzzle like {slot.label} can be made without `config`"):
             request = _request_of(slot.old.puzzle)
+    if setup.is_lost and slot.old and (origin := slot.old.puzzle.origin):
+        return archive.draw(slot.label, request, origin.seed)  # the salt is not known
     return archive.draw(slot.label, request, setup.seed(slot.date, slot.name))
 
 
@@ -92,8 +94,6 @@ def replace_stored(
 ) -> list[Puzzle]:
     """All of the days get another puzzle, or none does."""
     with archive.locked() as store:
-        setup.check(store)
-        setup.apply(store)
         schedule = setup.schedule if setup.config else None
         slots = [_slot(archive, each, schedule, own is not None) for each in which]
         labels = [slot.label.lower() for slot in slots]
@@ -106,7 +106,8 @@ def replace_stored(
             on_site = slot.date <= latest_date() and str(slot.date) <= setup.published
             if slot.date <= today or on_site:
                 store.risk(f"change {slot.label}, which has begun, so people may have played it")
-        store.confirm()
+        setup.check(store)
+        setup.apply(store)
         store.check(slot.old.path.name for slot in slots if slot.old)
         if own is None:
             new = [_another(archive, slot, setup) for slot in slots]

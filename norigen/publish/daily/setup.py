@@ -23,11 +23,11 @@ class Setup:
         self.folder = folder
         self._memory = read_state(folder).get(KEY, {})
         self.published = str(self._memory.get("published", ""))  # the newest date on its site
-        self.config = None if config is None else Path(config)
-        self._gone = None
-        if not self.config and self._memory.get("config"):
-            last = path_in(folder, self._memory["config"])
-            self.config, self._gone = (last, None) if last.is_file() else (None, last)
+        last = path_in(folder, name) if (name := self._memory.get("config")) else None
+        self.last_config = last if last and last.is_file() else None
+        self.config = self.last_config if config is None else Path(config)
+        self.is_given = config is not None
+        self._gone = None if self.config else last
         self.schedule = Schedule.read(self.config)
         self._secret = ""
         self._unusual: str | None = None
@@ -38,21 +38,33 @@ class Setup:
 
     def _unusual_day(self) -> str | None:
         """A puzzle of the archive's last week that only a config can have asked for."""
-        replaced = set(retired_in(self.folder).values())
+        retired = retired_in(self.folder)
         for date, paths in list(dated_files(self.folder).items())[-7:]:
             for path in paths:
                 with suppress(InputError):
                     _, name, _, puzzle = read_stored(path)
                     origin, label = puzzle.origin, address(date, name)
-                    if not origin or puzzle.extra.get("pinned") or label in replaced:
+                    common = self.schedule.seed(date)
+                    # What took a pinned puzzle's place is of that puzzle's kind, and earlier
+                    # releases seeded it with that puzzle's id.
+                    if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
                         continue
                     usual = self.schedule.weeks[""][date.weekday()].admits(puzzle)
-                    if origin.controls or not usual or origin.seed != self.schedule.seed(date):
+                    usual = (usual and not origin.controls) or label in retired.values()
+                    if not usual or origin.seed != common:
                         return label
         return None
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether `check` found that the archive has had a config which this run lacks."""
+        return bool(self._gone or self._unusual)
+
     def check(self, store: Store) -> None:
-        """Refuse to go on with the defaults where the archive has had a config."""
+        """Refuse to go on with the defaults where the archive has had a config.
+
+        The refusal also lists whatever else is at risk so far.
+        """
         if self._gone:
             store.risk(f"go on without the config {self._gone}, which is gone", "give `config`")
         elif (
@@ -66,7 +78,8 @@ class Setup:
     def apply(self, store: Store, published: datetime.date | None = None) -> None:
         """Make the archive remember this run, as part of the change that its `store` has begun."""
         memory = store.state.setdefault(KEY, {})
-        if self.config:
+        # A config that is given to `site` may hold only a look, so it displaces no other.
+        if self.config and not (published and self.last_config):
             memory["config"] = path_from(self.folder, self.config)
         if published:
             memory["published"] = published.isoformat()

@@ -26,7 +26,7 @@ from norigen.publish.daily.archive import (
     retired_in,
     stored_paths,
 )
-from norigen.publish.daily.look import LOGO, keep_branding, look_for
+from norigen.publish.daily.look import LOGO, keep_branding, look_for, note_config
 from norigen.publish.daily.setup import Setup
 from norigen.publish.playable import playable
 from norigen.settings.daily import Site, latest_date
@@ -107,7 +107,9 @@ def _adopt(store: Store, source: Path) -> None:
         store.adopt([LIST])
     if ours and not store.knows(FRONT_PAGE):
         scripts = chain(*dated_files(folder / DAYS, ".js").values())
-        store.adopt([FRONT_PAGE, PREVIEW, *LOGOS, *(f"{DAYS}/{path.name}" for path in scripts)])
+        store.adopt([PREVIEW, *LOGOS, *(f"{DAYS}/{path.name}" for path in scripts)])
+        if _published(folder / FRONT_PAGE).count(b"</script>") <= 2:  # a third is the user's
+            store.adopt([FRONT_PAGE])
 
 
 @cache
@@ -186,8 +188,11 @@ def _id_in(record: str | bytes) -> object:
     return None
 
 
-def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], until: Until) -> None:
-    """A published puzzle changes only after `replace`, and goes only if its day has not begun."""
+def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], wary: bool) -> None:
+    """A published puzzle changes only after `replace`, and goes only if its day has not begun.
+
+    If `wary`, such a day must also be in the archive, which may otherwise be the wrong one.
+    """
     folder, retired = store.folder / DAYS, {None, *retired_in(source)}
     stems, changed, lost = set(), [], []
     for listing, files in puzzles:
@@ -202,7 +207,7 @@ def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], until: U
             if path.stem not in stems and _is_day_script(path):
                 store.withdraw([f"{DAYS}/{path.stem}.json", f"{DAYS}/{path.name}"])
                 archived = (source / f"{path.stem}.json").exists()
-                if date <= latest_date() or (until.strictly and not archived):
+                if date <= latest_date() or (wary and not archived):
                     lost.append(path.stem)
     store.withdraw(
         name
@@ -277,10 +282,10 @@ def write_site(
         # The days arrive before the pages that list them. With no day due, any that were
         # published too early must still come down.
         if days or (staying and not due):
-            _update_days(store, source, chain(*days.values()), until)
+            _update_days(store, source, chain(*days.values()), until.strictly or not due)
             files = _front_files(folder, days, look) if days else {}
-            deliberate = store.knows(FRONT_PAGE) and (setup.config or flags.given())
-            if days and store.owns(FRONT_PAGE) and not deliberate:
+            asked = note_config(store, setup) or setup.is_given or flags.given()
+            if days and store.owns(FRONT_PAGE) and not (asked and store.knows(FRONT_PAGE)):
                 keep_branding(store, _published(folder / FRONT_PAGE), encoded(files[FRONT_PAGE]))
             for name, content in files.items():
                 store.publish(name, content)
@@ -293,6 +298,7 @@ def write_site(
             job.warn(f"{source} has no puzzle for {gap}")
     if errors:
         outcome = "every other day is published" if days else "nothing is published"
+        outcome += ", and its later days are taken down" * bool(staying and not due)
         kind = InputError if any(isinstance(e, InputError) for e in errors) else NotUniqueError
         raise kind("; ".join([*map(str, errors), outcome]))
     return list(days)

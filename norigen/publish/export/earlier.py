@@ -23,6 +23,15 @@ def _measured(path: Path) -> tuple[float, str]:
     return float(width), " ".join(re.findall(r"<text[^>]*>([^<]*)", svg))
 
 
+def _of_png(path: Path, row: Row) -> dict[str, Any]:
+    from PIL import Image  # slow to import
+
+    columns, rows = map(int, row["size"].split("x"))
+    with Image.open(path) as image:
+        width_mm = round(25.4 * image.width / image.info["dpi"][0], 1)
+        return {"width_mm": width_mm, "caption": image.height > 1.04 * image.width * rows / columns}
+
+
 def evident_settings(folder: Path, row: Row, given: Mapping[str, Any]) -> dict[str, Any] | None:
     """Those that one row shows. None if the files do not show enough, and `given` says no more."""
     stem, suffix = stem_of(row), row.get("puzzle", "").rpartition(".")[2]
@@ -37,10 +46,14 @@ def evident_settings(folder: Path, row: Row, given: Mapping[str, Any]) -> dict[s
         if found["kind"] == WEB:
             is_english = 'lang=\\"en' in (folder / ELEMENT).read_text("utf-8")
         else:
+            if suffix == "png":  # its words cannot be read, so only the user knows their language
+                found |= _of_png(folder / f"{stem}-answer.png", row)
+                is_known = not (found["caption"] or found["block"])
+                return found if is_known or given.keys() & {"lang", "caption", "block"} else None
             found["width_mm"], caption = _measured(folder / f"{stem}-answer.{suffix}")
             found["caption"] = bool(caption)
             words = _measured(folder / f"{stem}-block.{suffix}")[1] if found["block"] else caption
             is_english = not words or "Answer" in words or "Shade" in words
-    except Exception:  # a PNG, whose words cannot be read, or a file that is lost or damaged
+    except Exception:  # a file is lost or damaged, and each reader has its own errors
         return found if given else None
     return found if is_english or "lang" in given else None

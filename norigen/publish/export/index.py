@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from norigen.core.dates import DATE
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, naming
 from norigen.formats import table
 from norigen.formats.records import Record
 from norigen.formats.structured import read_item
-from norigen.storage.text import Undecodable, decoded
+from norigen.storage.text import decoded
 from norigen.web.element import MODULES
 
 INDEX = "index.csv"
@@ -55,20 +56,24 @@ def read_rows(folder: Path) -> tuple[list[str], list[Row]]:
     """The columns and rows of a folder's index, if it has one."""
     if not os.path.lexists(path := folder / INDEX):
         return [], []
-    try:
-        with path.open("rb") as stream, decoded(stream) as text:
-            separator, names = table.columns_of(text.readline().strip().lstrip(table.BOM)) or (
-                "",
-                [],
-            )
-            if {"puzzle", "answer"} <= set(names):
-                cells = csv.reader(text, delimiter=separator, skipinitialspace=separator != "\t")
-                return names, [dict(zip(names, row, strict=False)) for row in cells if any(row)]
-    except Undecodable as error:
-        raise InputError(f"{path}: {error}") from None
-    except (InputError, csv.Error):
-        pass
-    raise InputError(f"{path} is not an export's, and is left as it is; use another folder")
+    lines: list[list[str]] = []
+    with naming(path), suppress(csv.Error), path.open("rb") as stream, decoded(stream) as text:
+        separator = max(",;\t", key=(heading := text.readline()).count)
+        every = chain([heading.lstrip(table.BOM)], text)
+        lines = list(csv.reader(every, delimiter=separator, skipinitialspace=separator != "\t"))
+    # The user's own columns keep their spelling, and those without a heading get one.
+    names = [name.strip() for name in next(iter(lines), [])]
+    names = [name.lower() if name.lower() in (*COLUMNS, *FILES) else name for name in names]
+    if not {"puzzle", "answer"} <= set(names):
+        raise InputError(
+            f"{path} lacks an export's columns puzzle and answer, and is left as it is;"
+            " restore them, or use another folder"
+        )
+    rows = [
+        {name or f"column {at}": cell for at, (name, cell) in enumerate(pairs, 1) if name or cell}
+        for pairs in (zip_longest(names, cells, fillvalue="") for cells in lines[1:] if any(cells))
+    ]
+    return list(dict.fromkeys(chain(filter(None, names), *rows))), rows
 
 
 def words_in(text: object) -> str:
@@ -115,7 +120,9 @@ class Index:
         self._unclaimed: dict[tuple[str, ...], list[int]] = {}
         self._claimed: set[int] = set()
         for at, row in enumerate(self.rows):
-            for key in (*_keys(row), ("day", stem_of(row))):  # a spreadsheet may respell the date
+            # A spreadsheet may respell a date, and a user may give one to a numbered puzzle.
+            stem = stem_of(row)
+            for key in (*_keys(row | {"date": ""} if stem.isdecimal() else row), ("day", stem)):
                 self._unclaimed.setdefault(key, []).append(at)
 
     def __len__(self) -> int:

@@ -12,12 +12,12 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
-from norigen.draw.print_size import KINDS, Artwork, Captioned
+from norigen.draw.print_size import Artwork, Captioned
 from norigen.formats.records import Record, public_record, tints
 from norigen.formats.steps import step_record
 from norigen.logic.walks import steps_from
-from norigen.publish.export.index import INDEX, Index, Place, files_of, id_of
-from norigen.publish.export.memory import note_losses
+from norigen.publish.export.index import Index, Place
+from norigen.publish.export.memory import Files
 from norigen.publish.export.yesterday import Placed, Yesterdays
 from norigen.publish.playable import playable
 from norigen.settings.export import WEB, Export
@@ -48,6 +48,7 @@ class Exporter:
     settings: Export
     artwork: Artwork
     voice: Voice
+    restyled: bool  # whether the settings differ from those of the earlier export
 
     def graded(self, found: Subject) -> Graded:
         puzzle = grade_of(found)
@@ -136,35 +137,23 @@ class Exporter:
         retired: set[str],
     ) -> int:
         """Gives their count. `retired` has the ids of the puzzles that `replace` took out."""
-        earlier = {name: row for row in index.earlier for name in files_of(row)}
-        # An earlier release kept no checksums, so its pictures may hold edits that cannot be seen.
-        pictures = {name for name in earlier if name.endswith(KINDS) and not store.knows(name)}
-        store.adopt(n for n, row in earlier.items() if n not in pictures or id_of(row) in retired)
+        files = Files(store, index, retired, keep=index.adding and not self.restyled)
         if self.settings.kind == WEB:
             for name, text in modules(self.voice).items():
                 store.publish(name, text)
-        count, lacking, shipped = 0, [], set(map(id_of, index.earlier))
-        with closing(
-            spread(self.drawn, self._items(puzzles, index, yesterdays), store.job.jobs)
-        ) as drawn:
-            for item, row, files in drawn:
-                is_same = index.adding and item.puzzle.id == id_of(index.rows[item.place.at])
-                for name, data in files.items():
-                    if "-block." in name and item.before and item.before[0].id not in shipped:
-                        store.adopt(pictures & {name})
-                    elif is_same and name in pictures and (store.folder / name).exists():
-                        continue
-                    store.publish(name, data)
+        count, lacking = 0, []
+        items = self._items(puzzles, index, yesterdays)
+        with closing(spread(self.drawn, items, store.job.jobs)) as drawn:
+            for item, row, contents in drawn:
+                for name, data in contents.items():
+                    files.put(name, data, item.puzzle, item.before[0] if item.before else None)
                 if row:
                     index.fill(item.place, row)
                     count += 1
                     lacking += [item.place.stem] if "block" in row and not item.before else []
         if not count:
             raise InputError("there are no puzzles to export")
-        note_losses(store, index, retired)
-        store.write(INDEX, index.text())
-        store.adopt(gone := set(earlier).difference(*map(files_of, index.rows)))
-        store.withdraw(gone)
+        files.finish()
         store.commit()
         if lacking:
             store.job.warn(

@@ -71,12 +71,13 @@ class Yesterdays:
         changed = {at for at in fresh if id_of(index.rows[at]) != fresh[at][0].id}
         places = [fresh[at][1] if at in fresh else index.place_of(at) for at in range(len(index))]
         days = [_day(place.date, place.label) for place in places]
+        numbered = {place.number: at for at, place in enumerate(places)}
         # If a day comes twice, as with two archives, the one most lately passed counts.
         rows = {day: at for at, day in reversed(list(enumerate(days)))}
         for at, (day, place) in enumerate(zip(days, places, strict=True)):
             rows[day] = at
             eve = (day[0] - 1, day[1]) if day else None
-            above = rows.get(eve, -1) if eve else at - 1
+            above = rows.get(eve, -1) if eve else numbered.get(place.number - 1, -1)
             stale = above in changed and index.rows[at].get("block")
             if not (own := fresh.get(at) or (self._shipped(index, place) if stale else None)):
                 continue
