@@ -22,7 +22,7 @@ from norigen.words.voice import LANGUAGES, Voice, placeholders
 
 Forms = tuple[str, ...]  # one translation, or one for each plural form
 Entries = dict[po.Key, po.Entry]
-MOST_FORMS = 10  # Arabic and Welsh have six
+MOST_FORMS = 10  # the limit on a catalog's plural forms; Arabic and Welsh have six
 PLURAL_CYCLE = 100  # past its first hundred, every language's plural forms repeat
 
 
@@ -33,7 +33,7 @@ def all_phrases() -> list[Phrase]:
 
 
 class Translations(NullTranslations):
-    """Entries by their context, which is a phrase's id. `form_for` is indexed by a count."""
+    """Translations by phrase id. `form_for[n]` is the index of the plural form for count n."""
 
     def __init__(self, entries: dict[str, Forms], form_for: list[int]) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class Translations(NullTranslations):
         return super().npgettext(context, msgid1, msgid2, n)
 
 
-def _check(phrase: Phrase, text: str, line: int) -> None:
+def _check_placeholders(phrase: Phrase, text: str, line: int) -> None:
     wanted = placeholders(phrase.plural or phrase.text)
     entry = f"the entry {phrase.id!r} at line {line}"
     try:
@@ -66,7 +66,7 @@ def _check(phrase: Phrase, text: str, line: int) -> None:
 
 
 def _plural_forms(catalog: Entries, tag: str) -> str:
-    """The header's, or the language's own where the header was never filled in."""
+    """The header's plural rule, or the language's usual one if the header leaves it blank."""
     given = po.header_field(catalog, "plural-forms")
     if given and not ("INTEGER" in given and "EXPRESSION" in given):
         return given
@@ -74,7 +74,7 @@ def _plural_forms(catalog: Entries, tag: str) -> str:
 
 
 def _form_for(plural_forms: str) -> list[int]:
-    """Which form each count takes, over two cycles."""
+    """The index of the plural form for each count from 0 to 199."""
     number = re.search(r"nplurals\s*=\s*([0-9]{1,2})\b", plural_forms)
     if not number or not 1 <= int(number[1]) <= MOST_FORMS:
         raise InputError(
@@ -89,7 +89,7 @@ def _form_for(plural_forms: str) -> list[int]:
 
 
 def _translated(catalog: Entries, form_for: list[int]) -> Iterator[tuple[str, Forms]]:
-    """An entry is left out if it is fuzzy, or lacks a form that some count takes."""
+    """Each phrase's id and translation, unless it is fuzzy or lacks a plural form in use."""
     # An id keeps its meaning, so an entry holds even if its English has been reworded since.
     by_id = {context: entry for (context, _), entry in catalog.items() if not entry.fuzzy}
     for phrase in all_phrases():
@@ -103,7 +103,7 @@ def _translated(catalog: Entries, form_for: list[int]) -> Iterator[tuple[str, Fo
         used = sorted(set(form_for)) if phrase.plural else [0]
         if used[-1] < len(entry.forms) and all(entry.forms[at] for at in used):
             for at in used:
-                _check(phrase, entry.forms[at], entry.line)
+                _check_placeholders(phrase, entry.forms[at], entry.line)
             yield phrase.id, entry.forms
 
 
@@ -126,9 +126,10 @@ def shipped(language: str, tag: str) -> Voice:
 
 
 def own(text: str, name: str) -> tuple[Voice, list[str]]:
-    """A user's catalog, and the ids of the phrases that it leaves in English, those begun first.
+    """Read a user's catalog. Return its voice, and the ids of the phrases left in English.
 
-    Its language is the header's, or else its file's `name`, or else English.
+    Partly translated ids come first. The language is taken from the header, or else from the
+    file's `name`, or else is English.
     """
     if not (catalog := po.parse(text)):
         raise InputError("this catalog has no entries; `norigen catalog` writes one to fill in")
@@ -141,7 +142,7 @@ def own(text: str, name: str) -> tuple[Voice, list[str]]:
 
 
 def template(code: str | None = None) -> str:
-    """A catalog to fill in for `code`. One that ships comes filled, in any region."""
+    """A catalog to fill in for `code`. For a shipped language it is already filled in."""
     tag = "en" if code is None else tag_of(code) or ""
     language = tag.partition("-")[0]
     if not language or not locale_of(language):

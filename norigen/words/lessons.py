@@ -1,8 +1,8 @@
-"""The name that a solver knows each technique by, its lesson, and the words around the lessons."""
+"""Each technique's name and lesson, the worked example, and the help for the buttons."""
 
 from norigen.words.phrase import Phrase
 
-# These come before any lesson, since a book has only the lessons that its puzzles need.
+# These terms are explained first, because a book may leave out any one lesson.
 TERMS = (
     Phrase(
         "lessons.dot",
@@ -120,7 +120,7 @@ _WORDS = {
 NAMES = {key: Phrase(f"name.{key}", name) for key, (name, _) in _WORDS.items()}
 LESSONS = {key: Phrase(f"lesson.{key}", text) for key, (_, text) in _WORDS.items()}
 
-# A reason, as in `reasons`, for both halves of a domino at once.
+# The reason for the dots around both halves of a domino at once.
 WHOLE_DOMINO = Phrase(
     "lessons.whole-domino", "{cells} form a domino, and no other shaded cell may touch it"
 )

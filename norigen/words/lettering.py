@@ -8,7 +8,7 @@ from norigen.core.grid import Grid
 from norigen.words import reasons
 from norigen.words.voice import Voice
 
-LETTERS = ascii_uppercase.replace("I", "").replace("O", "")  # those two pass for a line and a dot
+LETTERS = ascii_uppercase.replace("I", "").replace("O", "")  # I and O look like marks
 
 
 def letter(number: int) -> str:
@@ -25,11 +25,11 @@ class Lettering(Voice):
         self._grid, self._grey = grid, grey
         self._letters: dict[Cell, str] = {}
         self._named: dict[Cell, str] = {}
-        self._telling: list[Cell] = []
+        self._subject: list[Cell] = []
 
     def begin(self, cells: Iterable[Cell]) -> dict[Cell, str]:
-        """Start a picture that is about `cells`. Gives its letters, which fill as it is told."""
-        self._named, self._telling = {}, list(cells)
+        """Start a picture about `cells`. The returned dict gains each cell that is then named."""
+        self._named, self._subject = {}, list(cells)
         return self._named
 
     def cell(self, cell: Cell) -> str:
@@ -38,11 +38,11 @@ class Lettering(Voice):
         return name
 
     def regions(self, starts: Sequence[Cell]) -> str:
-        """Any but the grey one goes by one of its cells, if possible one that has a letter."""
+        """Say "the grey region", or name each region by a cell, preferably one with a letter."""
         owner = self._grid.regions
         numbers = [owner[row][column] for row, column in starts]
         if numbers == [self._grey]:
             return self.part(reasons.GREY())
-        known = [*self._named, *self._telling, *self._letters, *starts]
+        known = [*self._named, *self._subject, *self._letters, *starts]
         cells = [next((r, c) for r, c in known if owner[r][c] == number) for number in numbers]
         return self.part((reasons.REGIONS_OF if cells[1:] else reasons.REGION_OF)(cells=cells))

@@ -24,7 +24,7 @@ _SCRIPTS = {
 
 
 def tag_of(code: str) -> str | None:
-    """A code as a page's `lang` gives it: sr_RS@latin is sr-Latn-RS. None if it is no code."""
+    """A code as an HTML language tag, such as sr-Latn-RS for sr_RS@latin. None if invalid."""
     if not (found := _CODE.fullmatch(code.strip().lower().replace("_", "-"))):
         return None
     named = (script for script, names in _SCRIPTS.items() if found["variant"] in names)

@@ -1,4 +1,4 @@
-"""The words around steps: the rules, headings and what pictures show."""
+"""The rules, the headings and introduction of a walkthrough, and descriptions of pictures."""
 
 from norigen.words.phrase import Phrase
 

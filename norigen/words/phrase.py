@@ -12,9 +12,10 @@ PHRASES: dict[str, Phrase] = {}
 
 @dataclass(frozen=True)
 class Message:
-    """An argument is text, a number, cells, a message, messages, or a table of one key.
+    """A phrase's id, and the values of its placeholders.
 
-    That is `regions`, with their first cells; `any`, with cells; or `choices`, with lists of cells.
+    A value is text, a number, cells, a message, a list of messages, or a dict with one key:
+    `regions` (the first cell of each), `any` (cells joined by "or") or `choices` (lists of cells).
     """
 
     id: str
@@ -26,7 +27,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Phrase:
-    """A gettext entry: `id` is its context. With a `plural`, the argument `count` chooses."""
+    """A gettext entry: `id` is its context. The argument `count` picks the plural form."""
 
     id: str
     text: str
@@ -41,7 +42,7 @@ class Phrase:
 
 
 def phrases_in(module: ModuleType) -> Iterator[Phrase]:
-    """Those that a module names, alone or in a tuple or table."""
+    """The phrases among a module's globals, including those inside a tuple or dict."""
     for value in vars(module).values():
         if value is not PHRASES:
             values = value.values() if isinstance(value, dict) else value

@@ -1,10 +1,11 @@
-"""The syntax of a .po file, as strict as GNU msgfmt.
+"""Reading the entries of a .po file, as GNU msgfmt does.
 
-Babel, polib and the Translate Toolkit each read files that it refuses, and refuse some it reads.
+Babel and polib refuse valid files that users have, and read some damaged ones wrongly.
 """
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,12 +16,13 @@ from norigen.core.errors import InputError, excerpt
 Key = tuple[str | None, str]  # an entry's msgctxt and msgid
 HEADER: Key = None, ""
 
-_TOKEN = re.compile(
-    r"""(?P<space>[ \t\r\f\v\n]|\\\n)
-    | (?P<prefix>\#~\|?|\#\|)
+_STRING = r'"(?:[^"\\\n]|\\[\s\S])*+"'
+_SPACE = r"(?:[ \t\r\f\v\n]|\\\n)"
+_FIELD = re.compile(
+    rf"""{_SPACE}
     | (?P<comment>\#.*)
-    | (?P<string>"(?:[^"\\\n]|\\[\s\S])*+")
     | (?P<keyword>msgstr\s*\[\s*[0-9]+\s*\]|(?:msgctxt|msgid_plural|msgid|msgstr|domain)\b)
+      (?:{_SPACE}|{_STRING})*+
     | (?P<junk>.+)""",
     re.VERBOSE,
 )
@@ -31,16 +33,15 @@ _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w-]+)', re.IGNORECASE | 
 
 @dataclass(frozen=True)
 class Entry:
-    line: int  # of its msgstr
+    line: int  # the line of its msgstr
     forms: tuple[str, ...]  # one translation, or one for each plural form
     fuzzy: bool
 
 
-class _Token(NamedTuple):
-    kind: str  # "string", "comment", "end" or a keyword; after `#|`, with a bar in front
+class _Field(NamedTuple):
+    keyword: str  # such as "msgid"; "#" for a comment, and "end" after the last field
     text: str
     line: int
-    obsolete: bool  # after `#~`
 
 
 def _invalid(line: int, cause: str) -> InputError:
@@ -48,7 +49,7 @@ def _invalid(line: int, cause: str) -> InputError:
 
 
 def _charset(text: str) -> str:
-    """The encoding that the header declares. A template says only CHARSET."""
+    """The encoding that the header declares, or UTF-8 if it names none that can be used."""
     with suppress(LookupError, UnicodeError):
         if (found := _CHARSET.search(text)) and b"msgid".decode(found[1], "replace") == "msgid":
             return codecs.lookup(found[1]).name
@@ -56,8 +57,8 @@ def _charset(text: str) -> str:
 
 
 def in_declared_charset(data: bytes) -> str | None:
-    """The text of a catalog that really is in the older encoding that it declares."""
-    # Editors save as UTF-8 without changing the header.
+    """Decode a catalog in the charset that it declares. None if it is UTF-8, or that fails."""
+    # Valid UTF-8 wins over the header, because editors save as UTF-8 without changing it.
     if data.decode(errors="ignore").encode() != data:
         with suppress(UnicodeError):
             return re.sub("\r\n?", "\n", data.decode(_charset(data.decode("latin-1"))))
@@ -77,96 +78,67 @@ def _unquoted(string: str, line: int, charset: str) -> str:
     return _ESCAPE.sub(unescaped, string[1:-1]).partition("\0")[0]
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    line, prefix, charset = 1, "", _charset(text)
-    for match in _TOKEN.finditer(text):
-        kind, word = match.lastgroup or "", match[0]
-        if kind == "junk":
-            lost = word.startswith('"')
-            raise _invalid(line, "a quote is not closed" if lost else f"{excerpt(word)} is astray")
-        if kind == "prefix":
-            prefix += word
-        elif word == "\n":
-            prefix = ""
-        elif kind == "comment":
-            yield _Token(kind, word, line, "~" in prefix)
-        elif kind != "space":
-            kind = re.sub(r"\s", "", word) if kind == "keyword" else kind
-            value = _unquoted(word, line, charset) if kind == "string" else word
-            yield _Token("|" * ("|" in prefix) + kind, value, line, "~" in prefix)
-        line += word.count("\n")
-    yield _Token("end", "", line, False)
+def _fields(text: str) -> Iterator[_Field]:
+    """Each keyword with its strings joined, each comment, and last of all the end of the file."""
+    line, last_line, charset = 1, 1, _charset(text)
+    for match in _FIELD.finditer(text):
+        if junk := match["junk"]:
+            lost = junk.startswith('"') and not re.match(_STRING, junk)
+            raise _invalid(line, "a quote is not closed" if lost else f"{excerpt(junk)} is astray")
+        if match["comment"]:
+            yield _Field("#", match["comment"], line)
+        elif match["keyword"]:
+            keyword, last_line = re.sub(r"\s", "", match["keyword"]), line
+            parts = [
+                _unquoted(string[0], line + match[0].count("\n", 0, string.start()), charset)
+                for string in re.finditer(_STRING, match[0])
+            ]
+            if not parts and not text.startswith('"', match.end()):  # a lost quote is found next
+                raise _invalid(line, f"{keyword} needs a text in quotes")
+            yield _Field(keyword, "".join(parts), line)
+        line += match[0].count("\n")
+    yield _Field("end", "", last_line)
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self._tokens = _tokens(text)
-        self.next = self._first = self._last = next(self._tokens)
+def _take_entry(fields: deque[_Field], fuzzy: bool) -> tuple[Key, Entry]:
+    def take(keyword: str) -> str:
+        if fields[0].keyword != keyword:
+            raise _invalid(fields[0].line, f"{keyword} is missing")
+        return fields.popleft().text
 
-    def take(self) -> _Token:
-        if self.next.kind != "comment" and self.next.obsolete != self._first.obsolete:
-            raise _invalid(self.next.line, "only a part of the entry is marked with #~")
-        self._last, self.next = self.next, next(self._tokens)
-        return self._last
+    def optional(keyword: str) -> str | None:
+        return take(keyword) if fields[0].keyword == keyword else None
 
-    def field(self, keyword: str) -> str:
-        """The strings after a keyword, joined."""
-        if self.next.kind != keyword:
-            line = self._last.line if self.next.kind == "end" else self.next.line
-            raise _invalid(line, f"{keyword.replace('|', '#| ')} is missing")
-        line, strings = self.take().line, []
-        while self.next.kind == ("|string" if keyword[0] == "|" else "string"):
-            strings.append(self.take().text)
-        if not strings:
-            raise _invalid(line, f"{keyword.lstrip('|')} needs a text in quotes")
-        return "".join(strings)
-
-    def optional(self, keyword: str) -> str | None:
-        return self.field(keyword) if self.next.kind == keyword else None
-
-    def flags(self) -> list[str]:
-        """Go past what stands between entries, and return the next one's flags."""
-        flags = []
-        while self.next.kind in ("comment", "domain"):
-            self._first = self.next
-            if self.optional("domain") is None and (text := self.take().text).startswith("#,"):
-                flags += text[2:].replace(",", " ").split()
-        self._first = self.next
-        return flags
-
-    def entry(self, fuzzy: bool) -> tuple[Key, Entry]:
-        if self.next.kind.startswith("|"):  # what the entry was before msgmerge changed it
-            self.optional("|msgctxt")
-            self.field("|msgid")
-            self.optional("|msgid_plural")
-        context, source = self.optional("msgctxt"), self.field("msgid")
-        plural = self.optional("msgid_plural")
-        line = self.next.line
-        forms = [self.field("msgstr" if plural is None else "msgstr[0]")]
-        while plural is not None and self.next.kind.startswith("msgstr"):
-            forms.append(self.field(f"msgstr[{len(forms)}]"))
-        if source and forms[0] and not fuzzy and not self._first.obsolete:
-            texts = [source, plural or source, *forms]
-            if len({(text.startswith("\n"), text.endswith("\n")) for text in texts}) > 1:
-                raise _invalid(line, "msgid and msgstr must begin and end alike, as to \\n")
-        return (context, source), Entry(line, tuple(forms), fuzzy)
+    context, source, plural = optional("msgctxt"), take("msgid"), optional("msgid_plural")
+    line = fields[0].line
+    forms = [take("msgstr" if plural is None else "msgstr[0]")]
+    while plural is not None and fields[0].keyword.startswith("msgstr"):
+        forms.append(take(f"msgstr[{len(forms)}]"))
+    if source and forms[0] and not fuzzy:
+        texts = [source, plural or source, *forms]
+        if len({(text.startswith("\n"), text.endswith("\n")) for text in texts}) > 1:
+            raise _invalid(line, "msgid and msgstr must begin and end alike, as to \\n")
+    return (context, source), Entry(line, tuple(forms), fuzzy)
 
 
 def parse(text: str) -> dict[Key, Entry]:
-    """The entries that are not obsolete, with the header."""
-    reader = _Reader(text)
+    """All entries, the header included. Obsolete ones (`#~`) are skipped like any comment."""
+    fields, fuzzy = deque(_fields(text)), False
     entries: dict[Key, Entry] = {}
-    lines: dict[Key, int] = {}
-    while True:
-        fuzzy, first = "fuzzy" in reader.flags(), reader.next
-        if first.kind == "end":
-            return entries
-        key, entry = reader.entry(fuzzy)
-        if key in lines:
-            raise _invalid(first.line, f"the entry repeats the one at line {lines[key]}")
-        lines[key] = first.line
-        if not first.obsolete:
-            entries[key] = entry
+    first_lines: dict[Key, int] = {}
+    while (first := fields[0]).keyword != "end":
+        if first.keyword in ("#", "domain"):
+            fields.popleft()
+            if first.text.startswith("#,"):
+                fuzzy |= "fuzzy" in first.text[2:].replace(",", " ").split()
+            elif re.match(r"#~\s*msg", first.text):
+                fuzzy = False  # the flag belonged to this obsolete entry
+            continue
+        key, entry = _take_entry(fields, fuzzy)
+        if key in entries:
+            raise _invalid(first.line, f"the entry repeats the one at line {first_lines[key]}")
+        entries[key], first_lines[key], fuzzy = entry, first.line, False
+    return entries
 
 
 def header_field(entries: dict[Key, Entry], name: str) -> str:

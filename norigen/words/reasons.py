@@ -1,7 +1,7 @@
-"""The words of steps and hints.
+"""The words of steps and hints. All of them go into the pages on which people play.
 
-A reason is a whole sentence without its full stop. One of the conclusions then says
-what follows from it.
+A reason is a whole sentence without its full stop. A conclusion, such as `SO_SHADE`, then
+says what follows from it.
 """
 
 from norigen.words.phrase import Phrase
@@ -18,7 +18,7 @@ MANY_REGIONS = Phrase("regions.many", "the {count} region nearby", "the {count} 
 SO_SHADE = Phrase("so.shade", "{reason}. So shade {shade}.")
 SO_DOT = Phrase("so.dot", "{reason}. So put a dot in {dot}.")
 SO_BOTH = Phrase("so.both", "{reason}. So shade {shade}, and put a dot in {dot}.")
-# Within a trial or a case, nothing is to be written.
+# The conclusions inside a trial or a case, where marks are only supposed.
 WOULD_SHADE = Phrase("would.shade", "{reason}, so {shade} would be shaded.")
 WOULD_DOT = Phrase("would.dot", "{reason}, so {dot} would be empty.")
 WOULD_BOTH = Phrase("would.both", "{reason}, so {shade} would be shaded, and {dot} empty.")
@@ -92,7 +92,7 @@ NO_PAIR = (
         "In {region}, every choice with {cell} fails: {cases}. No other choice uses {cell}",
     ),
 )
-# For a region that lacks one cell only, where `no-pair` has no choice to name.
+# Used instead of `NO_PAIR` when the region needs only one more cell.
 NO_PAIR_ALONE = Phrase(
     "no-pair.alone", "If {cell} were the second shaded cell of {region}, then {ending}"
 )
@@ -135,7 +135,7 @@ ENDS_NO_WAY_AT_ALL = Phrase(
     "ends.no-way-at-all", "any two cells of {region} would leave a shaded cell alone or join three"
 )
 ENDS_NO_ROOM = Phrase("ends.no-room", "no choices in {region} would fit together")
-# For choices that break one rule in different places, by the kind of their ending.
+# One ending for several choices that all break the same rule, each in a different place.
 _MISCOUNTED = Phrase("ends.any-count", "a region could not have exactly two shaded cells")
 _CHOICELESS = Phrase("ends.any-region", "every choice in some other region would fail")
 ENDS_BY_RULE = {

@@ -12,9 +12,9 @@ from norigen.core.frame import Cell
 from norigen.words import player, reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 
-LANGUAGES = ("en", "de", "es", "fr", "ja")  # that ship
+LANGUAGES = ("en", "de", "es", "fr", "ja")  # the languages that ship with norigen
 
-_ORDERS = reasons.SO_SHADE, reasons.SO_DOT, reasons.SO_BOTH
+_INSTRUCTIONS = reasons.SO_SHADE, reasons.SO_DOT, reasons.SO_BOTH
 _SUPPOSED = reasons.WOULD_SHADE, reasons.WOULD_DOT, reasons.WOULD_BOTH
 _CELL = re.compile("r[0-9]")
 MOST_NAMED = 4  # a reader loses track of more regions than this
@@ -22,14 +22,16 @@ MOST_NAMED = 4  # a reader loses track of more regions than this
 
 @cache
 def placeholders(text: str) -> Set[str]:
-    """In the order in which they stand, since that decides which cell gets which letter."""
+    """The placeholders of a text, in order. The order decides which cell gets which letter."""
     return {name: None for _, name, _, _ in Formatter().parse(text) if name is not None}.keys()
 
 
 class Voice:
+    """Turns messages and dates into text in one language."""
+
     def __init__(self, translations: NullTranslations | None = None, code: str = "en") -> None:
         self._translations = translations or NullTranslations()
-        self.code = code  # as a page's `lang` gives it
+        self.code = code  # the language tag, as in HTML's `lang` attribute
         self.translated = translations is not None
 
     def template(self, phrase: Phrase, count: int = 1) -> str:
@@ -51,26 +53,26 @@ class Voice:
         return date_in(self.code, day, form)
 
     def part(self, message: Message) -> str:
-        """A message as it stands within another."""
+        """A message's text without a capital added, for use inside another message."""
         args = message.args
         text = self.template(PHRASES[message.id], args.get("count", 1))
         return text.format_map({key: self._argument(args[key]) for key in placeholders(text)})
 
     def __call__(self, message: Message) -> str:
-        """A whole sentence gets its capital, even where it opens on an argument."""
+        """A message's text. A sentence gets a capital even if it starts with a placeholder."""
         text = self.part(message)
-        opens = not PHRASES[message.id].text[0].islower()
-        return text if not opens or _CELL.match(text) else text[:1].upper() + text[1:]
+        is_sentence = not PHRASES[message.id].text[0].islower()
+        return text if not is_sentence or _CELL.match(text) else text[:1].upper() + text[1:]
 
     def step(self, message: Message) -> str:
         """A step's whole sentence: its reason, and then the cells `shade` and `dot`."""
         shade, dot = message.args["shade"], message.args["dot"]
-        orders = _SUPPOSED if message.args.get("supposed") else _ORDERS
-        conclusion = orders[2 if shade and dot else 0 if shade else 1]
+        conclusions = _SUPPOSED if message.args.get("supposed") else _INSTRUCTIONS
+        conclusion = conclusions[2 if shade and dot else 0 if shade else 1]
         return self(conclusion(reason=message, shade=shade, dot=dot))
 
     def sentences(self, texts: Iterable[str]) -> str:
-        """One after another, with a space between if the language has one."""
+        """Join sentences, with a space between them if the language uses one."""
         return self.listed(list(texts), player.THEN, player.THEN)
 
     def listed(

@@ -35,8 +35,11 @@ SYNTAX = {
     '#, fuzzy\n#| msgctxt "c"\n#| msgid ""\n#| "z"\nmsgid "a"\nmsgstr "b\\n"\n': None,
     '#~| msgid "z"\n#~ msgid "a"\n#~ msgstr ""\n#~ "b"\n#~\n': None,
     '#: a b:c:\n#.\nmsgid "a"\nmsgstr "{"\nmsgctxt ""\nmsgid "a"\nmsgstr ""\n': None,
+    '#note\n#,fuzzy\n#~ msgid "a"\n#~ msgstr "b"\n': None,
     PLURAL + 'msgstr [ 0 ] ""\nmsgstr[1] ""\nmsgstr[2] "c"\n': None,
     'msgid "a"\nmsgstr "b\n': 5,
+    'msgid "a"\nmsgstr ""\n"b"\n"c\n': 7,
+    'msgid "a"\nmsgstr ""\n"\\q"\n': 6,
     'msgid "a"\nmsgstr b"\n': 5,
     'msgid "a"\nmsgstr "b"c"\n': 5,
     'msgid "a"\nmsgstr “b”\n': 5,
@@ -50,9 +53,7 @@ SYNTAX = {
     PLURAL + 'msgstr "c"\n': 6,
     PLURAL + 'msgstr[0] "c"\nmsgstr[999999999] "d"\n': 7,
     'msgid "a"\nmsgstr "b"\nmsgid "a"\nmsgstr "c"\n': 6,
-    'msgid "a"\nmsgstr "b"\n#~ msgid "a"\n#~ msgstr "c"\n': 6,
     '#~ msgid "a"\nmsgstr "b"\n': 5,
-    "#~ junk\n": 4,
     "<<<<<<< HEAD\n": 4,
 }
 
