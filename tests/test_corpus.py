@@ -58,7 +58,7 @@ def test_squares_and_dominoes(corpus, labelled):
 
 def test_walks(corpus):
     for row in corpus("walks"):
-        steps = norigen.explain(row["url"])[: len(row["steps"])]
+        steps = norigen.explain(row["url"], order="ladder")[: len(row["steps"])]
         ours = [
             {
                 "technique": s.technique,

@@ -91,7 +91,7 @@ def replace_days(
     setup = Setup(folder, config)
     today, puzzles = setup.schedule.day(None, tz), None
     if own is not None:
-        puzzles = list(each_accepted(own, grade_of, job, warn_of_repeats=False))
+        puzzles = list(each_accepted(own, grade_of, job, allow_repeats=True))
         if len(puzzles) != len(which):
             raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
     return replace_stored(Archive(folder, job), which, puzzles, setup, today)

@@ -1,50 +1,117 @@
-"""Work on each of many grids, on every core, with a time limit for each."""
+"""The loop over many grids: each within the time limit, with the rejected ones reported."""
 
 import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import tee
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from norigen.analysis.proof import Subject
-from norigen.analysis.repeats import Repeats
 from norigen.api.arguments import FilePath, GridLike, as_subject
 from norigen.core.clock import limited
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, excerpt, naming
-from norigen.core.job import Job, ignore
+from norigen.core.job import Job, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.reading import read_entries
+from norigen.storage.files import guarding_inputs
 from norigen.workers import spread
 
 T = TypeVar("T")
-Grids = Iterable[GridLike] | FilePath
+S = TypeVar("S", bound=Subject, covariant=True)
 Day = datetime.date | str | None
-LeftOut = Callable[[Subject], object]  # hears of each grid outside the chosen days
+
+
+class Source(NamedTuple, Generic[S]):
+    """A grid, and where it came from."""
+
+    place: str  # a file and line, or a URL; empty for a grid that was given to the library
+    subject: S
+    number: int = 1  # its position among all the inputs, from 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.place} (puzzle {self.number})" if self.place else f"puzzle {self.number}"
+
+
+def _attempt(
+    work: Callable[[Any], T], seconds: float | None, subject: Subject
+) -> T | NotUniqueError:
+    try:
+        with guarding_inputs(), limited(seconds):
+            return work(subject)
+    except NotUniqueError as error:
+        return error
+
+
+def run_each(
+    sources: Iterable[Source[S]],
+    work: Callable[[S], T],
+    job: Job,
+    reject: Callable[[Source[S], NotUniqueError], object],
+) -> Generator[tuple[Source[S], T], None, None]:
+    """Yield each source with the result of `work`, in order. `work` may run in another process.
+
+    If `work` raises NotUniqueError or runs out of time, the source goes to `reject` instead.
+    """
+    sent, waiting = tee(sources)
+    attempt = partial(_attempt, work, job.time_limit)
+    with closing(spread(attempt, (source.subject for source in sent), job.jobs)) as results:
+        for result, source in zip(results, waiting, strict=True):
+            if isinstance(result, NotUniqueError):
+                reject(source, result)
+            else:
+                yield source, result
+
+
+def warn_of_repeats(sources: Iterable[Source[S]], warn: Warn) -> Iterator[Source[S]]:
+    """Pass the sources on, and warn of each that repeats an earlier one in any orientation."""
+    names: dict[str, str] = {}
+    for source in sources:
+        first = names.setdefault(source.subject.grid.id, source.name)
+        if first != source.name:
+            warn(f"{source.name} is the same puzzle as {first}, perhaps turned or mirrored")
+        yield source
 
 
 class NamedGrids(ABC):
-    """Grids whose source has its own names for them, and wants to hear of every bad one."""
+    """The command line's inputs, which name their own places and report every bad grid."""
 
-    paths: Sequence[Path] = ()  # those of its names that may be files
-
-    @abstractmethod
-    def __iter__(self) -> Iterator[Entry]: ...
+    paths: Sequence[Path]  # the inputs that may be files
 
     @abstractmethod
-    def reject(self, number: int, error: NotUniqueError) -> None:
-        """`number` counts the grids that were given, from 1."""
+    def __iter__(self) -> Iterator[Source[Entry]]: ...
+
+    @abstractmethod
+    def reject(self, source: Source[Subject], error: NotUniqueError) -> None: ...
 
     @abstractmethod
     def finish(self, accepted: int) -> None:
-        """Called once each has been judged. It may raise, so that nothing is written."""
+        """Called after the last grid. It may raise, so that nothing is written."""
+
+
+Grids = Iterable[GridLike] | FilePath | NamedGrids
+
+
+def _numbered(grids: Iterable[GridLike] | FilePath) -> Iterator[Source[Subject]]:
+    """A path stands for every grid of its file, batch or archive."""
+    if isinstance(grids, Mapping):
+        raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
+    listed = [Path(grids)] if isinstance(grids, str | PathLike) else grids
+    files = (read_entries(Path(each)) if isinstance(each, PathLike) else [each] for each in listed)
+    for number, grid in enumerate((grid for file in files for grid in file), 1):
+        with naming(f"puzzle {number}"):
+            subject = as_subject(grid)
+        yield Source("", subject, number)
 
 
 def span(from_: Day, to: Day) -> tuple[datetime.date, datetime.date] | None:
+    """The first and last day to work on, or None if neither is given."""
     if from_ is None and to is None:
         return None
     with naming("`from_`"):
@@ -56,73 +123,59 @@ def span(from_: Day, to: Day) -> tuple[datetime.date, datetime.date] | None:
     return first, last
 
 
-def _date_of(found: Subject) -> datetime.date:
-    fields = found.extra if isinstance(found, Puzzle) else found.record or {}
-    if not fields.get("date"):
-        raise InputError("it has no date, and `from_` and `to` choose among the days of an archive")
-    return parse_date(fields["date"])
-
-
-def _subjects(
-    grids: Grids, job: Job, warn_of_repeats: bool, left_out: LeftOut
-) -> Iterator[tuple[int, Subject]]:
-    """A path stands for every grid of its file, batch or archive."""
-    if isinstance(grids, Mapping):
-        raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
-    listed = [Path(grids)] if isinstance(grids, str | PathLike) else grids
-    files = (read_entries(Path(each)) if isinstance(each, PathLike) else [each] for each in listed)
-    repeats, dates, chosen = Repeats(job.warn), [], 0
-    for number, grid in enumerate((grid for file in files for grid in file), 1):
-        with naming(f"puzzle {number}"):
-            found = as_subject(grid)
-            if job.days:
-                dates.append(_date_of(found))
-                if not job.days[0] <= dates[-1] <= job.days[1]:
-                    left_out(found)
-                    continue
-        chosen += 1
-        if warn_of_repeats:
-            repeats.see(found.grid, f"puzzle {number}")
-        yield number, found
-    if dates and not chosen:
+def _within(
+    days: tuple[datetime.date, datetime.date],
+    sources: Iterable[Source[S]],
+    left_out: Callable[[S], object],
+) -> Iterator[Source[S]]:
+    """The sources that are dated from the first to the last of `days`."""
+    dates, any_chosen = [], False
+    for source in sources:
+        with naming(source.name):
+            found = source.subject
+            fields = found.extra if isinstance(found, Puzzle) else found.record or {}
+            if not (date := fields.get("date")):
+                raise InputError(
+                    "it has no date, and `from_` and `to` choose among the days of an archive"
+                )
+            dates.append(parse_date(date))
+        if days[0] <= dates[-1] <= days[1]:
+            any_chosen = True
+            yield source
+        else:
+            left_out(source.subject)
+    if dates and not any_chosen:
         raise InputError(
             f"no day lies within `from_` and `to`; the days run from {min(dates)} to {max(dates)}"
         )
-
-
-def _attempt(
-    work: Callable[[Subject], T], seconds: float | None, numbered: tuple[int, Subject]
-) -> tuple[int, T | NotUniqueError]:
-    number, found = numbered
-    try:
-        with limited(seconds):
-            return number, work(found)
-    except NotUniqueError as error:
-        return number, error
 
 
 def each_accepted(
     grids: Grids,
     work: Callable[[Subject], T],
     job: Job,
-    warn_of_repeats: bool = True,
-    left_out: LeftOut = ignore,
+    allow_repeats: bool = False,
+    left_out: Callable[[Subject], object] = ignore,
 ) -> Generator[T, None, None]:
-    """What `work` gives for each grid, in order. It may run in another process."""
-    attempt, accepted = partial(_attempt, work, job.time_limit), 0
-    subjects = _subjects(
-        grids, job, warn_of_repeats and not isinstance(grids, NamedGrids), left_out
-    )
-    with closing(spread(attempt, subjects, job.jobs)) as results:
-        for number, result in results:
-            if not isinstance(result, NotUniqueError):
-                accepted += 1
-                yield result
-            elif isinstance(grids, NamedGrids):
-                grids.reject(number, result)
-            elif job.on_rejected:
-                job.on_rejected(result)
-            else:
-                raise type(result)(f"puzzle {number}: {result}")
+    """`run_each` for a library function. `left_out` gets each grid outside the job's days."""
+
+    def reject(source: Source[Subject], error: NotUniqueError) -> None:
+        if isinstance(grids, NamedGrids):
+            grids.reject(source, error)
+        elif job.on_rejected:
+            job.on_rejected(error)
+        else:
+            raise type(error)(f"{source.name}: {error}")
+
+    sources = iter(grids) if isinstance(grids, NamedGrids) else _numbered(grids)
+    if job.days:
+        sources = _within(job.days, sources, left_out)
+    if not allow_repeats:
+        sources = warn_of_repeats(sources, job.warn)
+    accepted = 0
+    with closing(run_each(sources, work, job, reject)) as results:
+        for _, result in results:
+            accepted += 1
+            yield result
     if isinstance(grids, NamedGrids):
         grids.finish(accepted)

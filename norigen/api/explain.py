@@ -10,7 +10,7 @@ from norigen.api.arguments import (
 )
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import NotUniqueError, unknown
+from norigen.core.errors import NotUniqueError, one_of
 from norigen.core.job import Warn, ignore
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
@@ -18,23 +18,18 @@ from norigen.logic.walks import ORDERS, steps_from
 from norigen.settings.language import Language, voice_for
 
 
-def _check_order(order: str) -> None:
-    if order not in ORDERS:
-        raise unknown("order", order, ORDERS)
-
-
 @checked
 def explain(
     grid: GridLike,
     *,
-    order: str = "ladder",
+    order: str = "simplest",
     lang: Language = None,
     warn: Warn = ignore,
     time_limit: float | None = TIME_LIMIT,
 ) -> list[Step]:
-    """Every step from the blank grid, in `ladder` or `simplest` order. Raises NotUniqueError."""
+    """Every step from the blank grid, in `simplest` or `ladder` order. Raises NotUniqueError."""
     found = as_subject(grid)
-    _check_order(order)
+    order = one_of("order", order, ORDERS)
     voice = voice_for(lang, warn)
     with limited(time_limit):
         steps = steps_from(Board(found.grid), only_solution(found), order)
@@ -46,7 +41,7 @@ def hint(
     grid: GridLike,
     marks: Marks | None = None,
     *,
-    order: str = "ladder",
+    order: str = "simplest",
     lang: Language = None,
     warn: Warn = ignore,
     time_limit: float | None = TIME_LIMIT,
@@ -54,13 +49,13 @@ def hint(
     """The next step from a position: rows of `#`, `+` and `.`. Raises NotUniqueError."""
     found = as_subject(grid)
     board = Board(found.grid) if marks is None else as_board(found, marks)
-    _check_order(order)
+    order = one_of("order", order, ORDERS)
     voice = voice_for(lang, warn)
     with limited(time_limit):
         try:
             solution = only_solution(found)
         except NotUniqueError:
-            if broken := broken_hint(board):  # the rules alone show that
+            if broken := broken_hint(board):  # a broken rule can be shown without a solution
                 return broken.said(voice)
             raise
         return next_hint(board, solution, order).said(voice)
@@ -81,5 +76,5 @@ def walkthrough(
     found = as_subject(grid)
     with limited(time_limit):
         puzzle = prove(found)
-        steps = steps_from(Board(found.grid), only_solution(puzzle), order)
+        steps = steps_from(Board(found.grid), only_solution(puzzle), one_of("order", order, ORDERS))
         return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))

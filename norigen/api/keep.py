@@ -96,7 +96,7 @@ def keep(
     if append:
         _held_ids(path)  # refused before the work, and read after it in case it has grown
     job = Job(warn, time_limit, on_rejected=on_rejected, force=force)
-    puzzles = list(each_accepted(grids, _graded, job, warn_of_repeats=False))
+    puzzles = list(each_accepted(grids, _graded, job, allow_repeats=True))
     with turn_at(path):
         data = b""
         if append:

@@ -25,7 +25,6 @@ from norigen.web.player import to_page
 
 if TYPE_CHECKING:
     from norigen.book.interior import Printed
-    from norigen.settings.pack import Pack
 
 T = TypeVar("T")
 
@@ -70,14 +69,6 @@ def picture(
     return to_picture(drawn, kind, cell)
 
 
-def pack_of(grids: Grids, settings: "Pack", job: Job) -> "Printed":
-    """The files that the settings name are checked before any grid is read."""
-    from norigen.publish.book import Book  # Typst is slow to import
-
-    book = Book(settings, job.warn)
-    return book.printed(list(each_accepted(grids, partial(_proved, book.prepare), job)), job.warn)
-
-
 @checked
 def pack(
     grids: Grids,
@@ -116,10 +107,13 @@ def pack(
 ) -> "Printed":
     """A printable pack or book, as `.pdf`, with `.answers` and `.cover` if they are asked for."""
     given = dict(locals())
-    from norigen.settings.pack import Pack  # pydantic is slow to import
+    from norigen.publish.book import Book  # Typst and pydantic are slow to import
+    from norigen.settings.pack import Pack
 
     settings = Pack.parse({key: given[key] for key in Pack.model_fields})
-    return pack_of(grids, settings, Job(warn, time_limit, jobs, on_rejected, days=span(from_, to)))
+    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
+    layout = Book(settings, warn)  # this checks the settings' files before any grid is read
+    return layout.printed(list(each_accepted(grids, partial(_proved, layout.prepare), job)), warn)
 
 
 @checked

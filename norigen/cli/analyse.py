@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
@@ -10,7 +9,7 @@ from norigen.analysis.forcing import Analysis
 from norigen.api import analyse as api
 from norigen.api.arguments import GridLike
 from norigen.cli import options
-from norigen.cli.explain import chains, walk_lines
+from norigen.cli.explain import walk_lines
 from norigen.cli.inputs import chosen, sketch_text
 from norigen.cli.messages import counted
 from norigen.cli.outputs import Output, reason
@@ -21,7 +20,7 @@ from norigen.formats.entry import place_of
 from norigen.formats.reading import read_text
 from norigen.formats.sketch import sketch_in_text
 from norigen.sat.verdict import Verdict
-from norigen.words.voice import ENGLISH, Voice
+from norigen.words.voice import Voice
 
 
 def _read(name: str, number: int | None) -> tuple[str, GridLike]:
@@ -33,7 +32,7 @@ def _read(name: str, number: int | None) -> tuple[str, GridLike]:
     if sketch:
         return place, text
     placed = ((place_of(place, found), found) for found in read_text(text))
-    return place, chosen(place, placed, number).entry
+    return place, chosen(place, placed, number).subject
 
 
 def _headline(found: Analysis) -> str:
@@ -79,7 +78,7 @@ def _paragraphs(
 )
 @options.number
 @options.time_limit
-@chains
+@options.chains
 @options.lang
 @options.reports
 def analyse(
@@ -88,9 +87,8 @@ def analyse(
     number: int | None,
     time_limit: float,
     chains: bool,
-    lang: Voice | None,
-    format_: str | None,
-    output: Path | None,
+    lang: Voice,
+    out: Output,
 ) -> None:
     """Show what the regions drawn so far force, and why.
 
@@ -103,11 +101,11 @@ def analyse(
       norigen analyse heart.txt --level 2
     """
     place, sketch = _read(name, number)
-    with Output(output, format_, ()) as out, naming(place):
+    with out, naming(place):
         found = api.analyse(sketch, level=level, lang=lang, time_limit=time_limit)
         if out.format == "jsonl":
             out.record({"source": place} | found.record())
         else:
-            for lines in _paragraphs(place, found, out.glyphs, chains, lang or ENGLISH):
+            for lines in _paragraphs(place, found, out.glyphs, chains, lang):
                 out.lines(lines)
     sys.exit(int(found.verdict == "none"))

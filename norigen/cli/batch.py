@@ -9,12 +9,13 @@ from typing import Any
 import click
 
 from norigen.api import batch as api
+from norigen.api.each_grid import warn_of_repeats
 from norigen.cli import options, paths
-from norigen.cli.inputs import AllOrNone, Inputs
+from norigen.cli.inputs import Inputs
 from norigen.cli.messages import counted, one_line, progress, warn
-from norigen.cli.outputs import Output, summary
+from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
-from norigen.formats.records import own_field, puzzle_record
+from norigen.formats.records import own_field
 from norigen.publish.batch.folder import PUZZLES, labels
 from norigen.settings.recipe import read_recipe
 from norigen.workers import all_cores
@@ -22,6 +23,7 @@ from norigen.workers import all_cores
 
 @contextmanager
 def _noting(place: Path | None, advice: str) -> Iterator[None]:
+    """Add advice to an interruption or a disk error, and name `place` if the error names none."""
     try:
         yield
     except (OSError, KeyboardInterrupt) as error:
@@ -141,8 +143,7 @@ def replace(
     which: tuple[str, ...],
     own: tuple[str, ...],
     width: int | None,
-    format_: str | None,
-    output: Path | None,
+    out: Output,
     **given: Any,
 ) -> None:
     """Swap puzzles of a batch or days of an archive for others. Nothing else moves.
@@ -155,19 +156,19 @@ def replace(
       norigen replace output/book 200 --with finale.txt
       norigen replace output/daily 2031-05-01 --config configs/weekdays.toml
     """
-    out = Output(output, format_)
-    if output and output.resolve().parent == folder.resolve() and output.exists():
-        raise InputError(f"{output} is a file of {folder}, and is left as it is; write elsewhere")
+    if out.path and out.path.resolve().parent == folder.resolve() and out.path.exists():
+        raise InputError(f"{out.path} is a file of {folder}, and is left as it is; write elsewhere")
     grids = None
     if own:
-        grids = list(given_grids := AllOrNone(Inputs(own, width)))
-        given_grids.finish(len(grids))
+        inputs = Inputs(own, width)
+        grids = [source.subject for source in warn_of_repeats(inputs, warn)]
+        inputs.exit_if_failed()
     with ExitStack() as stack:
         stack.enter_context(out).open()  # an output that cannot be written is refused first
         with _noting(folder, "the same command finishes the job"):
             puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
-        with _noting(output, "the puzzles are replaced all the same, so do not run this again"):
+        with _noting(out.path, "the puzzles are replaced all the same, so do not run this again"):
             for place, puzzle in enumerate(puzzles):
                 name = puzzle.extra.get("date") or which[place]
-                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{name}: {summary(puzzle)}")
+                out.graded(puzzle, f"{name}:")
             stack.close()

@@ -4,70 +4,83 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import click
 
+from norigen.analysis.proof import grade_of, verdict_of
 from norigen.api import check as api
+from norigen.api.each_grid import Source, run_each, warn_of_repeats
 from norigen.api.keep import keep as keep_puzzles
 from norigen.cli import options, paths
-from norigen.cli.inputs import Inputs, Source
+from norigen.cli.inputs import Inputs
 from norigen.cli.messages import counted, say, warn
 from norigen.cli.outputs import Output, check_text_name, show_verdict, summary
-from norigen.core.clock import OutOfTime, limited
+from norigen.core.clock import OutOfTime
 from norigen.core.errors import InputError, NotUniqueError
+from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.records import as_stored, carried, puzzle_record, solved_record
-from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.sat.verdict import Verdict
-from norigen.storage.files import guarding_inputs
-from norigen.workers import all_cores, spread
+from norigen.workers import all_cores
 
 T = TypeVar("T")
 
 
-def _judged(job: Callable[..., T], time_limit: float, source: Source) -> tuple[Source, T | Verdict]:
-    with guarding_inputs(), limited(time_limit):
-        try:
-            return source, job(source.entry, time_limit=None)
-        except OutOfTime:
-            return source, Verdict(source.entry.grid, "unknown", complete=False)
-        except NotUniqueError:
-            return source, api.check(source.entry, time_limit=None)
+class _Rejected(NotUniqueError):
+    """Carries a grid's `Verdict`, as its only argument, from a worker to the command."""
+
+
+def _unique(entry: Entry) -> Verdict:
+    if not (verdict := verdict_of(entry)):
+        raise _Rejected(verdict)
+    return verdict
+
+
+def _with_verdict(work: Callable[[Entry], T], entry: Entry) -> T:
+    """Do the work, and if the grid is no puzzle, find out why within the same time limit."""
+    try:
+        return work(entry)
+    except (OutOfTime, _Rejected):
+        raise
+    except NotUniqueError:
+        raise _Rejected(verdict_of(entry)) from None
 
 
 def _accepted(
-    job: Callable[..., T],
-    inputs: Inputs,
-    output: Output,
-    time_limit: float,
-    jobs: int = 1,
-    keeps_fields: bool = True,
-) -> Iterator[tuple[Source, T]]:
-    """What a job of the library gives for each unique grid. The others get their verdict."""
-    results = spread(partial(_judged, job, time_limit), inputs, jobs)
-    for source, result in output.closing(results):
-        record = source.entry.record if keeps_fields else None
-        if keeps_fields:
-            output.keep_fields(record)
-        if isinstance(result, Verdict) and not result:
-            inputs.rejected += 1
-            show_verdict(output, source.place, result, carried(record))
-        else:
-            yield source, cast(T, result)
+    work: Callable[[Entry], T], inputs: Inputs, out: Output, job: Job, checking: bool = False
+) -> Iterator[tuple[Source[Entry], T]]:
+    """Yield the result of `work` for each unique grid, and write the verdict of each other grid.
+
+    `checking` is for the check command, which warns of repeats and writes no fields of its inputs.
+    """
+
+    def reject(source: Source[Entry], error: NotUniqueError) -> None:
+        inputs.rejected += 1
+        out_of_time = Verdict(source.subject.grid, "unknown", complete=False)
+        verdict = error.args[0] if isinstance(error, _Rejected) else out_of_time
+        if not checking:
+            out.keep_fields(source.subject.record)
+        show_verdict(out, source.place, verdict, {} if checking else carried(source.subject.record))
+
+    sources = warn_of_repeats(inputs, warn) if checking else inputs
+    for source, result in out.closing(run_each(sources, partial(_with_verdict, work), job, reject)):
+        if not checking:
+            out.keep_fields(source.subject.record)
+        yield source, result
 
 
-def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> Iterator[Puzzle]:
+def _checked(inputs: Inputs, out: Output, job: Job, graded: bool) -> Iterator[Puzzle]:
     """Show every verdict. If `graded`, yield the accepted puzzles."""
-    job: Callable[..., Puzzle | Verdict] = api.grade if graded else api.check
-    for (place, _), found in _accepted(job, inputs, out, time_limit, keeps_fields=False):
+    work: Callable[[Entry], Puzzle | Verdict] = grade_of if graded else _unique
+    for source, found in _accepted(work, inputs, out, job, checking=True):
         if isinstance(found, Puzzle):
             yield found
-            found = api.check(found)
-        show_verdict(out, place, found, {})
+            found = verdict_of(found)
+        show_verdict(out, source.place, found, {})
     if not inputs.count:
-        inputs.exit()  # with nothing read, no file is replaced
+        inputs.exit_if_failed()  # nothing could be read, so no file is replaced
 
 
 @click.command()
@@ -82,13 +95,7 @@ def _checked(inputs: Inputs, out: Output, time_limit: float, graded: bool) -> It
 @options.time_limit
 @options.verdicts
 def check(
-    inputs: Inputs,
-    keep: Path | None,
-    append: bool,
-    force: bool,
-    time_limit: float,
-    format_: str | None,
-    output: Path | None,
+    inputs: Inputs, keep: Path | None, append: bool, force: bool, time_limit: float, out: Output
 ) -> None:
     """Accept grids with exactly one solution, and show why the rest are rejected.
 
@@ -96,15 +103,14 @@ def check(
     Example:
       norigen check mine.txt --keep good.jsonl
     """
-    if keep and output and keep.resolve() == output.resolve():
+    if keep and out.path and keep.resolve() == out.path.resolve():
         raise InputError("--keep and -o name the same file")
     to_file = keep and str(keep) != "-"
     if append and not to_file:
         raise InputError("--append needs --keep FILE")
     check_text_name(keep)
-    inputs.warn_of_repeats()
-    with Output(output, format_, VERDICTS) as out:
-        puzzles = _checked(inputs, out, time_limit, graded=bool(keep))
+    with out:
+        puzzles = _checked(inputs, out, Job(warn, time_limit), graded=bool(keep))
         if keep and to_file:
             kept = keep_puzzles(puzzles, keep, append=append, force=force, warn=warn)
             if append:
@@ -118,31 +124,30 @@ def check(
             out.lines([tally])
         else:
             say(tally)
-    inputs.exit()
 
 
 @click.command()
 @options.many_inputs
 @options.time_limit
 @options.puzzles
-def solve(inputs: Inputs, time_limit: float, format_: str | None, output: Path | None) -> None:
+def solve(inputs: Inputs, time_limit: float, out: Output) -> None:
     """Show the solution.
 
     \b
     Example:
       norigen solve "https://puzz.link/p?norinori/5/4/b5q0ec2"
     """
-    with Output(output, format_) as out:
-        for (place, entry), solution in _accepted(api.solve, inputs, out, time_limit):
+    with out:
+        work = partial(api.solve, time_limit=None)
+        for (place, entry, _), solution in _accepted(work, inputs, out, Job(warn, time_limit)):
             record = solved_record(entry.grid, entry.record, solution)
             out.puzzle(entry.grid, record, place, solution)
-    inputs.exit()
 
 
-def _graded(entry: Entry, time_limit: float | None, weighed: bool) -> tuple[Puzzle, int | None]:
-    """The puzzle and, if `weighed`, its effort."""
-    puzzle = api.grade(entry, time_limit=time_limit)
-    return puzzle, api.effort(puzzle, time_limit=time_limit) if weighed else None
+def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
+    """The puzzle and, if `with_effort`, its effort."""
+    puzzle = grade_of(entry)
+    return puzzle, api.effort(puzzle, time_limit=None) if with_effort else None
 
 
 @click.command()
@@ -156,12 +161,7 @@ def _graded(entry: Entry, time_limit: float | None, weighed: bool) -> tuple[Puzz
 @options.jobs_or_none
 @options.puzzles
 def grade(
-    inputs: Inputs,
-    sort: str | None,
-    time_limit: float,
-    jobs: int | None,
-    format_: str | None,
-    output: Path | None,
+    inputs: Inputs, sort: str | None, time_limit: float, jobs: int | None, out: Output
 ) -> None:
     """Give the grade, the score, the level and the count of each technique.
 
@@ -169,12 +169,14 @@ def grade(
     Example:
       norigen grade mine.txt --format jsonl
     """
-    jobs = jobs or (1 if inputs.live else all_cores())
-    with Output(output, format_, (*PUZZLES, "effort") if sort else PUZZLES) as out:
-        graded = _accepted(partial(_graded, weighed=bool(sort)), inputs, out, time_limit, jobs)
+    job = Job(warn, time_limit, jobs or (1 if inputs.live else all_cores()))
+    if sort:
+        out.columns.append("effort")
+    with out:
+        graded = _accepted(partial(_graded, with_effort=bool(sort)), inputs, out, job)
         if sort:
             graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
-        for (place, entry), (puzzle, effort) in graded:
+        for (place, entry, _), (puzzle, effort) in graded:
             if out.format == "text":
                 counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
                 weight = f", effort {effort}" if effort else ""
@@ -182,21 +184,20 @@ def grade(
             else:
                 record = puzzle_record(puzzle) | ({"effort": effort} if sort else {})
                 out.puzzle(entry.grid, record, place)
-    inputs.exit()
 
 
 @click.command()
 @options.many_inputs
 @options.puzzles
-def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
+def convert(inputs: Inputs, out: Output) -> None:
     """Write the same grids in another format.
 
     \b
     Example:
       norigen convert mine.csv --format url
     """
-    with Output(output, format_) as out:
-        for place, entry in inputs:
+    with out:
+        for place, entry, _ in inputs:
             if out.format == "text":
                 out.puzzle(entry.grid, {}, place, entry.marks)
             elif out.format == "csv":
@@ -204,4 +205,3 @@ def convert(inputs: Inputs, format_: str | None, output: Path | None) -> None:
                 out.row(entry.grid, as_stored(entry.grid, entry.record))
             else:
                 out.lines([api.convert(entry, out.format)])
-    inputs.exit()

@@ -9,10 +9,9 @@ from norigen.api import daily as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.messages import counted, progress, say, warn
-from norigen.cli.outputs import Output, summary
+from norigen.cli.outputs import Output
 from norigen.core.errors import InputError
 from norigen.formats.reading import files_in
-from norigen.formats.records import puzzle_record
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.page import Page
 from norigen.storage.files import will_read
@@ -30,9 +29,7 @@ from norigen.storage.files import will_read
 @click.option("--catch-up", is_flag=True, help="Also store the days since the newest earlier one.")
 @options.force
 @options.puzzles
-def daily(
-    days: int, folder: Path | None, format_: str | None, output: Path | None, **given: Any
-) -> None:
+def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
     """Give the puzzles of a day. Once in the archive, only `replace` changes them.
 
     \b
@@ -41,16 +38,15 @@ def daily(
       norigen daily --config configs/weekdays.toml --days 30 --format url
     """
     folder = folder or DEFAULT_FOLDER
-    if output and belongs_to(folder, output):
-        raise InputError(f"{output} is a day of the archive; write to another file")
+    if out.path and belongs_to(folder, out.path):
+        raise InputError(f"{out.path} is a day of the archive; write to another file")
     will_read(*files_in(folder))
-    with Output(output, format_) as out:
+    with out:
         with progress(days, "days") as advance:
             puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
         for puzzle in puzzles:
-            own = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
-            title = f"{puzzle.extra['date']}{own}: {summary(puzzle)}"
-            out.puzzle(puzzle.grid, puzzle_record(puzzle), title)
+            name = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
+            out.graded(puzzle, f"{puzzle.extra['date']}{name}:")
 
 
 @click.command()

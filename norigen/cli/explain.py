@@ -2,18 +2,21 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import click
 
 from norigen.api import explain as api
+from norigen.api.each_grid import Source, run_each
 from norigen.cli import options
-from norigen.cli.inputs import Inputs, Source, one_source
-from norigen.cli.messages import complain, say
+from norigen.cli.inputs import Inputs, one_source
+from norigen.cli.messages import complain, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, naming
 from norigen.core.frame import Cell
+from norigen.core.job import Job
 from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
 from norigen.formats.puzzlink import write_url
@@ -32,22 +35,18 @@ from norigen.words.reasons import (
     WRONG_DOT,
     WRONG_SHADED,
 )
-from norigen.words.voice import ENGLISH, Voice
+from norigen.words.voice import Voice
 
-chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
 order = click.option(
     "--order",
     type=click.Choice(ORDERS, case_sensitive=False),
-    help="Which walk. Default: simplest, or ladder in jsonl.",
+    default="simplest",
+    help="Which walk. Default: simplest.",
 )
 
 
-def _order_for(out: Output, order: str | None) -> str:
-    return order or ("ladder" if out.format == "jsonl" else "simplest")
-
-
 def _line(step: Step, voice: Voice) -> str:
-    """In English a technique goes by the name that flags and records use."""
+    """One step as text. In English, its technique has the name used in flags and records."""
     name = voice(NAMES[step.technique]()) if voice.translated else step.technique
     if step.cases or not step.ways:
         return f"{name}: {step.text}"
@@ -64,7 +63,7 @@ def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iter
             supposed = (TRY_SHADE if each.mark == "shade" else TRY_DOT)(cells=[each.cell])
         else:
             supposed = TRY_SHADE(cells=each.shade)
-            if each.more:  # its text speaks of the whole group
+            if each.more:  # `text` covers the whole group, so word this case alone
                 clause = CASE(choices={"choices": [each.shade]}, ending=each.ending)
                 ending = voice(SENTENCE(text=clause))
         yield indent + voice(supposed)
@@ -81,13 +80,11 @@ def walk_lines(steps: Iterable[Step], chains: bool, voice: Voice) -> Iterator[st
         yield from _chain_lines(step, " " * 7, voice) if chains else ()
 
 
-def _tell(
-    out: Output, source: Source, order: str | None, chains: bool, voice: Voice, time_limit: float
+def _show_walk(
+    out: Output, source: Source[Entry], steps: list[Step], chains: bool, voice: Voice
 ) -> None:
-    place, entry = source
-    with naming(place):
-        steps = api.explain(entry, order=_order_for(out, order), lang=voice, time_limit=time_limit)
-    grid, board = entry.grid, Board(entry.grid)
+    place, grid = source.place, source.subject.grid
+    board = Board(grid)
     for step in steps:
         board = board.after(step.shade, step.dot)
     out.open()
@@ -103,7 +100,7 @@ def _tell(
         say(f"{place}: {STUCK_TEXT} {board.open.bit_count()} cells are still open.")
 
 
-def _only_source(names: tuple[str, ...], number: int | None, width: int | None) -> Source:
+def _only_source(names: tuple[str, ...], number: int | None, width: int | None) -> Source[Entry]:
     if len(names) > 1:
         raise InputError(
             "--number picks a grid of one input"
@@ -119,17 +116,17 @@ def _only_source(names: tuple[str, ...], number: int | None, width: int | None) 
 @options.width
 @options.time_limit
 @order
-@chains
+@options.chains
 @options.lang
-@options.reports
+@options.format_and_file("text", "jsonl")
 def explain(
     names: tuple[str, ...],
     number: int | None,
     width: int | None,
     time_limit: float,
-    order: str | None,
+    order: str,
     chains: bool,
-    lang: Voice | None,
+    lang: Voice,
     format_: str | None,
     output: Path | None,
 ) -> None:
@@ -141,32 +138,28 @@ def explain(
     Example:
       norigen explain mine.txt --chains
       norigen explain mine.txt -o walk.html
-      norigen explain book.jsonl --format jsonl --order simplest
+      norigen explain book.jsonl --format jsonl --order ladder
     """
-    voice = lang or ENGLISH
     if output and output.suffix.lower() in (".html", ".htm"):
         if format_:
             raise InputError("an .html walkthrough takes no --format")
-        place, entry = _only_source(names, number, width)
+        place, entry, _ = _only_source(names, number, width)
         with naming(place):
-            write_file(
-                output,
-                api.walkthrough(
-                    entry, order=order or "simplest", lang=voice, time_limit=time_limit
-                ),
-            )
+            page = api.walkthrough(entry, order=order, lang=lang, time_limit=time_limit)
+            write_file(output, page)
         return
+    inputs = Inputs(names, width)
+
+    def reject(source: Source[Entry], error: NotUniqueError) -> None:
+        inputs.rejected += 1
+        complain(f"{source.place}: {error}")
+
+    work = partial(api.explain, order=order, lang=lang, time_limit=None)
     with Output(output, format_, ()) as out:
-        if number or out.format == "text":
-            _tell(out, _only_source(names, number, width), order, chains, voice, time_limit)
-            return
-        for source in (inputs := Inputs(names, width)):
-            try:
-                _tell(out, source, order, chains, voice, time_limit)
-            except NotUniqueError as error:
-                inputs.rejected += 1
-                complain(str(error))
-    inputs.exit()
+        sources = [_only_source(names, number, width)] if number or out.format == "text" else inputs
+        for source, steps in out.closing(run_each(sources, work, Job(warn, time_limit), reject)):
+            _show_walk(out, source, steps, chains, lang)
+    inputs.exit_if_failed()
 
 
 def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[str]:
@@ -182,7 +175,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
     "--marks", help="Rows joined by /, of # shaded, + dot and . open. Default: the file's."
 )
 @order
-@chains
+@options.chains
 @options.lang
 @options.reports
 def hint(
@@ -190,11 +183,10 @@ def hint(
     entry: Entry,
     time_limit: float,
     marks: str | None,
-    order: str | None,
+    order: str,
     chains: bool,
-    lang: Voice | None,
-    format_: str | None,
-    output: Path | None,
+    lang: Voice,
+    out: Output,
 ) -> None:
     """Show the next step from a position, and name any wrong marks.
 
@@ -202,14 +194,12 @@ def hint(
     Example:
       norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
     """
-    grid, saved, voice = entry.grid, entry.marks, lang or ENGLISH
-    position = saved or None if marks is None else marks
+    grid, voice = entry.grid, lang
+    position = (entry.marks or None) if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
-    with Output(output, format_, ()) as out:
+    with out:
         with naming(place):
-            found = api.hint(
-                grid, position, order=_order_for(out, order), lang=voice, time_limit=time_limit
-            )
+            found = api.hint(grid, position, order=order, lang=voice, time_limit=time_limit)
         wrong = _wrong_lines(board, found.wrong, voice)
         if out.format == "jsonl":
             out.record(hint_record(found))

@@ -8,7 +8,7 @@ import click
 from norigen.api import export as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
-from norigen.cli.inputs import AllOrNone, Inputs
+from norigen.cli.inputs import Inputs
 from norigen.cli.messages import counted, say, warn
 from norigen.draw.print_size import KINDS
 from norigen.settings.export import WEB, Export
@@ -39,5 +39,5 @@ def export(inputs: Inputs, output: Path, **settings: Any) -> None:
       norigen export output/daily -o month --add --from 2031-05-06 --to 2031-05-06
     """
     given = {key: value for key, value in settings.items() if value is not None}
-    count = api.export(AllOrNone(inputs), output, warn=warn, **given)
+    count = api.export(inputs, output, warn=warn, **given)
     say(f"Wrote {counted(count, 'puzzle')} to {output}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,20 +11,20 @@ from norigen.cli import options
 from norigen.cli.flags import flags
 from norigen.cli.inputs import sketch_text
 from norigen.cli.messages import counted, progress, say
-from norigen.cli.outputs import Output, summary
+from norigen.cli.outputs import Output
 from norigen.core.errors import UnmetError, naming
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import in_comments, puzzle_record
+from norigen.formats.records import in_comments
 from norigen.formats.sketch import read_sketch
 from norigen.settings.request import Controls, Request, parse_seed
 
 
-def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
+def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
     shortfall = None
     with out, closing(puzzles), progress(count, "puzzles") as advance:
         try:
             for number, puzzle in enumerate(puzzles, 1):
-                out.puzzle(puzzle.grid, puzzle_record(puzzle), f"{number}. {summary(puzzle)}")
+                out.graded(puzzle, f"{number}.")
                 advance()
         except UnmetError as error:
             shortfall = error  # what was made is still written
@@ -35,8 +34,8 @@ def show_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -
 
 @click.command()
 @flags(Controls)
-@click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
-@click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
+@options.count
+@options.seed
 @click.option(
     "--start",
     type=click.IntRange(min=0),
@@ -57,8 +56,7 @@ def generate(
     start: int,
     distinct: str,
     jobs: int | None,
-    format_: str | None,
-    output: Path | None,
+    out: Output,
     **fields: Any,
 ) -> None:
     """Make puzzles, each proved unique and graded.
@@ -70,27 +68,20 @@ def generate(
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
     series = series_of(Request.parse(fields), seed, count, start, distinct)
-    out = Output(output, format_)
     if seed is None:
         say(f"Seed: {series.seed}")
-    show_made(out, drawn(series, jobs), count)
+    _write_made(out, drawn(series, jobs), count)
 
 
 @click.command()
 @click.argument("name", metavar="SKETCH")
 @flags(Controls, "grade", "level", "min_region", "opens_with")
 @click.option("--split", is_flag=True, help="Let a drawn shape be cut into several regions.")
-@click.option("-c", "--count", type=options.POSITIVE, default=1, help="How many. Default: 1.")
-@click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
+@options.count
+@options.seed
 @options.puzzles
 def complete(
-    name: str,
-    split: bool,
-    count: int,
-    seed: str | None,
-    format_: str | None,
-    output: Path | None,
-    **controls: Any,
+    name: str, split: bool, count: int, seed: str | None, out: Output, **controls: Any
 ) -> None:
     """Make puzzles around regions that you have drawn.
 
@@ -103,13 +94,12 @@ def complete(
     """
     with naming("stdin" if name == "-" else name):
         sketch = read_sketch(sketch_text(name))
-    # A spreadsheet's spare row or column is read as free cells, so the size is worth a word.
+    # A spreadsheet's spare row or column is read as free cells, so say what was read.
     grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
     say(f"Read a {grid.width}x{grid.height} sketch with {free}")
-    out = Output(output, format_)
     if seed is None:
         say(f"Seed: {(seed := parse_seed('seed', None))}")
     if sketch.comments:
         out.keep_fields(in_comments(sketch.comments))
     puzzles = completions(sketch, controls, count, seed, 0, split)
-    show_made(out, puzzles, count)
+    _write_made(out, puzzles, count)

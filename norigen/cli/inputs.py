@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, NoReturn
 
-from norigen.analysis.repeats import Repeats
-from norigen.api.each_grid import NamedGrids
+from norigen.analysis.proof import Subject
+from norigen.api.each_grid import NamedGrids, Source
 from norigen.cli.messages import complain, progress, warn
 from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
@@ -27,11 +26,6 @@ DOTTED = (
     "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
     " `norigen analyse`"
 )
-
-
-class Source(NamedTuple):
-    place: str  # a file and line, or a URL
-    entry: Entry
 
 
 def _standard_input(width: int | None) -> Iterator[Found]:
@@ -57,6 +51,7 @@ def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
 
 
 def _announce(name: str) -> None:
+    """Register an input, so that no output of this command can replace it."""
     if name != "-":
         will_read(*files_in(Path(name)))
     elif sys.stdin is not None:
@@ -64,25 +59,23 @@ def _announce(name: str) -> None:
             will_read(sys.stdin.fileno())
 
 
-class Inputs:
+class Inputs(NamedGrids):
     """Many grids. An unreadable one is reported, and the rest are still processed."""
 
     def __init__(self, names: Sequence[str], width: int | None) -> None:
         self.names, self.width = [each for name in names for each in expanded(name)], width
+        self.paths = [Path(name) for name in self.names]
         for name in self.names:
             _announce(name)
         self.count = self.unreadable = self.rejected = 0
-        self._repeats: Repeats | None = None
+        self.on_grid: Callable[[Grid], object] = ignore  # called with each grid that is read
 
     @property
     def live(self) -> bool:
-        """Whether a grid may be slow to come, so that those before it must not wait for it."""
+        """Whether an input is a pipe. Results must then not wait for grids that are yet to come."""
         return any(name == "-" or Path(name).is_fifo() for name in self.names if len(name) < 255)
 
-    def warn_of_repeats(self) -> None:
-        self._repeats = Repeats(warn)
-
-    def __iter__(self) -> Iterator[Source]:
+    def __iter__(self) -> Iterator[Source[Entry]]:
         with progress(None, "grids") as advance:
             for name in dict.fromkeys(self.names) if self.names.count("-") > 1 else self.names:
                 for place, found in _everything_in(name, self.width):
@@ -91,55 +84,32 @@ class Inputs:
                         complain(f"{place}: {found.message}")
                     else:
                         self.count += 1
-                        if self._repeats:
-                            self._repeats.see(
-                                found.grid, f"{place} (puzzle {self.count + self.unreadable})"
-                            )
-                        yield Source(place, found)
+                        self.on_grid(found.grid)
+                        yield Source(place, found, self.count + self.unreadable)
                     if found.dotted:
                         warn(f"{place}: {DOTTED}")
                     advance()
 
-    @property
-    def exit_code(self) -> int:
-        return 2 if self.unreadable else 1 if self.rejected else 0
-
-    def exit(self) -> NoReturn:
-        sys.exit(self.exit_code)
-
-
-class AllOrNone(NamedGrids):
-    """For a job that needs every grid: each bad one is named, and then nothing is written."""
-
-    def __init__(self, inputs: Inputs, on_grid: Callable[[Grid], object] = ignore) -> None:
-        self._inputs, self._on_grid = inputs, on_grid
-        self._places: list[str] = []
-        self.paths = [Path(name) for name in inputs.names]
-        inputs.warn_of_repeats()
-
-    def __iter__(self) -> Iterator[Entry]:
-        for place, entry in (inputs := self._inputs):
-            self._places.append(f"{place} (puzzle {inputs.count + inputs.unreadable})")
-            self._on_grid(entry.grid)
-            yield entry
-
-    def reject(self, number: int, error: Exception) -> None:
-        self._inputs.rejected += 1
-        complain(f"{self._places[number - 1]}: {error}")
+    def reject(self, source: Source[Subject], error: Exception) -> None:
+        self.rejected += 1
+        complain(f"{source.name}: {error}")
 
     def finish(self, accepted: int) -> None:
-        self._inputs.count = accepted
-        if self._inputs.exit_code:
-            self._inputs.exit()
+        self.count = accepted
+        self.exit_if_failed()
+
+    def exit_if_failed(self) -> None:
+        if self.unreadable or self.rejected:
+            sys.exit(2 if self.unreadable else 1)
 
 
-def one_source(name: str, number: int | None, width: int | None) -> Source:
+def one_source(name: str, number: int | None, width: int | None) -> Source[Entry]:
     _announce(name := one_expanded(name))
     return chosen(name, _everything_in(name, width), number)
 
 
-def chosen(name: str, placed: Iterator[tuple[str, Found]], number: int | None) -> Source:
-    """The grid with a number, or else the only one."""
+def chosen(name: str, placed: Iterator[tuple[str, Found]], number: int | None) -> Source[Entry]:
+    """Grid `number` of an input, counted from 1. Without a number, there must be only one."""
     everything = list(islice(placed, number or 2))
     if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
         raise InputError(f"there is no grid {number}: the input holds {len(everything)}")
@@ -160,6 +130,5 @@ def sketch_text(name: str) -> str:
         return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
     if sys.stdin is None:
         raise InputError("standard input is closed")
-    with suppress(OSError):  # not every stream has a descriptor
-        will_read(sys.stdin.fileno())
+    _announce(name)
     return plain_text(sys.stdin.buffer.read(MAX_TEXT + 1), GRIDS)

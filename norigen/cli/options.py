@@ -1,15 +1,18 @@
 """Arguments and flags that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from norigen.cli.inputs import Inputs, one_source
 from norigen.cli.messages import warn
+from norigen.cli.outputs import Output
 from norigen.cli.paths import INPUT_FILE, OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
+from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.formats.writers import WRITERS
 from norigen.settings.language import HELP, voice_for
 from norigen.workers import all_cores
@@ -26,27 +29,33 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     return value
 
 
-def _format(names: tuple[str, ...]) -> Callable[[F], F]:
-    choice = click.Choice(names, case_sensitive=False)
-    return click.option(
-        "--format", "format_", type=choice, help="Default: text, or as a .jsonl or .csv name says."
-    )
-
-
 def target(help_: str, kind: click.Path = OUTPUT_FILE, required: bool = False) -> Callable[[F], F]:
     return click.option("-o", "--output", type=kind, required=required, help=help_)
 
 
-def reports(command: F) -> F:
-    return _format(("text", "jsonl"))(target("Write to this file.")(command))
+def format_and_file(*formats: str) -> Callable[[F], F]:
+    """Add --format and -o."""
+    choice = click.Choice(formats, case_sensitive=False)
+    format_ = click.option(
+        "--format", "format_", type=choice, help="Default: text, or as a .jsonl or .csv name says."
+    )
+    return lambda command: format_(target("Write to this file.")(command))
 
 
-def verdicts(command: F) -> F:
-    return _format(("text", "jsonl", "csv"))(target("Write to this file.")(command))
+def _output(formats: Sequence[str], columns: Sequence[str], command: Command) -> Command:
+    """Add --format and -o, and give the command the `Output` that they describe, as `out`."""
+
+    @format_and_file(*formats)
+    @wraps(command)
+    def call(*args: Any, format_: str | None, output: Path | None, **given: Any) -> None:
+        command(*args, out=Output(output, format_, columns), **given)
+
+    return call
 
 
-def puzzles(command: F) -> F:
-    return _format(("text", "csv", *WRITERS))(target("Write to this file.")(command))
+reports = partial(_output, ("text", "jsonl"), ())
+verdicts = partial(_output, ("text", "jsonl", "csv"), VERDICTS)
+puzzles = partial(_output, ("text", "csv", *WRITERS), PUZZLES)
 
 
 def days(command: F) -> F:
@@ -70,9 +79,12 @@ jobs, jobs_or_none = _jobs(default=all_cores), _jobs()
 lang = click.option(
     "--lang",
     metavar="CODE|FILE.po",
-    callback=lambda _context, _option, value: None if value is None else voice_for(value, warn),
+    callback=lambda _context, _option, value: voice_for(value, warn),
     help=HELP,
 )
+chains = click.option("--chains", is_flag=True, help="Show the steps within each trial and case.")
+count = click.option("-c", "--count", type=POSITIVE, default=1, help="How many. Default: 1.")
+seed = click.option("--seed", help="The same seed gives the same puzzles. Default: a fresh one.")
 force = click.option(
     "--force", is_flag=True, help="Agree to the loss or change that this command has refused."
 )
@@ -86,7 +98,7 @@ zone = click.option(
 
 
 def many_inputs(command: Command, required: bool = True) -> Command:
-    """The command gets them as its first argument, an `Inputs`."""
+    """Give the command its `Inputs` first, and afterwards exit with the code that they call for."""
 
     @click.argument(
         "sources", metavar="INPUT..." if required else "[INPUT...]", nargs=-1, required=required
@@ -94,7 +106,8 @@ def many_inputs(command: Command, required: bool = True) -> Command:
     @width
     @wraps(command)
     def call(sources: tuple[str, ...], width: int | None, **given: Any) -> None:
-        command(Inputs(sources, width), **given)
+        command(inputs := Inputs(sources, width), **given)
+        inputs.exit_if_failed()
 
     return call
 
@@ -105,7 +118,7 @@ number = click.option(
 
 
 def one_input(command: Command) -> Command:
-    """The command gets its place and its `Entry` as the first two arguments."""
+    """Give the command one grid's place and its `Entry` as the first two arguments."""
 
     @click.argument("name", metavar="INPUT")
     @number
@@ -113,6 +126,7 @@ def one_input(command: Command) -> Command:
     @time_limit
     @wraps(command)
     def call(name: str, number: int | None, width: int | None, **given: Any) -> None:
-        command(*one_source(name, number, width), **given)
+        place, entry, _ = one_source(name, number, width)
+        command(place, entry, **given)
 
     return call

@@ -16,7 +16,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.draw.terminal import BOX, Glyphs, draw, glyphs_for, side_by_side
 from norigen.formats import table
 from norigen.formats.puzzlink import write_url
-from norigen.formats.records import GRID_FIELDS, OWN, Record, set_aside, to_line
+from norigen.formats.records import GRID_FIELDS, OWN, Record, puzzle_record, set_aside, to_line
 from norigen.formats.writers import write_grid
 from norigen.publish.ownership import refuse_if_owned
 from norigen.sat.verdict import Verdict
@@ -62,23 +62,23 @@ def summary(puzzle: Puzzle) -> str:
 
 
 class Output:
-    """A file is replaced only once something has been written, and the block ends well."""
+    """A `with` block that replaces the file only if it writes something and raises no error."""
 
     def __init__(
         self, path: Path | None, format_: str | None, columns: Sequence[str] = table.PUZZLES
     ) -> None:
-        """`columns` are those of its CSV, if it can be one."""
-        self._columns = list(columns)
+        """`columns` names the columns for CSV, and is empty if the output cannot be a table."""
+        self.columns = list(columns)
         self._kept: set[str] = set()  # the inputs' fields, each of which gets a column
         self._held: IO[str] | None = None  # rows that wait until every column is known
-        self._path = None if str(path) == "-" else path
+        self.path = None if str(path) == "-" else path
         check_text_name(path, bool(columns) and format_ in (None, "csv"))
-        if self._path:
-            refuse_if_owned(self._path)
+        if self.path:
+            refuse_if_owned(self.path)
         suffix = path.suffix.lower() if path else ""
         format_ = "csv" if suffix == ".csv" else format_
         self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json", ".ndjson") else "text")
-        self.glyphs = BOX if self._path else glyphs_for(getattr(sys.stdout, "encoding", None))
+        self.glyphs = BOX if self.path else glyphs_for(getattr(sys.stdout, "encoding", None))
         self._stack = ExitStack()
         self._file: IO[bytes] | None = None
         self._started = self._spaced = False
@@ -97,21 +97,21 @@ class Output:
                 self._write_held()
             return
         try:
-            if not self._path:  # what was done before an interruption is still shown
+            if not self.path:  # what was done before an interruption is still shown
                 self._write_held()
         finally:
             self._stack.__exit__(kind, error, trace)
 
     def closing(self, source: Generator[T, None, None]) -> Iterator[T]:
-        """A source of results, which stops when the block ends."""
+        """Close a generator of results when the block ends, which stops its workers."""
         return self._stack.enter_context(closing(source))
 
     def open(self) -> None:
-        if self._path and self._file is None:
-            self._file = self._stack.enter_context(replacing(self._path))
+        if self.path and self._file is None:
+            self._file = self._stack.enter_context(replacing(self.path))
 
     def lines(self, lines: Iterable[str]) -> None:
-        """Anything of several lines stands apart, between empty ones."""
+        """Write lines of text. A block of several is set off by empty lines."""
         if self.format == "text":
             lines = (one_line(line.rstrip()) for line in lines)
         text = "\n".join(lines)
@@ -146,7 +146,7 @@ class Output:
         record = set_aside(record, ("date", "number"))  # or the table would not read back
         self._held.write(to_line(record) + "\n")
         kept = (key for key in record if key in self._kept or str(key).startswith(OWN))
-        self._columns += [str(key) for key in kept if str(key) not in self._columns]
+        self.columns += [str(key) for key in kept if str(key) not in self.columns]
 
     def _write_held(self) -> None:
         if self._held:
@@ -156,8 +156,8 @@ class Output:
 
     def _write_row(self, record: Record) -> None:
         """CSV is in UTF-8 wherever it goes."""
-        text = "" if self._started else table.heading(self._columns)
-        text += table.line(self._columns, record)
+        text = "" if self._started else table.heading(self.columns)
+        text += table.line(self.columns, record)
         self._started = True
         self.open()
         clear_progress()
@@ -166,6 +166,10 @@ class Output:
         stream = self._file or sys.stdout.buffer
         stream.write(text.encode(errors="backslashreplace"))
         stream.flush()
+
+    def graded(self, puzzle: Puzzle, label: str) -> None:
+        """Write a puzzle with its grade. In text, its heading begins with `label`."""
+        self.puzzle(puzzle.grid, puzzle_record(puzzle), f"{label} {summary(puzzle)}")
 
     def puzzle(self, grid: Grid, record: Record, title: str, marks: Sequence[str] = ()) -> None:
         """In every format, what is written reads back as the same grid."""
@@ -224,9 +228,9 @@ def _drawing(verdict: Verdict, glyphs: Glyphs) -> list[str]:
 
 
 def show_verdict(output: Output, place: str, verdict: Verdict, fields: Record) -> None:
-    """`fields` are those that the grid came with.
+    """Write a verdict, with the `fields` of the grid's own record.
 
-    A format that holds only grids has no room for a verdict, so there it is a message.
+    If the format can hold only grids, the verdict goes to standard error.
     """
     record = verdict_record(place, verdict)
     record |= set_aside(fields, record)

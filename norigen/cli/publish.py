@@ -10,16 +10,14 @@ from typing import Any
 import click
 
 from norigen.api import publish as api
-from norigen.api.each_grid import Grids, span
+from norigen.api.each_grid import Grids
 from norigen.api.generate import generate
-from norigen.api.publish import pack_of, page, picture
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
-from norigen.cli.inputs import AllOrNone, Inputs
+from norigen.cli.inputs import Inputs
 from norigen.cli.messages import counted, say, warn
 from norigen.cli.outputs import reason
 from norigen.core.errors import InputError, naming
-from norigen.core.job import Job
 from norigen.formats.entry import Entry
 from norigen.sat.verdict import Verdict
 from norigen.settings.pack import Pack
@@ -55,7 +53,9 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
     drawing["tint"] = drawing["tint"] is not False
     with naming(place):
         kind = output.suffix.lower()[1:]
-        data = picture(entry, kind, time_limit=time_limit, on_verdict=verdicts.append, **drawing)
+        data = api.picture(
+            entry, kind, time_limit=time_limit, on_verdict=verdicts.append, **drawing
+        )
     write_file(output, data)
     if verdicts and verdicts[0].verdict != "unique":
         say(f"{place}: {reason(verdicts[0])}")
@@ -98,10 +98,7 @@ def print(
     if answers_file and no_answers:
         raise InputError("give --no-answers or --answers-file, not both")
     answers = "separate" if answers_file else "none" if no_answers else "back"
-    days = span(fields.pop("from_"), fields.pop("to"))
-    job = Job(warn, fields.pop("time_limit"), fields.pop("jobs"), days=days)
-    settings = Pack.parse(fields | {"answers": answers, "cover": bool(cover)})
-    printed = pack_of(AllOrNone(inputs), settings, job)
+    printed = api.pack(inputs, answers=answers, cover=bool(cover), warn=warn, **fields)
     for path, data in zip(targets.values(), (*printed, printed.cover), strict=True):
         if path and data:
             write_file(path, data)
@@ -127,16 +124,17 @@ def play(inputs: Inputs, output: Path | None, tint: bool | None, **settings: Any
     """
     _check_suffix(output, ".html", ".htm")
     keys: set[str] = set()
-    grids: Grids = AllOrNone(inputs, lambda grid: keys.add(progress_key(grid)))
+    inputs.on_grid = lambda grid: keys.add(progress_key(grid))
+    grids: Grids = inputs
     if not inputs.names:
         grids = [fresh := generate()]
         keys.add(progress_key(fresh.grid))
-    html = page(grids, warn=warn, tint=tint is not False, **settings)
+    html = api.page(grids, warn=warn, tint=tint is not False, **settings)
     if output:
         write_file(output, html)
         say(f"Wrote {counted(inputs.count or 1, 'puzzle')} to {output}")
         return
-    # Browsers file progress under the page's path, so the same puzzles get the same one.
+    # A browser stores progress under the page's path, so the same puzzles get the same path.
     name = hashlib.sha256(" ".join(sorted(keys)).encode()).hexdigest()[:12]
     path = (paths.pages_folder() / f"{name}.html").absolute()
     write_file(path, html)

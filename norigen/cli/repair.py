@@ -1,6 +1,5 @@
 """The repair command."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -34,7 +33,7 @@ def _move_text(grid: Grid, move: Transfer) -> str:
 )
 @click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
 @options.puzzles
-def repair(place: str, entry: Entry, format_: str | None, output: Path | None, **goal: Any) -> None:
+def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
     """Move a few borders so that a rejected grid becomes a puzzle.
 
     \b
@@ -42,7 +41,7 @@ def repair(place: str, entry: Entry, format_: str | None, output: Path | None, *
       norigen repair mine.txt --grade medium --lock r1c1
     """
     grid = entry.grid
-    with Output(output, format_) as out:
+    with out:
         mended = api.repair(entry, **goal)
         out.keep_fields(entry.record)
         puzzle, moves = mended.puzzle, mended.moves

@@ -187,7 +187,7 @@ def test_a_record_keeps_its_own_fields_but_not_a_stale_solution(cli):
 
 
 def test_explain(cli):
-    steps = cli("explain", URLS["hard"], "--format", "jsonl").records
+    steps = cli("explain", URLS["hard"], "--order", "ladder", "--format", "jsonl").records
     assert list(steps[0])[:5] == ["technique", "shade", "dot", "because", "text"]
     assert steps[5]["trials"][0]["chain"][0]["technique"] == "beside-pair"
     assert (

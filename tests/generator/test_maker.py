@@ -65,14 +65,14 @@ def test_no_puzzle_leaves_without_its_proof(monkeypatch):
 )
 def test_needs(size, grade, needs):
     for puzzle in norigen.generate_many(4, size, grade, seed="needs", needs=needs):
-        assert set(needs) <= {step.technique for step in norigen.explain(puzzle)}
+        assert set(needs) <= {step.technique for step in norigen.explain(puzzle, order="ladder")}
 
 
 @pytest.mark.parametrize("size", [6, 8])
 def test_allow(size):
     allow = ["two-cells", "two-left", "beside-pair"]
     for puzzle in norigen.generate_many(4, size, seed="allow", allow=allow):
-        assert {step.technique for step in norigen.explain(puzzle)} <= set(allow)
+        assert {step.technique for step in norigen.explain(puzzle, order="ladder")} <= set(allow)
 
 
 def test_a_score_range_and_a_largest_region():

@@ -9,7 +9,7 @@ def outline(steps):
 
 
 def test_the_easy_walk():
-    steps = norigen.explain(EASY)
+    steps = norigen.explain(EASY, order="ladder")
     assert norigen.solve(EASY) == EASY_SOLUTION
     assert [step.technique for step in steps[:3]] == ["two-cells"] * 3
     assert outline(steps[3:5]) == [
@@ -25,7 +25,7 @@ def test_the_easy_walk():
 
 
 def test_the_hard_walk():
-    steps = norigen.explain(HARD)
+    steps = norigen.explain(HARD, order="ladder")
     assert norigen.solve(HARD) == ("##...", "..##.", "##...", "..##.", "##...")
     assert outline(steps[:5]) == [
         *[("no-pair", (cell,)) for cell in ((0, 3), (0, 4), (2, 2))],
@@ -39,7 +39,7 @@ def test_the_hard_walk():
 
 def test_the_ladder_stalls_on_a_grid_beyond_it():
     marks = [["."] * 8 for _ in range(8)]
-    for step in norigen.explain(BEYOND_URL):
+    for step in norigen.explain(BEYOND_URL, order="ladder"):
         for cells, mark in ((step.shade, "#"), (step.dot, "+")):
             for r, c in cells:
                 marks[r][c] = mark
@@ -55,7 +55,7 @@ def test_a_wrong_mark_that_breaks_nothing_is_ignored():
 
 
 def test_a_step_may_overwrite_a_wrong_mark():
-    assert norigen.hint(HARD, "...#./...../...../...../.....").step.dot == ((0, 3),)
+    assert norigen.hint(HARD, "...#./...../...../...../.....", order="ladder").step.dot == ((0, 3),)
 
 
 def test_broken_and_solved_boards_get_no_step():

@@ -69,7 +69,7 @@ def test_bulk_solving_ends_where_the_reference_does(grid, seed):
 def test_a_step_follows_from_the_marks_that_it_relies_on(puzzle):
     reference = Reference(puzzle.grid)
     board = reference.board()
-    for step in norigen.explain(puzzle):
+    for step in norigen.explain(puzzle, order="ladder"):
         bare = reference.board() | {cell: board[cell] for cell in step.because}
         if tiers()[step.technique] == "hard":
             (trial,) = step.trials

@@ -19,7 +19,7 @@ def test_the_simplest_walk_alone_uses_them():
     assert used == {"square", "dominoes"}
     for puzzle in hard:
         assert used.isdisjoint(
-            [*puzzle.techniques, *(s.technique for s in norigen.explain(puzzle))]
+            [*puzzle.techniques, *(s.technique for s in norigen.explain(puzzle, order="ladder"))]
         )
 
 

@@ -53,14 +53,14 @@ def test_a_technique_is_added_through_the_table_alone(monkeypatch):
     assert not left_open()
     assert bare_grade(Layout.of(MEDIUM), MEDIUM.frame.read(puzzle.solution)) == "easy"
     board = Board(MEDIUM)
-    for step in norigen.explain(MEDIUM):
+    for step in norigen.explain(MEDIUM, order="ladder"):
         if step.technique == "unused":
             break
         board = board.after(step.shade, step.dot)
     assert (
         step.text.startswith("Its region has no use for r") and ". So put a dot in r" in step.text
     )
-    assert norigen.hint(MEDIUM, board.marks).step == step
+    assert norigen.hint(MEDIUM, board.marks, order="ladder").step == step
 
 
 @pytest.mark.parametrize(

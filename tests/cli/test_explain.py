@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import norigen
+from norigen.core.board import Board
 from norigen.words.phrase import Message
 from norigen.words.reasons import TRY_SHADE
 from norigen.words.voice import ENGLISH
@@ -52,27 +53,40 @@ def test_the_batch_table_has_the_levels_of_each_set(cli):
     assert [row.split()[-1] for row in rows[:3]] == ["levels", *expected]
 
 
-def test_text_is_simplest_and_json_is_the_ladder_unless_asked(cli):
+def test_the_walk_is_the_simplest_in_every_format_unless_asked(cli):
     url = medium_url()
     walks = {o: [s.text for s in norigen.explain(url, order=o)] for o in ("ladder", "simplest")}
-    assert walks["simplest"] != walks["ladder"] == [step.text for step in norigen.explain(url)]
-    for flags, text, data in (
-        ((), "simplest", "ladder"),
-        (("--order", "ladder"), "ladder", "ladder"),
-        (("--order", "simplest"), "simplest", "simplest"),
-    ):
+    assert walks["ladder"] != walks["simplest"] == [step.text for step in norigen.explain(url)]
+    for flags, order in ((), "simplest"), *((("--order", each), each) for each in walks):
         lines = cli("explain", url, *flags).stdout.splitlines()
-        assert [line.split(": ", 1)[1] for line in lines if ": " in line] == walks[text]
+        assert [line.split(": ", 1)[1] for line in lines if ": " in line] == walks[order]
         records = cli("explain", url, *flags, "--format", "jsonl").records
-        assert [record["text"] for record in records] == walks[data]
+        assert [record["text"] for record in records] == walks[order]
     cli("explain", url, "--order", "ladder", "-o", "w.html")
-    assert norigen.explain(url)[0].text in Path("w.html").read_text("utf-8")
+    assert walks["ladder"][0] in Path("w.html").read_text("utf-8")
     with pytest.raises(norigen.InputError, match="order"):
         norigen.hint(MULTIPLE, order="best")
 
 
+def test_a_hint_follows_the_simplest_walk_in_every_format_unless_asked(cli):
+    url = medium_url()
+    board = Board(norigen.read(url)[0])
+    for step in norigen.explain(url):
+        if norigen.hint(url, board.marks, order="ladder").step != step:
+            break
+        board = board.after(step.shade, step.dot)
+    else:
+        pytest.fail("the two walks never part")
+    command = "hint", url, "--marks", "/".join(board.marks)
+    assert norigen.hint(url, board.marks).step == step
+    assert step.text in cli(*command).stdout
+    assert cli(*command, "--format", "jsonl").records[0]["text"] == step.text
+
+
 def test_a_record_holds_its_reasons(cli):
-    records = cli("explain", medium_url(), norigen.convert(HARD), "--format", "jsonl").records
+    records = cli(
+        "explain", medium_url(), norigen.convert(HARD), "--order", "ladder", "--format", "jsonl"
+    ).records
     for record in records:
         assert ENGLISH.step(message_of(record["message"])) == record["text"]
         assert {"level", "region", "others", "ways", "cases"} <= set(record)
