@@ -1,1 +1,1 @@
-"""A grid proved and graded, the steps that solve it, and its repair."""
+"""Proving and grading a grid, finding what a sketch forces, and repairing a grid."""

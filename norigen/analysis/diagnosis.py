@@ -12,7 +12,8 @@ from norigen.logic.layout import Layout
 from norigen.sat.search import Search
 from norigen.sat.verdict import conflict_of, rivals, unsatisfied
 
-# The severity of what is wrong with a grid, least first. MISFIT: the answer to keep is no solution.
+# The severities of a grid's fault, mildest first. MISFIT means that the answer which the repair
+# must keep does not solve the grid.
 DONE, WRONG_GRADE, AMBIGUOUS, UNSOLVABLE, MISFIT = range(5)
 
 
@@ -22,7 +23,7 @@ class Goal(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
-    """`useful` holds every cell whose move could end the repair; `trouble`, the likeliest."""
+    """`useful` masks every cell whose move could finish the repair, and `trouble` the likeliest."""
 
     cost: tuple[int, ...]  # the severity, then measures that break ties
     trouble: int = 0
@@ -31,14 +32,14 @@ class Diagnosis(NamedTuple):
 
 
 def _too_hard(grid: Grid, solution: int, goal: Goal) -> Diagnosis | None:
-    """Where the grade's techniques stall. If they ever finish, the grid is unique as well."""
+    """Diagnose where the wanted grade's techniques stall. None if they finish or do not apply."""
     if goal.grade not in ("easy", "medium"):
         return None
     frame, ends = grid.frame, stalls(Layout.of(grid))
     stall = (ends.easy if goal.grade == "easy" else ends.medium).open
     if not stall:
         return None
-    # It often takes several moves to free a stall, and a region with little room is nearest to it.
+    # A stall often takes several moves to fix. Regions with few spare cells are nearest to a fix.
     room = sorted(
         free.bit_count() - (free & solution).bit_count()
         for mask in grid.masks
@@ -63,7 +64,10 @@ def _unique(grid: Grid, solution: int, goal: Goal) -> Diagnosis:
 
 
 def _ambiguous(grid: Grid, solutions: list[int]) -> Diagnosis:
-    """Moving a cell keeps every solution that leaves it empty, and only one may be kept."""
+    """A solution survives the move of a cell that it leaves empty.
+
+    A cell that is empty in two solutions therefore cannot make the grid unique.
+    """
     once = twice = undecided = 0
     for solution in solutions:
         empty = grid.frame.full ^ solution
@@ -74,7 +78,7 @@ def _ambiguous(grid: Grid, solutions: list[int]) -> Diagnosis:
 
 
 def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
-    """None for a grid of a severity past `worst`, which saves measuring it."""
+    """Returns None, without measuring further, if the grid is more severe than `worst`."""
     frame = grid.frame
     if goal.answer is not None:
         gaps = {mask: abs((mask & goal.answer).bit_count() - 2) for mask in grid.masks}
@@ -98,7 +102,7 @@ def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
 
 
 def located(grid: Grid, diagnosis: Diagnosis) -> Diagnosis:
-    """Place an unsolvable grid's trouble: a conflict lasts until one of its regions changes."""
+    """For an unsolvable grid, mark the cells in and beside the conflict: one of them must move."""
     if diagnosis.cost[0] != UNSOLVABLE:
         return diagnosis
     conflict, _ = conflict_of(grid)
@@ -108,7 +112,7 @@ def located(grid: Grid, diagnosis: Diagnosis) -> Diagnosis:
 
 
 def nearest_first(grid: Grid, diagnosis: Diagnosis) -> list[int]:
-    """The cells, from the likeliest to help outward."""
+    """The cells to try moving: the `trouble` first, then the others by their distance from it."""
     frame, trouble, useful = grid.frame, diagnosis.trouble, diagnosis.useful
     order = [*indices(trouble & useful), *indices(trouble & ~useful)]
     reached = trouble

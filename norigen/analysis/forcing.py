@@ -27,11 +27,11 @@ MOST_SOLUTIONS = 6
 
 @dataclass(frozen=True)
 class Analysis:
-    """`shade` and `dot` hold every forced cell, and `undecided` the rest, unless there is `none`.
+    """`shade` and `dot` hold every forced cell, and `undecided` holds the other cells.
 
-    Then `conflict` holds regions that cannot all be satisfied, none of them spare. Regions are
-    numbered as in `grid`, where each patch of `free` cells takes a number too. A grid with no
-    free cell has up to six `solutions`.
+    If the verdict is `none`, `conflict` instead holds a minimal set of regions that cannot all be
+    satisfied. Regions are numbered as in `grid`, where each patch of `free` cells takes a number
+    too. A grid with no free cell has up to six `solutions`.
     """
 
     grid: Grid
@@ -42,7 +42,7 @@ class Analysis:
     undecided: tuple[Cell, ...] = ()
     conflict: tuple[int, ...] = ()
     solutions: tuple[tuple[str, ...], ...] = ()
-    level: int | None = None  # the highest that `steps` may use
+    level: int | None = None  # the highest level that `steps` may use
     _voice: Voice = field(default=ENGLISH, compare=False, repr=False)
     _time_limit: float | None = field(default=None, compare=False, repr=False)
 

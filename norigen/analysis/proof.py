@@ -1,4 +1,4 @@
-"""Any grid held to the generator's standard: proved by SAT and graded by the ladder."""
+"""Proving any grid with the SAT solver and grading it with the ladder, as the generator does."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -33,7 +33,7 @@ def only_solution(subject: Subject) -> int:
 
 
 def prove(subject: Subject | Grid) -> Puzzle:
-    """All that printing and playing need. To save time, a new proof leaves it `UNSCORED`."""
+    """Prove and grade a grid for printing or playing. To save time, its score is `UNSCORED`."""
     if isinstance(subject, Puzzle) and subject.proved:
         return subject
     grid = subject if isinstance(subject, Grid) else subject.grid
@@ -48,14 +48,14 @@ def prove(subject: Subject | Grid) -> Puzzle:
 
 
 def with_level(puzzle: Puzzle) -> Puzzle:
-    """For showing a unique puzzle that may have been stored without its level."""
+    """Add the level to a unique puzzle that was stored without one."""
     if puzzle.level:
         return puzzle
     return replace(puzzle, level=level_of(Layout.of(puzzle.grid), puzzle.grade))
 
 
 def grade_of(found: Subject) -> Puzzle:
-    """Proved, graded and scored, with the other fields that it came with."""
+    """Prove, grade and score a grid, keeping the other fields of its record."""
     extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
     return graded(found.grid, only_solution(found), extra)
 

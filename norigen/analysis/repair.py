@@ -29,13 +29,13 @@ from norigen.core.names import Tier
 from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
 
-BEAMS = (3, 12, 48)  # the width of each search, which looks for a shorter repair than the last
-SPARE_WORK = 150_000  # in cells of grids tried, spent on shortening a repair
-MOST_TRIED = 80  # moves from one grid; the first move is searched in full at the end
-MOST_AT_ONCE = 3  # cells in one move: a cell, and those that it would cut off
+BEAMS = (3, 12, 48)  # the beam width of each pass; a later pass looks for a shorter repair
+SPARE_WORK = 150_000  # the budget for shortening a repair, as the total cells of the grids tried
+MOST_TRIED = 80  # moves tried from one grid; at the end, every single move is tried too
+MOST_AT_ONCE = 3  # the most cells in one move: a cell, and the cells that it would cut off
 PATIENCE = 6  # a search ends after this many moves in a row that bring the grid no nearer
 
-Moves = frozenset[tuple[int, int]]  # each a cell's index and the region that takes it
+Moves = frozenset[tuple[int, int]]  # pairs of a cell's index and the region that takes it
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class _BeamSearch:
         self.most_moves = most_moves
         self.start, self.goal, self.locked = Layout.of(grid), goal, locked
         self.known: dict[Moves, Diagnosis] = {}
-        self.past: dict[Moves, int] = {}  # a severity that the grid is known to be past
+        self.worse_than: dict[Moves, int] = {}  # the grid is known to be more severe than this
         self.budget: float = inf
         self.best: _Node | None = None
 
@@ -78,10 +78,10 @@ class _BeamSearch:
         return Grid([owners[at : at + frame.width] for at in range(0, len(owners), frame.stride)])
 
     def node(self, moves: Moves, worst: int = MISFIT) -> _Node | None:
-        """None if the moves cut a region in two, or leave the grid at a severity past `worst`."""
+        """None if the moves cut a region in two, or leave the grid more severe than `worst`."""
         check_time()
         diagnosis = self.known.get(moves)
-        if diagnosis is None and self.past.get(moves, -1) < worst:
+        if diagnosis is None and self.worse_than.get(moves, -1) < worst:
             try:
                 grid = self._grid(moves)
             except InputError:
@@ -89,7 +89,7 @@ class _BeamSearch:
             self.budget -= grid.width * grid.height
             diagnosis = diagnose(grid, self.goal, worst)
         if diagnosis is None:
-            self.past[moves] = max(worst, self.past.get(moves, worst))
+            self.worse_than[moves] = max(worst, self.worse_than.get(moves, worst))
             return None
         self.known[moves] = diagnosis
         node = _Node(moves, diagnosis)
@@ -116,17 +116,17 @@ class _BeamSearch:
         )
         return Repair(tuple(transfers), node.diagnosis.puzzle)
 
-    def _hopeful(self, count: int) -> bool:
-        """Whether a repair of so many moves could be the best."""
+    def _could_be_best(self, count: int) -> bool:
+        """Whether a repair of `count` moves could beat the best so far."""
         return count <= self.most_moves and (not self.best or (count, False) < _rank(self.best))
 
     def children(self, node: _Node, most: int | None, worst: int) -> Iterator[_Node]:
-        """Without `most`, every move is tried, whatever the budget."""
+        """The grids one move away. With `most=None`, every move is tried, whatever the budget."""
         untried = islice(self.moves_from(node), most)
-        while self._hopeful(len(node.moves) + 1) and (not most or self.budget >= 0):
+        while self._could_be_best(len(node.moves) + 1) and (not most or self.budget >= 0):
             if (moves := next(untried, None)) is None:
                 return
-            if self._hopeful(len(moves)) and (child := self.node(moves, worst)):
+            if self._could_be_best(len(moves)) and (child := self.node(moves, worst)):
                 yield child
 
     def search(self, root: _Node, width: int) -> None:
@@ -146,10 +146,10 @@ class _BeamSearch:
                 return
 
     def pair_up(self, root: _Node) -> None:
-        """Two faults can hide each other, so that repairing either alone looks like no gain."""
+        """Try pairs of moves: with two faults, repairing only one can look like no gain."""
         firsts = self.children(root, 2 * MOST_TRIED, root.diagnosis.cost[0])
         for moves, diagnosis in sorted(firsts, key=lambda child: child.diagnosis.cost):
-            if not self._hopeful(2) or self.budget < 0:
+            if not self._could_be_best(2) or self.budget < 0:
                 return
             likely = diagnosis.trouble & diagnosis.useful
             narrowed = _Node(moves, diagnosis._replace(trouble=likely, useful=likely))

@@ -1,4 +1,4 @@
-"""What callers may pass to the library, checked at its door."""
+"""The types of the library's arguments, and how they are checked and converted."""
 
 import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -34,14 +34,14 @@ def _validator(annotation: Any) -> Callable[[str, object], None]:
 
 
 def _plain(value: object, annotation: object) -> object:
-    """Any kind of number will do, such as NumPy's, and so will 0 or 1 for a switch."""
+    """Convert any number, such as NumPy's, to a built-in one, and 0 or 1 to a wanted bool."""
     if isinstance(value, Integral) and not isinstance(value, bool):
         return bool(value) if annotation is bool else int(value)
     return float(value) if isinstance(value, Real) and not isinstance(value, bool) else value
 
 
 def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """Hold a caller's arguments to their annotations. Grids are left to `as_subject`.
+    """Check a caller's arguments against their annotations. `as_subject` checks grids.
 
     Calls from within the library or the command line are trusted. No output of a call can replace
     one of its inputs.
@@ -75,7 +75,7 @@ def entries_in(source: FilePath | Mapping[str, Any], width: int | None = None) -
 
 
 def as_subject(grid: GridLike) -> Subject:
-    """The grid, with whatever came with it."""
+    """Read one grid in any form, keeping its record and its saved marks."""
     if isinstance(grid, Puzzle | Entry):
         if not isinstance(grid.grid, Grid):
             raise InputError(f"the puzzle's grid must be a Grid, not {excerpt(grid.grid)}")
@@ -94,7 +94,7 @@ def as_subject(grid: GridLike) -> Subject:
 
 
 def as_board(subject: Subject, marks: Marks) -> Board:
-    """The marks `saved` stand for those that were read with the grid."""
+    """The word `saved` stands for the marks that were read with the grid."""
     if not all(isinstance(row, str) for row in marks):
         raise InputError(f"marks must be rows of #, + and . as text, not {excerpt(marks)}")
     if marks == "saved" and not (marks := getattr(subject, "marks", ())):

@@ -94,9 +94,9 @@ def replace(
     warn: Warn = ignore,
     jobs: int = 1,
 ) -> list[Puzzle]:
-    """Give lines of a batch, or days of an archive, other puzzles, and return those.
+    """Replace the puzzles on lines of a batch, or on days of an archive. Returns the new puzzles.
 
-    They are new ones, or else the grids of `with_`, one for each of `which`.
+    They are generated, unless `with_` gives one grid for each item of `which`.
     """
     target, paths = Path(folder), _paths(exclude)
     named = [which] if isinstance(which, Which) else list(which)

@@ -70,7 +70,10 @@ def grade(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Puzzle:
 
 @checked
 def effort(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> int | None:
-    """The work in a puzzle of any size or level, or None if `beyond`. Raises NotUniqueError."""
+    """How much work a puzzle takes, comparable across sizes and levels. None if `beyond`.
+
+    Raises NotUniqueError.
+    """
     found = as_subject(grid)
     with limited(time_limit):
         steps = list(steps_from(Board(found.grid), only_solution(found), "simplest"))

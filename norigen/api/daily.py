@@ -31,7 +31,10 @@ def daily(
     catch_up: bool = False,
     force: bool = False,
 ) -> Puzzle:
-    """A day's first puzzle, or that of `name`. The day, by default today, is stored if new."""
+    """A day's first puzzle, or the one called `name`. The default day is today.
+
+    A day that the archive lacks is made and stored.
+    """
     puzzles = daily_many(
         1, date, archive=archive, config=config, tz=tz, name=name, catch_up=catch_up, force=force
     )
@@ -52,9 +55,9 @@ def daily_many(
     progress: Progress = ignore,
     warn: Warn = ignore,
 ) -> list[Puzzle]:
-    """The puzzles of so many days from a date: all of each day's, or those of one name.
+    """The puzzles of `days` days from a date, or only the puzzles called `name`.
 
-    Without `config`, the one that the archive last had is used.
+    Without `config`, the archive's last config is used.
     `catch_up` also stores the days that were missed before them.
     `warn` is told of each damaged day on file, and of each that the config no longer asks for.
     """

@@ -19,7 +19,7 @@ from norigen.storage.files import read_small
 from norigen.storage.text import GRIDS
 from norigen.workers import all_cores
 
-WORTH_WORKERS = 1500  # cells; less work is done before workers could start
+WORTH_WORKERS = 1500  # a request for fewer cells in all is done before workers could start
 
 Size = int | str | tuple[int, int]
 
@@ -75,7 +75,7 @@ def generate_many(
     """Puzzles that differ under rotation and reflection, the same whatever `jobs` is.
 
     With `distinct="solutions"` their answers differ too. If they run out, the `UnmetError`
-    has those that were made as its `puzzles`.
+    has the puzzles that were made, as its `puzzles`.
     """
     request = Request.parse(dict(size=size, grade=grade, level=level, style=style, **controls))
     made: list[Puzzle] = []
@@ -98,7 +98,7 @@ def series_of(
 
 
 def drawn(series: Series, jobs: int | None) -> Generator[Puzzle, None, None]:
-    """Yield each puzzle as it is made. No `jobs` means as many as pay."""
+    """Yield each puzzle as it is made. `jobs=None` uses every core only for a large request."""
     if jobs is None:
         jobs = all_cores() if series.count * series.request.cells >= WORTH_WORKERS else 1
     with executor_for(min(whole_number("jobs", jobs, 1), series.count)) as source:

@@ -27,14 +27,14 @@ def _graded(found: Subject) -> Puzzle:
     return found if isinstance(found, Puzzle) and found.proved else grade_of(found)
 
 
-def _held(path: Path) -> bytes:
+def _contents(path: Path) -> bytes:
     with naming(path):
         return read_bytes(path, MAX_COLLECTION, own=True) if path.is_file() else b""
 
 
 def _lines(path: Path) -> Iterator[tuple[int, Entry | InputError]]:
     """The number of each line that is not empty, with its grid or the reason why it has none."""
-    for number, line in enumerate(_held(path).splitlines(), 1):
+    for number, line in enumerate(_contents(path).splitlines(), 1):
         if line.removeprefix(codecs.BOM_UTF8).strip():
             record = None
             with suppress(ValueError, RecursionError):
@@ -47,7 +47,7 @@ def _lines(path: Path) -> Iterator[tuple[int, Entry | InputError]]:
                 yield number, error
 
 
-def _held_ids(path: Path) -> set[str]:
+def _ids_in(path: Path) -> set[str]:
     ids = set()
     for number, found in _lines(path):
         if isinstance(found, InputError):
@@ -69,7 +69,7 @@ def _losses(path: Path, puzzles: list[Puzzle]) -> list[str]:
         return any(notes <= new.items() for new in staying.get(old.grid.id, ()))
 
     links = {record["url"].encode() for records in staying.values() for record in records}
-    if links.issuperset(_held(path).split()):
+    if links.issuperset(_contents(path).split()):
         return []
     lost = [n for n, found in _lines(path) if isinstance(found, InputError) or not stays(found)]
     return [f"lose the puzzles or notes on {listed(lost, 'line')} of {path}"] if lost else []
@@ -88,20 +88,20 @@ def keep(
 ) -> list[Puzzle]:
     """Write graded records to a file, and return their puzzles.
 
-    With `append`, add those that the file does not yet hold in any orientation. Without it, the
+    With `append`, add the puzzles that the file lacks in every orientation. Without it, the
     file is replaced, which needs `force` if that would lose anything.
     """
     will_write(path := Path(file))
     refuse_if_owned(path)
     if append:
-        _held_ids(path)  # refused before the work, and read after it in case it has grown
+        _ids_in(path)  # refuse a bad file before the work; it is read again afterwards
     job = Job(warn, time_limit, on_rejected=on_rejected, force=force)
     puzzles = list(each_accepted(grids, _graded, job, allow_repeats=True))
     with turn_at(path):
         data = b""
         if append:
-            if ids := _held_ids(path):
-                data = _held(path).removesuffix(b"\n") + b"\n"
+            if ids := _ids_in(path):
+                data = _contents(path).removesuffix(b"\n") + b"\n"
             firsts: dict[str, Puzzle] = {}
             for puzzle in puzzles:
                 firsts.setdefault(puzzle.id, puzzle)

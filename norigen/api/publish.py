@@ -46,7 +46,7 @@ def picture(
     time_limit: float | None = TIME_LIMIT,
     on_verdict: Callable[[Verdict], object] = ignore,
 ) -> bytes:
-    """An `svg`, `png` or `pdf` of a grid. A rejected one has its doubtful cells marked.
+    """An `svg`, `png` or `pdf` of a grid. If it is rejected, the faulty cells are marked.
 
     Given neither `solution` nor `marks`, the grid is judged, and `on_verdict` gets the verdict.
     """

@@ -47,10 +47,10 @@ class _App(click.Group):
         except NorigenError as error:
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)
-        except click.UsageError as error:  # it may quote a file's name
+        except click.UsageError as error:  # it may quote a file name with control characters
             raise click.UsageError(one_line(error.format_message()), error.ctx) from None
         except BrokenPipeError:
-            raise  # click ends quietly when the reader has gone
+            raise  # click exits quietly when the pipe has been closed
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             complain(

@@ -34,6 +34,7 @@ def _noting(place: Path | None, advice: str) -> Iterator[None]:
 
 
 def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
+    """A row for each set of the manifest. `levels` has the level of every puzzle, in order."""
     row = "{:<7}{:<8}{:>15}{:>10}{:>10}{:>8}{}".format
     named = any("name" in each or "set" in each for each in sets)
     yield row("size", "grade", "made", "scores", "rejected", "levels", "  set" * named)

@@ -15,9 +15,9 @@ def _absent_if_empty(_context: click.Context, _option: click.Parameter, value: A
 
 
 def flags(model: type[Settings], *only: str, negatable: bool = False) -> Callable[[F], F]:
-    """One for each field that has a description. A flag that is not given passes None.
+    """Add a flag for each field that has a description. A flag that is not given passes None.
 
-    A switch has a --no- form if it is on by default, or if the command's are all `negatable`.
+    A switch has a --no- form if it is on by default. With `negatable`, every switch has one.
     """
 
     def decorate(command: F) -> F:

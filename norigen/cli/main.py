@@ -24,7 +24,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        from norigen.cli.app import app  # here, so that an early Ctrl-C is caught too
+        from norigen.cli.app import app  # imported here, so that an early Ctrl-C is caught
 
         for number in filter(None, (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP"))):
             if signal.getsignal(number) == signal.SIG_DFL:
@@ -34,4 +34,4 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except _Terminated as stop:
         signal.raise_signal(stop.args[0])
-        os._exit(128 + stop.args[0])  # a container's first process outlives its own signal
+        os._exit(128 + stop.args[0])  # in a container, process 1 ignores the signal above

@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
 
 
 def terminal_safe(text: str) -> str:
-    """As `one_line`, but line ends are kept."""
+    """Like `one_line`, but keep the line ends."""
     return _escaped("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)", text)
 
 
@@ -30,13 +30,13 @@ def counted(count: int, noun: str) -> str:
 
 
 def clear_progress() -> None:
-    """Make way for a line of output. The bar comes back at its next update."""
+    """Hide the progress bar until its next update, so that a line can be printed."""
     for bar in _bars:
         bar.clear()
 
 
 def _with_flags(text: str) -> str:
-    """The library names its arguments in backticks. Here they are the running command's flags."""
+    """Turn each library argument that is named in backticks into the running command's flag."""
     root = (context := click.get_current_context(silent=True)) and context.find_root()
     command = root and getattr(root.command, "commands", {}).get(root.invoked_subcommand)
     flags = {opt for each in (command.params if command else ()) for opt in each.opts}

@@ -143,7 +143,7 @@ class Output:
             self._write_row(record)
             return
         self.open()
-        record = set_aside(record, ("date", "number"))  # or the table would not read back
+        record = set_aside(record, ("date", "number"))  # rename values that would not read back
         self._held.write(to_line(record) + "\n")
         kept = (key for key in record if key in self._kept or str(key).startswith(OWN))
         self.columns += [str(key) for key in kept if str(key) not in self.columns]
@@ -155,7 +155,7 @@ class Output:
                 self._write_row(json.loads(line))
 
     def _write_row(self, record: Record) -> None:
-        """CSV is in UTF-8 wherever it goes."""
+        """CSV is always written in UTF-8, whatever the terminal's encoding."""
         text = "" if self._started else table.heading(self.columns)
         text += table.line(self.columns, record)
         self._started = True
@@ -183,7 +183,7 @@ class Output:
             self.lines([write_grid(grid, self.format, marks, record)])
 
 
-WIDEST_PAIR = 20  # cells; wider solutions go one above the other
+WIDEST_PAIR = 20  # two solutions of up to this many columns are drawn side by side
 
 
 def verdict_record(place: str, verdict: Verdict) -> Record:

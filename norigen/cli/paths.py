@@ -1,4 +1,4 @@
-"""File names on the command line. Each is announced as an input or an output as it is parsed."""
+"""File names on the command line. Each is registered, so that no output can replace an input."""
 
 import glob
 import os
@@ -14,7 +14,7 @@ from norigen.storage.files import will_read, will_write
 WINDOWS = sys.platform == "win32"
 
 
-def _at_home(name: str) -> str:
+def _with_home(name: str) -> str:
     return os.path.expandvars(os.path.expanduser(name)) if WINDOWS else name  # noqa: PTH111
 
 
@@ -22,7 +22,7 @@ def expanded(name: str) -> list[str]:
     """The files that a name stands for. Windows shells leave `~` and `*` to the program."""
     if not WINDOWS or os.path.lexists(name):
         return [name]
-    name = _at_home(name)
+    name = _with_home(name)
     return sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
 
 
@@ -34,6 +34,8 @@ def one_expanded(name: str) -> str:
 
 
 class _Named(click.Path):
+    """A path that is expanded, and then registered as an input or an output."""
+
     def __init__(
         self, expand: Callable[[str], str], announce: Callable[[Path], None], **kinds: Any
     ) -> None:
@@ -49,12 +51,12 @@ class _Named(click.Path):
 
 INPUT = _Named(one_expanded, will_read)
 INPUT_FILE = _Named(one_expanded, will_read, dir_okay=False)
-OUTPUT_FILE = _Named(_at_home, will_write, dir_okay=False)
-FOLDER = _Named(_at_home, will_write, file_okay=False)
+OUTPUT_FILE = _Named(_with_home, will_write, dir_okay=False)
+FOLDER = _Named(_with_home, will_write, file_okay=False)
 
 
 def pages_folder() -> Path:
-    """On Linux the usual folder is hidden, and a browser from a snap cannot read it."""
+    """Where `play` writes its pages. On Linux a snap browser cannot read a hidden folder."""
     if sys.platform in ("win32", "darwin"):
         return Path(click.get_app_dir("norigen"), "pages")
     return Path.home() / "norigen-pages"
