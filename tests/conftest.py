@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import tempfile
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,10 @@ from hypothesis import HealthCheck, settings
 from benchmarks import common
 from norigen.cli.app import app
 from norigen.core.collector import collect_seldom
+from tests.support import shared
+from tests.support.chromium import Chromium
+
+CHROMIUM = Chromium()
 
 collect_seldom()
 settings.register_profile(
@@ -22,11 +27,34 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """The main process makes the folder through which its workers share results."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="test-results-")
+        config.add_cleanup(folder.cleanup)
+        os.environ[shared.FOLDER] = folder.name
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a browser or a process, so one more worker keeps the cores busy."""
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count())
     return len(cores) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests run together, to share a browser, and first, as they take longest."""
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright's event loop and processes must be gone before a test of another kind starts."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or "browser" not in nextitem.fixturenames:
+            CHROMIUM.stop()
 
 
 def pytest_collection_finish():
@@ -58,6 +86,11 @@ def corpus():
     if not os.environ.get("NORIGEN_CORPUS"):
         pytest.skip("NORIGEN_CORPUS is not set")
     return common.corpus
+
+
+@pytest.fixture
+def browser(request):
+    return CHROMIUM.browser(whole=getattr(request.module, "WHOLE_BROWSER", False))
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import json
 import re
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,7 @@ from norigen.publish.batch.extras import Extras
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made
-from tests.support.packs import STARS, ink, opened, overlap, pages, text
+from tests.support.packs import STARS, any_overlap, ink, opened, pages, text
 from tests.support.processes import ROOT
 
 JAPANESE = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
@@ -39,7 +38,7 @@ def assert_nothing_clips_or_overlaps(found):
             assert 36 <= thing["x0"] <= thing["x1"] <= page.width - 36
             assert 36 <= thing["top"] <= thing["bottom"] <= page.height - 36
         words = page.extract_words(use_text_flow=True)
-        assert not any(overlap(*pair) for pair in combinations(words, 2)), page.page_number
+        assert not any_overlap(words), page.page_number
 
 
 def test_the_order_of_a_book_and_its_contents(tmp_path):
@@ -71,7 +70,7 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
 def test_each_lesson_stays_on_one_page(design):
     puzzles = [made("8", "hard", n) for n in range(6)]
     pdf = norigen.pack(puzzles, book="6x9", lessons=True, design=design, answers="none").pdf
-    found = [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages]
+    found = list(map(text, opened(pdf).pages))
     shown = " ".join(found)
     taught = [each for each in map(taught_lesson, lessons()) if each.text[:30] in shown]
     assert len(taught) > 10

@@ -18,6 +18,7 @@ from norigen.book.typeset import BUNDLED, Design, typesetter
 from norigen.draw.typeface import Typeface
 from norigen.settings.pack import Pack
 from norigen.words.voice import ENGLISH
+from tests.support import packs
 from tests.support.grids import EASY, HARD, made
 
 INCH = 72
@@ -160,13 +161,10 @@ def test_art_fills_the_front(design, tmp_path):
 
 
 def test_lessons_are_those_that_the_book_needs_and_nudges_name_the_hard_spots():
-    def text(grids):
-        pdf = norigen.pack(grids, book="6x9", lessons=True, nudges=True).pdf
-        return " ".join(
-            " ".join(p.extract_text() for p in pdfplumber.open(io.BytesIO(pdf)).pages).split()
-        )
+    def words(grids):
+        return " ".join(map(packs.text, packs.pages(grids, book="6x9", lessons=True, nudges=True)))
 
-    easy, both = text([EASY]), text([EASY, HARD])
+    easy, both = words([EASY]), words([EASY, HARD])
     assert "Two-cell region ★☆☆☆☆" in easy and "Elbow" not in easy
     assert "Elbow ★★★☆☆" in both and "Trial ★★★★★" not in both
     assert "2 Full square 2 In every choice" in both

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 
@@ -15,6 +14,7 @@ from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
 from tests.support.packs import (
     MARKUP,
     STARS,
+    any_overlap,
     assert_fonts_are_embedded,
     ink,
     opened,
@@ -109,7 +109,7 @@ def test_what_a_printer_asks_for(options, size):
             assert 0.5 * INCH <= thing["x0"] <= thing["x1"] <= page.width - 0.5 * INCH
             assert 0.5 * INCH <= thing["top"] <= thing["bottom"] <= page.height - 0.5 * INCH
         words = page.extract_words(use_text_flow=True)
-        assert not any(overlap(*pair) for pair in combinations(words, 2))
+        assert not any_overlap(words)
         assert not any(overlap(word, line) for word in words for line in page.lines)
 
 

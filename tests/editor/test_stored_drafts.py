@@ -7,7 +7,7 @@ import shutil
 from tests.support.processes import ROOT
 from tests.web import conftest as web
 
-browser, visit = web.browser, web.visit
+visit = web.visit
 
 STORED = ROOT / "tests/fixtures/28be7bc"
 

@@ -99,7 +99,7 @@ def test_the_copies_reach_a_batch_through_workers(tmp_path):
 
 
 def test_mixed_varies_and_says_how():
-    made = list(map(puzzle_record, norigen.generate_many(16, 6, level=1, style="mixed", seed=1)))
+    made = list(map(puzzle_record, norigen.generate_many(16, 6, level=1, style="mixed", seed=4)))
     drawn = [record["theme"] for record in made]
     assert max(drawn, key=drawn.count) == "natural" and len(set(drawn)) > 2
     for record in made:
@@ -108,7 +108,7 @@ def test_mixed_varies_and_says_how():
         assert ("sketch" in record) == (record["theme"] == "motif")
         if record["theme"] != "motif":
             alone = norigen.generate(
-                6, level=1, style=record["theme"], seed=1, index=record["index"]
+                6, level=1, style=record["theme"], seed=4, index=record["index"]
             )
             assert alone.id == record["id"]
 

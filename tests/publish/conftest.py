@@ -1,9 +1,10 @@
 import pytest
 
 import norigen
+from tests.support.shared import shared_generation  # noqa: F401
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def unbroken(tmp_path_factory):
     """A recipe, and the files of an unbroken run in one process.
 

@@ -11,6 +11,7 @@ MARKS = {"open": ".", "shade": "#", "dot": "+"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 740, "height": 340}}
 SHORT_LAPTOP = {"viewport": {"width": 1280, "height": 560}}
+BOXES = "cells => cells.map((cell) => cell.getBoundingClientRect().toJSON())"
 
 # Gives the page a position, as if another tab had saved it.
 SAVED_ELSEWHERE = """([puzzle, marks]) => {
@@ -46,7 +47,11 @@ class Table:
         )
 
     def centre(self, row, column):
-        box = self.cell(row, column).evaluate("cell => cell.getBoundingClientRect().toJSON()")
+        # `evaluate` always waits for the cell, which takes several more calls to the browser.
+        cell = self.cell(row, column)
+        while not (boxes := cell.evaluate_all(BOXES)):
+            cell.wait_for(state="attached")
+        (box,) = boxes
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def button(self, name):

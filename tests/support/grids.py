@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import norigen
 from norigen import Grid, InputError
+from tests.support.shared import once_per_run
 
 EASY = Grid(["AAABB", "CCCCC", "DCEEC", "DCCEF", "CCCCF"])
 EASY_SOLUTION = ("##.##", ".....", "#.##.", "#...#", ".##.#")
@@ -21,6 +22,7 @@ SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 @cache
+@once_per_run
 def made(size, grade, index=0):
     return norigen.generate(size, grade, seed="tests", index=index)
 

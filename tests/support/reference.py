@@ -15,10 +15,13 @@ class Reference:
         self.regions = [
             [(r, c) for r, c in self.cells if grid.regions[r][c] == n] for n in range(count)
         ]
+        known = set(self.cells)
         self.around = {
-            (r, c): [x for x in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if x in self.cells]
+            (r, c): [x for x in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if x in known]
             for r, c in self.cells
         }
+        # A region's marks can break only the dominoes of its own cells and of their neighbours.
+        self.reach = [set(cells).union(*map(self.around.get, cells)) for cells in self.regions]
         self.bordering = [
             {grid.regions[r][c] for cell in region for r, c in self.around[cell]} - {n}
             for n, region in enumerate(self.regions)
@@ -28,6 +31,7 @@ class Reference:
         """The same grid with the rule of two cells lifted from all regions but some."""
         twin, numbers = copy(self), list(numbers)
         twin.regions = [self.regions[n] for n in numbers]
+        twin.reach = [self.reach[n] for n in numbers]
         twin.bordering = [
             {at for at, other in enumerate(numbers) if other in self.bordering[n]} for n in numbers
         ]
@@ -41,7 +45,11 @@ class Reference:
             marks = [board[cell] for cell in region]
             if marks.count("#") > 2 or len(marks) - marks.count("+") < 2:
                 return True
-        for cell in self.cells:
+        return self.breaks_a_domino(board, self.cells)
+
+    def breaks_a_domino(self, board, cells):
+        """Whether one of `cells` is shaded, and has several partners or no room for one."""
+        for cell in cells:
             if board[cell] == "#":
                 marks = [board[other] for other in self.around[cell]]
                 if marks.count("#") > 1 or marks.count("+") == len(marks):
@@ -57,13 +65,21 @@ class Reference:
         ]
 
     def ways(self, board, region):
+        if self.broken(board):
+            return []
         cells = self.regions[region]
+        shaded = {cell for cell in cells if board[cell] == "#"}
         ways = (
             {cell: "#" if cell in pair else "+" for cell in cells}
-            for pair in combinations(cells, 2)
+            for pair in combinations([cell for cell in cells if board[cell] != "+"], 2)
+            if shaded <= set(pair)
         )
-        keeping = (way for way in ways if all(board[cell] in (".", way[cell]) for cell in cells))
-        return [way for way in keeping if not self.broken(board | way)]
+        return [way for way in ways if not self.breaks_a_domino(board | way, self.reach[region])]
+
+    def fit(self, board, ways, regions):
+        """Whether the ways of two regions, each possible alone, are possible together."""
+        (one, other), (n, m) = ways, regions
+        return not self.breaks_a_domino(board | one | other, self.reach[n] & self.reach[m])
 
     def surviving(self, board):
         ways = [self.ways(board, n) for n in range(len(self.regions))]
@@ -73,7 +89,8 @@ class Reference:
                     way
                     for way in ways[n]
                     if all(
-                        any(not self.broken(board | way | other) for other in ways[m]) for m in near
+                        any(self.fit(board, (way, other), (n, m)) for other in ways[m])
+                        for m in near
                     )
                 ]
                 for n, near in enumerate(self.bordering)

@@ -1,25 +1,9 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 import norigen
 from tests.support.browser import Table, serving
 from tests.support.grids import EASY
-
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-SHELL = "chromium-headless-shell"
-
-
-@pytest.fixture(scope="module")
-def browser(request):
-    """The headless shell is far lighter, but a module may need the whole browser."""
-    names = NAMES if getattr(request.module, "WHOLE_BROWSER", False) else (SHELL, *NAMES)
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("there is no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+from tests.support.shared import shared_generation  # noqa: F401
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import norigen
 from norigen import InputError
@@ -202,9 +201,7 @@ def test_the_french_first_in_other_forms():
     assert found == ["lundi 1er mars 2027", "01/03/2027", "mars"]
 
 
-def test_dates_in_pages():
-    if not (path := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
-        pytest.skip("there is no Chromium on PATH")
+def test_dates_in_pages(browser):
     script = (Path(norigen.__file__).parent / "web/static/site/dates.js").read_text("utf-8")
     wanted = {
         "en": "5 January 2027",
@@ -215,8 +212,7 @@ def test_dates_in_pages():
         "fa": "5 ژانویه 2027",
         "th": "5 มกราคม 2027",
     }
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=path).new_page()
+    with browser.new_page() as page:
         page.add_script_tag(content=script.replace("export ", ""))
         show = "([lang, day]) => { document.documentElement.lang = lang; return longDate(day) }"
         found = {lang: page.evaluate(show, [lang, str(DAY)]) for lang in wanted}
