@@ -5,21 +5,16 @@ import platform
 
 from benchmarks import (
     baseline,
-    batches,
-    books,
+    commands,
     editor,
-    exporting,
-    generator,
     jobs,
-    keeping_days,
-    keeping_sets,
     seeds,
+    shape,
     sketches,
     speed,
     themes,
     trials,
 )
-from benchmarks.common import table
 
 
 def _positive(text: str) -> int:
@@ -29,25 +24,19 @@ def _positive(text: str) -> int:
 
 
 REPORTS = {
-    "speed": lambda args: (speed.report_grades(args.sides), speed.report_controls(args.sides)),
-    "grades": lambda args: speed.report_grades(args.sides),
-    "gains": lambda args: speed.report_gains(args.sides),
+    "speed": lambda args: (speed.report_grades(args.sides), baseline.report()),
     "controls": lambda args: speed.report_controls(args.sides),
-    "shapes": lambda args: generator.report(args.sides),
+    "shapes": lambda args: shape.report(args.sides),
     "baseline": lambda args: baseline.report(),
     "jobs": lambda args: jobs.report(),
-    "batches": lambda args: batches.report(),
-    "books": lambda args: books.report(),
-    "days": lambda args: keeping_days.report(),
-    "memory": lambda args: batches.report([batches.LARGEST]),
-    "export": lambda args: exporting.report(),
-    "replace": lambda args: keeping_sets.report(),
-    "cores": lambda args: batches.report_cores(),
-    "sketches": lambda args: table(
-        "Completing",
-        ["Grade", "Sketches", "Completed", "Median s", "Longest s"],
-        sketches.completion_rows(),
-    ),
+    "batches": lambda args: commands.report(commands.batches()),
+    "books": lambda args: commands.report(commands.books()),
+    "days": lambda args: commands.report(commands.days()),
+    "memory": lambda args: commands.report(commands.batch(50, "hard", 1, 1)),
+    "export": lambda args: commands.report(commands.export()),
+    "replace": lambda args: commands.report(commands.replace()),
+    "cores": lambda args: commands.report_cores(),
+    "sketches": lambda args: sketches.report(),
     "editor": lambda args: editor.report(),
     "themes": lambda args: themes.report(),
     "trials": lambda args: trials.report(),
@@ -63,7 +52,7 @@ if __name__ == "__main__":
         type=int,
         choices=speed.COUNTS,
         default=list(speed.COUNTS),
-        help="for speed, which is grades and then controls, and for gains and shapes",
+        help="for speed, controls and shapes",
     )
     parser.add_argument("--sample", type=_positive, metavar="N", help="for seeds: at most N a row")
     args = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Plain rejection sampling: random regions, then SAT."""
+"""The baseline for the generator's speed: draw random regions until SAT finds a unique grid."""
 
 import random
 import time

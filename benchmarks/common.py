@@ -23,7 +23,7 @@ def timed(work: Callable[..., T], *args: object) -> tuple[float, T]:
 
 
 def corpus(name: str) -> list[dict[str, Any]]:
-    """Published puzzles, where NORIGEN_CORPUS says they are."""
+    """The published puzzles in the folder NORIGEN_CORPUS, or none if that is not set."""
     folder = os.environ.get("NORIGEN_CORPUS")
     lines = Path(folder, f"{name}.jsonl").read_text("utf-8").splitlines() if folder else []
     return [json.loads(line) for line in lines]

@@ -1,5 +1,6 @@
 """Checking, grading and repairing."""
 
+from functools import partial
 from statistics import median
 
 import norigen
@@ -17,7 +18,7 @@ def _auc(rows: list[dict[str, str]]) -> float:
 def _walk_rows(urls: list[str]) -> list[list[object]]:
     """The puzzles are proved first, so that the times are of the walks alone."""
     puzzles = [norigen.grade(url) for url in urls]
-    ladder, _ = timed(list, map(norigen.explain, puzzles))
+    ladder, _ = timed(lambda: [norigen.explain(p, order="ladder") for p in puzzles])
     simplest, walks = timed(lambda: [norigen.explain(p, order="simplest") for p in puzzles])
     narrow = [walk for walk in walks if all(len(step.others) <= 1 for step in walk)]
     steps = [step for walk in narrow for step in walk if step.level == 4]
@@ -40,21 +41,14 @@ def _corpus_rows() -> list[list[object]]:
     rows: list[list[object]] = []
     checking, _ = timed(list, map(norigen.check, urls))
     rows.append([f"check {len(urls)} published puzzles", f"{checking / 1000:.2f} s"])
-    for job in (norigen.grade, norigen.explain):
+    for name, job in (
+        ("grade", norigen.grade),
+        ("explain", partial(norigen.explain, order="ladder")),
+    ):
         total, _ = timed(list, (job(row["url"]) for row in unique))
         slowest = max(timed(job, url)[0] for url in largest)
-        rows.append(
-            [
-                f"{job.__name__} the {len(unique)} unique ones",
-                f"{total / 1000:.1f} s",
-            ]
-        )
-        rows.append(
-            [
-                f"{job.__name__} the slowest published 50×50",
-                f"{slowest / 1000:.1f} s",
-            ]
-        )
+        rows.append([f"{name} the {len(unique)} unique ones", f"{total / 1000:.1f} s"])
+        rows.append([f"{name} the slowest published 50×50", f"{slowest / 1000:.1f} s"])
     tens = [row for row in unique if row["width"] == row["height"] == 10]
     rows += _walk_rows([row["url"] for row in tens if row["grade"] == "medium"])
     grids = [
@@ -63,12 +57,7 @@ def _corpus_rows() -> list[list[object]]:
     ]
     times, repairs = zip(*(timed(norigen.repair, grid) for grid in grids), strict=True)
     name = f"repair {len(grids)} published 10×10s with two cells moved"
-    rows.append(
-        [
-            f"{name}: median, slowest",
-            f"{median(times):.0f} ms, {max(times) / 1000:.1f} s",
-        ]
-    )
+    rows.append([f"{name}: median, slowest", f"{median(times):.0f} ms, {max(times) / 1000:.1f} s"])
     rows.append(["most moves in those repairs", max(len(each.moves) for each in repairs)])
     for side in (6, 8, 10):
         share = _auc([row for row in labelled if row["width"] == side])

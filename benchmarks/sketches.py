@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 import norigen
-from benchmarks.common import corpus
+from benchmarks.common import corpus, table
 from norigen.core.chance import Chance
 from norigen.core.names import TIERS
 
@@ -14,13 +14,13 @@ def three_regions(grid: norigen.Grid, chance: Chance) -> list[str]:
     return ["".join(names.get(region, ".") for region in row) for row in grid.regions]
 
 
-def completion_rows(every: int = 1) -> list[list[object]]:
+def report() -> None:
     """For each grade: sketches, how many were completed, and the median and longest CPU seconds."""
     records = [each for each in corpus("published") if each["width"] == each["height"] == 10]
     rows: list[list[object]] = []
     for grade in TIERS:
         seconds, made = [], 0
-        for record in [each for each in records if each.get("grade") == grade][::every]:
+        for record in [each for each in records if each.get("grade") == grade]:
             (grid,) = norigen.read(record["url"])
             sketch, start = three_regions(grid, Chance(grid.id)), time.process_time()
             try:
@@ -33,4 +33,4 @@ def completion_rows(every: int = 1) -> list[list[object]]:
             rows.append(
                 [grade, len(seconds), made, f"{median(seconds):.2f}", f"{max(seconds):.1f}"]
             )
-    return rows
+    table("Completing", ["Grade", "Sketches", "Completed", "Median s", "Longest s"], rows)

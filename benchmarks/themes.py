@@ -9,7 +9,7 @@ from benchmarks.common import LEVELS, table, timed
 from norigen.logic.techniques import levels
 
 SEEDS = {10: 9, 17: 3}  # by the grid's side
-# The other two are seldom found within half a minute.
+# The two openings that are left out are seldom found within half a minute.
 OPENINGS = [n for n, k in levels().items() if k > 1 and n not in ("neighbours-leave", "both-marks")]
 # A side, the controls, and the levels that they allow.
 THEMES: list[tuple[int, dict[str, Any], range]] = [

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from norigen.draw import geometry
-from norigen.draw.geometry import Label, Line, Pen, Scene, batches
+from norigen.draw.geometry import Label, Line, Pen, Scene, in_batches, shapes
 from norigen.draw.step_figures import Figure
 
 Data = dict[str, Any]
@@ -29,10 +29,10 @@ def _item(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
     return (*moved, *fields[len(origin) :])
 
 
-def board_data(scene: Scene, drawn: bool = True, pen: Pen | None = None) -> Data:
+def board_data(scene: Scene, drawn: bool = True) -> Data:
     """Lengths are in cells, from the corner of the view. If not `drawn`, it only takes its room."""
-    (rows, columns), pen, layers = scene.view, pen or Pen(), []
-    for batch in batches(scene, pen) if drawn else ():
+    (rows, columns), pen, layers = scene.view, Pen(), []
+    for batch in in_batches(shapes(scene, pen)) if drawn else ():
         head = batch[0]
         role, width = ROLES.get(head.colour, "ink"), head.width if isinstance(head, Line) else 0
         if role == "ink" and width:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
 
 from norigen.book.boards import Data
 from norigen.book.chapters import levels_of
@@ -19,8 +22,9 @@ from norigen.draw.geometry import Scene, borders
 from norigen.words import printing
 
 MOST_CHARACTERS = 30_000  # more than the largest cover holds
-WRAPPED_LINE = 60  # a line this long was probably broken by an editor
-_ITEM = re.compile(r"\s*(?:[-*+]\s|[•◦▪●‣・]|(?P<number>\d{1,2}[.)])\s)\s*(?=\S)")
+_MARKDOWN = MarkdownIt("zero").enable("list")  # paragraphs and lists only; `*so*` stays as typed
+_BULLET = re.compile(r"^[•◦▪●‣・] ?")
+_MARKER = re.compile(r"(?:[-*+]|(\d{1,2}[.)])) ")  # a longer number, such as a year, is text
 
 
 class Paragraph(NamedTuple):
@@ -31,21 +35,14 @@ class Paragraph(NamedTuple):
 def paragraphs_in(blurb: str) -> list[Paragraph]:
     if len(" ".join(blurb.split())) > MOST_CHARACTERS:
         raise InputError("the blurb does not fit on the back cover; shorten it")
-    found: list[Paragraph] = []
-    lines = blurb.splitlines()
-    for before, line in zip(["", *lines], lines, strict=False):
-        if not (text := " ".join(line.split())):
-            continue
-        last = found[-1] if before.strip() else None
-        item = _ITEM.match(line)
-        # In running text, a line may happen to begin with the number that ends a sentence.
-        if item and last and not last.marker and item["number"] not in (None, "1.", "1)"):
-            item = None
-        runs_on = line[0].isspace() or line[0].islower() or len(before) >= WRAPPED_LINE
-        if item:
-            found.append(Paragraph(item["number"] or "•", " ".join(line[item.end() :].split())))
-        elif last and (runs_on or not last.marker):
-            found[-1] = last._replace(text=f"{last.text} {text}")
+    lines = [_BULLET.sub("- ", " ".join(line.split())) for line in blurb.splitlines()]
+    # The parser only says where each block starts. The text comes from the lines, so none is lost.
+    starts = {token.map[0] for token in _MARKDOWN.parse("\n".join(lines)) if token.map}
+    found = []
+    for start, end in pairwise([*sorted(starts), len(lines)]):
+        text = " ".join(lines[start:end]).strip()
+        if marker := _MARKER.match(text):
+            found.append(Paragraph(marker[1] or "•", text[marker.end() :]))
         else:
             found.append(Paragraph("", text))
     return found

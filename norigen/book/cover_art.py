@@ -62,7 +62,7 @@ def _on_white(picture: Image.Image) -> Image.Image:
     return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
 
 
-def read_artwork(path: Path, size: tuple[float, float], warn: Warn) -> bytes:
+def read_cover_art(path: Path, size: tuple[float, float], warn: Warn) -> bytes:
     """A CMYK JPEG with no profile, cropped about its middle to fill `size`, in points."""
     if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".gif", ".webp"):
         raise InputError(f"the cover art must be a PNG, JPEG, GIF or WebP file, not {path}")

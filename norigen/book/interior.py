@@ -1,16 +1,15 @@
 """Printable packs and the interiors of books: what is on their pages, and in which order."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 from norigen.book.boards import Data, board_data, figure_data
 from norigen.book.chapters import chapters_of, day_of, levels_of, numbered
-from norigen.book.page_setup import PackOptions, sheet_for
-from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages
-from norigen.book.teaching import lessons_section, nudges_section, rules_section
+from norigen.book.page_setup import PackOptions, page_size_for
+from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages, worksheet_pages
+from norigen.book.teaching import lessons_section, nudges_section, rules_section, worksheet_head
 from norigen.book.typeset import Typesetter, in_parts, joined
-from norigen.book.worksheets import sheet_head, sheet_pages
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.lesson_figures import nudge_figure
@@ -24,15 +23,11 @@ Cells = dict[str, float]  # the side of the cells of "puzzle 1", "answer 1" and 
 Nudges = Sequence[tuple[int, Figure]]  # each with the number of its puzzle
 
 
-class _Pair(NamedTuple):
+@dataclass
+class Printed:
     pdf: bytes
-    answers: bytes | None  # a PDF of their own, if that was asked for
-
-
-class Printed(_Pair):
-    """Unpacks as `pdf` and `answers` alone."""
-
-    pages: int = 0  # of `pdf`
+    answers: bytes | None  # a separate PDF of the answers, if one was asked for
+    pages: int  # the length of `pdf`
     cover: bytes | None = None
 
 
@@ -49,23 +44,23 @@ class _Contents:
     ) -> None:
         self.puzzles, self.coached, self.options = puzzles, coached, options
         self.book, self.voice = options.settings, options.voice
-        self.sheet, self.nudges = sheet_for(self.book, pages), nudges
+        self.page_size, self.nudges = page_size_for(self.book, pages), nudges
         self.marks: dict[str, int] = {}
         self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book), self.book.chapter)
         self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
         body, apart = (
-            Body.of(self.sheet, self.book.large_print),
+            Body.of(self.page_size, self.book.large_print),
             {c.places.start for c in self.chapters},
         )
         starts = apart if self.titled or self.book.lessons else set()
         self.puzzle_pages = puzzle_pages(body, puzzles, self.book.per_page, starts, apart)
         if self.book.sheets:
             runs = [c.places for c in self.chapters] if self.titled else [range(len(puzzles))]
-            self.puzzle_pages = list(sheet_pages(body, puzzles, self.book.per_page, runs))
+            self.puzzle_pages = list(worksheet_pages(body, puzzles, self.book.per_page, runs))
         self.answer_pages = answer_pages(body, puzzles) if self.book.answers != "none" else []
 
     def _page_of(self, name: str) -> int:
-        return self.marks.get(name, 888)
+        return self.marks.get(name, 888)  # a draft leaves room for three digits
 
     def _item(self, at: int, answer: bool) -> Data:
         puzzle, where, say = self.puzzles[at], self.book.answers, self.voice.part
@@ -160,7 +155,7 @@ class _Contents:
         sections = self._sections(only_answers)
         listed = ("kind", "title", "page", "holds", "levels")
         shared = self.options.data() | {
-            "page": self.sheet._asdict(),
+            "page": self.page_size._asdict(),
             "only_answers": only_answers,
             "imprint": [" ".join(line.split()) for line in self.options.imprint.splitlines()],
             "words": {
@@ -168,7 +163,7 @@ class _Contents:
                 "contents": self.voice(printing.CONTENTS()),
             },
             "contents": [{key: each.get(key) for key in listed} for each in sections],
-            "sheet": sheet_head(self.voice) if self.book.sheets else None,
+            "sheet": worksheet_head(self.voice) if self.book.sheets else None,
         }
         parts = list(in_parts(sections)) if self.marks else [sections]
         for part in parts:
@@ -198,17 +193,16 @@ def to_pack(
     while True:  # a book's inner margin depends on its length, and its length on the margin
         contents = _Contents(puzzles, coached, nudges, options, length)
         length = len(contents.puzzle_pages)  # at least, which may spare a draft
-        if sheet_for(book, length).inner > contents.sheet.inner:
+        if page_size_for(book, length).inner > contents.page_size.inner:
             continue
         marks = press.marks(entry, next(contents.parts()))
         length = marks["end"] + marks["end"] % 2 * bool(book.book)
-        if sheet_for(book, length).inner <= contents.sheet.inner:
+        if page_size_for(book, length).inner <= contents.page_size.inner:
             break
     separate = book.answers == "separate"
     apart = press.marks(entry, next(contents.parts(True))) if separate else {}
     contents.marks = marks | apart
     answers = joined([press.pdf(entry, p, cells) for p in contents.parts(True)]) if apart else None
     contents.marks = apart | marks
-    pack = Printed(joined([press.pdf(entry, part, cells) for part in contents.parts()]), answers)
-    pack.pages = length
-    return pack, cells
+    pdf = joined([press.pdf(entry, part, cells) for part in contents.parts()])
+    return Printed(pdf, answers, length), cells

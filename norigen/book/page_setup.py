@@ -44,15 +44,15 @@ class PackOptions(NamedTuple):
         }
 
 
-class Sheet(NamedTuple):
+class PageSize(NamedTuple):
     width: float
     height: float
     inner: float
     outer: float  # also at the top and bottom
 
 
-def sheet_for(settings: "Pack", pages: int) -> Sheet:
+def page_size_for(settings: "Pack", pages: int) -> PageSize:
     if settings.trim is None:
-        return Sheet(*PAPERS[settings.paper], PACK_MARGIN, PACK_MARGIN)
+        return PageSize(*PAPERS[settings.paper], PACK_MARGIN, PACK_MARGIN)
     gutter = next((least for most, least in GUTTERS if pages <= most), WIDEST_GUTTER)
-    return Sheet(*settings.trim, (gutter + SPARE_GUTTER) * INCH, BOOK_MARGIN)
+    return PageSize(*settings.trim, (gutter + SPARE_GUTTER) * INCH, BOOK_MARGIN)

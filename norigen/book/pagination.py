@@ -1,20 +1,21 @@
 """Which grids go on which page, and where."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from norigen.book.page_setup import Sheet
+from norigen.book.page_setup import PageSize
 from norigen.core.grid import Grid
 from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
 
-GAP = 20.0
+GAP = 20.0  # between two grids, in points
 
 PENCIL_CELL = 8 * MM  # a page takes fewer grids if their cells would be much smaller
 ANSWER_CELL = 3.2 * MM
 LARGE_PRINT_CELL, LARGE_PRINT_ANSWER_CELL = 12 * MM, 6 * MM
 LARGEST_CELL = 26 * MM
+WORKSHEET_HEAD = 150  # roughly the height of a worksheet's title, name line and rules
 ANSWERS_PER_PAGE = (20, 12, 6, 4, 2, 1)
 
 
@@ -34,8 +35,8 @@ class Body(NamedTuple):
     large_print: bool
 
     @classmethod
-    def of(cls, sheet: Sheet, large_print: bool) -> "Body":
-        width, height = sheet.width - sheet.inner - sheet.outer, sheet.height - 2 * sheet.outer
+    def of(cls, page: PageSize, large_print: bool) -> "Body":
+        width, height = page.width - page.inner - page.outer, page.height - 2 * page.outer
         if large_print:
             return cls(width, height - 60, 44, 150, True)
         return cls(width, height - 48, 18, 90, False)
@@ -143,3 +144,20 @@ def puzzle_pages(
 
 def answer_pages(body: Body, puzzles: Sequence[Puzzle]) -> list[Page]:
     return _pages(body, puzzles, lambda grid: _answers_per_page(body, grid), (), ())
+
+
+def worksheet_pages(
+    body: Body, puzzles: Sequence[Puzzle], per_page: int | None, runs: Sequence[range]
+) -> Iterator[Page]:
+    """Six to a page where a pencil has room, or else four. Each of `runs` begins a page."""
+    body = body._replace(height=body.height - WORKSHEET_HEAD * (1 + body.large_print))
+    least = LARGE_PRINT_CELL if body.large_print else PENCIL_CELL
+    for left in runs:
+        while left:
+            for capacity in (per_page,) if per_page else (6, 4):
+                grids = [puzzles[at].grid for at in left[:capacity]]
+                across = body.across(capacity, grids)
+                if len(grids) > 4 and all(body.cell(g, capacity, across) >= least for g in grids):
+                    break
+            yield Page(left[:capacity], capacity, across)
+            left = left[capacity:]

@@ -61,3 +61,13 @@ def nudges_section(voice: Voice) -> Data:
         "title": voice(printing.NUDGES()),
         "text": voice(printing.ABOUT_NUDGES()),
     }
+
+
+def worksheet_head(voice: Voice) -> Data:
+    """The top of each worksheet. `sheets.typ` describes the data."""
+    return {
+        "blanks": [voice(printing.SHEET_NAME()), voice(printing.SHEET_DATE())],
+        "rules": [voice(rule()) for rule in printing.SHEET_RULES],
+        "example": board_data(Scene(EXAMPLE, EXAMPLE_SOLUTION)),
+        "caption": voice(printing.SHEET_EXAMPLE()),
+    }

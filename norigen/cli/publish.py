@@ -99,7 +99,8 @@ def print(
         raise InputError("give --no-answers or --answers-file, not both")
     answers = "separate" if answers_file else "none" if no_answers else "back"
     printed = api.pack(inputs, answers=answers, cover=bool(cover), warn=warn, **fields)
-    for path, data in zip(targets.values(), (*printed, printed.cover), strict=True):
+    pdfs = printed.pdf, printed.answers, printed.cover
+    for path, data in zip(targets.values(), pdfs, strict=True):
         if path and data:
             write_file(path, data)
     say(f"Wrote {counted(inputs.count, 'puzzle')} to {output}")

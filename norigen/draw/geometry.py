@@ -212,10 +212,6 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
         yield from (Label(columns.start - 0.48, r + 0.5, 0.34, f"r{r + 1}", FAINT) for r in rows)
 
 
-def batches(scene: Scene, pen: Pen) -> Iterator[list[Shape]]:
-    return in_batches(shapes(scene, pen))
-
-
 def in_batches(drawn: Iterable[Shape]) -> Iterator[list[Shape]]:
     """The shapes in runs of one kind and style, each of which can be drawn as one path."""
 

@@ -2,17 +2,7 @@
 
 from html import escape
 
-from norigen.draw.geometry import (
-    Box,
-    Disc,
-    Label,
-    Line,
-    Pen,
-    Scene,
-    Shape,
-    batches,
-    borders,
-)
+from norigen.draw.geometry import Box, Disc, Label, Line, Pen, Scene, Shape, in_batches, shapes
 from norigen.words.pages import GRID
 from norigen.words.voice import ENGLISH
 
@@ -50,11 +40,6 @@ def element(batch: list[Shape]) -> str:
     return f'<path fill="{head.colour}" d="{body}"/>'
 
 
-def border_path(scene: Scene) -> str:
-    """The region borders alone, as the data of an SVG path."""
-    return "".join(_outline(Line(*segment, 0, "")) for segment in borders(scene))
-
-
 def to_svg(scene: Scene, cell: int, description: str = "") -> str:
     """`cell` is in pixels."""
     bounds, grid = scene.bounds(), scene.grid
@@ -63,5 +48,5 @@ def to_svg(scene: Scene, cell: int, description: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_numbers(*bounds[:4])}"'
         f' width="{bounds.width * cell:.0f}" height="{bounds.height * cell:.0f}"'
         f' role="img" aria-label="{escape(description)}">'
-        f"{element([bounds])}{''.join(map(element, batches(scene, Pen())))}</svg>"
+        f"{element([bounds])}{''.join(map(element, in_batches(shapes(scene, Pen()))))}</svg>"
     )

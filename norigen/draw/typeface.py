@@ -11,12 +11,6 @@ from norigen.core.errors import InputError
 
 FONTS = Path(__file__).with_name("fonts")
 REGULAR, BOLD = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"
-
-
-def font_bytes(name: str) -> bytes:
-    return (FONTS / name).read_bytes()
-
-
 FONT_KINDS = (".ttf", ".otf", ".ttc", ".otc")
 # A collection has a face for each region, whose name ends in one of these.
 REGION_OF_LANGUAGE = {"ja": "JP", "ko": "KR", "zh": "SC"}

@@ -66,11 +66,6 @@ class Step:
     cases: tuple[Case, ...] = ()
     dropped: tuple[Case, ...] = ()  # ways to lay dominoes that leave another region too few cells
 
-    @property
-    def reason(self) -> str:
-        """Why, without what to write."""
-        return ENGLISH(self.message) if self.message else self.text
-
     def said(self, voice: Voice) -> Step:
         """The same step with each `text`, its own and those within it, in another language."""
         if voice is ENGLISH or self.message is None:

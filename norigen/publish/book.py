@@ -9,10 +9,10 @@ from norigen.analysis.proof import with_level
 from norigen.book.chapters import name_in
 from norigen.book.checks import check_fit, placing_warnings, titles_by_set
 from norigen.book.cover import BLEED, paragraphs_in, to_cover
-from norigen.book.cover_art import read_artwork
+from norigen.book.cover_art import read_cover_art
 from norigen.book.interior import Printed, to_pack
 from norigen.book.own_pages import read_pages
-from norigen.book.page_setup import PackOptions, sheet_for
+from norigen.book.page_setup import PackOptions, page_size_for
 from norigen.book.typeset import Design, typesetter
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Warn
@@ -76,7 +76,7 @@ class Book:
         paragraphs_in(blurb)  # it refuses one that no cover could hold
         if settings.cover_art is not None and settings.trim:
             front = settings.trim[0] + BLEED, settings.trim[1] + 2 * BLEED
-            art = read_artwork(base / settings.cover_art, front, warn)
+            art = read_cover_art(base / settings.cover_art, front, warn)
             self._options = self._options._replace(cover_art=art)
         # The work on each proved puzzle, which may be done in another process.
         self.prepare: Callable[[Puzzle], Prepared]
@@ -87,7 +87,7 @@ class Book:
         own = read_pages(path)
         with naming(path):
             self._options.typeface.settable(own.words)
-        for text in placing_warnings(own, sheet_for(self._options.settings, 0)[:2]):
+        for text in placing_warnings(own, page_size_for(self._options.settings, 0)[:2]):
             warn(text)
         self._files |= own.files
         return {"kind": kind, **own.data}

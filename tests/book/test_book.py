@@ -234,8 +234,8 @@ def test_print_writes_a_cover_for_the_pages_it_made(cli, tmp_path):
     assert "Warning: the book has 8 pages" in cli(*command, "c.pdf", "--stock", "cream").stderr
     (cover,) = opened((tmp_path / "c.pdf").read_bytes()).pages
     assert cover.width == pytest.approx(72 * (12.25 + 8 * 0.0025), abs=0.01)
-    pdf, answers = norigen.pack([EASY], book="6x9", cover=True)
-    assert pdf == (tmp_path / "b.pdf").read_bytes() and answers is None
+    pack = norigen.pack([EASY], book="6x9", cover=True)
+    assert pack.pdf == (tmp_path / "b.pdf").read_bytes() and pack.answers is None
 
 
 def test_a_batch_keeps_its_cover_in_step(cli, tmp_path):

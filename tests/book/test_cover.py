@@ -12,7 +12,7 @@ from PIL import Image
 import norigen
 from norigen import InputError
 from norigen.book.cover import paragraphs_in, to_cover
-from norigen.book.cover_art import read_artwork, to_inks
+from norigen.book.cover_art import read_cover_art, to_inks
 from norigen.book.page_setup import PackOptions
 from norigen.book.typeset import BUNDLED, Design, typesetter
 from norigen.draw.typeface import Typeface
@@ -99,7 +99,9 @@ def test_every_field_stays_text_and_difficulty_is_in_stars(cover):
 
 
 def test_lists_in_a_blurb():
-    blurb = "Up to level\n5. Inside:\n- one\n  more\n* two\n•three\nEnjoy\n\n1. a\n2) b\n\n*so* -1"
+    blurb = (
+        "Up to level\n5. Inside:\n- one\n  more\n* two\n•three\n\nEnjoy\n\n1. a\n2) b\n\n*so* -1"
+    )
     assert paragraphs_in(blurb) == [
         ("", "Up to level 5. Inside:"),
         *(("•", text) for text in ("one more", "two", "three")),
@@ -107,6 +109,9 @@ def test_lists_in_a_blurb():
         ("1.", "a"),
         ("2)", "b"),
         ("", "*so* -1"),
+    ]
+    assert paragraphs_in("1984. A year\n\n\tSet in <b>\n\n# 1") == [
+        ("", text) for text in ("1984. A year", "Set in <b>", "# 1")
     ]
 
 
@@ -138,7 +143,7 @@ def test_art_is_turned_upright_flattened_and_inked(tmp_path):
     picture.paste("red", (0, 0, 200, 200))
     exif[0x0112] = 6  # the left side is the top
     picture.save(tmp_path / "art.png", exif=exif)
-    art = Image.open(io.BytesIO(read_artwork(tmp_path / "art.png", (72, 144), warnings.append)))
+    art = Image.open(io.BytesIO(read_cover_art(tmp_path / "art.png", (72, 144), warnings.append)))
     assert (art.mode, art.size, warnings) == ("CMYK", (200, 400), [])
     assert art.getpixel((100, 50)) == pytest.approx((0, 255, 255, 0), abs=15)
     assert art.getpixel((100, 350)) == (0, 0, 0, 0)

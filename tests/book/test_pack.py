@@ -7,7 +7,7 @@ import pytest
 
 import norigen
 from norigen import InputError
-from norigen.book.page_setup import sheet_for
+from norigen.book.page_setup import page_size_for
 from norigen.draw.typeface import FONTS
 from norigen.settings.pack import Pack
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made
@@ -127,7 +127,7 @@ def test_a_book_has_a_title_page_page_numbers_and_whole_leaves():
     ("length", "least"), [(150, 0.375), (151, 0.5), (301, 0.625), (501, 0.75), (701, 0.875)]
 )
 def test_the_least_inner_margin(length, least):
-    assert sheet_for(Pack.parse({"book": "6x9"}), length).inner == (least + 0.25) * INCH
+    assert page_size_for(Pack.parse({"book": "6x9"}), length).inner == (least + 0.25) * INCH
 
 
 @pytest.mark.parametrize(("length", "least"), [(150, 0.375), (151, 0.5)])

@@ -106,7 +106,7 @@ def test_a_medium_step_takes_the_fewest_other_regions(puzzle):
 @given(puzzles(LARGER))
 def test_sentences(puzzle):
     for _, step in walked(puzzle):
-        assert step.text == ENGLISH.step(step.message) and step.text.startswith(step.reason)
+        assert step.text == ENGLISH.step(step.message)
         assert re.fullmatch(r"([A-Z]|r\d).*\. So (shade|put a dot in) r[^{}]*\.", step.text)
         assert not re.search(r"If (r\d+c\d+) were shaded, \1 would be shaded", step.text)
         for link in within(step):
