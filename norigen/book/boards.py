@@ -1,4 +1,4 @@
-"""A scene as data for a design: the shapes of the one geometry, in layers from the bottom up."""
+"""A scene as data for a design: its shapes, in layers from the bottom up."""
 
 from functools import lru_cache
 from typing import Any
@@ -24,13 +24,13 @@ ROLES = {
 
 @lru_cache(maxsize=1 << 16)
 def _item(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
-    """Boards have most of their shapes in common, so these are shared."""
+    """A shape's fields, moved by `origin`. The cache saves memory, as boards share most shapes."""
     moved = (round(place - start, 3) for place, start in zip(fields, origin, strict=False))
     return (*moved, *fields[len(origin) :])
 
 
 def board_data(scene: Scene, drawn: bool = True) -> Data:
-    """Lengths are in cells, from the corner of the view. If not `drawn`, it only takes its room."""
+    """Lengths are in cells, from the view's corner. With `drawn=False`, only the size is given."""
     (rows, columns), pen, layers = scene.view, Pen(), []
     for batch in in_batches(shapes(scene, pen)) if drawn else ():
         head = batch[0]

@@ -11,17 +11,17 @@ from norigen.words import printing
 from norigen.words.phrase import Message, Phrase
 from norigen.words.voice import Voice
 
-FEWEST = 4  # puzzles of one size and grade that make a chapter of a book
+FEWEST = 4  # the fewest puzzles of one size and grade that make a chapter of a book
 
 
 class Chapter(NamedTuple):
     places: range
     title: str
-    named: bool  # after a set or a month, and not after its grids
+    named: bool  # true if the title is a set's name or a month, false if it is a size
 
 
 def name_in(value: object) -> str:
-    """A record's field as a title. A set without a name has a number there."""
+    """A record's field as a title, or "" for the number that an unnamed set has there."""
     name = " ".join(value.split())[:LONGEST_TITLE] if isinstance(value, str) else ""
     return "" if name.isdecimal() and len(name) < 4 else name
 
@@ -34,7 +34,7 @@ def _date(puzzle: Puzzle) -> datetime.date | None:
 
 
 def day_of(puzzle: Puzzle, voice: Voice, form: str) -> list[str]:
-    """A daily's date, and its name on a day of several."""
+    """A daily puzzle's date, and its name if it has one."""
     if not (date := _date(puzzle)):
         return []
     return list(filter(None, (voice.date(date, form), name_in(puzzle.extra.get("name")))))
@@ -42,18 +42,18 @@ def day_of(puzzle: Puzzle, voice: Voice, form: str) -> list[str]:
 
 def numbered(phrase: Phrase, places: range) -> Message:
     numbers = f"{places.start + 1}–{places.stop}" if len(places) > 1 else str(places.stop)
-    # A range is named, not counted: Russian counts 21 in the singular, but 3 is always a plural.
+    # Cap the count at 3: Russian uses the singular for 21, but a range always takes a plural.
     return phrase(numbers=numbers, count=min(len(places), 3))
 
 
 def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
-    """The lowest and the highest. A puzzle that is beyond the techniques counts as 6."""
+    """The lowest and highest level. A puzzle that is beyond the techniques counts as 6."""
     levels = [puzzle.level or 6 for puzzle in puzzles]
     return [min(levels), max(levels)]
 
 
 def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, bool, str]:
-    """Also whether it is a name, and what else the puzzles of its chapter share."""
+    """The key that groups puzzles into a chapter: its title, `named`, and a set label or grade."""
     if (label := set_label(puzzle.extra.get("set"))) in own:
         return own[label], True, label
     if name := name_in(puzzle.extra.get("set")):
@@ -66,7 +66,10 @@ def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, b
 def chapters_of(
     puzzles: Sequence[Puzzle], voice: Voice, book: bool, own: Mapping[str, str]
 ) -> list[Chapter]:
-    """A shuffled set is one chapter, and so are a book's short runs that follow each other."""
+    """Group consecutive puzzles into chapters.
+
+    A shuffled set is one chapter. In a book, consecutive short runs are joined into one.
+    """
     runs, start, titles = [], 0, [_title(puzzle, voice, own) for puzzle in puzzles]
     for (title, named, _), run in groupby(titles):
         runs.append(Chapter(range(start, start := start + len(list(run))), title, named))

@@ -1,4 +1,4 @@
-"""What a printer or a pencil would object to."""
+"""Checks on a finished book: page counts that printers refuse, and cells too small to mark."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -44,7 +44,10 @@ def page_warnings(book: Pack, pages: int) -> Iterator[str]:
 def check_fit(
     book: Pack, puzzles: Sequence[Puzzle], pages: int, cells: Mapping[str, float], warn: Warn
 ) -> None:
-    """`cells` has the side of the cells of "puzzle 1", "answer 1" and so on."""
+    """Refuse or warn of a poor fit.
+
+    `cells` maps "puzzle 1", "answer 1" and so on to a cell size.
+    """
     asked, answered = (
         [cells.get(f"{what} {at + 1}") for at in range(len(puzzles))]
         for what in ("puzzle", "answer")
@@ -73,7 +76,7 @@ def _cell_warnings(cells: Sequence[float | None], what: str) -> Iterator[str]:
 
 
 def titles_by_set(titles: Mapping[str, str], sets: Sequence[str]) -> dict[str, str]:
-    """A title is given for a set's name, or else for its place among `sets`, from 1."""
+    """Key the titles by set name. A user may name a set, or give its position from 1."""
     known = {str(n): name for n, name in enumerate(sets, 1) if not name.isdecimal()}
     known |= {name: name for name in sets}
     found: dict[str, str] = {}

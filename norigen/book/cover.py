@@ -51,11 +51,11 @@ def paragraphs_in(blurb: str) -> list[Paragraph]:
 SPINE_PER_PAGE = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
 BLEED = 0.125 * INCH
 SPINE_TEXT_PAGES, SPINE_CLEAR = 80, 0.0625 * INCH
-SPINE_TYPE_HEIGHT = 1.2  # of its size, from the top of an accent to the foot of a g
+SPINE_TYPE_HEIGHT = 1.2  # the height from an accent to the foot of a g, over the font size
 
 
 def _specimen(puzzles: Sequence[Puzzle], side: int) -> Data:
-    """The puzzle that is nearest a square of `side`. Its dominoes start from the top left."""
+    """Data for the puzzle whose size is nearest `side` by `side`, dominoes from the top left."""
     puzzle = min(puzzles, key=lambda p: abs(p.grid.width - side) + abs(p.grid.height - side))
     frame = puzzle.grid.frame
     shaded = frame.read(puzzle.solution)

@@ -1,4 +1,4 @@
-"""A user's picture for a cover, made ready for a press."""
+"""A cover's colours and picture, converted to CMYK for a press."""
 
 import io
 from pathlib import Path
@@ -13,16 +13,16 @@ from norigen.draw.own_picture import read_picture
 
 Inks = tuple[float, float, float, float]
 
-MOST_INK = 2.4  # the four shares together; more does not dry
-BLACK_ABSORBS = 0.87  # of the light
-# Each is at the index whose bits are its inks: 1 for cyan, 2 for magenta and 4 for yellow.
+MOST_INK = 2.4  # the limit on the four inks together (240%); more does not dry
+BLACK_ABSORBS = 0.87  # the share of light that solid black ink absorbs
+# How the solid inks look alone and together. The index adds 1 for cyan, 2 magenta and 4 yellow.
 OVERPRINTS = tuple(
     map(parse_colour, ("fff", "00aeef", "ec008c", "2e3192", "fff200", "00a651", "ed1c24", "363639"))
 )
 
 
 def _look(shares: list[float], black: float) -> list[float]:
-    """Red, green and blue. The dots of the inks overlap at random."""
+    """The RGB colour that a mix of inks gives, if their dots overlap at random."""
     areas = [1 - BLACK_ABSORBS * black]
     for share in shares:
         areas = [area * part for part in (1 - share, share) for area in areas]
@@ -30,6 +30,7 @@ def _look(shares: list[float], black: float) -> list[float]:
 
 
 def to_inks(colour: Colour) -> Inks:
+    """Find the CMYK mix that looks nearest on coated paper; the usual formula turns blue purple."""
     red, _, blue = colour
     value = max(colour)
     saturation = 1 - min(colour) / value if value else 0
@@ -51,7 +52,7 @@ LEAST_DPI, MOST_DPI = 200, 400
 
 
 def _on_white(picture: Image.Image) -> Image.Image:
-    """In sRGB, with nothing transparent."""
+    """The picture in sRGB, with any transparency filled with white."""
     profile = picture.info.get("icc_profile")
     if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
         picture = picture.convert("I").point(lambda grey: grey / 256)

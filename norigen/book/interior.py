@@ -32,7 +32,7 @@ class Printed:
 
 
 class _Contents:
-    """The data of one pack. Without `marks`, the pages on which things fell, it is a draft."""
+    """The data of one pack. `marks` has each item's page number, and is empty for a draft."""
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class _Contents:
         }
 
     def _chapters(self) -> Iterator[Data]:
-        """Each comes after the lessons that it is the first to need."""
+        """The chapters, each preceded by the lessons that it is the first to need."""
         untaught = lessons() if self.book.lessons else []
         first = True
         for number, (places, title, named) in enumerate(self.chapters, 1):
@@ -118,14 +118,17 @@ class _Contents:
         return {"kind": "answers", "title": self.voice(printing.ANSWERS()), "pages": pages}
 
     def _nudges(self) -> Data:
-        """They flow, so only the draft can tell which share a page."""
+        """The section of nudges.
+
+        Typst breaks it into pages, so the draft tells which share a page.
+        """
         flowed = groupby(range(len(self.nudges)), lambda at: self._page_of(f"nudge {at + 1}"))
         pages = [{"page": page, "places": list(places)} for page, places in flowed]
         widest = max(len(figure.scene.view[1]) for _, figure in self.nudges)
         return nudges_section(self.voice) | {"widest": widest, "pages": pages}
 
     def _filled(self, page: Data, kind: str) -> Data:
-        """A draft needs no grid, and only the room that a nudge takes."""
+        """A page with its items. A draft has no grids, and only an empty space for each nudge."""
         drawn = bool(self.marks)
         if kind == "nudges":
             shown = (self.nudges[at] for at in page["places"])
@@ -182,7 +185,7 @@ class _Contents:
 def to_pack(
     puzzles: Sequence[Puzzle], coached: Sequence[Coaching], options: PackOptions, press: Typesetter
 ) -> tuple[Printed, Cells]:
-    """A draft is laid out first, to learn where everything falls."""
+    """Typeset a pack. A draft is laid out first, to learn the page of every item."""
     book, length, cells = options.settings, 0, Cells()
     entry = "sheets.typ" if book.sheets else "book.typ"
     nudges = [
@@ -192,7 +195,7 @@ def to_pack(
     ]
     while True:  # a book's inner margin depends on its length, and its length on the margin
         contents = _Contents(puzzles, coached, nudges, options, length)
-        length = len(contents.puzzle_pages)  # at least, which may spare a draft
+        length = len(contents.puzzle_pages)  # a lower bound, which may save laying out a draft
         if page_size_for(book, length).inner > contents.page_size.inner:
             continue
         marks = press.marks(entry, next(contents.parts()))

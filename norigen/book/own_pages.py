@@ -20,20 +20,20 @@ from norigen.storage.files import read_bytes, read_small
 Node = dict[str, Any]
 
 MARKDOWN_KINDS = (".md", ".markdown", ".txt")
-DEEPEST = 20  # lists, quotes and emphasis within each other
-USUAL_DPI = 150  # of a picture that states none
+DEEPEST = 20  # the deepest nesting of lists, quotes and emphasis
+USUAL_DPI = 150  # assumed for a picture that states no resolution
 
 _MARKDOWN = MarkdownIt("js-default")  # CommonMark with tables, in which HTML is text
-logging.getLogger("pypdf").addHandler(logging.NullHandler())  # it remarks on whatever it mends
+logging.getLogger("pypdf").addHandler(logging.NullHandler())  # hide its notes on repaired files
 
 
 class OwnPages(NamedTuple):
     path: Path
     data: Node
     files: dict[str, bytes]  # by the names that `data` gives them
-    words: str = ""  # all that a font must set
+    words: str = ""  # all the text, to check that the font has its characters
     sizes: tuple[tuple[float, float], ...] = ()  # of a PDF's pages, in points
-    annotated: bool = False  # it has comments or form fields, which are no part of a page
+    annotated: bool = False  # whether a PDF has comments or form fields, which are not printed
 
 
 def _kept(files: dict[str, bytes], content: bytes, suffix: str) -> str:
@@ -42,7 +42,7 @@ def _kept(files: dict[str, bytes], content: bytes, suffix: str) -> str:
 
 
 def _picture(path: Path, files: dict[str, bytes]) -> Node:
-    """Upright, in greys and on white, as an interior has no colour or transparency."""
+    """Store a picture upright, in greys and on white: an interior has no colour or transparency."""
     picture = decode_picture(read_bytes(path))
     try:
         ImageOps.exif_transpose(picture, in_place=True)
@@ -55,7 +55,7 @@ def _picture(path: Path, files: dict[str, bytes]) -> Node:
         else:  # this takes half the memory, which counts for a large photograph
             flat = picture.convert("L")
         flat.info.clear()  # a colour profile no longer fits
-    except Exception:  # its decoders may trip in any way
+    except Exception:  # Pillow's decoders raise many kinds of error
         raise InputError("it is damaged, or is no PNG, JPEG, GIF or WebP picture") from None
     flat.save(stream := io.BytesIO(), "PNG")
     width, height = (72 * side / (dpi if dpi > 1 else USUAL_DPI) for side in flat.size)
@@ -97,7 +97,7 @@ def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: 
 
 
 def _count_elements(tokens: list[Token]) -> int:
-    """Typst's memory grows with these. Plain text and closing tags do not count."""
+    """Count the elements that cost Typst memory: all but plain text and closing tags."""
     every = [*tokens, *(child for token in tokens for child in token.children or ())]
     return sum(t.nesting >= 0 and t.type not in ("inline", "text", "softbreak") for t in every)
 
@@ -115,7 +115,7 @@ def _markdown(path: Path) -> OwnPages:
 
 
 def _pdf(path: Path) -> OwnPages:
-    """It is written afresh, so that any damage shows now."""
+    """Read a PDF and write it out again, so that any damage is found before typesetting."""
     from pypdf import PdfReader, PdfWriter, errors
 
     content, writer, sizes, annotated = read_bytes(path), PdfWriter(), [], False
@@ -137,7 +137,7 @@ def _pdf(path: Path) -> OwnPages:
         raise
     except (errors.FileNotDecryptedError, errors.DependencyError):
         raise InputError("this PDF is encrypted; save a copy without a password") from None
-    except Exception:  # its parser may trip in any way
+    except Exception:  # pypdf raises many kinds of error
         raise InputError("it is damaged, or is no PDF; export it again") from None
     if not sizes:
         raise InputError("this PDF has no pages")

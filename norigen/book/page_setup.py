@@ -1,4 +1,4 @@
-"""What a pack is set with, and the size and margins of its pages, in points."""
+"""The options for typesetting a pack, and the size and margins of its pages, in points."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,7 +19,7 @@ BOOK_MARGIN, PACK_MARGIN = 0.55 * INCH, 15 * MM
 
 
 class PackOptions(NamedTuple):
-    """The settings, and what is in the files that they name."""
+    """The settings, and the contents of the files that they name."""
 
     settings: "Pack"
     voice: Voice
@@ -32,7 +32,7 @@ class PackOptions(NamedTuple):
     cover_art: bytes = b""  # a CMYK JPEG
 
     def data(self) -> Data:
-        """What every file of a design is told."""
+        """The data that the interior, the worksheets and the cover all get."""
         book = self.settings
         return {
             "title": book.title,

@@ -20,13 +20,13 @@ ANSWERS_PER_PAGE = (20, 12, 6, 4, 2, 1)
 
 
 class Page(NamedTuple):
-    places: range  # of its puzzles in the set, from 0
+    places: range  # the indices of its puzzles in the set
     capacity: int
     across: int = 1
 
 
 class Body(NamedTuple):
-    """About the part of a page that holds grids. The design has the last word on their size."""
+    """An estimate of the area of a page that holds grids. The design sets their final size."""
 
     width: float
     height: float
@@ -87,7 +87,7 @@ def _runs(puzzles: Sequence[Puzzle], starts: Container[int]) -> list[range]:
 
 
 def _suit_each_other(body: Body, capacity: int, puzzles: Sequence[Puzzle]) -> bool:
-    """A wide grid and a tall one need the page divided in different ways."""
+    """Whether these grids can share a page. A wide grid and a tall one need different layouts."""
     grids = [puzzle.grid for puzzle in puzzles]
     if len({(grid.width, grid.height) for grid in grids}) == 1:
         return True
@@ -104,7 +104,11 @@ def _pages(
     starts: Container[int],
     apart: Container[int],
 ) -> list[Page]:
-    """A page begins at each of `starts`, and at each of `apart` beside a run that can fill one."""
+    """Fill pages with grids, in order.
+
+    A new page always begins at an index in `starts`. It begins at an index in `apart` too, unless
+    the runs on both sides are each too short to fill a page.
+    """
     pages: list[Page] = []
     may_share = False
     for section in _runs(puzzles, starts):
@@ -149,7 +153,7 @@ def answer_pages(body: Body, puzzles: Sequence[Puzzle]) -> list[Page]:
 def worksheet_pages(
     body: Body, puzzles: Sequence[Puzzle], per_page: int | None, runs: Sequence[range]
 ) -> Iterator[Page]:
-    """Six to a page where a pencil has room, or else four. Each of `runs` begins a page."""
+    """Six grids to a page if the cells are large enough, or else four. Each run begins a page."""
     body = body._replace(height=body.height - WORKSHEET_HEAD * (1 + body.large_print))
     least = LARGE_PRINT_CELL if body.large_print else PENCIL_CELL
     for left in runs:

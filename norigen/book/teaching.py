@@ -1,4 +1,4 @@
-"""The rules, lessons and nudges as data for a design."""
+"""The rules, lessons, nudges and worksheet heads as data for a design."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def _lesson(lesson: Lesson, voice: Voice) -> Data:
 
 
 def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Data:
-    """The `first` of a book also explains the words and the marks, and solves a puzzle."""
+    """The `first` such section also explains the terms and marks, and works through a puzzle."""
     heading, figures = worked(voice)
     samples = [{"board": board_data(scene), "words": [name]} for scene, name in key(voice)]
     return {

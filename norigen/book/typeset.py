@@ -19,9 +19,9 @@ from norigen.storage.files import read_bytes
 
 DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
-FORMAT = 1  # of the data; designs/common/book.typ describes it
+FORMAT = 1  # the version of data.json; designs/common/book.typ describes it
 CHOICES = "design.typ"
-MUCH_DATA = 100_000  # bytes; a smaller layout is worth keeping for the next run
+MUCH_DATA = 100_000  # bytes of data.json above which Typst's cache is cleared after a run
 
 _PLACE = re.compile(r"┌─ (?P<file>.+):(?P<line>\d+):\d+")
 
@@ -39,7 +39,7 @@ class Design:
         self.fonts = font_files(self.folder / "fonts")
 
     def files(self) -> dict[str, Path]:
-        """By their names within the design."""
+        """The design's files, keyed by their names within the design."""
         found = {path.name: path for path in sorted((DESIGNS / "common").glob("*.typ"))}
         for path in sorted(self.folder.rglob("*")):
             name = path.relative_to(self.folder).as_posix()
@@ -48,7 +48,7 @@ class Design:
         return found
 
     def check(self, typeface: Typeface) -> None:
-        """Refuse a design that is too large or for later data, or whose words no font can set."""
+        """Refuse a design that is too large, is for later data, or has text that no font sets."""
         for path in self.files().values() if self.own else ():
             with naming(path):
                 content = read_bytes(path, MAX_TEXT if path.suffix == ".typ" else MAX_FILE)
@@ -111,7 +111,7 @@ class Typesetter:
             raise self._mistake(error.message, error.diagnostic) from None
 
     def _mistake(self, message: str, diagnostic: str) -> InputError:
-        """The first place that lies in the user's own files, if any does."""
+        """Turn a Typst error into an InputError that points into the user's own files if it can."""
         if refusal := re.search(r'panicked with: "?refused: (.*?)"?$', message, re.MULTILINE):
             return InputError(refusal[1])
         places = [
@@ -125,8 +125,8 @@ class Typesetter:
         where = "{}:{}".format(*places[0]) if places else str(self._design.folder)
         return InputError(f"{where}: {message}")
 
-    def _forget(self) -> None:
-        """Typst keeps each layout for ten more runs, which would double the memory of a book."""
+    def _clear_cache(self) -> None:
+        """Clear Typst's cache. It keeps each layout for ten runs, doubling a book's memory."""
         import typst
 
         if (self._root / "data.json").stat().st_size < MUCH_DATA:
@@ -138,12 +138,12 @@ class Typesetter:
     def pdf(
         self, entry: str, data: Mapping[str, Any], cells: dict[str, float] | None = None
     ) -> bytes:
-        """The size of each grid's cells is added to `cells`."""
+        """Compile `entry` to a PDF. The cell size of each grid is added to `cells`."""
         with self._compiler(entry, data) as compiler:
             pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
             if cells is not None:
                 cells.update(json.loads(compiler.query("<cell>", field="value")))
-        self._forget()
+        self._clear_cache()
         for each in warnings:
             if family := re.match("unknown font family: (.*)", each.message):
                 choices = self._sources[CHOICES]
@@ -158,9 +158,9 @@ class Typesetter:
             try:
                 found = json.loads(compiler.query("<mark>", field="value"))
             except RuntimeError:
-                compiler.compile()  # it says where the mistake is, as a query does not
+                compiler.compile()  # unlike a query, compiling reports where the mistake is
                 raise
-        self._forget()
+        self._clear_cache()
         return {name: page for marks in found for name, page in marks}
 
 
@@ -174,7 +174,10 @@ BOARDS_IN_A_PART = 250
 
 
 def in_parts(sections: Sequence[Data]) -> Iterator[list[Data]]:
-    """A part ends between two `pages` of a section, which the next part has as `resumed`."""
+    """Split a long document into parts, as Typst holds all that it has set in memory.
+
+    A part ends between two pages of a section, and the next part marks that section `resumed`.
+    """
     part: list[Data] = []
     boards = 0
     for section in sections:
@@ -189,7 +192,7 @@ def in_parts(sections: Sequence[Data]) -> Iterator[list[Data]]:
 
 
 def joined(pdfs: Sequence[bytes]) -> bytes:
-    """The first gives the whole its title and language."""
+    """Join PDFs into one, which takes the title and language of the first."""
     if len(pdfs) == 1:
         return pdfs[0]
     from pypdf import PdfReader, PdfWriter

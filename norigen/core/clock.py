@@ -1,4 +1,4 @@
-"""One time limit over a whole job, seen by the SAT solver and the ladder alike."""
+"""One time limit for a whole job, which both the SAT solver and the techniques check."""
 
 import time
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ class OutOfTime(NotUniqueError):
 
 @contextmanager
 def limited(seconds: float | None) -> Iterator[None]:
-    """An inner limit never outlasts an outer one. Do not yield from within the block."""
+    """Limit the time of a block.
+
+    An inner limit never outlasts an outer one. Do not yield inside the block.
+    """
     end = inf if seconds is None else time.monotonic() + seconds
     token = _deadline.set(min(end, _deadline.get()))
     try:

@@ -45,7 +45,7 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
 
 @contextmanager
 def naming(place: object) -> Iterator[None]:
-    """Say where any bad input or rejected grid inside the block was found."""
+    """Put `place` before the message of any InputError or NotUniqueError raised in the block."""
     try:
         yield
     except (InputError, NotUniqueError) as error:

@@ -53,7 +53,7 @@ class Frame:
         return (east & west | south & north | (east | west) & (south | north)) & self.full
 
     def zone(self, mask: int) -> int:
-        """The cells within two steps of `mask`: as far as one mark bears on another."""
+        """The cells within two steps of `mask`, which is as far as one mark affects another."""
         stride = self.stride
         mask = (mask | mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.full
         return (mask | mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.full
@@ -69,7 +69,7 @@ class Frame:
         return seed
 
     def box_area(self, mask: int) -> int:
-        """The cells of the smallest rectangle around some connected cells."""
+        """The area of the smallest rectangle around the connected cells of `mask`."""
         stride = self.stride
         mask >>= first(mask) // stride * stride
         rows = columns = 0

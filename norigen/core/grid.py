@@ -100,7 +100,7 @@ class Grid:
 
     @classmethod
     def _of_connected(cls, rows: Sequence[Sequence[Hashable]]) -> Grid:
-        """For rows in which each label is known to be on one patch."""
+        """Build a grid without checks, from rows in which each label is known to be connected."""
         return cls._trusted(_numbered(rows))
 
     @classmethod
@@ -139,7 +139,7 @@ class Grid:
         return tuple(masks)
 
     def region_name(self, region: int) -> str:
-        """People know a region by its first cell."""
+        """The name of the region's first cell, by which messages refer to it."""
         return cell_name(self.frame.cells(self.masks[region])[0])
 
     def orientations(self) -> Iterator[Grid]:
@@ -148,9 +148,13 @@ class Grid:
 
     @cached_property
     def id(self) -> str:
-        """A name shared by all eight orientations. Stored sets depend on this exact recipe."""
+        """A hash shared by all eight orientations.
+
+        Stored sets depend on it, so it must not change.
+        """
         views = list(_views(self.regions))
-        tops = [_numbered(view[:1]) for view in views]  # the first row rules out most of them
+        # comparing first rows alone saves numbering most of the views
+        tops = [_numbered(view[:1]) for view in views]
         top = min(tops)
         least = min(_numbered(view) for view, own in zip(views, tops, strict=True) if own == top)
         text = "/".join(",".join(map(str, row)) for row in least)

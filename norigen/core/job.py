@@ -1,4 +1,4 @@
-"""How one call of the library is to be run, as against what it is to make."""
+"""How a library call runs: its callbacks, time limit and workers."""
 
 import datetime
 from collections.abc import Callable

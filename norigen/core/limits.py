@@ -7,8 +7,8 @@ MAX_LINES = 50_000  # of one puzzle's text
 MAX_NESTING = 20  # brackets within brackets
 MAX_INFLATED = 2_000_000  # bytes that a Penpa+ link may unpack to
 
-MAX_PUZZLES = 1_000_000  # that one command or recipe asks for
-MAX_DAYS = 40_000  # that one command asks for, which is over a century
+MAX_PUZZLES = 1_000_000  # the most that one command or recipe may ask for
+MAX_DAYS = 40_000  # the most that one command may ask for, which is over a century
 
 MAX_FILE = 200_000_000  # bytes of a file that is read whole, such as a font or a PDF
 MAX_COLLECTION = 1_000_000_000  # bytes of a file of records that `keep` adds to
@@ -19,7 +19,7 @@ MAX_ELEMENTS = 20_000  # paragraphs, table cells, links and the like in one Mark
 
 
 class DeadEnd(InputError):
-    """Reading cannot go on after this, since the puzzle's end was never found."""
+    """An error after which the rest of the file cannot be read, as the puzzle's end is unknown."""
 
 
 class TooLong(DeadEnd):

@@ -1,4 +1,4 @@
-"""The names of the grades, and how long a user's own may be."""
+"""The names of the grades, and the rules for the titles and set names that users give."""
 
 import unicodedata
 from typing import Literal
@@ -12,5 +12,5 @@ LONGEST_TITLE = 200
 
 
 def set_label(value: object) -> str:
-    """A set's name or number, in the form in which two are compared."""
+    """A set's name or number, normalised so that two can be compared."""
     return "" if value is None else unicodedata.normalize("NFC", " ".join(str(value).split()))

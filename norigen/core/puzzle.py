@@ -33,7 +33,7 @@ class Puzzle:
     techniques: Mapping[str, int] = field(hash=False)
     origin: Origin | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    # None for `beyond`, and from a record stored without one, which is still the same puzzle.
+    # None for `beyond` and for a record stored without a level, so comparisons ignore it.
     level: int | None = field(default=None, compare=False)
     proved: bool = field(default=False, init=False, compare=False, repr=False)
 
@@ -46,6 +46,6 @@ class Puzzle:
         return f"{self.grid.width}×{self.grid.height} {self.grade}"
 
     def _vouched(self) -> Self:
-        """For the prover and the generator alone: the puzzle needs no second proof."""
+        """Mark the puzzle as proved. Only the prover and the generator may call this."""
         object.__setattr__(self, "proved", True)
         return self

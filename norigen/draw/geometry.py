@@ -14,7 +14,7 @@ from norigen.core.grid import Grid
 
 PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
-TINT, DEEP_TINT = "#dce9ff", "#b5d0ff"  # of a drawing: blue, so as to pass for none of the greys
+TINT, DEEP_TINT = "#dce9ff", "#b5d0ff"  # sketched cells; blue differs from all the greys
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 # In pictures that teach, a grey region must not pass for shaded cells.
 GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
@@ -38,7 +38,7 @@ class Disc(NamedTuple):
 
 
 class Line(NamedTuple):
-    """With square caps, which is what makes clean corners."""
+    """A line with square caps, which make clean corners."""
 
     x1: float
     y1: float
@@ -83,13 +83,13 @@ class Scene:
     flag: str = "?"
     rulers: bool = False
     window: tuple[range, range] | None = None  # the rows and columns to show, if not all
-    teaching: bool = False  # shaded cells are dark, and leave the ground in view around them
+    teaching: bool = False  # draw shaded cells dark and inset, so that the background shows
     grey: Collection[Cell] = ()  # the region that a step is about
     ghosts: Sequence[Ghost] = ()
     letters: Mapping[Cell, str] = field(default_factory=dict)
     ringed: Collection[Cell] = ()
     framed: bool = True  # a sample in a key has no borders
-    tinted: Mapping[Cell, bool] = field(default_factory=dict)  # a drawing's cells; true if deeply
+    tinted: Mapping[Cell, bool] = field(default_factory=dict)  # sketched cells; True for DEEP_TINT
 
     @property
     def view(self) -> tuple[range, range]:
@@ -159,7 +159,7 @@ def _ghosts(ghosts: Sequence[Ghost], lettered: Collection[Cell]) -> Iterator[Sha
 
 
 def _ring(cells: Collection[Cell]) -> Iterator[Line]:
-    """An oval with full corners, around the cells' rectangle."""
+    """A rounded oval (a superellipse) around the rectangle that holds `cells`."""
     rows, columns = zip(*cells, strict=True)
     points = []
     for angle in (turn * pi / 24 for turn in range(49)):

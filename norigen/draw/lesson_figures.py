@@ -17,7 +17,10 @@ from norigen.words.voice import ENGLISH, Voice
 
 
 class Shown(NamedTuple):
-    """One example. `before` and `after` have only a caption each; `before` is lettered."""
+    """One example of a lesson.
+
+    `before` and `after` have only a caption, and `before` has letters.
+    """
 
     before: Figure
     after: Figure
@@ -89,7 +92,7 @@ def worked(voice: Voice = ENGLISH) -> tuple[str, list[Figure]]:
 
 
 def nudge_figure(nudge: Nudge, voice: Voice) -> Figure:
-    """Its words are the technique's name and, for a trial, the mark to try."""
+    """A nudge's picture. Its words are the technique's name and, for a trial, the mark to try."""
     grid = nudge.board.grid
     place = nudge.cells or cells_of(grid, [nudge.region])
     lettering = Lettering(voice, grid, nudge.region)

@@ -1,4 +1,4 @@
-"""A user's own picture, such as a logo. It must be one, and must run no code where it is shown."""
+"""Reading a user's picture, such as a logo. It must be a real picture, and hold no script."""
 
 import io
 import re
@@ -60,7 +60,7 @@ def decode_picture(data: bytes) -> "Image.Image":
 
 
 def read_picture(path: Path, what: str) -> bytes:
-    """`what` is its name in messages."""
+    """Read and check a picture file. Messages call it `what`."""
     if path.suffix.lower() not in PICTURE_KINDS:
         raise InputError(f"{what} must be a file on disk that ends in {', '.join(PICTURE_KINDS)}")
     is_svg = path.suffix.lower() == ".svg"

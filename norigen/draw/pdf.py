@@ -20,12 +20,15 @@ _GREY_PROFILE = re.compile(rb"\n(\d+) 0 obj\n<</Length \d+/N 1/")
 
 class OwnFont(NamedTuple):
     folder: Path  # it holds the font's file and nothing else
-    face: int  # within a collection
+    face: int  # the font's index, if the file is a collection
 
 
 @contextmanager
 def own_font(typeface: Typeface) -> Iterator[OwnFont | None]:
-    """Typst finds fonts by their folder. One copy serves every picture and every process."""
+    """Copy the user's font to a temporary folder, as Typst loads fonts by folder.
+
+    One copy serves every picture and every process.
+    """
     if not typeface.own:
         yield None
         return
@@ -39,7 +42,7 @@ def own_font(typeface: Typeface) -> Iterator[OwnFont | None]:
 
 @lru_cache(maxsize=1)
 def _compiler(font: OwnFont | None) -> tuple[Any, list[str | None]]:
-    """With the families to try, in order."""
+    """A Typst compiler, and the font families to try, in order."""
     import typst
 
     fonts = typst.Fonts(False, False, [font.folder, FONTS] if font else [FONTS])
@@ -51,7 +54,7 @@ def _compiler(font: OwnFont | None) -> tuple[Any, list[str | None]]:
 
 
 def in_device_grey(pdf: bytes) -> bytes:
-    """Typst gives greys a colour profile, which printers refuse. No byte changes its place."""
+    """Replace Typst's grey ICC profile, which printers refuse, keeping every byte offset."""
     for number in _GREY_PROFILE.findall(pdf):
         space = b"\n[/ICCBased %s 0 R]\n" % number
         pdf = pdf.replace(space, b"\n/DeviceGray".ljust(len(space) - 1) + b"\n")

@@ -22,12 +22,12 @@ def _font(path: Path, index: int, size: float) -> ImageFont.FreeTypeFont:
 
 
 def _runs(text: str, typeface: Typeface, size: float) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    """Pillow sets a text in one font, so it is cut where the font must change."""
+    """Split a text into runs that each use one font, as Pillow has no font fallback."""
     return [("".join(run), _font(*face, size)) for face, run in groupby(text, typeface.face_for)]
 
 
 def text_width(text: str, typeface: Typeface) -> float:
-    """In multiples of its size."""
+    """The width of a text, in multiples of its font size."""
     return sum(font.getlength(run) for run, font in _runs(text, typeface, 1000)) / 1000
 
 
@@ -41,7 +41,11 @@ def to_png(scene: Scene, cell: int) -> bytes:
 def painted(
     drawn: Iterable[Shape], bounds: Box, cell: int, thin: float, typeface: Typeface | None = None
 ) -> Image.Image:
-    """Lines wider than `thin` stay visibly so. With a typeface it is for print, and unsmoothed."""
+    """Paint shapes on an image.
+
+    Lines wider than `thin` get at least two pixels. With a `typeface` the image is for print, and
+    is not smoothed.
+    """
     size = round(bounds.width * cell), round(bounds.height * cell)
     if max(size) > LONGEST_SIDE:
         raise InputError(

@@ -1,4 +1,4 @@
-"""A board at a real size, in black lines, for placing on someone else's page."""
+"""A board at an exact width in millimetres, in black ink, for a newspaper or magazine page."""
 
 import io
 import re
@@ -32,11 +32,11 @@ from norigen.draw.typeface import Typeface
 
 SMALLEST_TYPE = 6  # points
 LEADING = 1.3
-ANSWER = "#808080"  # dark, and yet a black border shows across it
+ANSWER = "#808080"  # dark, but light enough for a black border to show across it
 IN_BLACK_INK = {SHADE: ANSWER, TINT: "#ebebeb", DEEP_TINT: "#d1d1d1"}
 
 # A line may end after a space, or between Chinese or Japanese characters unless a stop follows.
-# A last digit, such as a level, stays with its word.
+# A final digit, such as a level, stays on the line of the word before it.
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _CLOSING = "、。）」ーァィゥェォッャュョっゃゅょ"
 _WORD = re.compile(f"[（「]?(?:\\d*[{_WIDE}]|[^ {_WIDE}]+(?: \\d$)?)[{_CLOSING}]* *")
@@ -58,7 +58,11 @@ def wrapped(text: str, room: float, measure: Measure) -> Iterator[str]:
 
 
 class Column:
-    """Its methods take points. Its shapes are in the cells of its main board, from its corner."""
+    """Boards and centred text, stacked as the shapes of one picture.
+
+    Methods take lengths in points. The shapes are measured in cells of the main board, from its top
+    left corner.
+    """
 
     def __init__(self, width: float, cell: float, edge: float, measure: Measure) -> None:
         """`edge` is how far the main board's frame reaches beyond its cells."""
@@ -76,7 +80,7 @@ class Column:
         self._bottom += height / self._cell
 
     def text(self, text: str, largest: float, one_line: bool = True) -> None:
-        """With `one_line` it shrinks to the smallest type before it wraps."""
+        """Add centred text. With `one_line`, it shrinks to the smallest type before it wraps."""
         if not text:
             return
         room = 0.97 * self._width  # an SVG's viewer may have a slightly wider font
@@ -91,7 +95,7 @@ class Column:
         self._bottom += 0.2 * size
 
     def board(self, scene: Scene, cell: float, line: float, border: float) -> None:
-        """A puzzle or its answer, which has only boxes and lines."""
+        """Add a puzzle or its answer. Only its boxes and lines are drawn."""
         scale = cell / self._cell
         left = self._middle - scale * scene.grid.width / 2
         top = self._bottom + border / self._cell / 2
@@ -115,21 +119,21 @@ Captioned = tuple[Scene, str]
 
 
 def _weights_for(cell: float) -> tuple[float, float]:
-    """Of cell lines and borders."""
+    """The weights of cell lines and of borders, in points, that suit a cell size."""
     border = min(BORDER, max(0.6, 0.115 * cell))
     return min(LINE, max(0.2, border / 4)), border
 
 
 @dataclass(frozen=True)
 class Artwork:
-    """The width is that of the whole file, to the outer edge of the frame."""
+    """How to draw boards for print. `width_mm` runs to the outer edge of the frame."""
 
     kind: str
     width_mm: float
-    line_pt: float | None  # without one, a weight suits the cells
+    line_pt: float | None  # None chooses a weight that suits the cell size
     border_pt: float | None
     typeface: Typeface
-    font: OwnFont | None = None  # the typeface's own, as a PDF needs it
+    font: OwnFont | None = None  # the user's font, prepared for a PDF
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -166,7 +170,7 @@ class Artwork:
         return self._file(column, cell, line, caption)
 
     def _column(self, grid: Grid) -> tuple[Column, float, float, float]:
-        """An empty one, with the size of a cell and the weights of lines and borders."""
+        """An empty column, the cell size, and the weights of lines and borders."""
         width = self.width_mm * MM
         line, border = _weights_for(width / grid.width)
         border = self.border_pt or max(border, min(BORDER, 2.5 * (self.line_pt or 0)))
@@ -177,7 +181,7 @@ class Artwork:
         return Column(width, cell, border / 2, self._measure), cell, line, border
 
     def _settable(self, text: str) -> str:
-        """An SVG is set in the fonts of whatever shows it."""
+        """Check that the font has the text. An SVG needs no check, as its viewer picks the font."""
         return text if self.kind == "svg" else self.typeface.settable(text)
 
     def _measure(self, text: str) -> float:

@@ -15,12 +15,12 @@ from norigen.words.lettering import Lettering
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
 
-WHOLE_UP_TO = 10  # of a longer side, a step's picture shows only the part that it concerns
+WHOLE_UP_TO = 10  # on a side longer than this, a picture shows only the part around the step
 LEAST_SHOWN, LEAST_SHOWN_OF_CASE = 9, 4
-NOT_WORTH_CUTTING = 1  # rows or columns
-MOST_LISTED = 6  # of a region's open cells, in the sentence that says what it needs
-MOST_WAYS = 12  # that are mentioned; a step does not depend on those that remain
-MOST_DRAWN = 6  # of those
+NOT_WORTH_CUTTING = 1  # a picture is not cropped to save only this many rows or columns
+MOST_LISTED = 6  # the most open cells that a sentence about a region names
+MOST_WAYS = 12  # if more ways than this remain, they are not mentioned
+MOST_DRAWN = 6  # the most remaining ways that are drawn
 # Endings that only repeat the last link of a chain.
 RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)
 
@@ -29,14 +29,18 @@ Say = Callable[[Voice], str]
 
 
 class Figure(NamedTuple):
-    """`step` is the board before it, `case` a supposition that fails, and `way` one that stays."""
+    """A picture with its words.
+
+    The role `step` shows the board before a step, `case` a supposition that fails, and `way` a way
+    that remains.
+    """
 
     role: Literal["step", "case", "way"]
     scene: Scene
     words: tuple[str, ...]
-    description: str  # the same with coordinates, for those who cannot see the picture
+    description: str  # the words with coordinates in place of letters, for screen readers
     depth: int = 0  # how many cases enclose it
-    heading: str = ""  # before the first way
+    heading: str = ""  # set only on the first figure of the role `way`
 
 
 def _stretch(places: list[int], side: int, least: int) -> range:
@@ -63,7 +67,7 @@ def cells_of(grid: Grid, regions: Iterable[int | None]) -> tuple[Cell, ...]:
 
 
 def key(voice: Voice = ENGLISH) -> list[tuple[Scene, str]]:
-    """All that a reader must know of the pictures: a sample of each mark, and its name."""
+    """The key to the pictures: a sample of each mark, and its name."""
     one, two = Grid(["A"]), Grid(["AA"])
     supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
     return [
@@ -82,7 +86,7 @@ def _said(*messages: Message) -> Say:
 
 
 def _reason(step: Step) -> Message:
-    """Why, in short. What its cases or its trial show is told beside their own pictures."""
+    """A step's reason in short. Its cases or its trial are explained beside their own pictures."""
     assert step.message
     args = step.message.args
     kept = {name: args[name] for name in ("shade", "dot", "supposed") if name in args}
@@ -114,7 +118,7 @@ class _Teller:
     def _figure(
         self, words: Sequence[Say], ghosts: Sequence[Ghost], about: Sequence[Cell], depth: int
     ) -> Figure:
-        """`about` has the cells that must be in view, the most telling first."""
+        """`about` has the cells that must be in view, the most important first."""
         letters = self._lettering.begin(about)
         told = tuple(say(self._lettering) for say in words)
         shown = [*about, *letters, *self._grey, *(ghost.cell for ghost in ghosts)]
@@ -156,7 +160,7 @@ class _Teller:
     def _branch(
         self, branch: Branch, region: int | None, outer: Sequence[Ghost], depth: int
     ) -> Iterator[Figure]:
-        """One supposition to its end, and then the cases within it."""
+        """The figure of one supposition followed to its end, and then those of its inner cases."""
         cells: tuple[Cell, ...]
         if isinstance(branch, Trial):
             cells, shaded = (branch.cell,), branch.mark == "shade"
@@ -188,7 +192,10 @@ class _Teller:
             yield from self._branch(case, home, supposed, depth + 1)
 
     def _ways(self, step: Step) -> Iterator[Figure]:
-        """What the cases leave. A step without cases argues from its ways, so all are drawn."""
+        """Figures of the ways that remain.
+
+        A step without cases relies on them, so all are drawn.
+        """
         if step.cases and not 1 < len(step.ways) <= MOST_WAYS:
             return
         drawn = step.ways[:MOST_DRAWN] if step.cases else step.ways
@@ -199,7 +206,8 @@ class _Teller:
         for at, way in enumerate(drawn):
             ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
             figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
-            for cell in () if step.cases else step.shade + step.dot:  # what they all agree on
+            # the cells that all ways agree on
+            for cell in () if step.cases else step.shade + step.dot:
                 self._lettering.cell(cell)
             yield figure._replace(role="way", heading="" if at else self._voice(heading))
 

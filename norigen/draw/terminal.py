@@ -8,7 +8,7 @@ from norigen.core.grid import Grid
 
 
 class Glyphs(NamedTuple):
-    joints: str  # by the borders that meet there: up 1, right 2, down 4, left 8
+    joints: str  # indexed by the sum of the borders that meet: up 1, right 2, down 4, left 8
     across: str
     down: str
     shade: str
@@ -36,7 +36,11 @@ def draw(
     flag: str = "?",
     rulers: bool = False,
 ) -> list[str]:
-    """`marks` are rows of `#`, `+` and `.`; `flagged` cells show `flag`, or a mapping's own."""
+    """Draw a board as lines of text.
+
+    `marks` are rows of `#`, `+` and `.`. Each `flagged` cell shows `flag`, or its own sign if
+    `flagged` is a mapping.
+    """
     width, height = grid.width, grid.height
     flags = flagged if isinstance(flagged, Mapping) else dict.fromkeys(flagged, flag)
     padded = [[-1] * (width + 2), *([-1, *row, -1] for row in grid.regions), [-1] * (width + 2)]

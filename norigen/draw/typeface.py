@@ -1,4 +1,4 @@
-"""The fonts of a PDF. Typst sets a blank box for a character that none has, so that is checked."""
+"""The fonts of a PDF. Text is checked first, as Typst prints a box for a missing character."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ def font_files(folder: Path, start: str = "") -> list[Path]:
 
 
 def _families(path: Path) -> list[str]:
-    """That of each font in a file. A damaged file has none."""
+    """The family name of each font in a file. A damaged file has none."""
     from fontTools.ttLib import TTCollection, TTFont
 
     try:
@@ -35,7 +35,7 @@ def _families(path: Path) -> list[str]:
                 else [TTFont(stream, lazy=True)]
             )
             return [str(font["name"].getBestFamilyName()) for font in fonts]
-    except Exception:  # its parser may trip in any way
+    except Exception:  # fontTools raises many kinds of error
         return []
 
 
@@ -51,13 +51,13 @@ def _characters(path: Path, index: int, _modified: int) -> frozenset[int]:
 
 
 class Typeface:
-    """The user's own font sets whatever it can, and the design's and the bundled ones the rest."""
+    """The fonts to try for each character: the user's, then the design's, then the bundled ones."""
 
     def __init__(
         self, own: Path | None = None, code: str = "en", more: Iterable[Path] = ()
     ) -> None:
         self.own: list[Path] = []  # the file that was named, and then those of its other styles
-        self.index = 0  # of the font within that file
+        self.index = 0  # the font's index, if the named file is a collection
         self._faces = [(path, 0) for path in (*more, FONTS / REGULAR, FONTS / "Inter-Regular.otf")]
         if own is None:
             return
@@ -80,7 +80,7 @@ class Typeface:
         return next(having, self._faces[0])
 
     def settable(self, text: str) -> str:
-        """A text as it will be set, if it can be."""
+        """Normalise a text for typesetting, and refuse it if no font has one of its characters."""
         text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
         lacking = {ord(char) for char in set(text) if not char.isspace() and not " " <= char <= "~"}
         for path, index in self._faces:

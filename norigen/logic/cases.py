@@ -1,7 +1,7 @@
-"""The choices that a step rules out, each followed to a rule that it plainly breaks.
+"""The choices that a step rules out, each followed until it breaks a rule.
 
-All of it is worked out on the board that a reader has: the real marks, those supposed, and
-those that the chains so far have written. So no case leans on a mark that a chain leaves out.
+A case uses only the marks that the reader can see: the real marks, the supposed marks, and those
+written by earlier links. So no case depends on a mark that its chain leaves out.
 """
 
 from __future__ import annotations
@@ -24,11 +24,11 @@ from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
 
 HANDFUL = 3  # with more cases than this, those that fail by the same rule are told as one
-MOST_CHOICES = 500  # that a step lists; a vast region has millions
+MOST_CHOICES = 500  # the most choices that one step lists; a very large region has millions
 
 
 class View(NamedTuple):
-    """The marks that a reader has."""
+    """The board as the reader sees it, supposed marks included."""
 
     layout: Layout
     shaded: int
@@ -44,7 +44,10 @@ class View(NamedTuple):
         return comb((self.layout.masks[region] & self.open).bit_count(), self.lacking(region))
 
     def choices(self, region: int, using: int = -1) -> Iterator[int]:
-        """What could complete a region, whatever the domino rule says, with a cell of `using`."""
+        """Each set of cells that gives a region its two and includes a cell of `using`.
+
+        The domino rule is not checked.
+        """
         later = self.layout.masks[region] & self.open
         if self.lacking(region) == 1:
             yield from (1 << cell for cell in indices(later & using))
@@ -56,7 +59,7 @@ class View(NamedTuple):
 
 
 class CaseTechnique(Technique):
-    """Its steps hold cases, which depend on the marks that the reader has."""
+    """A technique whose steps list cases, which depend on the marks that the reader sees."""
 
     def step_in(self, view: View, use: Use, supposed: bool) -> Step:
         raise NotImplementedError
@@ -66,10 +69,10 @@ class CaseTechnique(Technique):
 
 
 class Told(NamedTuple):
-    """What follows from a supposition."""
+    """The steps that follow from a supposed mark, and the cases that end them."""
 
     steps: tuple[Step, ...]
-    region: int | None  # each of whose choices then fails
+    region: int | None  # the region that the cases are about: every choice in it fails
     cases: tuple[Case, ...]
     relied_on: int
 
@@ -86,7 +89,7 @@ def against(view: View, use: Use) -> list[int]:
 
 
 def refuted(easy: Ladder, view: View, region: int, cells: int, scope: int) -> Chain:
-    """A choice that the regions of `scope` are known to rule out, followed until it fails."""
+    """Follow a choice until it fails. The regions of `scope` are known to rule it out."""
     layout = view.layout
     free = layout.masks[region] & view.open
     if ending := fault_on(layout, view.shaded | cells, view.open ^ free, 0):
@@ -96,14 +99,15 @@ def refuted(easy: Ladder, view: View, region: int, cells: int, scope: int) -> Ch
 
 
 def _undecided(chain: Chain) -> bool:
-    """Whether it ends short of a broken rule, so that some region's choices must be tried."""
+    """Whether a chain ends before a rule is broken, so that it must be split into cases."""
     return bool(chain.ending and chain.ending.scope)
 
 
 def _split(easy: Ladder, view: View, scope: int) -> tuple[int, list[Chain]]:
-    """Of some regions that cannot all be completed, one, and how each of its choices fails.
+    """Choose a region of `scope` to split into cases, and follow each of its choices.
 
-    It is the one with the fewest choices, unless one nearly as small leaves less to split again.
+    The regions of `scope` cannot all be completed. The region with the fewest choices is taken,
+    unless a slightly larger one leaves fewer cases to split again.
     """
     regions = sorted(filter(view.lacking, indices(scope)), key=view.choice_count)
     tried: list[tuple[int, list[Chain]]] = []
@@ -143,7 +147,7 @@ def _rule(chain: Chain) -> Message:
 
 
 def _grouped(chains: list[Chain], most: int) -> list[list[Chain]]:
-    """Those that fail alike go together, with the shortest first."""
+    """Group the chains that fail in the same way, with the shortest chain first in each group."""
     groups: dict[object, list[Chain]] = {}
     for exact in (True, False):
         groups = {}
@@ -175,7 +179,7 @@ def _as_one(view: View, group: list[Chain], cases: list[Case]) -> Case:
 def cases_of(
     easy: Ladder, view: View, region: int, chains: list[Chain]
 ) -> tuple[tuple[Case, ...], int]:
-    """A region's refuted choices as a handful of cases, and the cells that they rely on."""
+    """Group a region's refuted choices into a few cases. Also returns the cells they rely on."""
     layout, relied_on = view.layout, 0
     cells, already = layout.frame.cells, layout.masks[region] & view.shaded
 

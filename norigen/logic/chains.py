@@ -18,9 +18,9 @@ class Ending(NamedTuple):
 
     kind: str
     cells: int
-    basis: int
-    left: int = 0  # of a region with too few cells or no way, those that are not dots
-    scope: int = 0  # where no rule is broken yet: the regions that cannot all be completed
+    basis: int  # the cells whose marks show the failure
+    left: int = 0  # the failing region's cells that are not dots
+    scope: int = 0  # if no rule is broken yet, the regions that cannot all be completed
 
 
 class Link(NamedTuple):
@@ -29,7 +29,7 @@ class Link(NamedTuple):
 
 
 class Chain(NamedTuple):
-    shade: int  # the marks that it supposes
+    shade: int  # `shade` and `dot` are the supposed marks
     dot: int
     links: list[Link]
     ending: Ending | None
@@ -43,7 +43,7 @@ class Chain(NamedTuple):
 
 
 def fault_on(layout: Layout, shaded: int, open_: int, regions: int) -> Ending | None:
-    """A fault of the dominoes, or of some regions, given one bit each."""
+    """The first broken rule among all the dominoes and the given `regions` (one bit each)."""
     frame, live = layout.frame, shaded | open_
     if crowded := shaded & frame.beside_two(shaded):
         group = frame.flood(crowded & -crowded, shaded)
@@ -132,7 +132,7 @@ def follow(
 
 
 def ending_words(layout: Layout, chain: Chain, open_: int) -> Message:
-    """How a chain fails, from a board with these cells open."""
+    """The words for how a chain fails. `open_` holds the cells that were open before it."""
     assert chain.ending
     kind, mask, _, left, _ = chain.ending
     frame, region = layout.frame, layout.named(layout.regions_at(mask))

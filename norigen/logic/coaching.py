@@ -1,4 +1,4 @@
-"""Where a solver would be stuck, and which techniques a puzzle asks for."""
+"""The nudges for a puzzle's hardest steps, and the techniques that the puzzle needs."""
 
 from typing import Literal, NamedTuple
 
@@ -13,17 +13,17 @@ MOST_NUDGES = {1: 0, 2: 1, 3: 1, 4: 2, 5: 3}  # by the level of the puzzle's har
 
 
 class Nudge(NamedTuple):
-    """It names the place and the technique, and never the result."""
+    """A nudge names a place and a technique, and never gives the result away."""
 
     board: Board
     technique: str
     region: int | None
-    cells: tuple[Cell, ...]  # the place, if that is no region
+    cells: tuple[Cell, ...]  # the place to look at, if it is not a whole region
     try_mark: Literal["shade", "dot", "both"] | None
 
 
 class Coaching(NamedTuple):
-    techniques: set[str]  # that the simplest walk uses
+    techniques: set[str]  # the techniques that the simplest walk uses
     nudges: list[Nudge]
 
 
@@ -44,7 +44,7 @@ def _nudge(puzzle: Puzzle, use: Use) -> Nudge:
 
 
 def coaching(puzzle: Puzzle) -> Coaching:
-    """The nudges are for the first of the hardest steps, and for those that free the most cells."""
+    """Nudge at the first of the hardest steps, and then at those that unlock the most cells."""
     position = Position.of(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution))
     uses = list(simplest_walk(position))
     levels = [with_patterns().by_name[use.technique].stage.level for use in uses]

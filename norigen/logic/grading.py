@@ -14,13 +14,13 @@ from norigen.logic.techniques import ladder, tiers, with_patterns
 
 
 class Stalls(NamedTuple):
-    """Where solving from the blank grid stops, with each larger part of the ladder."""
+    """Where solving from the blank grid gets stuck, as more and more techniques are allowed."""
 
     counting: Outcome
     plain: Outcome  # with the partner techniques
     easy: Outcome
     medium: Outcome
-    at_easy: Survivors  # kept for whatever goes on from these two stalls, which must copy them
+    at_easy: Survivors  # the surviving ways at these two stalls; copy them before any update
     at_medium: Survivors
 
     def left_open(self, grade: Grade) -> int:
@@ -82,7 +82,7 @@ def bare_grade(layout: Layout, solution: int) -> Grade:
 
 
 def left_below(layout: Layout, level: int, ends: Stalls) -> int:
-    """How many cells the levels below one, from 2 up, leave open."""
+    """How many cells stay open with only the techniques below `level`, which is at least 2."""
     end = {2: ends.plain, 3: ends.easy, 4: ends.easy, 5: ends.medium}[level]
     if level > 3 and end.open:
         stall, end = end, with_patterns().settle(layout, end.shaded, end.open, end.open)
@@ -92,7 +92,7 @@ def left_below(layout: Layout, level: int, ends: Stalls) -> int:
 
 
 def level_of(layout: Layout, grade: Grade, ends: Stalls | None = None) -> int | None:
-    """The first level that finishes the grid. A pattern may stand in for a trial."""
+    """The lowest level whose techniques finish the grid. A pattern may make a trial needless."""
     if grade == "beyond":
         return None
     ends, level = ends or stalls(layout), 5 if grade == "hard" else 4

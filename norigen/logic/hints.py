@@ -16,9 +16,9 @@ from norigen.words.voice import ENGLISH, Voice
 
 
 def _toward_shading(position: Position) -> Step | None:
-    """The first of the fewest steps that lead to a shaded cell."""
+    """The first step of the shortest sequence that shades a cell."""
     ladder, simplest = with_patterns(), Simplest(position)
-    # Each step that only dots, and the places in this list of all the steps that it waits for.
+    # The steps so far that only write dots, each with the indices of the steps that it needs.
     dotting: list[tuple[Use, Step | None, frozenset[int]]] = []
 
     def waits_for(relied_on: int) -> frozenset[int]:
@@ -69,13 +69,13 @@ STUCK_TEXT = ENGLISH(reasons.STUCK())
 
 @dataclass(frozen=True)
 class Hint:
-    """`step` comes with the status `step`, and `cells` with `broken`."""
+    """A hint. `step` is set when the status is `step`, and `cells` when it is `broken`."""
 
     status: Literal["step", "solved", "stuck", "broken"]
     text: str
     step: Step | None = None
     cells: tuple[Cell, ...] = ()
-    # The marks that disagree with the solution. The same hint may be given beside any of them.
+    # The marks that disagree with the solution. They are ignored when hints are compared.
     wrong: tuple[Cell, ...] = field(default=(), compare=False)
     message: Message | None = field(default=None, compare=False)
 
@@ -92,7 +92,7 @@ def _wrong(board: Board, solution: int) -> tuple[Cell, ...]:
 
 
 def broken_hint(board: Board, solution: int | None = None) -> Hint | None:
-    """The faults of a broken board, with the cells of them all."""
+    """A hint that names the first fault and has the cells of all, or None without a fault."""
     faults = list(board.faults())
     if not faults:
         return None

@@ -1,7 +1,8 @@
-"""Techniques in order, applied a step at a time or to the whole board at once.
+"""The base class of techniques, and the ladder, which applies them from easiest to hardest.
 
-Bulk solving is the fast path for grades and trials. It ends on the same board as the
-steps do, and a property test holds it to that.
+A ladder solves either one step at a time, or in bulk: in waves that each write every mark that can
+be found. Bulk solving is the fast path for grades and trials. A property test checks that both end
+on the same board.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ from norigen.words.voice import ENGLISH
 
 
 class Stage(IntEnum):
-    """The score measures where each stage, with those before it, stalls."""
+    """A group of techniques. The score measures where solving gets stuck after each stage."""
 
     COUNTING = 1
     PARTNERS = 2
@@ -45,18 +46,18 @@ class Stage(IntEnum):
 
 @dataclass(slots=True)
 class Wave:
-    """A board, and all that bulk forms have found to write on it at once."""
+    """One round of bulk solving: a board, and the marks found for it in `shade` and `dot`."""
 
     layout: Layout
     shaded: int
     open: int
-    fresh: int  # the cells to look at: marked, or with narrowed ways, since the form last ran
+    fresh: int  # the cells whose marks or ways have changed since the bulk form last ran
     survivors: Survivors | None = None  # from the stage SURVIVING on
     shade: int = 0
     dot: int = 0
 
 
-# It adds to a wave's `shade` and `dot`, and returns False if the board is broken.
+# A technique's bulk form adds marks to a wave, and returns False if the board is broken.
 BulkForm = Callable[[Wave], bool]
 
 
@@ -69,11 +70,14 @@ class Technique:
     name: ClassVar[str]
     stage: ClassVar[Stage]
     about_region: ClassVar[bool] = False  # whether a use's subject is a region, or a cell
-    shares_rank: ClassVar[bool] = False  # with the one before it: the first subject goes first
-    # It only takes the place of a clumsier step of its stage, in the simplest walk.
+    # If true, its uses are merged in reading order with those of the technique before it.
+    shares_rank: ClassVar[bool] = False
+    # If true, it is used only in the simplest walk, to replace a harder step of the same stage.
     stands_in: ClassVar[bool] = False
-    bulk: ClassVar[staticmethod[[Wave], bool] | None] = None  # a family may share one
-    absorbs: ClassVar[staticmethod[[Wave], bool] | None] = None  # a form whose work `bulk` does too
+    # Its bulk form, which related techniques may share. Without one, `by_finder` is used.
+    bulk: ClassVar[staticmethod[[Wave], bool] | None] = None
+    # Another bulk form that can be skipped, because `bulk` does its work too.
+    absorbs: ClassVar[staticmethod[[Wave], bool] | None] = None
 
     @property
     def tier(self) -> Tier:
@@ -84,7 +88,7 @@ class Technique:
         raise NotImplementedError
 
     def writing(self, position: Position, wanted: int) -> Iterator[Use]:
-        """The uses that write any of some cells."""
+        """The uses that mark at least one cell of `wanted`."""
         return (use for use in self.find(position) if (use.shade | use.dot) & wanted)
 
     def relies_on(self, layout: Layout, use: Use) -> int:
@@ -99,11 +103,11 @@ class Technique:
         return self
 
     def step(self, position: Position, use: Use) -> Step:
-        """`use` is about to be written on `position`."""
+        """The step for `use`, which is about to be written on `position`."""
         return self.plain_step(position.layout, use)
 
     def plain_step(self, layout: Layout, use: Use, supposed: bool = False) -> Step:
-        """A step that needs no trial; `supposed` if it is itself within one."""
+        """A step that has no trial of its own. `supposed` is true for a step inside a trial."""
         relied_on, reason = self.relies_on(layout, use), self.reason(layout, use)
         return self.build_step(layout, use, relied_on, reason, supposed)
 
@@ -172,7 +176,7 @@ class Ladder:
         return [form for form in forms if all(form is not each.absorbs for each in chosen)]
 
     def uses(self, position: Position, first: Stage, last: Stage) -> list[Use]:
-        """Every use of the techniques of some stages."""
+        """Every use of the techniques from stage `first` to stage `last`."""
         return [use for find in self._finders[first, last] for use in find(position)]
 
     def first_use(self, position: Position, last: Stage = Stage.TRIALS) -> Use | None:
@@ -183,7 +187,7 @@ class Ladder:
         return None
 
     def walk(self, position: Position) -> Iterator[Use]:
-        """The first use that applies, again and again, until the board is full or none does.
+        """Yield the easiest use, repeatedly, until the board is full or no technique applies.
 
         Each is written on `position` after the caller has seen it. The marks so far must
         agree with a solution.
@@ -236,7 +240,7 @@ class Ladder:
     ) -> Outcome:
         """Carry on from an easy stall with the medium techniques too. Updates `survivors`.
 
-        `unseen` holds the regions that an earlier update changed, if nothing was drawn from it.
+        `unseen` holds regions that an earlier update changed and no technique has examined yet.
         """
         shaded, open_, failed, waves, _ = easy
         medium_waves = 0

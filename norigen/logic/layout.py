@@ -47,12 +47,12 @@ class Layout:
         return sum(self.masks[region] for region in indices(regions))
 
     def named(self, regions: int) -> dict[str, tuple[Cell, ...]]:
-        """Some regions as a message's argument: people know each by its first cell."""
+        """Regions as an argument of a message, where each is named by its first cell."""
         starts = sum(1 << first(self.masks[region]) for region in indices(regions))
         return {"regions": self.frame.cells(starts)}
 
     def whole(self, cells: int) -> int:
-        """All the cells of the regions that hold any of `cells`, and any that are free."""
+        """`cells`, together with every other cell of the regions that they lie in."""
         owner, masks = self.owner, self.masks
         found = cells
         cells &= self.counted
@@ -63,7 +63,7 @@ class Layout:
         return found
 
     def bordering(self, region: int) -> list[int]:
-        """The regions that share a border with one."""
+        """The regions that share a border with `region`."""
         found = self._bordering.get(region)
         if found is None:
             mask = self.masks[region]

@@ -16,7 +16,7 @@ from norigen.words.lessons import LESSONS, NAMES, WHOLE_DOMINO
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
 
-# The regions and the marks of each example. It has only the marks that its step needs.
+# Each example is a grid and its marks. It has only the marks that its step needs.
 POSITIONS = {
     "two-cells": ["AAAAA/AAAAA/BBBBC/DEECC/DEECC ...../...../...../...../....."],
     "two-left": ["AAAAA/BCDDA/BCBDA/BCBEE/BBBEE ...../...../...+./...../....."],
@@ -62,7 +62,7 @@ class Lesson(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Steps in a row that only write dots, or that shade by the same technique."""
+    """Consecutive steps that only write dots, or that shade by the same technique."""
 
     steps: tuple[Step, ...]
     after: Board
@@ -96,7 +96,7 @@ def lesson_for(technique: str) -> Lesson:
 
 
 def lessons() -> list[Lesson]:
-    """All of them, easiest first."""
+    """Every lesson, easiest first."""
     return list(map(lesson_for, POSITIONS))
 
 

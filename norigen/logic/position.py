@@ -19,15 +19,15 @@ class Use(NamedTuple):
     shade: int
     dot: int
     subject: int  # the region, or for a technique about one cell, that cell's index
-    shaded: int  # the board on which it was found
+    shaded: int  # `shaded` and `open` are the board on which the use was found
     open: int
     chain: int = 0  # for a failing trial, the steps from its mark to the failure
-    others: int | None = None  # the other regions that show it, one bit each, if they are known
+    others: int | None = None  # the other regions that it relies on, one bit each, if known
 
 
 @dataclass(slots=True)
 class Worklist:
-    """The regions that one technique has not ruled out, as of a board with these cells open."""
+    """The regions that a technique must still search, and the open cells when it last looked."""
 
     pending: int
     open: int
@@ -35,7 +35,7 @@ class Worklist:
 
 @dataclass(slots=True)
 class Caches:
-    """What techniques keep between steps, to save time. It changes no answer."""
+    """What techniques keep between steps to save time. Caching never changes a result."""
 
     survivors: Survivors
     start: Worklist
@@ -43,7 +43,7 @@ class Caches:
     worklists: dict[str, Worklist] = field(default_factory=dict)
     narrowed: int = 0  # the regions whose surviving ways have ever changed
     narrowings: dict[str, Worklist] = field(default_factory=dict)
-    notes: dict[str, Any] = field(default_factory=dict)  # each family of techniques keeps its own
+    notes: dict[str, Any] = field(default_factory=dict)  # caches of single techniques, by name
 
 
 RegionSearch = Callable[["Position", int], Sequence[Use]]  # the uses that one region gives
@@ -76,7 +76,7 @@ class Position:
         return cls(Layout.of(board.grid), board.shaded, board.open, solution)
 
     def fork(self) -> Position:
-        """A copy to try a mark on. No easy or medium technique may apply here."""
+        """A copy to try a mark on. Call it only when no easy or medium technique applies."""
         caches = Caches(self.caches.survivors.copy(), Worklist(0, self.open), self.caches.small)
         return Position(self.layout, self.shaded, self.open, None, caches)
 
@@ -116,7 +116,7 @@ class Position:
     ) -> Iterator[Use]:
         """What `search` finds in the unfinished regions, in order.
 
-        A region that gave nothing is passed over until a mark is written in it or, with
+        A region that gave nothing is skipped until a mark is written in it or, with
         `look_around`, near it.
         """
         caches = self.caches
@@ -131,7 +131,7 @@ class Position:
         return self._scan(worklist, search) if worklist.pending else iter(())
 
     def in_narrowed(self, name: str, search: RegionSearch) -> Iterator[Use]:
-        """The same, but a region is passed over until its surviving ways change."""
+        """Like `in_regions`, but a region is skipped until its surviving ways change."""
         if self.survivors.emptied is not None:
             return iter(())
         caches = self.caches

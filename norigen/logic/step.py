@@ -1,4 +1,4 @@
-"""A step as users get it."""
+"""The steps, trials and cases that the library returns."""
 
 from __future__ import annotations
 
@@ -20,26 +20,27 @@ class Trial:
     fails_at: tuple[Cell, ...]
     text: str
     message: Message | None = None
-    ending: Message | None = None  # the last clause of `message`
-    region: int | None = None  # where it ends because each of this region's choices fails
-    cases: tuple[Case, ...] = ()  # those choices
+    ending: Message | None = None  # the last clause of `message`, which says how it fails
+    region: int | None = None  # set if the trial ends because every choice in this region fails
+    cases: tuple[Case, ...] = ()  # the choices in `region`
 
 
 @dataclass(frozen=True)
 class Case:
-    """A choice that a step rules out. Those that break the same rule are `alike`.
+    """A choice that a step rules out.
 
-    `text` speaks of them all. The fields from `ending` on are as in a `Trial`.
+    `alike` holds the other choices that break the same rule, and `text` covers them too. The fields
+    from `ending` on are as in a `Trial`.
     """
 
     shade: tuple[Cell, ...]
-    dot: tuple[Cell, ...]  # with no chain: the region's other cells on which the failure hangs
+    dot: tuple[Cell, ...]  # if there is no chain, the region's other cells that the failure needs
     alike: tuple[tuple[Cell, ...], ...]
     chain: tuple[Step, ...]
     fails_at: tuple[Cell, ...]
     text: str
     message: Message
-    more: tuple[Case, ...] = ()  # each of `alike`, in full
+    more: tuple[Case, ...] = ()  # a full case for each choice in `alike`
     ending: Message | None = None
     region: int | None = None
     cases: tuple[Case, ...] = ()
@@ -60,9 +61,9 @@ class Step:
     trials: tuple[Trial, ...] = ()
     message: Message | None = None
     level: int = 1
-    region: int | None = None  # that it is about
+    region: int | None = None  # the region that the step is about
     others: tuple[int, ...] = ()  # the other regions whose ways it uses
-    ways: tuple[tuple[Cell, ...], ...] = ()  # that remain to its region
+    ways: tuple[tuple[Cell, ...], ...] = ()  # the ways that its region still has
     cases: tuple[Case, ...] = ()
     dropped: tuple[Case, ...] = ()  # ways to lay dominoes that leave another region too few cells
 

@@ -1,4 +1,7 @@
-"""The surviving ways of every region, kept up to date as marks are added."""
+"""The surviving ways of every region, and the marks and regions that deductions from them need.
+
+A way survives if every bordering region has a way that is compatible with it.
+"""
 
 from __future__ import annotations
 
@@ -10,10 +13,10 @@ from norigen.logic.ways import GroupedWays, Ways, affected_by, agreeing, list_wa
 
 
 class Comparisons:
-    """`agreeing`, remembered, for a search that strikes out the same lists again and again."""
+    """A cache around `agreeing`, for a search that compares the same lists many times."""
 
     def __init__(self) -> None:
-        # The lists are kept with each answer, so that their ids stay theirs.
+        # Each entry keeps its two lists alive, so that Python cannot reuse their ids.
         self._known: dict[tuple[int, int], tuple[Ways, Ways, Ways]] = {}
 
     def __call__(self, ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
@@ -34,13 +37,13 @@ def strike(
     """Strike out the `ways` that no bordering region agrees with, starting from `changed`.
 
     Returns `changed` with every region that lost a way, and a region left with none.
-    A neighbour with no cell `near` is known to agree with what the changed regions have.
+    A neighbour with no cell in `near` is already known to agree with the changed regions.
     """
     masks, stride, bordering = layout.masks, layout.frame.stride, layout.bordering
     marked = layout.frame.full ^ open_
-    # A changed region may have lost its support in any neighbour, and they theirs in it.
+    # Check each changed region against all its neighbours, and each neighbour against it.
     queue = changed
-    to_check = [changed] * len(masks)  # for each region in the queue, those to hold against it
+    to_check = [changed] * len(masks)  # for each queued region, the neighbours to check
     for region in indices(changed):
         to_check[region] = -1
         for other in bordering(region):
@@ -62,7 +65,7 @@ def strike(
                     ways[region] = kept
                     changed |= 1 << region
                     queue |= 1 << region
-                    # The ways just lost agreed with none of the source's, so it cannot miss them.
+                    # The removed ways agreed with no way of the source, so it needs no new check.
                     to_check[region] |= ~(1 << source)
                     if not kept:
                         return changed, region
@@ -122,7 +125,7 @@ class Survivors:
             if isinstance(before, list):
                 settled = mask & shaded & ~self.shaded
                 alive = {way.cells ^ settled for way in before}
-            else:  # grouped ways are struck out afresh, with the same result
+            else:  # grouped ways are listed and filtered again from scratch, with the same result
                 alive, near = None, -1
             now = list_ways(frame, mask, shaded, open_, alive)
             ways[region] = now
@@ -137,7 +140,7 @@ class Survivors:
 
 
 def ways_basis(layout: Layout, regions: int, shaded: int, open_: int) -> int:
-    """Some regions' cells, and the marks outside them that shape their ways."""
+    """The cells of `regions`, and the marks outside them that affect their ways."""
     frame = layout.frame
     cells = layout.cells_of(regions)
     lone = shaded & ~frame.beside(shaded)
@@ -151,9 +154,9 @@ def ways_basis(layout: Layout, regions: int, shaded: int, open_: int) -> int:
 def witnesses(
     layout: Layout, region: int, shaded: int, open_: int, enough: Callable[[Ways], bool]
 ) -> int:
-    """A small set of regions whose ways alone narrow those of `region` until `enough`.
+    """A small set of regions that narrows the ways of `region` until `enough` accepts them.
 
-    The search widens a ring of neighbours at a time, then drops each one that it can.
+    The search adds one ring of neighbours at a time, and then drops each region that is not needed.
     """
     listed: dict[int, Ways] = {}
     compare = Comparisons()

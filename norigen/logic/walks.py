@@ -1,4 +1,4 @@
-"""The steps of a walk."""
+"""Walks, which solve a grid step by step: in the ladder's order, or simplest step first."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -17,8 +17,8 @@ from norigen.logic.techniques.pairs import SurvivorTechnique
 from norigen.logic.techniques.trials import OtherMark
 from norigen.logic.ways import GroupedWays, Ways, affected_by, list_ways
 
-# Every set of up to this many other regions is tried. Past that there are too many sets, so a
-# step takes any set in which each region is needed.
+# Every set of up to this many other regions is tried. Larger sets are too numerous, so a larger
+# step uses any set from which no region can be dropped.
 MOST_SEARCHED = 3
 
 
@@ -33,10 +33,11 @@ class Simplest:
         self.position, self.layout, self.ladder = position, position.layout, with_patterns()
         self._medium = [t for t in self.ladder.by_name.values() if isinstance(t, SurvivorTechnique)]
         self._stand_ins = [t for t in self.ladder.by_name.values() if t.stands_in and stand_ins]
-        self._ways: dict[int, Ways] = {}  # each unfinished region's own
+        # the ways of each unfinished region, ignoring its neighbours
+        self._ways: dict[int, Ways] = {}
         self._open = 0
         self._compare = Comparisons()
-        # By region and other regions: the lists that were compared, and what they show.
+        # The cache of `_shows`: the lists of ways that it compared, and its result.
         self._shown: dict[tuple[int, int], tuple[list[Ways], tuple[int, str, int, int] | None]] = {}
 
     def _catch_up(self) -> None:
@@ -50,7 +51,7 @@ class Simplest:
         self._open = position.open
 
     def _shows(self, region: int, others: int) -> tuple[int, str, int, int] | None:
-        """The least step that some regions show in one: its effort, technique and marks."""
+        """The easiest step that `others` allow in `region`, as (effort, technique, shade, dot)."""
         scope = others | 1 << region
         ways = {each: self._ways[each] for each in indices(scope)}
         lists, own = list(ways.values()), ways[region]
@@ -76,7 +77,7 @@ class Simplest:
         return self.position.use(name, region, shade, dot)._replace(others=others)
 
     def _widened(self, scopes: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Each region and its others, with one more region that borders on them."""
+        """Every way to add one bordering region to a (region, others) pair of `scopes`."""
         wider = {
             (region, others | 1 << more)
             for region, others in scopes
@@ -90,7 +91,7 @@ class Simplest:
         self._catch_up()
         if use := self._least([(region, 0) for region in self._ways]):
             return use
-        # Only a region in which all the others together show something is worth searching.
+        # Search only the regions in which a step is possible when all neighbours are used.
         uses = self.ladder.uses(self.position, Stage.SURVIVING, Stage.SURVIVING)
         scopes = [(region, 0) for region in {use.subject for use in uses}]
         for _ in range(MOST_SEARCHED):
@@ -102,7 +103,7 @@ class Simplest:
         return min(uses, key=lambda use: (use.others or 0).bit_count(), default=None)
 
     def _stand_in(self, stage: Stage, cells: int) -> Use | None:
-        """A plainer argument for any of some cells, which a step of `stage` would write."""
+        """A simpler argument for one of `cells`, to use in place of a step of `stage`."""
         fitting = (each for each in self._stand_ins if each.stage is stage)
         return next((use for each in fitting for use in each.writing(self.position, cells)), None)
 
@@ -115,7 +116,7 @@ class Simplest:
         return None
 
     def next_use(self, last: Stage = Stage.TRIALS) -> Use | None:
-        """With the techniques up to the stage `last`."""
+        """The simplest use of any technique up to the stage `last`."""
         if use := self.ladder.first_use(self.position, min(last, Stage.PATTERNS)):
             return use
         if last >= Stage.SURVIVING and (use := self._medium_use()):
@@ -126,7 +127,7 @@ class Simplest:
 
 
 def simplest_walk(position: Position, stand_ins: bool = True) -> Iterator[Use]:
-    """Like `Ladder.walk`, in the other order."""
+    """Like `Ladder.walk`, but it always takes the step that is easiest for a person."""
     simplest = Simplest(position, stand_ins)
     while position.open and (use := simplest.next_use()):
         yield use
@@ -155,7 +156,7 @@ LINK_EFFORT = 3  # for each step in the chain of a trial
 
 
 def effort_of(steps: Iterable[Step]) -> int:
-    """The effort of some steps. A puzzle's is that of its simplest walk."""
+    """The total effort of `steps`. A puzzle's effort is that of its simplest walk."""
     return sum(
         STEP_EFFORT[step.level] + LINK_EFFORT * sum(len(trial.chain) for trial in step.trials)
         for step in steps

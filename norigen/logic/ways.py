@@ -16,21 +16,21 @@ from norigen.core.frame import Frame
 # A way holds about four masks of the whole frame, so this many ways times the frame's bits
 # take some 75 MB. A large region that would take more than its share is kept as a `GroupedWays`.
 MOST_LISTED_BITS = 150_000_000
-FEW_GROUPS = 16  # a region with no more groups than this always has its ways listed
+FEW_GROUPS = 16  # a region with at most this many groups always has its ways listed
 
 
 @dataclass(slots=True)
 class Way:
-    """A way as its neighbours see it."""
+    """One way of a region, and what it demands of the cells outside the region."""
 
-    cells: int  # that it newly shades
-    forbids: int  # the cells that it keeps others from shading
-    needs: tuple[int, ...]  # for each cell that it leaves alone, where a partner may come from
+    cells: int  # the open cells that it shades
+    forbids: int  # the outside cells that may then not be shaded
+    needs: tuple[int, ...]  # for each shaded cell left without a partner, its possible partners
 
 
 @dataclass(frozen=True)
 class GroupedWays:
-    """The ways of a vast region, kept in the groups of `choices` and listed on demand."""
+    """The ways of a very large region, kept in the groups of `choices` and listed on demand."""
 
     frame: Frame
     region: int
@@ -57,7 +57,7 @@ class GroupedWays:
         return replace(self, groups=groups)
 
     def beside(self, way: Way, region: int, need: int) -> Iterator[tuple[int, int]]:
-        """The groups, less most ways that cannot stand beside a neighbouring region's `way`."""
+        """The groups, without most of the ways that conflict with a neighbouring region's `way`."""
         check_time()
         around = self.frame.around
         able = self.frame.beside(self.open & ~(self.region | region) | self.shaded | way.cells)
@@ -129,9 +129,10 @@ def affected_by(frame: Frame, fresh: int, shaded: int) -> int:
 
 
 def plainly_several(frame: Frame, region: int, shaded: int, open_: int, touching: int) -> bool:
-    """A quick sign that a region has several ways. `touching` is the cells beside shaded ones.
+    """A quick test: if true, the region has several ways. False proves nothing.
 
-    Every lone shaded cell must have two open neighbours, so that one of them forces nothing.
+    `touching` holds the cells beside shaded cells. Every shaded cell without a partner must have at
+    least two open neighbours.
     """
     free = region & open_
     pressed = free & touching
@@ -156,7 +157,7 @@ def sole_way(frame: Frame, region: int, shaded: int, open_: int) -> int | None:
 def list_ways(
     frame: Frame, region: int, shaded: int, open_: int, among: Container[int] | None = None
 ) -> Ways:
-    """Every way of an unfinished region, or those whose cells are `among` some."""
+    """Every way of an unfinished region, or only the ways whose cells are in `among`."""
     groups = list(choices(frame, region, shaded, open_))
     if among is None and len(groups) > FEW_GROUPS:
         grouped_ways = GroupedWays(frame, region, shaded, open_, groups)
@@ -219,7 +220,7 @@ def _expand(
 
 
 def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
-    """Those of a region's `ways` that agree with at least one of a neighbour's."""
+    """The `ways` of a region that are compatible with at least one of a neighbour's ways."""
     if isinstance(ways, GroupedWays):
         return ways.agreeing(others, other_region)
     if len(ways) > FEW_GROUPS:
@@ -228,14 +229,15 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
     many = type(others) is GroupedWays or len(others) > FEW_GROUPS
     offers: dict[int, list[Way]] = {}  # the neighbour's ways that meet each need
     likely: Iterable[Way] = others
-    # The last to agree that needs no partner here will likely do for the next way too.
-    easy_cells = easy_forbids = -1
+    # Try the neighbour's last compatible way first; it usually fits again. It is remembered only if
+    # it needs no partner in this region.
+    last_cells = last_forbids = -1
     for way in ways:
         cells, forbids, wanted = way.cells, way.forbids, 0
         for need in way.needs:
             if need & other_region == need:
                 wanted = need
-        if not (wanted or forbids & easy_cells or cells & easy_forbids):
+        if not (wanted or forbids & last_cells or cells & last_forbids):
             kept.append(way)
             continue
         if many:
@@ -249,10 +251,10 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
             theirs = other.cells
             if forbids & theirs or other.forbids & cells or (wanted and not wanted & theirs):
                 continue
-            easy = True
+            reusable = True
             for need in other.needs:
                 if need & region == need:
-                    easy = False
+                    reusable = False
                     if not need & cells:
                         break
             else:
@@ -261,14 +263,14 @@ def agreeing(ways: Ways, region: int, others: Ways, other_region: int) -> Ways:
                         break
                 else:
                     kept.append(way)
-                    if easy:
-                        easy_cells, easy_forbids = theirs, other.forbids
+                    if reusable:
+                        last_cells, last_forbids = theirs, other.forbids
                     break
     return kept
 
 
 def consensus(ways: Ways, free: int) -> tuple[int, int]:
-    """Of a region's open cells, those that are in every way and those that are in none."""
+    """The open cells of a region that every way shades, and those that no way shades."""
     every, some = free, 0
     if isinstance(ways, GroupedWays):
         for cell, mates in ways.groups:

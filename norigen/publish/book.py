@@ -73,7 +73,7 @@ class Book:
             back=tuple(self._own("back", base / name, warn) for name in settings.back),
         )
         self._sets_named = False
-        paragraphs_in(blurb)  # it refuses one that no cover could hold
+        paragraphs_in(blurb)  # refuse an overlong blurb before any puzzle is made
         if settings.cover_art is not None and settings.trim:
             front = settings.trim[0] + BLEED, settings.trim[1] + 2 * BLEED
             art = read_cover_art(base / settings.cover_art, front, warn)
@@ -93,7 +93,10 @@ class Book:
         return {"kind": kind, **own.data}
 
     def name_sets(self, names: Iterable[object]) -> None:
-        """Match the chapters' titles to the sets. A recipe can do so before it has any puzzle."""
+        """Match the chapter titles to the sets.
+
+        A batch calls this early, before it has any puzzle.
+        """
         sets = list(filter(None, dict.fromkeys(map(set_label, names))))
         settings = self._options.settings
         titles = titles_by_set(settings.chapter, sets)

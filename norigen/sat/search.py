@@ -1,4 +1,7 @@
-"""A SAT solver loaded with one grid."""
+"""The two rules as CNF, and a SAT solver loaded with them for one grid.
+
+Variable `index + 1` is true when the cell at that bit is shaded.
+"""
 
 from __future__ import annotations
 
@@ -35,8 +38,8 @@ def domino_rule(frame: Frame) -> list[Clause]:
 
 
 def region_rule(cells: list[int], pool: IDPool) -> Iterator[Clause]:
-    """Exactly two of `cells` are shaded, by a running count, for use without native counting."""
-    one, two = pool.id(), pool.id()  # at least so many of the cells so far are shaded
+    """Exactly two of `cells` are shaded: a sequential counter, in plain clauses."""
+    one, two = pool.id(), pool.id()  # true if at least one, or two, of the cells so far are shaded
     yield from ([-one], [-two])
     for cell in cells:
         now_one, now_two = pool.id(), pool.id()
@@ -51,7 +54,7 @@ BACKEND_VARIABLE = "NORIGEN_SAT"
 COUNTING_BACKENDS = ("minicard", "gluecard4")
 BACKENDS = (*COUNTING_BACKENDS, "glucose4", "minisat22")
 
-# Native counting is the quickest, but on a vast region its search can take minutes.
+# Native cardinality constraints are quickest, but can take minutes on regions larger than this.
 LARGEST_COUNTED = 60
 
 # The solver runs in slices of this many propagations, a fraction of a second each.

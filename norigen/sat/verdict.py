@@ -23,7 +23,7 @@ class Verdict:
     """What the SAT solver proved.
 
     With `multiple`, `undecided` holds every cell on which solutions differ. With `none`,
-    `conflict` holds regions that cannot all be satisfied, none of them spare. If the time
+    `conflict` is a minimal set of regions that cannot all be satisfied. If the time
     ran out while either was being completed, `complete` is false.
     """
 
@@ -49,7 +49,7 @@ class Verdict:
 
 def is_only_solution(grid: Grid, solution: int) -> bool:
     """The proof behind every generated puzzle: `solution` is one, and there is no other."""
-    # Every solution shades as many cells, so one that shades all of these is this one.
+    # All solutions shade the same number of cells, so none can contain another.
     if solution.bit_count() != 2 * len(grid.masks) or solution & ~grid.frame.full:
         return False
     with Search(grid) as search:
@@ -61,7 +61,7 @@ def is_only_solution(grid: Grid, solution: int) -> bool:
 
 
 def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:
-    """Other solutions, until they and `undecided` show every cell on which any differs."""
+    """Yield other solutions until each cell that can differ is seen or is in `undecided`."""
     while (other := search.differing(solution, search.frame.full ^ undecided)) is not None:
         undecided |= other ^ solution
         yield other
@@ -98,7 +98,7 @@ def conflict_of(grid: Grid, free: int = 0) -> tuple[tuple[int, ...], bool]:
 
 
 def unsatisfied(grid: Grid) -> int:
-    """How many regions must be let off the rule, taken in order, for the rest to be solvable."""
+    """How many regions, chosen greedily, must be exempt from the rule for the rest to be solved."""
     with Search(grid, switched=True) as search:
         kept: list[int] = []
         shaded = 0
@@ -117,7 +117,7 @@ def judge(grid: Grid, why: bool = True) -> Verdict:
     with Search(grid) as search:
         try:
             solution = search.solution()
-            # Every solution shades as many cells, so another must leave out one of these.
+            # All solutions are the same size, so a second one must omit a cell of the first.
             rival = solution and search.differing(solution, solution)
         except OutOfTime:
             return Verdict(grid, "unknown", complete=False)

@@ -50,7 +50,7 @@ def address(date: datetime.date, name: str) -> str:
 
 
 def _secret(key: str, value: object) -> str:
-    """The message does not show the value, which may be a salt."""
+    """Check a text value without quoting it in the error, since it may be a salt."""
     if not isinstance(value, str) or not value:
         raise InputError(f"{key} must be some text, in quotes")
     return value
@@ -97,7 +97,10 @@ class Week(Controls):
     sunday: Controls | None = None
 
     def requests(self) -> list[Request]:
-        """Monday first. A weekday's grade or level takes the place of both at the top."""
+        """Each weekday's request, Monday first.
+
+        A weekday's grade or level replaces both the general grade and the general level.
+        """
         found, usual = [], self.given(Controls)
         for day in WEEKDAYS:
             if (own := getattr(self, day)) is None:
@@ -145,7 +148,10 @@ class Schedule(Week):
 
     @cached_property
     def weeks(self) -> dict[str, list[Request]]:
-        """By name. What is asked for outside the `[[puzzle]]` tables has the empty name."""
+        """The requests of each puzzle, by name.
+
+        Keys outside `[[puzzle]]` make the puzzle named "".
+        """
         weeks = {"": self.requests()} if not self.puzzle or self.given(Week) else {}
         for number, own in enumerate(self.puzzle, 1):
             with naming(f"puzzle {number}"):
@@ -166,7 +172,7 @@ class Schedule(Week):
         return bool(self.model_fields_set & {"salt", "salt_env"})
 
     def listed(self, name: str) -> str | None:
-        """The name as the config spells it. Capitals make no difference to which is meant."""
+        """The config's own spelling of a puzzle's name, matched whatever the capitals."""
         return next((own for own in self.weeks if own.lower() == name.lower()), None)
 
     def request(self, date: datetime.date, name: str) -> Request | None:

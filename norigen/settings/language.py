@@ -25,7 +25,10 @@ def is_catalog(name: str) -> bool:
 
 
 def voice_for(lang: Language, warn: Warn = ignore, base: Path = Path()) -> Voice:
-    """None is English. A catalog's path starts from `base`, and `warn` hears of its gaps."""
+    """The voice for a language; None means English.
+
+    A catalog's path is relative to `base`, and `warn` is told of missing translations.
+    """
     if lang is None or isinstance(lang, Voice):
         return lang or ENGLISH
     name = os.fspath(lang)

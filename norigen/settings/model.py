@@ -1,4 +1,4 @@
-"""What the models share: pydantic checks the values, and its findings are put in plain words."""
+"""The base of the settings models. Pydantic checks values, and its errors become sentences."""
 
 import os
 import tomllib
@@ -22,7 +22,7 @@ from norigen.core.errors import InputError, excerpt, one_of, unknown, whole_numb
 from norigen.formats.records import check_format
 from norigen.storage.files import read_small
 
-STORED = "stored"  # the context in which a later release's keys are let through
+STORED = "stored"  # the validation context for stored data, in which unknown keys are ignored
 
 _EXPECTED = {
     "string_type": "some text",
@@ -81,7 +81,7 @@ def is_file(annotation: Any) -> bool:
 
 
 def sentence(name: str, problems: Sequence[ErrorDetails], value: object) -> str:
-    """What is wrong with one value. It has a problem for each of the types that it may have."""
+    """Say what is wrong with a value. Pydantic gives one problem for each type that it may have."""
     kinds = []
     for problem in problems:
         context = problem.get("ctx", {})
@@ -109,7 +109,7 @@ def argument_validator(annotation: Any) -> Callable[[str, object], None]:
 
 
 def _located(problem: ErrorDetails) -> str:
-    """With the tables that lead to it, as in "set 2: size is missing"."""
+    """A problem's sentence after the tables that lead to it, as in "set 2: size is missing"."""
     places: list[str] = []
     for part in problem["loc"]:
         places.append(f"{places.pop()} {part + 1}" if isinstance(part, int) else part)
@@ -143,13 +143,13 @@ class Settings(BaseModel):
             raise InputError(_located(error.errors()[0])) from None
 
     def given(self, model: "type[Settings] | None" = None) -> dict[str, Any]:
-        """The keys that were written, or those of them that `model` has."""
+        """The values that the user gave, limited to the keys of `model` if there is one."""
         keys = (model or type(self)).model_fields
         return {key: getattr(self, key) for key in keys if key in self.model_fields_set}
 
 
 def read_toml(path: Path, kind: str) -> dict[str, Any] | None:
-    """None for a file with no text. `kind` is what messages call it."""
+    """Read a TOML file, or return None if it is blank. Messages call the file `kind`."""
     try:
         table = tomllib.loads(text := read_small(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -67,9 +67,9 @@ def _copies(motif: str, frame: Frame) -> dict[int, tuple[int, int]]:
 
 @lru_cache(maxsize=16)
 def motif_groups(motif: str, width: int, height: int) -> list[list[tuple[int, ...]]]:
-    """For the mirror and for the half turn, if there is room: each copy with its image.
+    """The placements of a motif: one list for the mirror and one for the half turn, if it fits.
 
-    A copy that is its own image stands alone.
+    Each entry is a copy and its image, or a single copy that is its own image.
     """
     copies = _copies(motif, frame_of(width, height))
     found = []

@@ -70,7 +70,7 @@ def _files(key: str, value: object) -> tuple[object, ...]:
 
 
 def _chapters(key: str, value: object) -> dict[str, str]:
-    """A table, or the SET=TITLE of each flag."""
+    """Read chapter titles from a table, or from the SET=TITLE of each flag."""
     given = value if isinstance(value, list | tuple) else [value]
     pairs = value.items() if isinstance(value, Mapping) else (str(n).split("=", 1) for n in given)
     titles: dict[str, str] = {}

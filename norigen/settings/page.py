@@ -22,7 +22,7 @@ def title_text(key: str, value: object) -> str:
 
 
 def _colour(_key: str, value: object) -> str:
-    """Without its # and its quotes, TOML takes 336699 for a number."""
+    """Accept a colour as text or as a number, since TOML reads a bare 336699 as a number."""
     parse_colour(value)
     return str(value)
 
@@ -37,7 +37,7 @@ class Page(Settings):
     tint: bool = setting(True, TINT_HELP)
 
     def titled(self, voice: Voice) -> Self:
-        """With the default title in the language of `voice`, unless one was given."""
+        """A copy with the default title in the language of `voice`, unless a title was given."""
         if "title" in self.model_fields_set:
             return self
         return self.model_copy(update={"title": voice(DEFAULT_TITLE())})

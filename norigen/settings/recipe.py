@@ -50,7 +50,11 @@ class PuzzleSet(Request):
         return self
 
     def fields(self) -> dict[str, Any]:
-        """Stored fingerprints digest all but the name, so a key at its default is left out."""
+        """The set as a manifest stores it.
+
+        Stored fingerprints hash every key but the name, so an optional key at its default must be
+        left out.
+        """
         return {
             **({"name": self.name} if self.name else {}),
             "size": self.size,
@@ -91,7 +95,7 @@ class Recipe(Settings):
         return self.seed if again == 1 else f"{self.seed}/{again}"
 
     def fields(self) -> dict[str, Any]:
-        """As a manifest stores it."""
+        """The recipe as a manifest stores it."""
         tables = {"pack": self.pack, "page": self.page}
         return {
             "name": self.name,
@@ -110,13 +114,13 @@ class Recipe(Settings):
 
 
 def read_recipe(path: Path) -> Recipe:
-    """What a set, the pack or the page leaves out, it takes from the top of the recipe."""
+    """Read a recipe. Its sets inherit `distinct`, and its name is the default seed and title."""
     with naming(path):
         table = read_toml(path, "recipe") or {}
         name = table.setdefault("name", path.stem)
         table.setdefault("seed", name)
         if not isinstance(sets := table.get("set"), list) or not sets:
-            Recipe.parse(table | {"set": []})  # a misspelt key says more
+            Recipe.parse(table | {"set": []})  # report a misspelt key first, if there is one
             raise InputError("the recipe needs at least one [[set]], in double brackets")
         for each in sets:
             if isinstance(each, dict):

@@ -31,8 +31,8 @@ LEAST_CELLS_FOR_STYLE = {
     "mirror": 36,
     "turn": 36,
 }
-FEWEST_REGIONS = 4  # with three, a 4x4 is hardly ever unique, and never medium or hard
-# These openings are found sooner on a blank grid. The others are, after a two-cell region.
+FEWEST_REGIONS = 4  # with three regions, a 4x4 is hardly ever unique, and never medium or hard
+# These openings are found faster on a blank grid, and the others after a two-cell region.
 BLANK_OPENINGS = ("square", "other-mark", "both-marks")
 
 StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn", "mixed"]
@@ -87,7 +87,7 @@ def _opening(key: str, name: object) -> str:
 
 
 def parse_seed(key: str, seed: object) -> str:
-    """None gives a fresh one."""
+    """A seed as text. None gives a random seed."""
     if seed is None:
         return secrets.token_hex(5)
     if isinstance(seed, bool) or not isinstance(seed, str | int) or seed == "":
@@ -105,7 +105,7 @@ Bound = Annotated[int, at_least(0)]
 
 
 class Controls(Settings):
-    """Each is sound, but they may still contradict each other."""
+    """Controls that are each valid, but may still contradict each other."""
 
     size: Annotated[str, read_by(_size)] = setting(
         "6x6", "8, or 10x6 with the width first. Default: 6.", "SIZE", "-s"
@@ -150,7 +150,7 @@ class Request(Controls):
     @model_validator(mode="after")
     def _agree(self) -> Self:
         if self.level and "grade" not in self.model_fields_set:
-            vars(self)["grade"] = GRADE_OF_LEVEL[self.level]  # frozen only from here on
+            vars(self)["grade"] = GRADE_OF_LEVEL[self.level]  # the model is frozen, so bypass it
         for check in (self._level_conflict, self._conflict, self._bad_opening, self._too_small):
             if conflict := check():
                 raise InputError(conflict)
@@ -259,7 +259,7 @@ class Request(Controls):
 
     @property
     def top_level(self) -> int:
-        """The highest level that will do."""
+        """The highest level that meets the request."""
         return self.level or {"easy": 2, "medium": 4, "hard": 5}[self.grade]
 
     @property
@@ -284,7 +284,7 @@ class Request(Controls):
         return [name for name in self.needs if name not in tiers()]
 
     def unmet_by_route(self, layout: Layout, solution: int) -> int:
-        """How many of the controls that the simplest walk judges a grid fails."""
+        """How many of `opens_with` and the off-ladder `needs` the grid's simplest walk fails."""
         if not self.opens_with and not self.needs_off_ladder:
             return 0
         route = Route.of(layout, solution)
@@ -297,7 +297,7 @@ class Request(Controls):
 
     @property
     def score_range(self) -> tuple[int, int]:
-        """The lowest and highest score that will do."""
+        """The lowest and highest score that meet the request."""
         base = 100 * TIERS.index(self.grade)
         high = base + 99 if self.max_score is None else min(base + 99, self.max_score)
         return max(base, self.min_score or 0), high
@@ -313,7 +313,7 @@ class Request(Controls):
         }
 
     def admits(self, puzzle: Puzzle) -> bool:
-        """Whether a puzzle is of this kind. One that no generator made may have any theme."""
+        """Whether a puzzle meets the request. A hand-made puzzle passes for any style or motif."""
         grid, (low, high) = puzzle.grid, self.score_range
         made = puzzle.origin.controls if puzzle.origin else self.controls
         return (
@@ -331,7 +331,7 @@ class Request(Controls):
 
     @property
     def in_full(self) -> str:
-        """With every control, where `str` gives only the level and the style."""
+        """The request in words, with every control. `str` gives only the level and the style."""
         others = {k: v for k, v in self.controls.items() if k not in ("level", "style")}
         return "".join([str(self), *(f", {key} {value}" for key, value in others.items())])
 

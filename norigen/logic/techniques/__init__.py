@@ -45,7 +45,10 @@ def ladder() -> Ladder:
 
 
 def with_patterns() -> Ladder:
-    """The techniques that decide the level. Its `by_name` has the whole table."""
+    """The ladder with the patterns added, which decides the level.
+
+    `by_name` has every technique.
+    """
     return _ladder_of(tuple(TABLE), True)
 
 

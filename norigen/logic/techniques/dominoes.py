@@ -16,12 +16,12 @@ from norigen.words import reasons
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH
 
-MOST_OPEN = 4  # cells of a region
-MOST_WAYS = 6  # each is a picture to check, so with more a trial is less work
+MOST_OPEN = 4  # it applies only to regions with at most this many open cells
+MOST_WAYS = 6  # the reader checks a picture for each way, so with more a trial is less work
 
 
 def _paired(layout: Layout, cells: int, shaded: int, partners: int) -> Iterator[int]:
-    """Each way to put shaded `cells` in dominoes, shading only `partners`: the cells of those."""
+    """Yield the cells of each way to complete the dominoes of `cells`, shading only `partners`."""
     frame = layout.frame
     if shaded & frame.beside_two(shaded):
         return
@@ -48,7 +48,7 @@ def _ways(layout: Layout, subject: int, shaded: int, open_: int) -> list[int]:
 
 
 def _starved(layout: Layout, way: int, usable: int) -> int:
-    """The regions that are left with fewer than two cells once those beside a way are dots."""
+    """The regions that have fewer than two cells left once the cells beside `way` are dotted."""
     lost = layout.frame.beside(way) & usable & ~way
     regions = indices(layout.regions_at(lost))
     return sum(1 << n for n in regions if (layout.masks[n] & usable & ~lost).bit_count() < 2)
@@ -60,7 +60,7 @@ def _ways_left(layout: Layout, use: Use) -> list[int]:
 
 
 def _dropped(layout: Layout, use: Use, way: int) -> Case:
-    """A way that fails, since the dots beside it leave the use's other region too few cells."""
+    """The case for a way whose surrounding dots leave the use's other region too few cells."""
     cells, others = layout.frame.cells, use.others or 0
     usable = layout.cells_of(others) & (use.shaded | use.open)
     lost = layout.frame.beside(way) & usable & ~way
@@ -79,7 +79,11 @@ def _dropped(layout: Layout, use: Use, way: int) -> Case:
 
 
 def _agreed(layout: Layout, ways: list[int], shaded: int, open_: int) -> tuple[int, int, int]:
-    """The open cells that all ways cover; that all touch; and that all touch or leave no room."""
+    """Three sets of open cells on which all `ways` agree.
+
+    They are the cells that every way covers, the cells that every way touches, and the cells that
+    every way either touches or excludes by filling their region.
+    """
     covered = touched = barred = open_
     for way in ways:
         masks = (layout.masks[region] for region in indices(layout.regions_at(way)))
@@ -122,7 +126,7 @@ class Dominoes(Technique):
                 for kind, marks in enumerate((covered, touched, barred & ~touched)):
                     found.append((len(ways), bool(others), kind, subject, others, marks))
         for _, _, kind, subject, others, marks in sorted(found):
-            # Only what a trial could show, or the walk might finish a grid that is `beyond`.
+            # Keep only marks that a trial also proves, or the walk might finish a `beyond` grid.
             trial, dots = self._trials.trial, kind > 0
             if kept := sum(1 << c for c in indices(marks) if trial(position, c, dots, True).failed):
                 shade, dot = (0, kept) if dots else (kept, 0)

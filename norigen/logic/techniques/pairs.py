@@ -47,7 +47,7 @@ def _consensus(wave: Wave) -> bool:
 
 
 class WaysTechnique(cases.CaseTechnique):
-    """Its steps hold the ways that remain and the cases that they rule out."""
+    """A technique whose steps list the ways that remain and the cases that are ruled out."""
 
     about_region = True
 
@@ -58,7 +58,7 @@ class WaysTechnique(cases.CaseTechnique):
         return type(self)(easier)
 
     def others(self, layout: Layout, use: Use) -> int:
-        """The other regions whose ways it takes, one bit each."""
+        """The other regions whose ways the use relies on, one bit each."""
         return 0
 
     def relies_on(self, layout: Layout, use: Use) -> int:
@@ -66,7 +66,7 @@ class WaysTechnique(cases.CaseTechnique):
         return ways_basis(layout, scope, use.shaded, use.open)
 
     def phrase(self, ruled_out: int) -> Phrase:
-        """The sentence, where a step that uses other regions rules out so many choices."""
+        """The step's sentence. `ruled_out` counts its cases, or is 0 if it uses no other region."""
         raise NotImplementedError
 
     def step_in(self, view: cases.View, use: Use, supposed: bool) -> Step:
@@ -123,7 +123,7 @@ class OneWay(WaysTechnique):
 
 class SurvivorTechnique(WaysTechnique):
     stage, bulk = Stage.SURVIVING, staticmethod(_consensus)
-    phrases: ClassVar[tuple[Phrase, ...]]  # for one choice to rule out, a few, and any number
+    phrases: ClassVar[tuple[Phrase, ...]]  # the sentences for one case, a few, and any number
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_narrowed(self.name, self._search)
@@ -134,7 +134,7 @@ class SurvivorTechnique(WaysTechnique):
         return [position.use(self.name, region, shade, dot) for shade, dot in found]
 
     def writes(self, ways: Ways, free: int) -> list[tuple[int, int]]:
-        """The shaded cells and dots of each use, where only `ways` are left to a region."""
+        """The (shade, dot) of each use, for a region that has only `ways` left."""
         raise NotImplementedError
 
     def others(self, layout: Layout, use: Use) -> int:

@@ -1,4 +1,4 @@
-"""Shapes that solvers know by sight. They count toward a level, and never toward a grade."""
+"""Patterns that people recognise at sight. They count toward a level, never toward a grade."""
 
 from collections.abc import Iterator
 

@@ -18,14 +18,17 @@ def _square(frame: Frame, top_left: int) -> int:
 
 
 def _needy(layout: Layout, square: int, shaded: int, open_: int) -> dict[int, int]:
-    """The regions that need the square because they have one cell outside it, with that cell."""
+    """Map each region that has just one cell left outside the square to that cell.
+
+    Such a region must shade a cell in the square.
+    """
     regions = indices(layout.regions_at(square & open_) & ~layout.regions_at(square & shaded))
     outside = {region: layout.masks[region] & (shaded | open_) & ~square for region in regions}
     return {region: cell for region, cell in outside.items() if cell.bit_count() == 1}
 
 
 def _medium_marks(position: Position, cells: int) -> int:
-    """Those of some open cells that the medium techniques can mark now."""
+    """The `cells` that the medium techniques can mark now."""
     layout, found = position.layout, 0
     for region in indices(layout.regions_at(cells)):
         free = layout.masks[region] & position.open
@@ -34,7 +37,7 @@ def _medium_marks(position: Position, cells: int) -> int:
 
 
 class Square(Technique):
-    """Two shaded cells of a square are spoken for, so it has room for no other.
+    """A square holds at most two shaded cells, so once two are accounted for it has no other.
 
     A use's subject is the square's top left cell.
     """
@@ -57,7 +60,7 @@ class Square(Technique):
             shade = sum(needy.values()) & open_
             dot = square & open_ & ~sum(layout.masks[region] for region in needy)
             for marks in (shade, dot):
-                # A square can show more than level 4 does, which would spare a puzzle its trials.
+                # Keep only marks that level 4 also proves, or a puzzle's level could drop.
                 if marks & wanted and (kept := _medium_marks(position, marks)) & wanted:
                     yield position.use(self.name, top_left, shade & kept, dot & kept)
 

@@ -17,7 +17,7 @@ from norigen.words.voice import ENGLISH
 # Of the failing trials with the fewest waves, this many are compared by their chains.
 # The stored counts of techniques depend on it.
 SHORTLIST = 4
-LONGLIST = 12  # the same for the simplest walk; a later one is hardly ever shorter
+LONGLIST = 12  # the same number for the simplest walk; a later trial is seldom shorter
 
 
 class TrialEnd(NamedTuple):
@@ -33,11 +33,11 @@ class TrialEnd(NamedTuple):
 
 @dataclass
 class TrialCache:
-    """Trials by (cell index, shade, with medium), as of a board with these cells open."""
+    """Results by (cell index, shade, with medium techniques), for the board with `open` cells."""
 
     open: int
     kept: dict[tuple[int, bool, bool], TrialEnd] = field(default_factory=dict)
-    # What the medium techniques made of each easy stall that a trial on this board reached.
+    # The result of the medium techniques from each easy stall that a trial on this board reached.
     onward: dict[tuple[int, int], tuple[Outcome, int]] = field(default_factory=dict)
 
 
@@ -142,7 +142,8 @@ class OtherMark(TrialTechnique):
         results, solution, found = self.results(position), position.solution, []
         marks = [(cell, True) for cell in indices(position.open & ~(solution or 0))]
         marks += [(cell, False) for cell in indices(position.open & (solution or -1))]
-        passed = [0, 0]  # the dots and the shading that a trial wrote without failing
+        # The dots and the shading written by trials that did not fail. Trying those cannot fail.
+        passed = [0, 0]
         for cell, shade in marks:
             if passed[shade] >> cell & 1:
                 continue
@@ -150,7 +151,7 @@ class OtherMark(TrialTechnique):
             result = results.kept.get(key) or self.cached_trial(position, results, *key)
             if result.failed:
                 found.append((result.effort, cell, shade))
-            elif not medium:  # a kept medium trial may be stale, and so says nothing of others
+            elif not medium:  # a cached medium trial may be stale, so it rules out no other trial
                 passed[False] |= result.written & ~result.shaded
                 passed[True] |= result.shaded
         return [(cell, shade) for _, cell, shade in sorted(found)]

@@ -1,5 +1,5 @@
 // The classic design: a book face, centred headings and fine rules.
-// The common choices come first. book.typ describes the data at its top.
+// The settings that are changed most often come first. The top of book.typ describes the data.
 
 #let format = 1
 
@@ -7,12 +7,12 @@
 #let fonts = (text: "Libertinus Serif", heading: "Libertinus Serif")
 #let text-size = 11.5pt
 
-// Any other title for a part: contents, rules, lessons, nudges or answers. `auto` is the language's.
+// Your own titles for contents, rules, lessons, nudges or answers. `auto` keeps the default.
 #let labels = (contents: auto, rules: auto, lessons: auto, nudges: auto, answers: auto)
 // The scale of difficulty: one full sign for each level, and empty ones up to five.
 #let scale = (full: "★", empty: "☆")
 
-// From 0%, which is black, to 100%.
+// The greys, from 0% (black) to 100% (white).
 #let greys = (
   line: luma(62%), answer: luma(36%), shaded: luma(18%),
   tint: luma(92%), deep-tint: luma(82%),
@@ -22,10 +22,10 @@
   line: luma(30%), answer: luma(28%), shaded: luma(0%), faint: luma(0%),
 )
 
-// A border is this share of a cell's side, within these limits.
+// A region border's weight is this share of a cell's side, within these limits.
 #let weights = (line: 0.75pt, border: 0.09, least-border: 1.9pt, most-border: 3pt)
 
-// The looks of the parts. `t` holds the tools of tools.typ.
+// How each part looks. `t` holds the helper functions of tools.typ.
 
 #let ornament(t, unit) = {
   let domino(width, height) = box(width: width * unit, height: height * unit, fill: black, radius: 0.2 * unit)
@@ -52,7 +52,7 @@
   v(1fr)
 })
 
-// The top of a pack's first page, which has no title page.
+// The heading on the first page of a pack, since a pack has no title page.
 #let masthead(t, data) = align(center, {
   (t.fitted)(data.title, 32pt)
   (t.fitted)(data.subtitle, 15pt, style: "italic")

@@ -7,7 +7,7 @@
 // title, subtitle, author   texts
 // imprint                   a list of lines
 // lang, font                the language, and the family of --font or none
-// book, large_print         two switches
+// book, large_print         true or false
 // page                      `width`, `height`, and the `inner` and `outer` margins
 // words                     `count` and `contents`
 // contents                  the `kind`, `title`, `page`, `holds` and `levels` of every section
@@ -40,7 +40,7 @@
 #let (head-room, foot-room) = if large { (30pt, 26pt) } else { (22pt, 20pt) }
 #let margins(head) = (inside: inner, outside: outer, top: outer + head, bottom: outer + foot-room)
 
-// A long document is set in parts, of which this one may begin on a left-hand page.
+// A long document is typeset in parts, so this part may begin on a left-hand page.
 #let before = data.first_page - 1
 #let page-number() = here().page() + before
 
@@ -58,7 +58,7 @@
 }))
 #let folio = context foot(page-number())
 
-// Numbered pages. The one that `opens` a part has no running head.
+// Numbered pages. The page that `opens` a part has no running head.
 #let pages(words, body, opens: none) = page(footer: folio, header: context {
   if page-number() != opens { head(page-number(), words, data.title) }
 }, body)
@@ -146,7 +146,7 @@
       grids(sheet, what)
     })
   } else {
-    // The number is known from the draft, which spares Typst a second layout of this page.
+    // The page number comes from the draft, so Typst need not lay this page out twice.
     let title = if what == "answer" { sheet.head } else { data.title }
     let around = if not data.draft { (header: head(sheet.page, sheet.head, title), footer: foot(sheet.page)) }
     page(..around, {

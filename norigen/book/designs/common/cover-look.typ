@@ -36,7 +36,7 @@
   box(fill: inks.paper, inset: 0.4 * cell, specimen(puzzle, cell, solved: solved, corner: 0.08))
 })
 
-// Dominoes in a basket weave, a shade off the ground.
+// Dominoes in a basket weave, slightly different in shade from the background.
 #let weave = {
   let side = trim.width / 18
   let paint = if large { tint(0.32) } else { tint(0.97, black: 0.25) }
@@ -63,7 +63,7 @@
 
 #let over-art() = between(plate(titles(2.8 * unit), inset: 0.7 * unit), room => none, plate(credits, inset: 0.5 * unit))
 
-// A long blurb does without its plate.
+// A long blurb is set without the framed panel, to save space.
 #let back() = {
   let sizes = blurb-sizes(0.8 * unit)
   let words(size) = blurb(size, style: "italic")

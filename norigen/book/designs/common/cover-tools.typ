@@ -1,15 +1,16 @@
-// What a cover's look is made with. Printers want CMYK, so use these inks and no other colours.
+// Helpers for cover-look.typ. Printers want CMYK, so use these inks and no other colours.
 
 #import "tools.typ": *
 
 #let trim = (width: data.trim.at(0) * 1pt, height: data.trim.at(1) * 1pt)
 #let bleed = data.bleed * 1pt
-#let margin = 0.5in // twice what the stricter printer asks, as trimming wanders
+#let margin = 0.5in // twice what the stricter printer asks, since trimming is not exact
 #let text-width = trim.width - 2 * margin
-// A look's sizes are in these units, so that it suits every trim.
+// Sizes on a cover are in this unit, so that they scale with the trim.
 #let unit = calc.min(text-width / 20, (trim.height - 2 * margin) / 30)
 
-// A share of the accent, with some black added. The lesser inks fade faster, or blue turns lilac.
+// A tint of the accent, with some black added. The weaker inks fade faster, or blue would turn
+// lilac.
 #let tint(share, black: 0) = {
   let most = calc.max(0.01, ..data.accent)
   let (c, m, y, k) = data.accent.map(ink => share * most * calc.pow(ink / most, 3 - 2 * share))
@@ -50,12 +51,12 @@
   })
 }
 
-// The side of a cell at which a puzzle, and `edge` cells all round it, fit the room.
+// The cell size at which a puzzle fits the space, with a margin of `edge` cells all round.
 #let cell-for(puzzle, room, edge: 0) = calc.min(
   room.width / (puzzle.regions.first().len() + 2 * edge), room.height / (puzzle.regions.len() + 2 * edge),
 )
 
-// `head` and `foot`, and between them what `picture` makes of the room that is left.
+// Stack `head` and `foot`, and let `picture` fill the space between them.
 #let between(head, picture, foot) = layout(room => {
   let (above, below) = (head, foot).map(part => measure(block(width: room.width, part)).height)
   let rest = (width: room.width, height: room.height - above - below)
@@ -104,7 +105,7 @@
   if rest.height > 1.5in { place(top, dy: room.height - rest.height, block(..rest, picture(rest))) }
 })
 
-// The sizes that a blurb may take, from `largest` down.
+// The type sizes to try for a blurb, from `largest` down.
 #let blurb-sizes(largest) = {
   let least = if large { 16 } else { 9 }
   range(calc.max(least, int(largest.pt())), least - 1, step: -1).map(size => size * 1pt)

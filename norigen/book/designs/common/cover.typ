@@ -16,7 +16,7 @@
 #set page(width: 2 * trim.width + spine, height: trim.height, margin: 0pt, bleed: bleed)
 #set text(fill: inks.text)
 
-// The title is set smaller before it is cut short.
+// A long title is first set smaller, and cut short only if it still does not fit.
 #let spine-words(length, largest) = context {
   set text(font: heading-font, top-edge: 0.95em, bottom-edge: -0.25em, hyphenate: false)
   let (title, author) = (text(data.title, weight: "bold"), text(data.author))

@@ -5,7 +5,7 @@
 #let gap = 20pt
 #let largest-cell = 26mm
 
-// The parts share a line if they fit, and the page reference keeps to the right.
+// A caption. Its parts share a line if they fit, and the page reference is aligned right.
 #let caption(item, what) = {
   let small = what == "answer"
   let size = design.text-size * if small { 0.72 } else { 0.82 }

@@ -14,11 +14,11 @@
 #let rule = design.weights.line + grey("line")
 #let code(words, ..more) = {
   show raw: set text(font: fonts("DejaVu Sans Mono"), size: calc.max(0.85 * design.text-size, least-size))
-  show regex("\S{20}"): run => run + box() // a long run may break
+  show regex("\S{20}"): run => run + box() // a long word may break after every 20 characters
   raw(words, ..more)
 }
 
-// At its own size, or smaller if the page is.
+// A picture at its own size, or scaled down to fit the page.
 #let picture(node) = box(layout(room => {
   let most = data.page.height - 2 * data.page.outer - 70
   let scale = calc.min(1pt, room.width / node.width, most / node.height * 1pt)

@@ -27,7 +27,7 @@
   ..data.sheet.blanks.map(word => (word, line(length: 100%, stroke: design.weights.line))).flatten(),
 ))
 
-// Its shading is pale, so that a child sees the thick lines through it.
+// The example's shading is pale, so that a child can see the thick lines through it.
 #let example = data.sheet.example + (layers: data.sheet.example.layers.map(each => {
   if each.role == "answer" and not large { each + (role: "supposed") } else { each }
 }))
@@ -51,7 +51,7 @@
   block(sized(0.75 * design.text-size, breakable(dotted(data.author, ..data.imprint)), fill: grey("faint")))
 }
 
-// The grids take the room that the words leave.
+// The grids fill the space that the text leaves.
 #let one-page(head, sheet, what) = page(context {
   let (width, height) = (data.page.width, data.page.height).map(side => (side - 2 * data.page.outer) * 1pt)
   if measure(block(width: width, head + foot)).height > 0.75 * height {

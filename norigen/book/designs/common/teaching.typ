@@ -3,7 +3,7 @@
 #import "tools.typ": *
 
 #let small = design.text-size * 0.9
-#let cell = if large { 24.5pt } else { 16pt } // its letters are then of the least size or more
+#let cell = if large { 24.5pt } else { 16pt } // large enough for letters of the minimum type size
 
 #let picture(drawing, cell) = box(inset: 2pt, board(drawing, cell))
 
@@ -25,7 +25,7 @@
   }
 })
 
-// It stays on one page, unless it is longer than one.
+// Keep a block on one page, unless it is longer than a page.
 #let whole(body) = layout(room => {
   let tall = measure(block(width: room.width, body)).height > room.height - 1pt
   block(width: 100%, breakable: tall, body)

@@ -1,4 +1,4 @@
-// What every kind of page uses: the data, type that keeps to the least size, and boards.
+// Helpers for every kind of page: the data, text that keeps to the minimum size, and boards.
 
 #import "design.typ"
 
@@ -6,7 +6,7 @@
 #let large = data.large_print
 #let least-size = if large { 16pt } else { 7pt }
 
-// The font that was given with --font sets whatever it can.
+// The font from --font comes first, so it sets every character that it has.
 #let fonts(name) = (data.font, name, "DejaVu Sans").filter(each => each != none)
 #let heading-font = fonts(design.fonts.heading)
 
@@ -15,7 +15,7 @@
   greys.at(role, default: luma(0%))
 }
 
-// Stop with a message for the user, who made no mistake in the design.
+// Stop with a message about the user's input. It is not reported as a mistake in the design.
 #let refuse(why) = panic("refused: " + why)
 
 // Tell norigen on which page these things fall in the draft. `report` ends the document.
@@ -75,7 +75,7 @@
   each.join(sized(size, " – "))
 }
 
-// Typst remembers what a function gave, so all boards share the pieces of their paths. That and
+// Typst caches function results, so all boards share the pieces of their paths. That and
 // one curve for each layer keep a large book small in memory.
 #let stroke-of((a, b, c, d), cell) = (curve.move((a * cell, b * cell)), curve.line((c * cell, d * cell)))
 #let box-of((x, y, width, height), cell) = (
@@ -129,7 +129,7 @@
   }
 })
 
-// The style of all text. Use it as `#show: base`.
+// The base style of all text. Use it as `#show: base`.
 #let base(body) = {
   set document(title: data.title, author: data.author, description: "Norinori", date: none)
   set page(fill: none)
@@ -141,7 +141,7 @@
   body
 }
 
-// What the functions of design.typ are given.
+// The helpers that the functions of design.typ receive as `t`.
 #let t = (
   large: large, grey: grey, sized: sized, fitted: fitted, shortened: shortened, stars: stars,
   heading-font: heading-font, board: board,

@@ -1,5 +1,5 @@
 // The modern design: a bold sans-serif, flush left, with solid black shapes.
-// The common choices come first. book.typ describes the data at its top.
+// The settings that are changed most often come first. The top of book.typ describes the data.
 
 #let format = 1
 
@@ -7,12 +7,12 @@
 #let fonts = (text: "Inter", heading: "Inter")
 #let text-size = 9.8pt
 
-// Any other title for a part: contents, rules, lessons, nudges or answers. `auto` is the language's.
+// Your own titles for contents, rules, lessons, nudges or answers. `auto` keeps the default.
 #let labels = (contents: auto, rules: auto, lessons: auto, nudges: auto, answers: auto)
 // The scale of difficulty: one full sign for each level, and empty ones up to five.
 #let scale = (full: "★", empty: "☆")
 
-// From 0%, which is black, to 100%.
+// The greys, from 0% (black) to 100% (white).
 #let greys = (
   line: luma(66%), answer: luma(34%), shaded: luma(15%),
   tint: luma(92%), deep-tint: luma(82%),
@@ -22,14 +22,14 @@
   line: luma(30%), answer: luma(28%), shaded: luma(0%), faint: luma(0%),
 )
 
-// A border is this share of a cell's side, within these limits.
+// A region border's weight is this share of a cell's side, within these limits.
 #let weights = (line: 0.75pt, border: 0.095, least-border: 1.9pt, most-border: 3.4pt)
 
-// The looks of the parts. `t` holds the tools of tools.typ.
+// How each part looks. `t` holds the helper functions of tools.typ.
 
 #let bold = (weight: "bold", tracking: -0.02em)
 
-// Dominoes that touch only at their corners, as far across as `width`.
+// A band of dominoes, `width` wide, that touch only at their corners.
 #let frieze(width, columns) = {
   let unit = width / columns
   block(width: width, height: 3 * unit, for x in range(0, columns) {
@@ -56,7 +56,7 @@
   v(0.3fr)
 }
 
-// The top of a pack's first page, which has no title page.
+// The heading on the first page of a pack, since a pack has no title page.
 #let masthead(t, data) = {
   (t.fitted)(data.title, 34pt, ..bold)
   (t.fitted)(data.subtitle, 15pt)
