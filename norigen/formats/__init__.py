@@ -1,1 +1,1 @@
-"""Reading and writing grids, one module a format."""
+"""Reading and writing grids, with one module for each format."""

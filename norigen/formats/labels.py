@@ -13,7 +13,6 @@ from norigen.core.grid import MAX_SIDE, Grid
 
 DELIMITERS = "\t;,|"
 SPACES, CHARACTERS = " ", ""
-COMMENT = re.compile(r"""[\s",;]*(#|//)""")
 
 # An East Asian keyboard types ASCII at full width, often for only part of a grid.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
@@ -34,8 +33,8 @@ def is_mark(label: str) -> bool:
     )
 
 
-def _skeleton(label: str) -> str:
-    """A label without what may be a slip or a flourish: its script, and marks around it."""
+def _simplified(label: str) -> str:
+    """A label in Latin letters and ASCII digits, without the marks around it, for comparing."""
     label = unicodedata.normalize("NFKC", label).translate(_LATIN).replace("\ufe0f", "")
     if re.fullmatch(r"-[0-9]+|\w+'+", label):
         return label
@@ -46,14 +45,14 @@ def _skeleton(label: str) -> str:
     return core[0]
 
 
-def _check_twins(rows: Sequence[Sequence[str]]) -> None:
+def _check_look_alikes(rows: Sequence[Sequence[str]]) -> None:
     """Refuse two labels that touch and that a reader would take for one."""
-    skeletons = {label: _skeleton(label[:200]) for label in set().union(*rows)}
-    if len(set(skeletons.values())) == len(skeletons):
+    simplified = {label: _simplified(label[:200]) for label in set().union(*rows)}
+    if len(set(simplified.values())) == len(simplified):
         return
     for line in (*rows, *zip(*rows, strict=False)):
         for one, other in pairwise(line):
-            if one != other and skeletons[one] == skeletons[other]:
+            if one != other and simplified[one] == simplified[other]:
                 raise InputError(
                     f"labels {excerpt(one)} and {excerpt(other)} differ only in their script or"
                     " in the marks around them, so they may be one region or two; write each"
@@ -80,7 +79,7 @@ def _characters(text: str) -> list[str]:
 
 
 def separator_of(lines: Sequence[str]) -> str:
-    """What stands between the labels in most of `lines`, or in the last of two."""
+    """The separator that most lines use. The last line breaks a tie, as titles come first."""
     votes = [line.strip().strip(DELIMITERS + " ") for line in lines]
     votes.append(votes[-1])
     for delimiter in DELIMITERS:
@@ -127,7 +126,7 @@ def typed_grid(rows: Sequence[Sequence[str]]) -> Grid:
                     f"labels {excerpt(spellings[number[1]])} and {excerpt(label)} may be one"
                     " region or two; write each label one way"
                 )
-    _check_twins([row[: MAX_SIDE + 1] for row in rows[: MAX_SIDE + 1]])
+    _check_look_alikes([row[: MAX_SIDE + 1] for row in rows[: MAX_SIDE + 1]])
     return Grid(rows)
 
 

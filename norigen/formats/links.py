@@ -1,6 +1,7 @@
 """Telling the kinds of link apart. Links are decoded, never fetched."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import unquote
 
@@ -24,7 +25,7 @@ def links_in(text: str) -> list[str]:
 
 
 def puzzle_links(text: str) -> list[str]:
-    """The links that may hold a grid, as against those of web pages."""
+    """The links that may hold a grid, leaving out those to ordinary web pages."""
     return [link for link in links_in(text) if re.search(r"\?|m=|^norinori[/_]", link)]
 
 
@@ -57,3 +58,23 @@ def grid_linked(value: object) -> Grid | None:
         with suppress(InputError):
             return read_link(value).grid
     return None
+
+
+def grid_in_fields(fields: Mapping[str, object]) -> Grid | None:
+    """The grid of the `url` of a record or a table's row, or else of a link in any other field.
+
+    None if no field holds a link.
+    """
+    texts = {name: text for name, text in fields.items() if isinstance(text, str)}
+    links = {name: found[0] for name, text in texts.items() if (found := puzzle_links(text))}
+    url = texts.get("url", "").strip()
+    if not LINK.match(url):
+        url = links.get("url", url)  # such as a link in Markdown
+    if "norinori/" in url or grid_linked(url) or not links:
+        return read_link(url).grid if "norinori/" in url or LINK.search(url) else None
+    grids = {name: grid for name, link in links.items() if (grid := grid_linked(link))}
+    if len(set(grids.values())) > 1:
+        names = " and ".join(map(excerpt, grids))
+        raise InputError(f"the fields {names} link to different grids; name the right one 'url'")
+    # If no link can be read, reading the first one again raises the reason.
+    return next(iter(grids.values()), None) or read_link(next(iter(links.values()))).grid

@@ -164,7 +164,7 @@ def _index(grid: Grid, row: int, column: int) -> int:
 
 
 def _wall_keys(grid: Grid) -> Iterator[str]:
-    """Each as its two corners. A corner is numbered after the cell to its upper left."""
+    """Each wall as its two corners. A corner is numbered after the cell to its upper left."""
     stride, regions = grid.width + 4, grid.regions
     for row in range(grid.height):
         for column in range(grid.width):

@@ -85,7 +85,7 @@ def is_progress(line: str, width: int) -> bool:
 
 
 def write_pzprv3(grid: Grid, marks: Sequence[str] = ()) -> str:
-    """Always the older form: old players misread pzprv3.1 without a word."""
+    """A pzprv3 file. Older players silently misread pzprv3.1, so that is never written."""
     header = ["pzprv3", "norinori", grid.height, grid.width, len(grid.masks)]
     rows = [*grid.regions, *(marks or ["." * grid.width] * grid.height)]
     return "\n".join([*map(str, header), *("".join(f"{entry} " for entry in row) for row in rows)])

@@ -1,4 +1,4 @@
-"""Finding the puzzles in a text, whatever formats it mixes."""
+"""Finding the puzzles in a text, a file or a folder, whatever formats it mixes."""
 
 import io
 import os
@@ -12,20 +12,16 @@ from typing import IO
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
 from norigen.core.limits import DeadEnd
-from norigen.formats import drawing, janko, pzprv3, structured, table
+from norigen.formats import drawing, janko, pzprv3, structured, table, typed
 from norigen.formats.entry import Entry, Found, Unreadable, all_readable
-from norigen.formats.labels import COMMENT
+from norigen.formats.labels import split_labels
 from norigen.formats.links import LINK, links_in, puzzle_links, read_link
-from norigen.formats.typed import blocks as typed
-from norigen.formats.typed.likeness import SEE_FORMATS, carries_on
 from norigen.storage.files import open_input, why_unreadable
 from norigen.storage.text import Lines, Undecodable, decoded
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
-_EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
 # Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
 _NO_VALUE = re.compile(r"""[\w. ]*=\s*("{3}|'{3})|\s*[\[(]\w{1,4}[\])]\s*[\[(]?\w""")
-_ROW_OF_DOTS = re.compile(r"""[\s,;"|]*[.…][\s,;"|.…]*""")
 _BRACKETED_ROW = re.compile(r"""\s*[\[(]((?:(?:\w+\b|"\w"|'\w')[,\s]*)+)[\])][,;]?\s*""")
 
 
@@ -33,11 +29,8 @@ class _Reader:
     def __init__(self, text: IO[str], width: int | None) -> None:
         self.lines = Lines(text)
         self.width = width
-        self.blocks: list[typed.Block] = []  # typed rows that may go on after an empty line
-        self.title: typed.Block | None = None  # the last line, if it was taken for a title
-        self.passed_over: str | None = None  # the first line that was taken for a title
-        self.dots: set[int] = set()  # the lines of nothing but dots, which pass for rules
-        self.table_lacks = ""  # what to say of a table, should the text hold no grid at all
+        self.first_typed = ""  # quoted in the message if the text holds no grid at all
+        self.table_lacks = ""  # what a table lacked, for the same message
 
     def _format_of(self, line: str) -> Callable[[], Iterator[Found]] | None:
         """The reader of the puzzle that starts at `line`; None for typed rows."""
@@ -54,12 +47,12 @@ class _Reader:
             return self._pzprv3
         if drawing.TOP.match(head):
             return self._drawing
-        if not COMMENT.match(head) and LINK.search(head):
+        if not typed.COMMENT.match(head) and LINK.search(head):
             return self._links
         return None
 
     def _is_typed(self, line: str) -> bool:
-        """Whether a line in brackets is one row, as against a whole grid in a flat list."""
+        """Whether a line in brackets is one typed row, and not a whole grid as a flat list."""
         if row := _BRACKETED_ROW.fullmatch(line):
             count = len(re.findall(r"\w+", row[1]))
             return self.width is None and (count < 16 or isqrt(count) ** 2 != count)
@@ -72,29 +65,18 @@ class _Reader:
             try:
                 if (line := lines.peek()) is None:
                     break
-                if _EMPTY.match(line):
+                if typed.EMPTY.match(line):
                     lines.take()
                     continue
-                reader = self._format_of(line)
-                if reader:
-                    self.title = None
-                    yield from self._flush()
-                    yield from (
-                        found if reader == self._table else found._replace(line=number)
-                        for found in reader()
-                    )
-                else:
-                    yield from self._typed()
-            except Undecodable as error:
-                # The rows in hand are dropped, since their grid may go on in the bad line.
-                yield Unreadable(str(error), 0)
-                return
+                reader = self._format_of(line) or self._typed
+                # Tables and typed rows hold many puzzles, and number each themselves.
+                is_numbered = reader in (self._table, self._typed)
+                for found in reader():
+                    yield found if is_numbered else found._replace(line=number)
             except InputError as error:
-                yield from self._flush()
-                yield Unreadable(str(error), number)
+                yield Unreadable(str(error), 0 if isinstance(error, Undecodable) else number)
                 if isinstance(error, DeadEnd):
                     return
-        yield from self._flush()
 
     def _links(self) -> Iterator[Found]:
         line = self.lines.take() or ""
@@ -145,7 +127,7 @@ class _Reader:
         return taken
 
     def _skip_trailers(self, entry: Entry) -> None:
-        """Pass what belongs to a pzprv3 file after its marks: more marks, JSON, its own link."""
+        """Skip what belongs to a pzprv3 file after its marks: more marks, JSON, its own link."""
         lines = self.lines
         while (line := lines.peek()) is not None:
             if pzprv3.TRAILER.match(line) and "{" in line:
@@ -181,14 +163,8 @@ class _Reader:
             seen_areas |= line.strip(" []").lower() == "areas"
             if janko.END.match(line):
                 break
-            if len(taken) == 2 and not seen_areas and typed.has_row(taken[1:]):
-                # It was only a title, such as "size 5", over typed rows.
-                taken += self.lines.take_while(lambda more: not _EMPTY.match(more))
-                start = self.lines.number - len(taken)
-                for block in typed.parse_blocks(list(enumerate(taken, start))[1:]):
-                    yield from self._place(block, taken[1])
-                yield from self._flush()
-                return
+            if len(taken) == 1 and not seen_areas and _is_row(self.lines.peek() or ""):
+                return  # the line was only a title, such as "size 5", over typed rows
         list(self.lines.take_while(lambda more: more.strip().lower() == "</script>"))
         yield Entry(janko.read_janko(taken))
 
@@ -209,72 +185,20 @@ class _Reader:
         taken += self.lines.take_while(drawing.is_body)
         entry = drawing.read_drawing(taken)
         # Its caption may hold the link to the same grid, which is not a second puzzle.
-        while (line := self.lines.peek()) is not None and not _EMPTY.match(line):
+        while (line := self.lines.peek()) is not None and not typed.EMPTY.match(line):
             if self._format_of(line) and not _links_to(line, entry):
                 break
             self.lines.take()
         yield entry
 
     def _typed(self) -> Iterator[Found]:
-        start = self.lines.number
-        texts = list(
-            self.lines.take_while(lambda line: not (_EMPTY.match(line) or self._format_of(line)))
-        )
-        self.dots |= {at for at, text in enumerate(texts, start) if _ROW_OF_DOTS.fullmatch(text)}
-        blocks = typed.parse_blocks(list(enumerate(texts, start)))
-        for block in blocks or [typed.Block([], True)]:
-            yield from self._place(block, texts[0])
+        self.first_typed = self.first_typed or self.lines.peek() or ""
+        return typed.read_typed(typed.paragraphs(self.lines, self._format_of), self.width)
 
-    def _place(self, block: typed.Block, first_line: str) -> Iterator[Found]:
-        """Add a block to the grid above it, start a grid with it, or pass over it as prose."""
-        title, self.title = self.title, None
-        if (
-            title
-            and block.rows
-            and not block.titled
-            and carries_on(title.labels[0], block.labels[0])
-        ):
-            self.blocks = [title]  # it was the first row of a double-spaced grid
-        if self._continues(block):
-            self.blocks.append(block)
-            return
-        yield from self._flush()
-        if typed.is_prose(block):
-            self.passed_over = self.passed_over or first_line
-            self.title = block if len(block.rows) == 1 else None
-        else:
-            self.blocks.append(block)
 
-    def _continues(self, block: typed.Block) -> bool:
-        if not self.blocks or block.titled or not block.rows or self.blocks[0].sized:
-            return False
-        if len(block.rows) > 1 and typed.is_prose(block):
-            return False
-        rows = sum(len(each.rows) for each in self.blocks)
-        return rows < MAX_SIDE and len(block.labels[0]) == len(self.blocks[0].labels[0])
-
-    def _flush(self) -> Iterator[Found]:
-        blocks, self.blocks = self.blocks, []
-        if len(blocks) > 1:
-            try:
-                blocks = [whole] if (whole := typed.joined(blocks)) else blocks
-            except InputError as error:
-                yield Unreadable(str(error), blocks[0].rows[0].line)
-                return
-        for block in blocks:
-            if self.width is None and typed.is_scrap(block):
-                self.passed_over = self.passed_over or block.rows[0].text
-            else:
-                yield from self._grids(block)
-
-    def _grids(self, block: typed.Block) -> Iterator[Found]:
-        around = range(block.rows[0].line - 1, block.rows[-1].line + 2) if block.rows else ()
-        dotted = any("." in row for row in block.labels) or not self.dots.isdisjoint(around)
-        try:
-            for grid, row in zip(typed.block_grids(block, self.width), block.rows, strict=False):
-                yield Entry(grid, line=row.line, dotted=dotted)
-        except InputError as error:
-            yield Unreadable(str(error), block.rows[0].line, dotted)
+def _is_row(line: str) -> bool:
+    labels = split_labels(line)
+    return len(labels) > 1 and not typed.COMMENT.match(line) and typed.is_row_like(labels)
 
 
 def _links_to(line: str, entry: Entry) -> bool:
@@ -289,7 +213,7 @@ def is_typed(text: str) -> bool:
 
 
 def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
-    """Each puzzle of a text in turn, or why it cannot be read. Yields at least one of either."""
+    """Each puzzle of a text in turn, or why it cannot be read. It yields at least once."""
     reader = _Reader(text, width)
     empty = True
     for found in reader.read():
@@ -297,9 +221,9 @@ def read_stream(text: IO[str], width: int | None = None) -> Iterator[Found]:
         yield found
     if empty and reader.table_lacks:
         yield Unreadable(f"the table has no {reader.table_lacks}", 1)
-    elif empty and reader.passed_over:
-        cause = f"{excerpt(reader.passed_over.strip())} is not rows of labels, a link or JSON"
-        yield Unreadable(f"no grid found: {cause}; {SEE_FORMATS}", 1, bool(reader.dots))
+    elif empty and reader.first_typed:
+        cause = f"{excerpt(reader.first_typed.strip())} is not rows of labels, a link or JSON"
+        yield Unreadable(f"no grid found: {cause}; {typed.SEE_FORMATS}", 1)
     elif empty:
         yield Unreadable("no grid found: the input is empty", 1)
 

@@ -1,4 +1,4 @@
-"""norigen's own JSON records."""
+"""norigen's own JSON records, and which of their fields still hold after a grid is edited."""
 
 import json
 import re
@@ -123,7 +123,7 @@ def other_fields(puzzle: Puzzle) -> Record:
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
-    """A puzzle that was stored without a level stays so."""
+    """A puzzle's full record. It has no `level` if the puzzle was stored without one."""
     level = {"level": puzzle.level} if puzzle.level or puzzle.grade == "beyond" else {}
     record = grid_record(
         puzzle.grid,
@@ -137,7 +137,7 @@ def puzzle_record(puzzle: Puzzle) -> Record:
 
 
 def public_record(puzzle: Puzzle) -> Record:
-    """For strangers to read. A pinned day has no seed, which would give away the set it is from."""
+    """A record for publication. A pinned day's seed is left out, as it would reveal its set."""
     record = puzzle_record(puzzle)
     hidden = set(_ORIGIN if record.get("pinned") else ())
     # A user's note may have the name of one of norigen's fields. Unlike those, it is text.
@@ -202,7 +202,7 @@ FREE = "."  # in a sketch, a cell that is not yet in a region
 
 
 def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:
-    """From the form of `Sketch.rows`. They need not be regions, since a shape may have been cut."""
+    """The drawn shapes of a record's `sketch` field. A shape may be cut into several regions."""
     if not isinstance(sketch, list | tuple) or not all(isinstance(row, str) for row in sketch):
         return []
     rows = [row.split() if " " in row else row for row in sketch]
@@ -217,9 +217,10 @@ def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:
 
 
 def tints(grid: Grid, fields: Mapping[str, Any]) -> dict[Cell, bool]:
-    """Each drawn cell, and whether its tint is the deep one. An unfit or full sketch has none.
+    """For each cell drawn in a record's sketch, whether it gets the deeper of two tints.
 
-    From the largest down, a shape takes the tint that it touches less, so that eyes show in a face.
+    Largest first, each shape takes the tint that it touches less, so that eyes show in a face.
+    A sketch of another size, or with no free cell, gives no tints.
     """
     deep: dict[Cell, bool] = {}
     for shape in sorted(_shapes(grid, fields.get("sketch")), key=len, reverse=True):

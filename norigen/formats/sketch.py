@@ -5,32 +5,25 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
 from string import ascii_letters
 from typing import NamedTuple
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
-from norigen.formats import structured
-from norigen.formats.labels import is_mark, narrowed, split_labels, typed_grid
+from norigen.formats import structured, table, typed
+from norigen.formats.labels import narrowed, split_fields, typed_grid
 from norigen.formats.links import LINK
 from norigen.formats.reading import is_typed, read_text
 from norigen.formats.records import FIELDS_COMMENT, GRID_KEYS
 from norigen.formats.records import FREE as FREE
-from norigen.formats.typed import blocks as typed
-from norigen.formats.typed.blanks import with_blanks_free
-from norigen.formats.typed.decoration import Numbered
 from norigen.storage.text import Lines
 
-# To the typed reader a line of dots is a rule, so it gets a character that nobody types.
-_STAND_IN = "\u2bd1"
-_EMPTY = re.compile(r"""[\s,;"]*(```\w*\s*)?""")
-_SEP = re.compile(r'"?sep=')  # Excel's note of the separator
+_FEWEST_COLUMNS = 4  # a line with fewer separators is taken for a sentence, not a spreadsheet's row
 
 
 class Sketch(NamedTuple):
-    """In `grid`, each pocket of `free` cells stands as one region."""
+    """A partly drawn grid. Each pocket, or connected group of `free` cells, is one region."""
 
     grid: Grid
     free: int
@@ -76,52 +69,51 @@ def sketch_of(rows: Sequence[Sequence[str]]) -> Sketch:
     return Sketch(grid, free, labels)
 
 
+def _with_blanks_free(text: str) -> str:
+    """A spreadsheet's text with a dot in each blank cell, whole rows and columns included."""
+    lines = list(map(table.unwrapped, text.split("\n")))
+    bare = dict(typed.undecorated(list(enumerate(lines))))
+    lines = [bare.get(at, "") for at in range(len(lines))]
+    separator = max(",;\t", key=text.count)
+    rows = {
+        at: split_fields(line, separator)
+        for at, line in enumerate(lines)
+        if line.count(separator) >= _FEWEST_COLUMNS - 1 and not re.match(r"\s*(#|//) *\w", line)
+    }
+    filled = [cells for cells in rows.values() if any(cells)]
+    columns = [at for cells in filled for at, cell in enumerate(cells) if cell]
+    inner = [cell for cells in filled for cell in cells[min(columns) : max(columns) + 1]]
+    has_margins = len(inner) < sum(map(len, rows.values()))
+    # Where dots mark the free cells, the blank rows and columns are only margins.
+    is_dotted = has_margins and inner.count(FREE) > inner.count("")
+    if not filled or is_dotted or all(map(all, rows.values())):
+        return text
+    counts = Counter(inner)
+    for at, cells in rows.items():
+        # A row of words that stand nowhere else is a title, since a region has two cells or more.
+        is_title = any(cells) and all(len(cell) > 1 and counts[cell] == 1 for cell in cells if cell)
+        beside = [rows[near] for near in (at - 1, at + 1) if near in rows]
+        if is_title and (len(beside) == 2 or not all(map(any, beside))):
+            raise InputError(
+                f"line {at + 1} ({excerpt(lines[at])}) is no row of the sketch, so the blank"
+                " rows beside it may be free cells or a gap; remove it"
+            )
+        lines[at] = "# title" if is_title else "\t".join(cell or FREE for cell in cells)
+    return "\n".join(lines)
+
+
 def _is_drawing(block: typed.Block) -> bool:
     labels = [label for row in block.labels for label in row]
-    if 4 * labels.count(_STAND_IN) > len(labels):
-        return True
-    return not typed.is_prose(block) and not typed.is_scrap(block)
+    return 4 * labels.count(FREE) > len(labels) or not typed.is_prose(block)
 
 
-def _check_dropped(lines: Numbered, rows: list[typed.Row]) -> None:
-    """A stroke drawn with marks such as # may have been taken for a rule or a comment."""
-    kept = {row.line for row in rows}
-    for number, text in lines:
-        if number not in kept and rows[0].line - 1 <= number <= rows[-1].line + 1:
-            labels = split_labels(text)
-            if len(labels) == len(rows[0].labels) and all(
-                label == _STAND_IN or (len(label) == 1 and is_mark(label)) for label in labels
-            ):
-                raise InputError(
-                    f"line {number} ({excerpt(text)}) may be a rule, a comment or a row; remove"
-                    " it, or draw with letters"
-                )
-
-
-def _check_titles(rows: list[typed.Row]) -> None:
-    """A title or a footer that is as wide as the sketch would pass for one-cell regions."""
-    counts = Counter(label for row in rows for label in row.labels)
-    for row in rows[0], rows[-1]:
-        lone = [label for label in row.labels if counts[label] == 1 and label != _STAND_IN]
-        if len(lone) > 1 and re.search(r"[^\W\d_]{2}", row.text):
-            raise InputError(
-                f"line {row.line} ({excerpt(row.text)}) could be a title or {len(lone)} one-cell"
-                " regions; if it is a title, start it with # or remove it"
-            )
-
-
-def _rows(text: str) -> list[typed.Row]:
+def _rows(text: str) -> list[list[str]]:
     # Word processors turn three dots into an ellipsis.
-    text = narrowed(text).replace("…", "...").replace(FREE, _STAND_IN)
-    lines = list(enumerate(Lines(io.StringIO(text, newline=None)).take_while(lambda _: True), 1))
-    lines = with_blanks_free([line for line in lines if not _SEP.match(line[1])], _STAND_IN)
-    blocks = [
-        block
-        for empty, numbered in groupby(lines, lambda line: bool(_EMPTY.fullmatch(line[1])))
-        if not empty
-        for block in typed.parse_blocks(list(numbered))
-        if _is_drawing(block)
-    ]
+    text = _with_blanks_free(narrowed(text).replace("…", "...").replace("\r\n", "\n"))
+    paragraphs = typed.paragraphs(Lines(io.StringIO(text, newline=None)), lambda _: False)
+    blocks = [block for each in paragraphs for block in typed.blocks_in(each) if _is_drawing(block)]
+    if any(len(block.rows) > 1 for block in blocks):
+        blocks = [block for block in blocks if not typed.is_lone_word(block)]
     if not blocks:
         raise InputError("no sketch found: type rows of labels, with a dot for each free cell")
     if len(blocks) > 1 and any(len(block.rows) > 1 for block in blocks):
@@ -130,9 +122,17 @@ def _rows(text: str) -> list[typed.Row]:
             " one above; keep one sketch, with no empty line or rule inside it"
         )
     rows = [row for block in blocks for row in block.rows]
-    _check_dropped(lines, rows)
-    _check_titles(rows)
-    return rows
+    # A title or a footer that is as wide as the sketch would pass for one-cell regions.
+    counts = Counter(label for row in rows for label in row.labels)
+    for row in rows[0], rows[-1]:
+        lone = [label for label in row.labels if counts[label] == 1 and label != FREE]
+        if len(lone) > 1 and typed.WORD.search(row.text):
+            raise InputError(
+                f"{row.name} could be a title or {len(lone)} one-cell regions; if it is a title,"
+                " start it with # or remove it"
+            )
+    typed.check_margins(rows, is_sketch=True)
+    return [row.labels for row in rows]
 
 
 def read_sketch(text: str) -> Sketch:
@@ -142,11 +142,7 @@ def read_sketch(text: str) -> Sketch:
             "a sketch is typed rows; `norigen convert --format grid` gives those of a puzzle,"
             " in which to replace labels with dots"
         )
-    try:
-        rows = _rows(text)
-    except InputError as error:
-        raise InputError(str(error).replace(_STAND_IN, FREE)) from None
-    sketch = sketch_of([[label.replace(_STAND_IN, FREE) for label in row.labels] for row in rows])
+    sketch = sketch_of(_rows(text))
     return sketch._replace(comments=tuple(filter(FIELDS_COMMENT.match, text.split("\n"))))
 
 

@@ -1,4 +1,4 @@
-"""JSON and Python values: records, lists of rows, and lists of either."""
+"""JSON and Python values: records, rows of labels, regions as lists of cells, or several."""
 
 import ast
 import json
@@ -15,7 +15,7 @@ from norigen.core.grid import Grid, check_sides
 from norigen.core.limits import MAX_NESTING
 from norigen.formats.entry import Entry
 from norigen.formats.labels import flat_grid, split_labels, typed_grid
-from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
+from norigen.formats.links import LINK, grid_in_fields, read_link
 from norigen.formats.records import GRID_KEYS, check_format, true_of
 from norigen.storage.text import Lines
 
@@ -37,7 +37,7 @@ def _cell(value: Any) -> Cell | None:
 
 
 def _groups(value: Any) -> list[Collection[Any]]:
-    """The regions of a list, or of a table by name; each perhaps an object with `cells`."""
+    """The regions in a list or a dict. Each is a list of cells, or an object with `cells`."""
     items = value.values() if isinstance(value, dict) else value if _is_group(value) else ()
     groups = [item.get("cells") if isinstance(item, dict) else item for item in items]
     return groups if all(map(_is_group, groups)) else []  # type: ignore[return-value]
@@ -60,8 +60,8 @@ def _tiled(regions: Sequence[Sequence[Cell]]) -> Grid:
     return Grid([[owner[row, column] for column in columns] for row in rows])
 
 
-def from_pairs(value: Any) -> Grid | None:
-    """None unless `value` is regions of cells."""
+def _from_pairs(value: Any) -> Grid | None:
+    """The grid of regions given as lists of (row, column) cells, or None for any other value."""
     groups = _groups(value)
     regions = [[_cell(each) for each in group] for group in groups]
     cells = [cell for region in regions for cell in region]
@@ -73,8 +73,8 @@ def from_pairs(value: Any) -> Grid | None:
     return _tiled([list(filter(None, region)) for region in regions])
 
 
-def from_numbers(value: Any, width: int | None) -> Grid | None:
-    """None unless `value` is regions of cell numbers, which run in reading order from 0 or 1."""
+def _from_numbers(value: Any, width: int | None) -> Grid | None:
+    """The grid of regions given as lists of cell numbers, from 0 or 1 in reading order, or None."""
     groups = _groups(value)
     numbers = [number for group in groups for number in group]
     if {type(number) for number in numbers} != {int} or len(set(numbers)) < len(numbers):
@@ -192,7 +192,7 @@ def _grid(value: Any, width: int | None) -> Grid:
         value = value.split("/") if "/" in value else value.splitlines()
         if len(value) == 1:
             return flat_grid(split_labels(value[0]), width)
-    if grid := from_pairs(value) or from_numbers(value, width):
+    if grid := _from_pairs(value) or _from_numbers(value, width):
         return grid
     if not _is_list(value) or not value:
         raise InputError(f"{excerpt(value)} holds no grid")
@@ -207,19 +207,6 @@ def _grid(value: Any, width: int | None) -> Grid:
     return flat_grid(labels, width)
 
 
-def _linked(record: dict[str, Any]) -> list[Grid]:
-    """The grid of a record's `url` or, where that holds none, of a link in any other field."""
-    url = record.get("url")
-    links = {key: value for key, value in record.items() if _is_link(value) and puzzle_links(value)}
-    if isinstance(url, str) and ("norinori/" in url or grid_linked(url) or not links):
-        return [read_link(url).grid]
-    grids = {key: grid for key, link in links.items() if (grid := grid_linked(link))}
-    if len(set(grids.values())) > 1:
-        names = " and ".join(map(excerpt, grids))
-        raise InputError(f"the fields {names} link to different grids; name the right one 'url'")
-    return list(grids.values()) or [read_link(link).grid for link in links.values()]
-
-
 def _record(record: dict[str, Any], width: int | None) -> Entry:
     check_format(record)
     if isinstance(record.get("metadata"), dict) and "region_grid" in record["metadata"]:
@@ -231,9 +218,9 @@ def _record(record: dict[str, Any], width: int | None) -> Entry:
         if record.get(key) is not None
     ]
     url = record.get("url")
-    if not grids or (isinstance(url, str) and "norinori/" in url):
-        grids += _linked(record)
-    if not grids and (listed := from_pairs(record)):
+    if (not grids or "norinori/" in str(url)) and (linked := grid_in_fields(record)):
+        grids.append(linked)
+    if not grids and (listed := _from_pairs(record)):
         return Entry(listed)
     if not grids:
         raise InputError(
@@ -275,7 +262,7 @@ def items_of(value: Any) -> Iterator[Any]:
         check_format(value)
         value = value["puzzles"]
     head = value[0] if _is_list(value) and value else None
-    if _named_link(value) or from_pairs(value):
+    if _named_link(value) or _from_pairs(value):
         yield value
     elif (
         _named_link(head)

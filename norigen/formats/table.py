@@ -1,4 +1,4 @@
-"""Records as CSV that a spreadsheet opens as it was meant."""
+"""Tables of puzzles as CSV: written for spreadsheets, and read back as those save them."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.core.limits import DeadEnd
 from norigen.formats.entry import Entry, Found, Unreadable
-from norigen.formats.links import LINK, grid_linked, puzzle_links, read_link
+from norigen.formats.links import LINK, grid_in_fields, grid_linked, puzzle_links
 from norigen.formats.records import (
     FORMAT,
     GRID_FIELDS,
@@ -64,7 +64,7 @@ def _needs_apostrophe(text: str) -> bool:
 
 
 def unmarked(text: str) -> str:
-    """A cell without the apostrophe that `cell` put before it. That of "'Tis" stays."""
+    """A cell without the apostrophe that `cell` added. A real one, as in "'Tis", stays."""
     return text[1:] if text.startswith("'") and _needs_apostrophe(text[1:]) else text
 
 
@@ -176,6 +176,8 @@ def _readings(text: str) -> dict[str, date]:
 
 
 class DateColumn:
+    """Respelled dates. The whole column settles the order of day, month and year."""
+
     def __init__(self, texts: Iterable[str]) -> None:
         dates = list(filter(None, map(_readings, set(texts))))
         fitting = [order for order in _ORDERS if all(order in each for each in dates)]
@@ -188,7 +190,7 @@ class DateColumn:
         self._orders = likely or fitting
 
     def read(self, text: str) -> str:
-        """One of the column's dates, in ISO form. An error's message goes on from the value."""
+        """One of the column's dates, in ISO form. An error's message is to follow the value."""
         readings = _readings(text)
         if not readings:
             raise InputError("is not a date like 2027-01-31")
@@ -233,7 +235,7 @@ def _field_name(heading: str) -> str:
 
 
 def heading_of(line: str) -> tuple[str, list[str]] | None:
-    """As `columns_of`, but the whole heading may be in one quoted cell."""
+    """The separator and field names of a table's heading, which may be in one quoted cell."""
     line = unwrapped(line)
     found = None if len(line) > LONGEST_HEADING else columns_of(line)
     if not found or LINK.search(line):
@@ -259,20 +261,17 @@ def _rows(lines: Lines, separator: str, names: list[str]) -> Iterator[_Row | Unr
             yield _Row(number, names, cells)
 
 
-def _link(row: _Row) -> str:
-    """The `url` cell or, where that holds no grid, the row's link under another heading."""
-    url = row.get("url")
-    others = (cell for name, cell in zip(row.names, row.cells, strict=False) if name != "source")
-    for cell in (url, *others):
-        if links := puzzle_links(cell):
-            return links[0]
-    if not LINK.search(url):
+def _grid(row: _Row) -> Grid:
+    """The grid of a row's link. The `source` column only says where the puzzle came from."""
+    url = row.get("url") or row.get("link")
+    cells = {name: row.get(name) for name in row.names if name != "source"} | {"url": url}
+    if not (grid := grid_in_fields(cells)):
         raise InputError(f"column `url` holds {excerpt(url) if url else 'nothing'}, not a link")
-    return url
+    return grid
 
 
 def _number_column(row: _Row) -> str | None:
-    """In an export's index, `number` is only a place in that export."""
+    """The column with a puzzle's number in its set. An export's `number` only counts files."""
     if "set_number" in row.names:
         return "set_number"
     is_index = any(map(EXPORTED_FILE.fullmatch, row.cells)) or row.names[-2:] == ["id", "set"]
@@ -280,7 +279,7 @@ def _number_column(row: _Row) -> str | None:
 
 
 def _other_fields(row: _Row, grid: Grid) -> Record:
-    """Each cell that says more than the grid does, and is not one of those in `_READ`."""
+    """A row's fields, apart from the columns in `_READ` and those that only repeat the grid."""
     width, height = str(grid.width), str(grid.height)
     sides = {"size": f"{width}x{height}", "width": width, "height": height}
     fields: Record = {}
@@ -312,7 +311,7 @@ def _entry(row: _Row, dates: DateColumn) -> Entry:
                 f"two columns are headed `{name}`, with {excerpt(values[0])} and"
                 f" {excerpt(values[1])}; rename one"
             )
-    grid = read_link(_link(row)).grid
+    grid = _grid(row)
     fields: Record = {}
     if text := row.get("date"):
         try:
@@ -337,7 +336,7 @@ def _entries(rows: list[_Row]) -> Iterator[Found]:
 
 
 def read_table(lines: Lines) -> Iterator[Found]:
-    """From a heading to the end of the text. Each row's `url` is a grid."""
+    """The puzzles of a table, from its heading to the end of the text."""
     separator, names = heading_of(lines.take() or "") or (",", [])
     if not {"url", "link"} & set(names):
 

@@ -17,10 +17,10 @@ WRITERS = ("jsonl", "url", "penpa", "pzprv3", "grid")
 
 
 def _rows(grid: Grid) -> str:
-    """A freak grid gets brackets, as its bare rows could pass for a title or a heading.
+    """Rows of labels, in brackets if the bare rows might not read back as this grid.
 
-    So does one whose regions all reach its first or last row, and could run on into a
-    neighbour in the same file.
+    An unusual grid could pass for a title or a heading. If all its regions reach its first or
+    last row, it could also be taken for part of the next grid in the same file.
     """
     text = write_labels(grid)
     runs_on = len(grid.masks) in (len(set(grid.regions[0])), len(set(grid.regions[-1])))

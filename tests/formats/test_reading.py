@@ -80,6 +80,7 @@ SAME = {
     "python": f"grid = {[list(row) for row in ROWS]}\n",
     "areas": json.dumps({"areas": LISTS, "puzzleWidth": 5, "puzzleHeight": 4}),
     "record with a url": json.dumps({"url": WIDE_URL}),
+    "record with a link in its text": json.dumps({"note": f"[Play]({WIDE_URL}) today"}),
     "characters": typed(),
     "slashes": "/".join(ROWS),
     "spaces": typed("  "),

@@ -17,6 +17,7 @@ TEXT = "\n".join(ROWS)
         f"# My heart...\n{TEXT}\n",
         f"For the spring issue.\n\n{TEXT}\n\n",
         f"```\n{TEXT}\n```",
+        f"2000\n\n{TEXT}",
         f"6 5\n{TEXT}",
         TEXT.replace("\n", "\r\n\r\n"),
         TEXT.replace("...", "…"),
@@ -32,6 +33,8 @@ def test_a_sketch_is_read_as_people_save_it(text):
     ("text", "message"),
     [
         (TEXT.replace("A", "#"), "line 2 .* may be a rule, a comment or a row"),
+        (TEXT.replace("\n", "!\n") + "!", "last column has only marks"),
+        ("grid: .,.,.\nA,A,.\n.,.,.", "text stuck to it"),
         ("", "no sketch found"),
         (f"{TEXT}\n\n{TEXT}", "line 8 may be a second sketch"),
         (TEXT.replace("..BB.", "..BB"), r"line 4 \('..BB'\) has 4 cells"),

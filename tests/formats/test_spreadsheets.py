@@ -87,6 +87,7 @@ def test_dates_without_one_reading_are_refused():
         ("date,url\n2027-03-01,", "2: column `url` holds nothing"),
         (f"url,name\n{URL},Salt, pepper", "2: the row has more cells"),
         (f'url,name\n{URL},"Salt\n{URL},pepper', "2: a quote is left open"),
+        (f"url,a,b\n,{URL},norinori/2/2/00", "2: the fields 'a' and 'b' link to different grids"),
         (f"url,set,set\n{URL},a,b", "2: two columns are headed `set`"),
     ],
 )
@@ -114,6 +115,7 @@ def test_penpa_links_as_people_make_them(name):
         "sep=,\n" + SKETCH,
         "My sketch\n\n" + SKETCH,
         "." + SKETCH,
+        "".join(f"{at}. {line}\n" for at, line in enumerate(SKETCH.splitlines(), 1)),
         "".join(f'"{line}"\n' for line in SKETCH.splitlines()),
     ],
 )

@@ -1,1 +1,0 @@
-"""Grids typed by hand: rows of labels, among titles, rulers and prose."""
