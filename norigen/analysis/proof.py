@@ -54,10 +54,14 @@ def with_level(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, level=level_of(Layout.of(puzzle.grid), puzzle.grade))
 
 
+def fields_of(found: Subject) -> Mapping[str, Any]:
+    """The fields that came with a grid, and that a new grading does not replace."""
+    return other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
+
+
 def grade_of(found: Subject) -> Puzzle:
     """Prove, grade and score a grid, keeping the other fields of its record."""
-    extra = other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
-    return graded(found.grid, only_solution(found), extra)
+    return graded(found.grid, only_solution(found), fields_of(found))
 
 
 def graded(grid: Grid, solution: int, extra: Mapping[str, Any] | None = None) -> Puzzle:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from norigen.analysis.proof import Subject, only_solution, prove, verdict_of
+from norigen.analysis.proof import Subject, fields_of, only_solution, prove, verdict_of
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.api.each_grid import Day, Grids, each_accepted, span
 from norigen.core.clock import TIME_LIMIT, limited
@@ -15,7 +15,7 @@ from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.picture import to_picture
-from norigen.formats.records import carried, tints
+from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict
@@ -53,7 +53,7 @@ def picture(
     found = as_subject(grid)
     if solution and marks is not None:
         raise InputError("draw the solution or the marks, not both")
-    fields = found.extra if isinstance(found, Puzzle) else carried(found.record)
+    fields = fields_of(found)
     tinted = tints(found.grid, fields) if tint else {}
     scene = partial(Scene, found.grid, rulers=rulers, tinted=tinted)
     with limited(time_limit):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from numbers import Integral
 
+from norigen.analysis.proof import fields_of
 from norigen.analysis.repair import Repair, mend
 from norigen.api.arguments import (
     GridLike,
@@ -17,8 +18,7 @@ from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, excerpt, one_of
 from norigen.core.frame import Cell
 from norigen.core.names import TIERS
-from norigen.core.puzzle import Puzzle
-from norigen.formats.records import after_edit, carried, other_fields
+from norigen.formats.records import after_edit
 
 
 def _cells(lock: Iterable[object]) -> Iterator[Cell]:
@@ -51,7 +51,7 @@ def repair(
     shaded = None if answer is None else as_board(found, answer).shaded
     with limited(time_limit):
         mended = mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)
-    fields = other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
+    fields = fields_of(found)
     if mended.moves:
         fields = after_edit(fields, mended.puzzle.grid)
     return Repair(mended.moves, dataclasses.replace(mended.puzzle, extra=fields)._vouched())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -82,13 +83,7 @@ def _paragraphs(
 @options.lang
 @options.reports
 def analyse(
-    name: str,
-    level: int | None,
-    number: int | None,
-    time_limit: float,
-    chains: bool,
-    lang: Voice,
-    out: Output,
+    name: str, number: int | None, chains: bool, lang: Voice, out: Output, **given: Any
 ) -> None:
     """Show what the regions drawn so far force, and why.
 
@@ -102,7 +97,7 @@ def analyse(
     """
     place, sketch = _read(name, number)
     with out, naming(place):
-        found = api.analyse(sketch, level=level, lang=lang, time_limit=time_limit)
+        found = api.analyse(sketch, lang=lang, **given)
         if out.format == "jsonl":
             out.record({"source": place} | found.record())
         else:

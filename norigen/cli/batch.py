@@ -65,14 +65,7 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
     "--format", "format_", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest."
 )
 def batch(
-    recipe_path: Path,
-    output: Path | None,
-    jobs: int | None,
-    scheduler: str | None,
-    exclude: tuple[Path, ...],
-    update: bool,
-    force: bool,
-    format_: str | None,
+    recipe_path: Path, output: Path | None, jobs: int | None, format_: str | None, **given: Any
 ) -> None:
     """Make a whole set from a recipe. If it is interrupted, the same command resumes it.
 
@@ -82,24 +75,16 @@ def batch(
       norigen batch book.toml --update
       norigen batch two.toml --exclude output/one/puzzles.jsonl
     """
-    if jobs and scheduler:
+    if jobs and given["scheduler"]:
         raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
     recipe = read_recipe(recipe_path)
     folder = output or recipe.default_folder()
     with (
         _noting(folder, "the same command resumes from where it stopped"),
-        progress(None if update else recipe.total, "puzzles") as advance,
+        progress(None if given["update"] else recipe.total, "puzzles") as advance,
     ):
         manifest = api.batch(
-            recipe_path,
-            folder,
-            jobs=jobs or all_cores(),
-            scheduler=scheduler,
-            exclude=exclude,
-            update=update,
-            force=force,
-            progress=advance,
-            warn=warn,
+            recipe_path, folder, jobs=jobs or all_cores(), progress=advance, warn=warn, **given
         )
     with Output(None, format_) as out:
         if out.format == "jsonl":

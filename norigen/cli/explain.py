@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -181,12 +182,11 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
 def hint(
     place: str,
     entry: Entry,
-    time_limit: float,
     marks: str | None,
-    order: str,
     chains: bool,
     lang: Voice,
     out: Output,
+    **given: Any,
 ) -> None:
     """Show the next step from a position, and name any wrong marks.
 
@@ -194,27 +194,20 @@ def hint(
     Example:
       norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
     """
-    grid, voice = entry.grid, lang
+    grid = entry.grid
     position = (entry.marks or None) if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with out:
         with naming(place):
-            found = api.hint(grid, position, order=order, lang=voice, time_limit=time_limit)
-        wrong = _wrong_lines(board, found.wrong, voice)
+            found = api.hint(grid, position, lang=lang, **given)
+        wrong = _wrong_lines(board, found.wrong, lang)
         if out.format == "jsonl":
             out.record(hint_record(found))
         elif step := found.step:
             after = board.after(step.shade, step.dot)
             drawing = draw(grid, out.glyphs, after.marks, step.shade + step.dot, "*", True)
-            out.lines(
-                [
-                    *wrong,
-                    _line(step, voice),
-                    *(_chain_lines(step, "  ", voice) if chains else ()),
-                    "",
-                    *drawing,
-                ]
-            )
+            chain = _chain_lines(step, "  ", lang) if chains else ()
+            out.lines([*wrong, _line(step, lang), *chain, "", *drawing])
         else:
             drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
             out.lines([found.text, *wrong, "", *drawing])
