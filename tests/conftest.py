@@ -43,8 +43,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
-    """Browser tests run together, to share a browser, and first, as they take longest."""
-    items.sort(key=lambda item: "browser" not in item.fixturenames)
+    """The long corpus tests go first. The browser tests follow together, to share a browser."""
+    items.sort(key=lambda item: [name not in item.fixturenames for name in ("corpus", "browser")])
 
 
 @pytest.hookimpl(wrapper=True)
