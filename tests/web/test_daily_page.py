@@ -213,7 +213,7 @@ def test_a_puzzle_replaced_under_an_open_tab_is_said(publish, visit, hosted, tmp
     table.click((1, 1))
     (tmp_path / "other.toml").write_text("size = 5")
     norigen.daily(DAYS[2], config=tmp_path / "other.toml", archive=tmp_path / "other")
-    norigen.site(tmp_path / "other", tmp_path / "site", date=DAYS[2])
+    norigen.site(tmp_path / "other", tmp_path / "site", date=DAYS[2], force=True)
     table.hide(False)
     table.wait_for("notice", "has been replaced")
     assert table.marks[0] == "#....."
