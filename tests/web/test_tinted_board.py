@@ -1,4 +1,4 @@
-from tests.book.test_tint import DEEP, TINTED, drawn
+from tests.draw.test_tint import DEEP, TINTED, drawn
 
 
 def test_the_board_tints_a_drawing_in_two_tones(play):
