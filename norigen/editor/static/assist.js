@@ -1,20 +1,28 @@
 // Suggest and Complete.
+
 import { element } from "../../web/static/common/dom.js";
+import { present } from "../../web/static/common/present.js";
 import { byId, onClick, tell } from "./dom.js";
 import { freed, gridOf, same, tidy } from "./drawing.js";
 import { stop, work } from "./server.js";
 
 export class Assistant {
-  /** The suggested move that is on show. */
+  /**
+   * The suggested move that is being previewed.
+   * @type {Move | null}
+   */
   move = null;
+  /** @type {Move[]} */
   #moves = [];
+  /** @type {{grid: Layout, drawn: Cells} | null} */
   #completed = null; // the last completion, and the cells that were drawn before it
 
+  /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
     onClick("suggest", () => this.#suggest().catch((error) => tell(error.message)));
     onClick("complete", () => this.#complete().catch((error) => tell(error.message)));
-    onClick("accept", () => this.#adopt(this.move.drawing));
+    onClick("accept", () => this.#adopt(present(this.move).drawing));
     onClick("decline", () => {
       this.forget();
       editor.show();
@@ -34,6 +42,7 @@ export class Assistant {
     return same(this.#completed?.grid, gridOf(this.editor.drawing));
   }
 
+  /** @param {Layout} grid */
   #adopt(grid) {
     this.editor.change(tidy({ ...grid, locked: this.editor.drawing.locked }));
   }
@@ -66,7 +75,7 @@ export class Assistant {
 
   async #complete() {
     let sketch = this.#begin();
-    if (this.#justCompleted) sketch = freed(sketch, this.#completed.drawn);
+    if (this.#completed && this.#justCompleted) sketch = freed(sketch, this.#completed.drawn);
     else if (!sketch.regions.includes(null)) sketch = freed(sketch);
     const seed = Math.floor(Math.random() * 2 ** 31);
     const reply = await work("complete", { drawing: gridOf(sketch), level: this.#level, seed });
@@ -76,6 +85,7 @@ export class Assistant {
     this.#adopt(reply.drawing);
   }
 
+  /** @param {Move[]} moves */
   #list(moves) {
     this.#moves = moves;
     this.move = moves[0] ?? null;
@@ -97,7 +107,7 @@ export class Assistant {
     byId("proposal").hidden = !this.#moves.length;
     byId("accept").disabled = !this.move;
     for (const [at, move] of this.#moves.entries()) {
-      byId("moves").children[at].setAttribute("aria-current", move === this.move);
+      byId("moves").children[at].setAttribute("aria-current", String(move === this.move));
     }
   }
 }

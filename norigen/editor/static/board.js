@@ -2,6 +2,7 @@
 import { BoardView } from "../../web/static/board/board.js";
 import { DOT, OPEN, SHADE } from "../../web/static/common/rules.js";
 
+/** @type {Look[]} */
 const LOOKS = [
   "free",
   "locked",
@@ -14,22 +15,20 @@ const LOOKS = [
   "moved",
 ];
 
-/**
- * What is shown on a drawing. Each of `LOOKS`, and `hinted`, may list cells too.
- * @typedef {{shade?: number[], dot?: number[], levels?: Map<number, number>} &
- *   Record<string, any>} Picture
- */
-
 export class EditorBoard {
+  /**
+   * @param {Root} root
+   * @param {Say} say
+   */
   constructor(root, say) {
     this.view = new BoardView(root, say);
     this.view.node.removeAttribute("aria-describedby");
-    this.walls = root.getElementById("borders").cloneNode(true);
+    this.walls = /** @type {Element} */ (this.view.byId("borders").cloneNode(true));
     this.walls.id = "walls";
-    root.getElementById("surface").append(this.walls);
+    this.view.byId("surface").append(this.walls);
   }
 
-  /** @param {Picture} picture */
+  /** @type {(drawing: Drawing, picture: Picture) => void} */
   show(drawing, picture) {
     const { width, height, regions, locked, walls } = drawing;
     const marks = regions.map(() => OPEN);
@@ -45,14 +44,15 @@ export class EditorBoard {
       }
     }
     for (const [cell, node] of this.view.cells.entries()) {
-      node.dataset.level = picture.levels?.get(cell) ?? "";
+      node.dataset.level = String(picture.levels?.get(cell) ?? "");
     }
+    /** @param {Wall} wall */
     const line = ([one, other]) => {
       const cell = Math.max(one, other);
       const upright = Math.abs(one - other) !== width;
       return `M${cell % width} ${Math.floor(cell / width)}${upright ? "v1" : "h1"}`;
     };
     this.walls.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.walls.firstElementChild.setAttribute("d", walls.map(line).join(""));
+    this.walls.children[0].setAttribute("d", walls.map(line).join(""));
   }
 }

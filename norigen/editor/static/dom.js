@@ -1,16 +1,23 @@
-/** @type {(id: string) => any} */
-export const byId = (id) => document.getElementById(id);
+import { finderIn } from "../../web/static/common/dom.js";
 
+/** @type {ById<EditorElements>} */
+export const byId = finderIn(document);
+
+/** @type {(id: string, action: () => void) => void} */
 export const onClick = (id, action) => byId(id).addEventListener("click", action);
 
-/** A passing word under the verdict; with none, take it away. */
+/** Show a notice under the verdict. An empty text removes it. */
 export function tell(text = "") {
   byId("notice").textContent = text;
 }
 
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A shadow root with the player's markup and styles, so that two boards can share the page. */
+/**
+ * A shadow root with the player's markup and styles, so that two boards can share the page.
+ * @type {(id: string, data: ShadowData) => ShadowRoot}
+ */
 export function boardRoot(id, { markup, style }) {
   const root = byId(id).attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();

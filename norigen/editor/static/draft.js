@@ -5,10 +5,13 @@ import { gridOf, same, Timeline, tidy } from "./drawing.js";
 const FORMAT = 1;
 
 export class Draft {
-  /** Whether the file is not the one that the stored draft was made from. */
+  /** Whether the file has changed since the stored draft was made from it. */
   overtaken = false;
 
-  /** Takes the server's answer to `open`. */
+  /**
+   * Takes the server's answer to `open`.
+   * @param {Opened} opened
+   */
   constructor({ key, drawing, stamp }) {
     this.name = `norigen:editor:${key}`;
     this.timeline = new Timeline({ now: tidy(drawing) });
@@ -17,7 +20,7 @@ export class Draft {
       this.overtaken = !same(saved, gridOf(this.timeline.now));
       if (this.overtaken) this.timeline.push(tidy(drawing));
     }
-    this.stamp = stamp; // of the file, when it last held `saved`
+    this.stamp = stamp; // a hash of the file when it last held `saved`
     this.saved = saved;
   }
 
@@ -25,10 +28,12 @@ export class Draft {
     return !same(this.saved, gridOf(this.timeline.now));
   }
 
-  /** Take up what is stored, and say whether there was any. */
+  /** Load the stored draft, and return whether there was one. */
   restore() {
     try {
-      const { format, timeline, stamp, saved } = JSON.parse(localStorage.getItem(this.name));
+      const { format, timeline, stamp, saved } = JSON.parse(
+        localStorage.getItem(this.name) ?? "{}",
+      );
       if (format !== FORMAT) return false;
       this.timeline = new Timeline({ ...timeline, now: tidy(timeline.now) });
       this.stamp = stamp;
@@ -39,11 +44,12 @@ export class Draft {
     }
   }
 
-  /** Where storage is short, the drawing matters more than its history. */
+  /** Store the draft. If storage is short, store the drawing without its history. */
   keep() {
     byId("unkept").hidden = this.#store(this.timeline) || this.#store({ now: this.timeline.now });
   }
 
+  /** @param {Partial<Timeline>} timeline */
   #store(timeline) {
     const { stamp, saved } = this;
     try {

@@ -1,18 +1,16 @@
 // What a setter draws, and what each tool does to it. A drawing is never changed in place.
+import { present } from "../../web/static/common/present.js";
 import { cellsOf, neighbours } from "../../web/static/common/rules.js";
 
-/**
- * @typedef {object} Drawing
- * @property {number} width
- * @property {number} height
- * @property {(number | null)[]} regions numbered in reading order, with null for a free cell
- * @property {number[]} locked the cells of the regions that must stay as they are
- * @property {number[][]} walls lines that close no region yet, each as the two cells that it parts
- */
+/** @typedef {Size & {regions: (number | string | null)[]}} Labelled cells with any labels */
 
+/** @param {Wall} wall */
 const wallName = ([one, other]) => `${Math.min(one, other)} ${Math.max(one, other)}`;
 
-/** The groups of cells that are connected wherever `joined` says so of two neighbours. */
+/**
+ * The connected groups of cells, where `joined` says whether two neighbours are connected.
+ * @type {(drawing: Labelled, joined: (one: number, other: number) => boolean) => Cells[]}
+ */
 function patches(drawing, joined) {
   const seen = new Set();
   const found = [];
@@ -28,14 +26,16 @@ function patches(drawing, joined) {
   return found;
 }
 
+/** @param {Labelled} drawing */
 const areas = (drawing) =>
   patches(drawing, (one, other) => drawing.regions[one] === drawing.regions[other]);
 
 /**
  * A drawing in which each connected patch of one label is a region of its own.
- * @returns {Drawing}
+ * @type {(drawing: Labelled & {locked?: Cells, walls?: Wall[]}) => Drawing}
  */
 export function tidy({ width, height, regions: labels, locked = [], walls = [] }) {
+  /** @type {(number | null)[]} */
   const regions = labels.map(() => null);
   areas({ width, height, regions: labels })
     .filter(([first]) => labels[first] !== null)
@@ -51,33 +51,55 @@ export function tidy({ width, height, regions: labels, locked = [], walls = [] }
   };
 }
 
+/** @type {(width: number, height: number) => Drawing} */
 export const blank = (width, height) =>
   tidy({ width, height, regions: Array(width * height).fill(null) });
 
-/** All that the server needs, and all that the verdict depends on. */
+/**
+ * All that the server needs, and all that the verdict depends on.
+ * @type {(layout: Layout) => Layout}
+ */
 export const gridOf = ({ width, height, regions }) => ({ width, height, regions });
 
+/** @type {(one: unknown, other: unknown) => boolean} */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** Where a stroke's cells land: on themselves, and on their mirror image if there is one. */
+/**
+ * The mappings from a stroke's cells to the cells that it changes: themselves, and their mirror
+ * images if a mirror is set.
+ * @type {(size: Size, mirror: string) => ((cell: number) => number)[]}
+ */
 function images({ width, height }, mirror) {
+  /** @param {number} cell */
   const across = (cell) => cell + width - 1 - 2 * (cell % width);
+  /** @param {number} cell */
   const turn = (cell) => width * height - 1 - cell;
-  const image = { across, turn, down: (cell) => turn(across(cell)) }[mirror];
+  /** @param {number} cell */
+  const down = (cell) => turn(across(cell));
+  const image = { across, turn, down }[mirror];
   return image ? [(cell) => cell, image] : [(cell) => cell];
 }
 
-/** Give each of `labels`' cells its label, unless it is locked. */
+/**
+ * Give cells new labels. Locked cells stay as they are.
+ * @type {(drawing: Drawing, labels: Map<number, string | number | null>) => Drawing}
+ */
 function relabel(drawing, labels) {
   for (const cell of drawing.locked) labels.delete(cell);
   return tidy({
     ...drawing,
-    regions: drawing.regions.map((old, cell) => (labels.has(cell) ? labels.get(cell) : old)),
+    regions: drawing.regions.map((old, cell) =>
+      labels.has(cell) ? (labels.get(cell) ?? null) : old,
+    ),
     walls: drawing.walls.filter((wall) => !wall.some((cell) => labels.has(cell))),
   });
 }
 
-/** A stroke from a region extends it. One from a free cell, or a `fresh` one, starts another. */
+/**
+ * A stroke that starts in a region extends it. From a free cell, or with `fresh`, it starts a new
+ * region.
+ * @type {(drawing: Drawing, cells: Cells, mirror?: string, fresh?: boolean) => Drawing}
+ */
 export function paint(drawing, cells, mirror = "", fresh = false) {
   const strokes = images(drawing, mirror).map((image) => cells.map(image));
   const meet = strokes[1]?.some((cell) => cells.includes(cell)); // then they are one new region
@@ -90,20 +112,28 @@ export function paint(drawing, cells, mirror = "", fresh = false) {
   return relabel(drawing, labels);
 }
 
+/** @type {(drawing: Drawing, cells: Cells, mirror: string) => Cells} */
 const mirrored = (drawing, cells, mirror) =>
   images(drawing, mirror).flatMap((image) => cells.map(image));
 
+/** @type {(drawing: Drawing, cells: Cells, mirror?: string) => Drawing} */
 export const erase = (drawing, cells, mirror = "") =>
   relabel(drawing, new Map(mirrored(drawing, cells, mirror).map((cell) => [cell, null])));
 
-/** Make a region of the whole pocket of free cells around a cell. */
+/**
+ * Make a region of the whole pocket of free cells around a cell.
+ * @type {(drawing: Drawing, cell: number, mirror?: string) => Drawing}
+ */
 export function fill(drawing, cell, mirror = "") {
   if (drawing.regions[cell] !== null) return drawing;
   const pocket = areas(drawing).find((area) => area.includes(cell));
-  return paint(drawing, pocket, mirror);
+  return paint(drawing, present(pocket), mirror);
 }
 
-/** Lock the regions of some cells, or unlock them if the first is locked. */
+/**
+ * Lock the regions of some cells, or unlock them if the first is locked.
+ * @type {(drawing: Drawing, cells: Cells, mirror?: string) => Drawing}
+ */
 export function lock(drawing, cells, mirror = "") {
   const regions = new Set(mirrored(drawing, cells, mirror).map((cell) => drawing.regions[cell]));
   const touched = [...regions].flatMap((region) => cellsOf(drawing, region));
@@ -114,8 +144,9 @@ export function lock(drawing, cells, mirror = "") {
 }
 
 /**
- * Draw lines, each given as the two cells that it parts, or rub them out if the first is there.
- * What they cut off from a pocket of free cells becomes a region; the largest part stays free.
+ * Draw lines, or erase them if the first is already there. Where they split a pocket of free cells,
+ * the largest part stays free and the others become regions.
+ * @type {(drawing: Drawing, edges: Wall[], mirror?: string) => Drawing}
  */
 export function rule(drawing, edges, mirror = "") {
   if (!edges.length) return drawing;
@@ -133,8 +164,9 @@ export function rule(drawing, edges, mirror = "") {
     else walls.set(wallName(edge), edge);
   }
   const parts = patches(drawing, (one, other) => !walls.has(wallName([one, other])));
-  const labels = [];
+  const labels = /** @type {number[]} */ ([]);
   for (const [at, part] of parts.entries()) for (const cell of part) labels[cell] = at;
+  /** @param {number} cell */
   const size = (cell) => parts[labels[cell]].length;
   const free = areas(drawing)
     .filter(([first]) => regions[first] === null)
@@ -148,10 +180,16 @@ export function rule(drawing, edges, mirror = "") {
   });
 }
 
-/** Rows and columns come and go at the bottom and on the right. */
+/**
+ * Rows and columns are added or removed at the bottom and on the right.
+ * @type {(drawing: Drawing, width: number, height: number) => Drawing}
+ */
 export function resize(drawing, width, height) {
+  /** @param {number} cell */
   const row = (cell) => Math.floor(cell / drawing.width);
+  /** @param {number} cell */
   const stays = (cell) => cell % drawing.width < width && row(cell) < height;
+  /** @param {number} cell */
   const moved = (cell) => row(cell) * width + (cell % drawing.width);
   const { regions } = blank(width, height);
   for (const [cell, region] of drawing.regions.entries()) {
@@ -162,17 +200,24 @@ export function resize(drawing, width, height) {
   return tidy({ width, height, regions, locked, walls });
 }
 
-/** Free all but the locked cells and those to `keep`. */
+/**
+ * Free every cell that is neither locked nor in `keep`.
+ * @type {(drawing: Drawing, keep?: Cells) => Drawing}
+ */
 export function freed(drawing, keep = []) {
   const rest = [...drawing.regions.keys()].filter((cell) => !keep.includes(cell));
   return erase(drawing, rest);
 }
 
-/** Typed rows that `norigen complete` reads, for when no server can write them. */
+/**
+ * Typed rows that `norigen complete` reads, for when no server can write them.
+ * @param {Layout} layout
+ */
 export function sketchText({ width, height, regions }) {
   const labels = regions.map((region) => (region === null ? "." : region + 1));
-  const row = (_, at) => `${labels.slice(at * width, (at + 1) * width).join(" ")}\n`;
-  return Array.from({ length: height }, row).join("");
+  /** @type {(_: unknown, at: number) => string} */
+  const rowText = (_, at) => `${labels.slice(at * width, (at + 1) * width).join(" ")}\n`;
+  return Array.from({ length: height }, rowText).join("");
 }
 
 const MOST_UNDOS = 200;
@@ -186,6 +231,7 @@ export class Timeline {
     this.future = future;
   }
 
+  /** @param {Drawing} drawing */
   push(drawing) {
     if (same(drawing, this.now)) return;
     this.past = [...this.past, this.now].slice(-MOST_UNDOS);
@@ -201,9 +247,10 @@ export class Timeline {
     this.#move(this.future, this.past);
   }
 
+  /** @type {(from: Drawing[], to: Drawing[]) => void} */
   #move(from, to) {
     if (!from.length) return;
     to.push(this.now);
-    this.now = from.pop();
+    this.now = present(from.pop());
   }
 }

@@ -1,5 +1,5 @@
 // The entry of the setter's editor: it holds the drawing, and keeps every part in step with it.
-import { element } from "../../web/static/common/dom.js";
+import { element, targetOf } from "../../web/static/common/dom.js";
 import { sayer } from "../../web/static/common/words.js";
 import { Assistant } from "./assist.js";
 import { EditorBoard } from "./board.js";
@@ -13,6 +13,7 @@ import { call, stop } from "./server.js";
 import { listenToKeys, listenToPointer } from "./strokes.js";
 
 const TOP_LEVEL = 5;
+const SIDES = /** @type {const} */ (["width", "height"]);
 const TOOLS = {
   paint: "Drag from a free cell for a new region, or from a region to extend it.",
   lines: "Drag along lines to draw or remove borders. Tap a free area to make it a region.",
@@ -20,6 +21,7 @@ const TOOLS = {
   lock: "Tap a region to lock or unlock it. Strokes, Suggest and Complete leave it alone.",
 };
 // The button that each key presses, alone and with Ctrl.
+/** @type {Record<string, string>} */
 const KEYS = {
   p: "paint",
   l: "lines",
@@ -29,13 +31,21 @@ const KEYS = {
   ",": "earlier",
   ".": "later",
 };
+/** @type {Record<string, string>} */
 const CTRL_KEYS = { z: "undo", y: "redo", s: "save" };
 
-class Editor {
+export class Editor {
+  /** @type {Tool} */
   tool = "paint";
+  /** @type {Drawing | null} */
   #stroke = null; // the drawing as it would be if the stroke ended now
-  #grid = null; // that the findings are about
+  /** @type {Layout | null} */
+  #grid = null; // the grid that the findings are about
 
+  /**
+   * @param {ShadowData} data
+   * @param {Opened} opened
+   */
   constructor(data, opened) {
     const say = sayer(data.words);
     this.file = opened.file;
@@ -60,11 +70,16 @@ class Editor {
     return byId("mirror").value;
   }
 
-  /** Whether a key or a paste is meant for the editor, and not for a field or a dialog. */
-  hears({ target }) {
+  /**
+   * Whether a key or a paste is meant for the editor, and not for a field or a dialog.
+   * @param {Event} event
+   */
+  hears(event) {
+    const target = targetOf(event);
     return !document.querySelector("dialog[open]") && !target.matches?.("[type=number], select");
   }
 
+  /** @param {Drawing | null} drawing */
   preview(drawing) {
     this.#stroke = drawing;
     this.dropPreview();
@@ -81,6 +96,7 @@ class Editor {
     if (this.#stroke) this.change(this.#stroke);
   }
 
+  /** @param {Drawing} drawing */
   change(drawing) {
     this.draft.timeline.push(drawing);
     this.#changed();
@@ -118,10 +134,10 @@ class Editor {
     byId("redo").classList.toggle("spent", !timeline.future.length);
     byId("test").disabled = !this.findings.reasoning?.puzzle;
     byId("file").textContent = this.file ? `${this.file}${unsaved ? " (not saved)" : ""}` : "";
-    for (const side of ["width", "height"]) {
-      if (document.activeElement !== byId(side)) byId(side).value = this.drawing[side];
+    for (const side of SIDES) {
+      if (document.activeElement !== byId(side)) byId(side).value = String(this.drawing[side]);
     }
-    for (const tool in TOOLS) byId(tool).setAttribute("aria-pressed", tool === this.tool);
+    for (const tool in TOOLS) byId(tool).setAttribute("aria-pressed", String(tool === this.tool));
     byId("tip").textContent = this.assistant.move
       ? "This is a preview of the suggested move."
       : TOOLS[this.tool];
@@ -130,11 +146,11 @@ class Editor {
   #listen() {
     for (const tool in TOOLS) {
       onClick(tool, () => {
-        this.tool = tool;
+        this.tool = /** @type {Tool} */ (tool);
         this.show();
       });
     }
-    for (const way of ["undo", "redo"]) {
+    for (const way of /** @type {const} */ (["undo", "redo"])) {
       onClick(way, () => {
         this.draft.timeline[way]();
         this.#changed();
@@ -147,7 +163,7 @@ class Editor {
       this.show();
       tell("Stopped.");
     });
-    for (const side of ["width", "height"]) {
+    for (const side of SIDES) {
       byId(side).addEventListener("change", () => {
         if (!byId("width").reportValidity() || !byId("height").reportValidity()) return;
         this.change(
@@ -162,7 +178,7 @@ class Editor {
       event.preventDefault();
       byId(id === "undo" && event.shiftKey ? "redo" : id).click();
     });
-    // Another tab has drawn on the same draft: take it up, so as not to write over it.
+    // Another tab has changed the same draft. Load it, so as not to overwrite it.
     window.addEventListener("storage", ({ key }) => {
       if (key === this.draft.name && this.draft.restore()) this.#catchUp();
     });

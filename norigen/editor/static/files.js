@@ -2,29 +2,35 @@
 import { element } from "../../web/static/common/dom.js";
 import { byId, onClick, tell } from "./dom.js";
 import { gridOf, sketchText, tidy } from "./drawing.js";
-import { call } from "./server.js";
+import { CallError, call } from "./server.js";
 
+/** @type {(name: string, content: BlobPart, type: string) => void} */
 function download(name, content, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   element("a", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** An action whose outcome, or whose error, is said in the element of some id. */
-const reporting =
-  (id, action) =>
-  async (...args) => {
-    byId(id).textContent = "";
-    byId(id).textContent = (await action(...args).catch((error) => error.message)) ?? "";
-  };
+/**
+ * Wraps an action so that its result or its error is shown in the element with this id.
+ * @param {string} id
+ * @param {() => Promise<string> | Promise<void>} action
+ */
+const reporting = (id, action) => async () => {
+  byId(id).textContent = "";
+  byId(id).textContent = (await action().catch((error) => error.message)) ?? "";
+};
 
+/** @param {Editor} editor */
 function listenToSharing(editor) {
+  /** @param {string} as */
   const exported = async (as) => {
     const [title, author] = [byId("title").value, byId("author").value];
     const answer = as === "penpa" || byId("with-answer").checked;
     const drawing = gridOf(editor.drawing);
     return (await call("export", { drawing, as, title, author, answer })).text;
   };
+  /** @param {string} as */
   const copy = async (as) => {
     byId("link").value = "";
     byId("link").value = await exported(as);
@@ -55,7 +61,9 @@ function listenToSharing(editor) {
   });
 }
 
+/** @param {Editor} editor */
 function listenToLoading(editor) {
+  /** @param {string} text */
   async function load(text) {
     editor.change(tidy((await call("load", { text })).drawing));
     byId("loading").close();
@@ -65,12 +73,14 @@ function listenToLoading(editor) {
   const loadTyped = reporting("unloaded", () => load(byId("pasted").value));
   onClick("load", loadTyped);
   document.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text");
+    const text = event.clipboardData?.getData("text") ?? "";
     if (text.trim() && editor.hears(event)) load(text).catch((error) => tell(error.message));
   });
 }
 
+/** @type {(editor: Editor, file: string | null) => void} */
 function listenToSaving(editor, file) {
+  /** @param {boolean} force */
   async function save(force) {
     const { draft } = editor;
     const drawing = gridOf(editor.drawing);
@@ -81,8 +91,9 @@ function listenToSaving(editor, file) {
       editor.show();
       tell(`Saved to ${file}.`);
     } catch (error) {
-      if (!error.cause?.ask) return tell(`Not saved: ${error.message}`);
-      byId("question").textContent = error.message;
+      const { message } = /** @type {Error} */ (error);
+      if (!(error instanceof CallError && error.ask)) return tell(`Not saved: ${message}`);
+      byId("question").textContent = message;
       byId("asking").showModal();
     }
   }
@@ -91,7 +102,10 @@ function listenToSaving(editor, file) {
   onClick("overwrite", () => save(true));
 }
 
-/** `file` is the name of the one that the editor was started on, if any. */
+/**
+ * `file` is the name of the file that the editor was started on, if any.
+ * @type {(editor: Editor, file: string | null) => void}
+ */
 export function listenToFiles(editor, file) {
   listenToSharing(editor);
   listenToLoading(editor);

@@ -2,7 +2,7 @@
 import { element } from "../../web/static/common/dom.js";
 import { byId, counted, onClick, tell } from "./dom.js";
 import { gridOf } from "./drawing.js";
-import { stop, work } from "./server.js";
+import { CallError, stop, work } from "./server.js";
 
 const VERDICTS = {
   open: "Possible so far",
@@ -12,16 +12,21 @@ const VERDICTS = {
   waiting: "Analysing…",
   unknown: "Not analysed",
 };
+/** @param {Marking} marking */
 const marked = ({ shade, dot }) => [...shade, ...dot];
+/** @type {(text: string, mark: string) => Cells} */
 const cellsWith = (text, mark) => [...text].flatMap((each, cell) => (each === mark ? [cell] : []));
 
 export class Findings {
+  /** @type {Analysis | null} */
   analysis = null;
+  /** @type {Reasoning | null} */
   reasoning = null;
   #waiting = false;
   #asked = 0;
-  #place = -1; // among the rivals or the steps; -1 shows all that is forced
+  #place = -1; // an index into the rival solutions and then the steps; -1 shows all forced cells
 
+  /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
     byId("reason-level").addEventListener("change", () => this.ask(this.analysis));
@@ -32,13 +37,20 @@ export class Findings {
     onClick("overview", () => this.#go(-1));
   }
 
-  /** Forget what was found, but for an `analysis` that still holds, and ask again. */
+  /**
+   * Ask the server again. Pass the `analysis` if it still holds, so that only the reasoning is
+   * redone.
+   * @param {Analysis | null} [analysis]
+   */
   async ask(analysis = null) {
     stop("analyse", "reason");
     const asked = ++this.#asked;
     const drawing = gridOf(this.editor.drawing);
     const level = Number(byId("reason-level").value) || null;
-    /** Take a piece of news, unless a newer question has been asked. */
+    /**
+     * Store and show a result, unless a newer question has been asked.
+     * @param {{analysis?: Analysis | null, reasoning?: Reasoning | null}} news
+     */
     const take = (news) => {
       if (asked !== this.#asked) return false;
       Object.assign(this, news);
@@ -53,13 +65,14 @@ export class Findings {
         take({ reasoning: await work("reason", { drawing, level }) });
       }
     } catch (error) {
-      if (!error.cause?.gone) tell(error.message);
+      const isGone = error instanceof CallError && error.gone;
+      if (!isGone) tell(/** @type {Error} */ (error).message);
     }
     if (asked === this.#asked) this.#waiting = false;
     take({});
   }
 
-  /** Stop waiting for what has not come. */
+  /** Stop waiting for the server's replies. */
   giveUp() {
     this.#asked++;
     this.#waiting = false;
@@ -78,13 +91,14 @@ export class Findings {
     return this.#rivals.length + this.#steps.length;
   }
 
+  /** @param {number} place */
   #go(place) {
     this.#place = Math.max(-1, Math.min(place, this.#stops - 1));
     this.editor.dropPreview();
     this.editor.show();
   }
 
-  /** @returns {import("./board.js").Picture} */
+  /** @returns {Picture} */
   picture() {
     const { analysis, reasoning } = this;
     if (!analysis) return {};
@@ -113,7 +127,7 @@ export class Findings {
   /** The first cell of each of a finished puzzle's hardest steps, with that step's level. */
   #hardest() {
     const top = Math.max(2, ...this.#steps.map((step) => step.level));
-    const steps = this.analysis.verdict === "unique" ? this.#steps : [];
+    const steps = this.analysis?.verdict === "unique" ? this.#steps : [];
     return new Map(steps.filter((step) => step.level === top).map((s) => [marked(s)[0], top]));
   }
 
@@ -167,7 +181,7 @@ export class Findings {
     const bars = steps.map(({ level, technique }, number) => {
       const title = `Step ${number + 1}: ${technique}, level ${level}`;
       const bar = element("span", "", { title, "aria-current": number === at });
-      bar.style.setProperty("--level", level);
+      bar.style.setProperty("--level", String(level));
       bar.addEventListener("click", () => this.#go(rivals.length + number));
       return bar;
     });

@@ -1,5 +1,6 @@
 // Test-play, in the player that solvers get.
 
+import { present } from "../../web/static/common/present.js";
 import { Player } from "../../web/static/player/player.js";
 import { boardRoot, byId, counted, onClick } from "./dom.js";
 
@@ -11,6 +12,7 @@ const NO_STORE = {
   saveProgress() {},
 };
 
+/** @type {(editor: Editor, data: ShadowData, say: Say) => void} */
 export function listenToTestPlay(editor, data, say) {
   const player = new Player(boardRoot("player", data), {
     say,
@@ -25,6 +27,6 @@ export function listenToTestPlay(editor, data, say) {
   onClick("test", () => {
     byId("played").textContent = "Test-play";
     byId("playing").showModal();
-    player.open(editor.findings.reasoning.puzzle, []);
+    player.open(present(editor.findings.reasoning?.puzzle), []);
   });
 }

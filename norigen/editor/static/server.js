@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 
 const PATIENCE = 400; // milliseconds of work before the Stop button shows
+/** @type {Record<string, string>} */
 const DOINGS = {
   analyse: "Analysing…",
   reason: "Reasoning…",
@@ -9,9 +10,23 @@ const DOINGS = {
   complete: "Completing…",
 };
 const token = new URLSearchParams(location.search).get("token") ?? "";
-const jobs = new Map(); // the unfinished ones, by id
+/** @type {Map<string, {name: string, slow: boolean}>} */
+const jobs = new Map(); // unfinished work, by id
 
-/** Gives the answer, or throws an error with the server's sentence, and its reply as the cause. */
+/** A failed call. With `gone`, the server is not answering; with `ask`, the setter must confirm. */
+export class CallError extends Error {
+  /** @param {{error: string, gone?: boolean, ask?: boolean}} reply */
+  constructor({ error, gone = false, ask = false }) {
+    super(error);
+    this.gone = gone;
+    this.ask = ask;
+  }
+}
+
+/**
+ * Returns the server's reply, or throws a `CallError`.
+ * @type {<Name extends keyof Replies>(name: Name, body?: object) => Promise<Replies[Name]>}
+ */
 export async function call(name, body = {}) {
   const response = await fetch(`/api/${name}`, {
     method: "POST",
@@ -21,19 +36,22 @@ export async function call(name, body = {}) {
   // A server that was started again has another token.
   const gone = !response || response.status === 401 || response.status === 403;
   byId("offline").hidden = !gone;
-  if (gone) throw new Error("The server is not answering.", { cause: { gone } });
+  if (gone) throw new CallError({ error: "The server is not answering.", gone });
   const reply = await response.json().catch(() => ({ error: "The server's answer broke off." }));
-  if (!response.ok || reply.error) throw new Error(reply.error, { cause: reply });
+  if (!response.ok || reply.error) throw new CallError(reply);
   return reply;
 }
 
 function showWork() {
   const slow = [...jobs.values()].findLast((job) => job.slow);
   byId("work").hidden = !slow;
-  byId("doing").textContent = DOINGS[slow?.name] ?? "";
+  byId("doing").textContent = slow ? DOINGS[slow.name] : "";
 }
 
-/** Like `call`, but gives null if it was stopped in the meantime. */
+/**
+ * Like `call`, but returns null if the work was stopped in the meantime.
+ * @type {<Name extends keyof Replies>(name: Name, body: object) => Promise<Replies[Name] | null>}
+ */
 export async function work(name, body) {
   const [id, job] = [crypto.randomUUID(), { name, slow: false }];
   jobs.set(id, job);
@@ -54,7 +72,10 @@ export async function work(name, body) {
   }
 }
 
-/** Stop the work of some names, or with none all of it. */
+/**
+ * Stop the calls with these names, or all calls if no name is given.
+ * @param {string[]} names
+ */
 export function stop(...names) {
   for (const [id, { name }] of jobs) {
     if (names.length && !names.includes(name)) continue;

@@ -3,11 +3,16 @@
 import { sidesOf } from "../../web/static/common/rules.js";
 import { erase, fill, lock, paint, rule } from "./drawing.js";
 
+/** @type {Record<string, Side>} */
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+/** @type {Record<CellTool, typeof paint>} */
 const CELL_TOOLS = { paint, erase, lock };
-const REACH = 0.4; // of a cell: how near to a corner a line must come to pass through it
+const REACH = 0.4; // a line passes through a corner if it comes this near, in cells
 
-/** The points after `from` on a way to `to`, side by side, so that a quick stroke has no gaps. */
+/**
+ * The adjacent points that lead from `from` to `to`, so that a quick stroke has no gaps.
+ * @type {(from: Point, to: Point) => Point[]}
+ */
 export function pointsBetween(from, to) {
   let [x, y] = from;
   const [toX, toY] = to;
@@ -20,7 +25,10 @@ export function pointsBetween(from, to) {
   return points;
 }
 
-/** The pairs of cells that a line through some corners parts. The grid's rim parts none. */
+/**
+ * The walls along a line through these corners, leaving out the grid's outer edge.
+ * @type {(size: Size, corners: Point[]) => Wall[]}
+ */
 export function edgesAlong({ width, height }, corners) {
   return corners.slice(1).flatMap(([toX, toY], at) => {
     const [x, y] = [Math.min(toX, corners[at][0]), Math.min(toY, corners[at][1])];
@@ -30,12 +38,18 @@ export function edgesAlong({ width, height }, corners) {
   });
 }
 
+/** @type {(editor: Editor, view: BoardView) => void} */
 export function listenToPointer(editor, view) {
+  /** @type {{tool: Tool, points: Point[], fresh: boolean} | null} */
   let stroke = null;
 
-  /** In cells, from the board's top left corner, and never outside it. */
+  /**
+   * The pointer's position in cells, clamped to the board.
+   * @param {PointerEvent} event
+   */
   function place({ clientX, clientY }) {
     const box = view.node.getBoundingClientRect();
+    /** @param {number} share */
     const within = (share) => Math.max(0, Math.min(share, 0.9999));
     const { width, height } = editor.drawing;
     return [
@@ -43,16 +57,19 @@ export function listenToPointer(editor, view) {
       within((clientY - box.top) / box.height) * height,
     ];
   }
+  /** @param {Point} point */
   const cellOf = (point) => Math.floor(point[1]) * editor.drawing.width + Math.floor(point[0]);
 
+  /** @param {PointerEvent} event */
   function extend(event) {
+    if (!stroke) return;
     const { tool, points, fresh } = stroke;
     const { drawing, mirror } = editor;
     const at = place(event);
     const point = at.map(tool === "lines" ? Math.round : Math.floor);
     const far = tool === "lines" && at.some((value, axis) => Math.abs(value - point[axis]) > REACH);
     if (points.length && (far || String(point) === String(points.at(-1)))) return;
-    points.push(...(points.length ? pointsBetween(points.at(-1), point) : [point]));
+    points.push(...(points.length ? pointsBetween(points[points.length - 1], point) : [point]));
     editor.preview(
       tool === "lines"
         ? rule(drawing, edgesAlong(drawing, points), mirror)
@@ -79,7 +96,7 @@ export function listenToPointer(editor, view) {
     view.select(cellOf(place(event)), false);
     extend(event);
   });
-  view.node.addEventListener("pointermove", (event) => stroke && extend(event));
+  view.node.addEventListener("pointermove", extend);
   view.node.addEventListener("pointercancel", cancel);
   view.node.addEventListener("pointerup", (event) => {
     if (!stroke) return;
@@ -93,14 +110,17 @@ export function listenToPointer(editor, view) {
   });
 }
 
+/** @type {(editor: Editor, view: BoardView) => void} */
 export function listenToKeys(editor, view) {
-  let cells = []; // of the stroke that lasts while Shift is held
+  /** @type {Cells} */
+  let cells = []; // the stroke so far, which lasts while Shift is held
 
   function finish() {
     if (cells.length) editor.finishStroke();
     cells = [];
   }
 
+  /** @type {(from: number, to: number) => void} */
   function drag(from, to) {
     const { drawing, mirror, tool } = editor;
     if (tool === "lines") return editor.change(rule(drawing, [[from, to]], mirror));

@@ -1,4 +1,4 @@
-import { element } from "../common/dom.js";
+import { element, finderIn } from "../common/dom.js";
 import { DOT, OPEN, SHADE, shadedGroups, sidesOf } from "../common/rules.js";
 import { Speech } from "../common/words.js";
 import { Zoom } from "./zoom.js";
@@ -23,35 +23,41 @@ export function borderPath({ width, height, regions }) {
  * @param {Layout} layout
  */
 export function linePath({ width, height }) {
+  /** @type {(length: number, line: (at: number) => string) => string} */
   const run = (length, line) => Array.from({ length }, (_, at) => line(at)).join("");
   return run(width, (x) => `M${x} 0V${height}`) + run(height, (y) => `M0 ${y}H${width}`);
 }
 
-/** @import { Layout } from "../common/rules.js" */
-/** @import { Say } from "../common/words.js" */
-
+/** @type {Record<string, string>} */
 const MARK_NAMES = { [OPEN]: "open", [SHADE]: "shade", [DOT]: "dot" };
 const LOOKS = ["broken", "hinted", "withheld", "grey", "lettered"];
 
+/** @type {(node: Element, name: string, value: string) => void} */
 function setIfChanged(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
+/** @param {number} length */
 const ruler = (length) => Array.from({ length }, (_, at) => element("span", String(at + 1)));
 
-/** The cells on the page, and which of them the keys act on. */
+/** Draws a grid with its marks, and keeps the cursor that the keys act on. */
 export class BoardView {
+  /** @type {HTMLElement[]} */
   cells = [];
+  /** @type {number | null} */
   cursor = null;
+  /** @type {Layout} */
+  puzzle = { width: 0, height: 0, regions: [] };
   #zoom;
-  #shown = ""; // which puzzle, at which size, the cells were made for
+  #shown = ""; // the key and size of the grid that the cells were made for
 
   /**
-   * @param {Document | ShadowRoot} root that holds the markup of play.html
+   * @param {Root} root that holds the markup of play.html
    * @param {Say} say
    */
   constructor(root, say) {
-    this.byId = (id) => root.getElementById(id);
+    /** @type {ById} */
+    this.byId = finderIn(root);
     this.say = say;
     this.node = this.byId("board");
     this.node.addEventListener("focus", () => {
@@ -61,7 +67,7 @@ export class BoardView {
   }
 
   /**
-   * Draw a grid. Another of the same key and size keeps the cursor, the focus and the zoom.
+   * Draw a grid. If its key and size are unchanged, the cursor, the focus and the zoom stay.
    * @param {Layout} puzzle
    */
   build(puzzle) {
@@ -78,10 +84,11 @@ export class BoardView {
     const paths = { lines: linePath(puzzle), borders: borderPath(puzzle) };
     for (const [id, path] of Object.entries(paths)) {
       this.byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
-      this.byId(id).firstElementChild.setAttribute("d", path);
+      this.byId(id).children[0].setAttribute("d", path);
     }
   }
 
+  /** @param {Layout} puzzle */
   #makeCells(puzzle) {
     const { width, height } = puzzle;
     this.node.classList.remove("keyed");
@@ -98,11 +105,12 @@ export class BoardView {
     this.node.replaceChildren(...rows);
     this.byId("columns").replaceChildren(...ruler(width));
     this.byId("rows").replaceChildren(...ruler(height));
-    this.byId("play").style.setProperty("--width", width);
-    this.byId("play").style.setProperty("--height", height);
+    this.byId("play").style.setProperty("--width", String(width));
+    this.byId("play").style.setProperty("--height", String(height));
     this.#zoom.reset(puzzle);
   }
 
+  /** @type {(cell: number, mark: string) => string} */
   describe(cell, mark) {
     const number = (this.puzzle.regions[cell] ?? -1) + 1;
     const name = new Speech(this.puzzle, this.say).cell(cell);
@@ -114,6 +122,7 @@ export class BoardView {
    * @param {Record<string, Set<number>>} looks the cells that have each of `LOOKS`, if any do
    */
   paint(marks, looks = {}, solved = false) {
+    /** @type {(look: string, cell: number) => boolean} */
     const has = (look, cell) => looks[look]?.has(cell) ?? false;
     const joins = new Map();
     const seen = [...marks].map((mark, cell) => (has("withheld", cell) ? OPEN : mark));
@@ -134,25 +143,32 @@ export class BoardView {
     this.byId("frame").classList.toggle("solved", solved);
   }
 
-  /** Bring a cell to the middle of a zoomed board, unless it is in sight. */
+  /**
+   * Bring a cell to the middle of a zoomed board, unless it is in sight.
+   * @param {number | undefined} cell
+   */
   reveal(cell) {
-    if (this.cells[cell]) this.#zoom.reveal(this.cells[cell]);
+    if (cell !== undefined && this.cells[cell]) this.#zoom.reveal(this.cells[cell]);
   }
 
-  /** The outline shows only to someone who is using the keys. */
+  /**
+   * Move the cursor. Its outline shows only if it was moved by a key.
+   * @type {(cell: number, byKey: boolean) => void}
+   */
   select(cell, byKey) {
-    const before = this.cells[this.cursor] ?? this.node;
+    const before = this.cursor === null ? this.node : this.cells[this.cursor];
     before.tabIndex = -1;
-    if (this.cursor !== null) before.setAttribute("aria-selected", false);
+    if (this.cursor !== null) before.setAttribute("aria-selected", "false");
     this.cursor = cell;
     this.cells[cell].tabIndex = 0;
-    this.cells[cell].setAttribute("aria-selected", true);
+    this.cells[cell].setAttribute("aria-selected", "true");
     this.cells[cell].focus({ preventScroll: !byKey });
     this.node.classList.toggle("keyed", byKey);
     const { width } = this.puzzle;
     this.byId("cursor").style.translate = `${cell % width}00% ${Math.floor(cell / width)}00%`;
   }
 
+  /** @type {(x: number, y: number) => number | null} */
   cellAt(x, y) {
     const box = this.node.getBoundingClientRect();
     const { width, height } = this.puzzle;

@@ -1,14 +1,14 @@
 const ZOOMS = [1, 1.5, 2, 3, 4.5];
-const LONG_SIDE = 13; // cells, from which a grid can always be zoomed
-const FINGER_PIXELS = 34; // as can one with smaller cells than this
-const NUMBER_PIXELS = 14; // that a column needs for a number of two digits
+const LONG_SIDE = 13; // a grid with this many cells on a side gets zoom buttons
+const FINGER_PIXELS = 34; // a grid with smaller cells than this gets them too
+const NUMBER_PIXELS = 14; // the width that a column needs for a number of two digits
 
 /** The board's size within its window, and which part of it is in sight. */
 export class Zoom {
   #step = 0;
   #size = { width: 1, height: 1 };
 
-  /** @param {(id: string) => HTMLElement} byId */
+  /** @param {ById} byId */
   constructor(byId) {
     this.byId = byId;
     byId("zoom-in").addEventListener("click", () => this.#to(this.#step + 1));
@@ -17,13 +17,19 @@ export class Zoom {
     new ResizeObserver(() => requestAnimationFrame(() => this.#adapt())).observe(byId("board"));
   }
 
-  /** @param {{width: number, height: number}} size of a grid that is to be shown whole */
+  /**
+   * Show the whole of a new grid.
+   * @param {Size} size
+   */
   reset(size) {
     this.#size = size;
     this.#to(0);
   }
 
-  /** @param {Element} cell to bring to the middle of a zoomed board, unless it is in sight */
+  /**
+   * Bring a cell to the middle of a zoomed board, unless it is in sight.
+   * @param {Element} cell
+   */
   reveal(cell) {
     if (!this.#step) return;
     const { left, right, top, bottom } = cell.getBoundingClientRect();
@@ -33,6 +39,7 @@ export class Zoom {
     this.#centre((left + right) / 2, (top + bottom) / 2);
   }
 
+  /** @param {string} id */
   #box(id) {
     return this.byId(id).getBoundingClientRect();
   }
@@ -42,12 +49,16 @@ export class Zoom {
     return [x + width / 2, y + height / 2];
   }
 
+  /** @type {(x: number, y: number) => void} */
   #centre(x, y) {
     const [middleX, middleY] = this.#middle();
     this.byId("window").scrollBy(x - middleX, y - middleY);
   }
 
-  /** What is in the middle of the window stays there. */
+  /**
+   * Zoom to one of `ZOOMS`, and keep the same point in the middle of the window.
+   * @param {number} step
+   */
   #to(step) {
     const [before, [x, y]] = [this.#box("board"), this.#middle()];
     this.#step = Math.max(0, Math.min(step, ZOOMS.length - 1));

@@ -1,23 +1,4 @@
-/**
- * What a board needs to draw a grid, finished or not. Cells are numbered in reading order.
- * @typedef {object} Layout
- * @property {number} width
- * @property {number} height
- * @property {(number | null)[]} regions each cell's; a free cell has null or -1
- * @property {number[]} [tint] cells that are lightly coloured
- * @property {number[]} [deep] those of them that are a tone deeper
- * @property {string} [key] under which progress is saved
- */
-
-/**
- * A puzzle as `puzzle_data.py` writes it.
- * @typedef {Layout & {key: string, label: string, grade: string, level: number | null,
- *   set?: string, solution: string, steps: any[][]}} Puzzle
- */
-
-/** @typedef {{kind: string, cells: number[]}} Fault */
-
-// Marks are one character a cell, in reading order.
+// The rules of Norinori. A board's marks are one character for each cell, in reading order.
 export const OPEN = ".";
 export const SHADE = "#";
 export const DOT = "+";
@@ -25,14 +6,13 @@ export const DOT = "+";
 /** @type {(puzzle: Puzzle, cell: number) => string} */
 export const rightMark = (puzzle, cell) => (puzzle.solution[cell] === SHADE ? SHADE : DOT);
 
-/** @type {(puzzle: Layout, number: number) => number[]} */
+/** @type {(layout: Layout, number: number | null | undefined) => Cells} */
 export const cellsOf = ({ regions }, number) =>
   [...regions.keys()].filter((cell) => regions[cell] === number);
 
 /**
  * A cell's neighbours by side. At the edge, that side is the cell itself.
- * @param {Layout} puzzle
- * @param {number} cell
+ * @type {(size: Size, cell: number) => Record<Side, number>}
  */
 export function sidesOf({ width, height }, cell) {
   return {
@@ -43,14 +23,14 @@ export function sidesOf({ width, height }, cell) {
   };
 }
 
+/** @type {(puzzle: Size, cell: number) => Cells} */
 export function neighbours(puzzle, cell) {
   return Object.values(sidesOf(puzzle, cell)).filter((other) => other !== cell);
 }
 
 /**
  * The groups of shaded cells that are joined through their sides.
- * @param {Layout} puzzle
- * @param {string | string[]} marks
+ * @type {(puzzle: Size, marks: string | string[]) => Cells[]}
  */
 export function shadedGroups(puzzle, marks) {
   const seen = new Set();
@@ -74,19 +54,18 @@ export function shadedGroups(puzzle, marks) {
 
 /**
  * Every way in which the board is broken, judged by the rules alone.
- * @param {Layout} puzzle
- * @param {string} marks
- * @returns {Fault[]}
+ * @type {(puzzle: Layout, marks: string) => Fault[]}
  */
 export function faultsOf(puzzle, marks) {
-  const regions = [];
+  const regions = /** @type {Cells[]} */ ([]);
   puzzle.regions.forEach((region, cell) => {
-    if ((region ?? -1) < 0) return;
+    if (region === null || region < 0) return;
     regions[region] ??= [];
     regions[region].push(cell);
   });
   const shaded = regions.map((cells) => cells.filter((cell) => marks[cell] === SHADE));
   const groups = shadedGroups(puzzle, marks);
+  /** @param {number} cell */
   const isDot = (cell) => marks[cell] === DOT;
   const found = {
     "too-many": shaded.filter((cells) => cells.length > 2),
@@ -98,9 +77,8 @@ export function faultsOf(puzzle, marks) {
 }
 
 /**
- * Once every region has its two, the shaded cells that have no partner.
- * @param {Puzzle} puzzle
- * @param {string} marks
+ * The shaded cells that have no partner, once the board has two shaded cells for each region.
+ * @type {(puzzle: Puzzle, marks: string) => Cells}
  */
 export function loneCells(puzzle, marks) {
   const groups = shadedGroups(puzzle, marks);
@@ -108,10 +86,7 @@ export function loneCells(puzzle, marks) {
   return full ? groups.filter(({ length }) => length === 1).flat() : [];
 }
 
-/**
- * @param {Puzzle} puzzle
- * @param {string} marks
- */
+/** @type {(puzzle: Puzzle, marks: string) => boolean} */
 export function isSolved(puzzle, marks) {
   return marks.replaceAll(DOT, OPEN) === puzzle.solution;
 }

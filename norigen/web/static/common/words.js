@@ -1,100 +1,131 @@
-/** @typedef {(id: string, args?: Record<string, any>, show?: (value: any) => string) => string} Say */
+// Turns phrases and messages into text in the page's language.
+import { present } from "./present.js";
 
 const PLURAL_CYCLE = 100; // past its first hundred, every language's plural forms repeat
 
-/** A phrase's words, with their placeholders. */
-function wording(entry, count = 1) {
+/**
+ * A phrase's text for a count, with its placeholders still in it.
+ * @type {(entry: Wording, count: number) => string}
+ */
+function wording(entry, count) {
   if (typeof entry === "string") return entry;
   const place = count < 2 * PLURAL_CYCLE ? count : PLURAL_CYCLE + (count % PLURAL_CYCLE);
-  return entry.forms[entry.by[place]];
+  return entry.forms[Number(entry.by[place])];
 }
 
 /**
- * Gives `say`, which words a phrase with its arguments, each of which `show` turns into text.
- * @param {Record<string, string | {forms: string[], by: string}>} words
- * @returns {Say}
+ * Makes `say`, which fills in a phrase. Its `show` turns each argument into text.
+ * @type {(words: Record<string, Wording>) => Say}
  */
 export const sayer =
   (words) =>
   (id, args = {}, show = String) =>
-    wording(words[id], args.count).replace(/\{\{|\}\}|\{(\w+)\}/g, (brace, name) =>
+    wording(words[id], Number(args.count ?? 1)).replace(/\{\{|\}\}|\{(\w+)\}/g, (brace, name) =>
       name ? show(args[name]) : brace[0],
     );
 
-/** A puzzle's size and grade. */
+/**
+ * A puzzle's size and grade.
+ * @type {(say: Say, puzzle: Size & {grade: string}) => string}
+ */
 export const labelWith = (say, { grade, width, height }) => say(`book.${grade}`, { width, height });
 
-const MOST_NAMED = 4;
-const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"; // I and O pass for a line and a dot
+const MOST_NAMED = 4; // a longer list of regions is only counted
+const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"; // I and O would look like a line and a dot
 
-/** Messages in words, as Python's `Voice` says them. `say` is as in `words.js`. */
+/** Puts messages into words, as Python's `Voice` does. Cells are named by their coordinates. */
 export class Speech {
+  /**
+   * @param {Layout} puzzle
+   * @param {Say} say
+   */
   constructor(puzzle, say) {
     this.puzzle = puzzle;
     this.say = say;
   }
 
-  part({ id, args = {} }) {
+  /** @type {(message: Message) => string} */
+  part({ id, args }) {
     return this.say(id, args, (value) => this.#argument(value));
   }
 
-  /** Some messages, each as a whole sentence. */
+  /**
+   * Each message as a whole sentence.
+   * @param {Message[]} messages
+   */
   sentences(messages) {
+    /** @param {string} text */
     const capital = (text) =>
       /^r\d/.test(text) ? text : text.replace(/^./, (c) => c.toUpperCase());
     const texts = messages.map((message) => capital(this.part(message)));
     return this.#listed(texts, "coach.then", "coach.then");
   }
 
+  /** @param {number} cell */
   cell(cell) {
     const { width } = this.puzzle;
     return this.say("cell.name", { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 });
   }
 
+  /** @type {(cells: Cells, last?: string) => string} */
   cells(cells, last) {
     const names = cells.map((cell) => this.cell(cell));
     return this.#listed(names, last);
   }
 
+  /** @type {(numbers: number[]) => string} */
   regions(numbers) {
     if (numbers.length > MOST_NAMED) return this.say("regions.many", { count: numbers.length });
     const cells = numbers.map((number) => this.puzzle.regions.indexOf(number));
     return this.part({ id: cells.length > 1 ? "regions.at" : "region.at", args: { cells } });
   }
 
+  /** @type {(items: string[], last?: string, between?: string) => string} */
   #listed(items, last = "list.and", between = "list.comma") {
+    /** @type {(id: string) => (first: string, second: string) => string} */
     const joined = (id) => (first, second) => this.say(id, { first, second });
     if (items.length < 2) return items.join("");
-    return joined(last)(items.slice(0, -1).reduce(joined(between)), items.at(-1));
+    return joined(last)(items.slice(0, -1).reduce(joined(between)), items[items.length - 1]);
   }
 
+  /** @type {(value: Argument) => string} */
   #argument(value) {
     if (typeof value !== "object") return String(value);
     if (Array.isArray(value)) return this.cells(value);
-    if (value.id) return this.part(value);
-    if (value.regions) return this.regions(value.regions);
-    if (value.any) return this.cells(value.any, "list.or");
+    if ("id" in value) return this.part(value);
+    if ("regions" in value) return this.regions(value.regions);
+    if ("any" in value) return this.cells(value.any, "list.or");
     return this.#listed(value.all.map(this.part, this), "list.clauses", "list.clauses");
   }
 }
 
-/** As Python's `Lettering`: a cell gets the next letter when it is first named, and keeps it. */
+/** Names cells by letters, as Python's `Lettering` does. A cell keeps the first letter it gets. */
 export class Lettering extends Speech {
-  named = new Map(); // the letters of the picture that is being told
+  named = new Map(); // the letters that the current picture uses
   #letters = new Map();
+  /** @type {Cells} */
   #about = [];
 
+  /**
+   * @param {Layout} puzzle
+   * @param {Say} say
+   * @param {number} [grey]
+   */
   constructor(puzzle, say, grey) {
     super(puzzle, say);
     this.grey = grey;
   }
 
-  /** Start a picture that is about some cells, the most telling first. */
+  /**
+   * Start a picture that is about these cells, the most important first.
+   * @param {Cells} about
+   */
   begin(about) {
     this.named = new Map();
     this.#about = about;
   }
 
+  /** @type {(cell: number) => string} */
   cell(cell) {
     const { size } = this.#letters;
     const turn = Math.floor(size / LETTERS.length);
@@ -104,7 +135,10 @@ export class Lettering extends Speech {
     return this.#letters.get(cell);
   }
 
-  /** Any but the grey one goes by one of its cells, if possible one that has a letter. */
+  /**
+   * A region that is not grey is named by one of its cells, if possible one that has a letter.
+   * @type {(numbers: number[]) => string}
+   */
   regions(numbers) {
     if (numbers.length === 1 && numbers[0] === this.grey) return this.say("tell.grey");
     const { regions } = this.puzzle;
@@ -114,7 +148,7 @@ export class Lettering extends Speech {
       ...this.#letters.keys(),
       ...regions.keys(),
     ];
-    const cells = numbers.map((number) => known.find((cell) => regions[cell] === number));
+    const cells = numbers.map((number) => present(known.find((cell) => regions[cell] === number)));
     return this.part({ id: `tell.region${cells.length > 1 ? "s" : ""}-of`, args: { cells } });
   }
 }

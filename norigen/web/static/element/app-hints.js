@@ -7,9 +7,8 @@ import { message, Teller } from "../hints/telling.js";
 import { isExportedPuzzle } from "./exported.js";
 
 /**
- * Rows joined by "/" as one character a cell.
- * @param {{width: number, height: number}} puzzle
- * @param {unknown} marks
+ * Check an app's marks, which are rows joined by "/", and return them without the slashes.
+ * @type {(size: Size, marks: unknown) => string}
  */
 function readMarks({ width, height }, marks) {
   if (typeof marks !== "string") throw new TypeError('marks must be text: rows joined by "/"');
@@ -29,11 +28,17 @@ function readMarks({ width, height }, marks) {
   return rows.join("");
 }
 
-/** Gives `hint`, which speaks with these `words`. */
+/**
+ * Returns the module's `hint` function.
+ * @param {Phrases} phrases
+ */
 export function start({ words, signatures }) {
   const say = sayer(words);
 
-  /** The next step; or, with one cell left to shade, all the steps that lead to it. */
+  /**
+   * The next step; or, with one cell left to shade, all the steps that lead to it.
+   * @type {(puzzle: Puzzle, marks: string) => Hint}
+   */
   function adviceFor(puzzle, marks) {
     const advice = advise(puzzle, marks, say, signatures);
     const { status, text, shade, dot } = advice;
@@ -44,7 +49,10 @@ export function start({ words, signatures }) {
     return { ...rest, text: `${text} ${rest.text}`, dot: [...dot, ...rest.dot] };
   }
 
-  /** An app's player cannot press Check, so every mark against the solution is named at once. */
+  /**
+   * An app's player cannot press Check, so every mark against the solution is named at once.
+   * @type {(puzzle: Puzzle, marks: string) => Hint | undefined}
+   */
   function mistakesIn(puzzle, marks) {
     const wrong = [...marks].flatMap((mark, cell) =>
       [OPEN, rightMark(puzzle, cell)].includes(mark) ? [] : [cell],
@@ -58,7 +66,7 @@ export function start({ words, signatures }) {
     return { status: "wrong", text, shade: [], dot: [], wrong };
   }
 
-  return function hint(puzzle, marks) {
+  return function hint(/** @type {unknown} */ puzzle, /** @type {unknown} */ marks) {
     if (!isExportedPuzzle(puzzle)) {
       throw new TypeError("puzzle must be a parsed NAME-puzzle.json from `export --as web`");
     }
@@ -66,6 +74,7 @@ export function start({ words, signatures }) {
     const { status, text, shade, dot, wrong } =
       mistakesIn(puzzle, board) ?? adviceFor(puzzle, board);
     const { width } = puzzle;
+    /** @param {Cells} cells */
     const placed = (cells) => cells.map((cell) => [Math.floor(cell / width), cell % width]);
     return { status, text, shade: placed(shade), dot: placed(dot), wrong: placed(wrong) };
   };

@@ -1,26 +1,31 @@
 // The entry of norinori.js: the player as an element, for anyone's page.
 
+import { finderIn } from "../common/dom.js";
 import { sayer } from "../common/words.js";
 import { Player } from "../player/player.js";
 import { gameStore } from "../player/store.js";
 import { isExportedPuzzle } from "./exported.js";
 
 const NAME = "norinori-puzzle";
-const PATIENCE = 30_000; // milliseconds, for a puzzle's file
-// The styles' test for a dark scheme, and what takes its place when `scheme` settles the matter.
+const PATIENCE = 30_000; // milliseconds to wait for a puzzle's file
+// The styles' media query for a dark scheme. `scheme` swaps it for one that is always true or false.
 const IF_DARK = "(prefers-color-scheme: dark)";
 const SETTLED = new Map([
   ["dark", "(min-width: 0)"],
   ["light", "(max-width: 0)"],
 ]);
 
-/** Defines the element, unless another copy of this script has. */
+/**
+ * Defines the element, unless another copy of this script has.
+ * @param {ShadowData} data
+ */
 export function start({ words, signatures, markup, style }) {
   const say = sayer(words);
 
   class NorinoriPuzzle extends HTMLElement {
     static observedAttributes = ["src", "scheme"];
     #root = this.attachShadow({ mode: "open" });
+    #byId = finderIn(this.#root);
     #sheet = new CSSStyleSheet();
     #player;
     #requests = 0;
@@ -35,7 +40,7 @@ export function start({ words, signatures, markup, style }) {
         say,
         signatures,
         store: gameStore((failing) => {
-          this.#root.getElementById("unsaved").hidden = !failing;
+          this.#byId("unsaved").hidden = !failing;
         }),
         onChange() {},
         onSolved: ({ mistakes, hints }) => {
@@ -49,22 +54,24 @@ export function start({ words, signatures, markup, style }) {
       });
     }
 
+    /** @type {(name: string, _before: string | null, value: string | null) => void} */
     attributeChangedCallback(name, _before, value) {
       if (name === "src") this.#load(value?.trim());
       else this.#restyle();
     }
 
     #restyle() {
-      const test = SETTLED.get(this.getAttribute("scheme")?.toLowerCase()) ?? IF_DARK;
+      const test = SETTLED.get(this.getAttribute("scheme")?.toLowerCase() ?? "") ?? IF_DARK;
       this.#sheet.replaceSync(style.replaceAll(IF_DARK, test));
     }
 
-    /** Show a notice in place of the board, or with none the board. */
+    /** Show a notice in place of the board. An empty notice shows the board. */
     #show(notice = "") {
-      this.#root.getElementById("notice").textContent = notice;
-      this.#root.getElementById("play").hidden = Boolean(notice);
+      this.#byId("notice").textContent = notice;
+      this.#byId("play").hidden = Boolean(notice);
     }
 
+    /** @type {(id: string, src?: string) => void} */
     #refuse(id, src = "") {
       this.#show(say(id, { src }));
     }

@@ -1,8 +1,12 @@
-const FORMAT = 1; // of the files that `element.py` writes
+const FORMAT = 1; // the version of the puzzle files that `element.py` writes
 
-/** Whether some parsed JSON is a puzzle's file from `export --as web`. */
+/**
+ * Whether some parsed JSON is a puzzle's file from `export --as web`.
+ * @type {(data: unknown) => data is Puzzle}
+ */
 export function isExportedPuzzle(data) {
-  const { format, key, width, height, regions, solution, steps } = data ?? {};
+  const { format, key, width, height, regions, solution, steps } = Object(data);
+  /** @param {string | unknown[]} list */
   const whole = (list) => list.length === width * height;
   return (
     format === FORMAT &&

@@ -1,19 +1,29 @@
 // What a hint says about a board: that a mark is wrong, which step is next, or that it is solved.
+import { present } from "../common/present.js";
 import { DOT, faultsOf, isSolved, OPEN, rightMark, SHADE, sidesOf } from "../common/rules.js";
 import { message, Teller } from "./telling.js";
 import { localSteps, plainStep, walkOf } from "./walk.js";
 
-/** Whether a cell is shaded that the walk has not come to, as it waits at an unfinished step. */
+/**
+ * Whether the player has shaded a cell that comes after the walk's first unfinished step.
+ * @type {(puzzle: Puzzle, walk: HintStep[], known: (cell: number) => boolean) => boolean}
+ */
 function isAhead(puzzle, walk, known) {
   const at = walk.findIndex(({ writes }) => !writes.every(known));
   const reached = new Set(walk.slice(0, at + 1).flatMap(({ writes }) => writes));
   return [...puzzle.solution].some((m, cell) => m === SHADE && known(cell) && !reached.has(cell));
 }
 
-/** The first of the fewest steps that lead to a new shaded cell. */
+/**
+ * The first step of the shortest route to a new shaded cell.
+ * @type {(puzzle: Puzzle, walk: HintStep[], known: (cell: number) => boolean) => HintStep | null}
+ */
 function towardsShading(puzzle, walk, known) {
-  const routes = new Map(); // for an open cell, the steps that write it, in order
+  /** @type {Map<number, HintStep[]>} */
+  const routes = new Map(); // for each open cell, the steps that lead to it, in order
+  /** @param {number} cell */
   const reached = (cell) => known(cell) || routes.has(cell);
+  /** @param {number} cell */
   const shades = (cell) => !known(cell) && rightMark(puzzle, cell) === SHADE;
   let steps = [...localSteps(puzzle), ...walk];
   for (;;) {
@@ -24,7 +34,7 @@ function towardsShading(puzzle, walk, known) {
     if (!ready.length) return null;
     const fewest = Math.min(...ready.map((route) => route.length));
     for (const route of ready.filter(({ length }) => length === fewest)) {
-      const { writes } = route.at(-1);
+      const { writes } = route[route.length - 1];
       if (writes.some(shades)) return route[0];
       for (const cell of writes) if (!reached(cell)) routes.set(cell, route);
     }
@@ -34,11 +44,10 @@ function towardsShading(puzzle, walk, known) {
 /**
  * The walk's next step; or, for a player who has shaded ahead of it, a step towards the nearest
  * shading. A wrong mark counts as no mark.
- * @param {import("../common/rules.js").Puzzle} puzzle
- * @param {ReturnType<typeof import("./walk.js").walkOf>} walk
- * @param {string} marks
+ * @type {(puzzle: Puzzle, walk: HintStep[], marks: string) => HintStep | undefined}
  */
 function nextStep(puzzle, walk, marks) {
+  /** @param {number} cell */
   const known = (cell) => marks[cell] === rightMark(puzzle, cell);
   return (
     (isAhead(puzzle, walk, known) && towardsShading(puzzle, walk, known)) ||
@@ -46,16 +55,11 @@ function nextStep(puzzle, walk, marks) {
   );
 }
 
-/** @import { Fault, Puzzle } from "../common/rules.js" */
-/** @import { Say } from "../common/words.js" */
-
 const walks = new WeakMap();
 
 /**
  * The step to take next, if any technique applies.
- * @param {Puzzle} puzzle
- * @param {string} marks
- * @param {Record<string, string[]>} signatures
+ * @type {(puzzle: Puzzle, marks: string, signatures: Signatures) => HintStep | undefined}
  */
 export function stepFor(puzzle, marks, signatures) {
   if (!walks.has(puzzle)) walks.set(puzzle, walkOf(puzzle, signatures));
@@ -63,52 +67,43 @@ export function stepFor(puzzle, marks, signatures) {
 }
 
 /**
- * The first fault in words, with its region grey if it is about one.
- * @param {Puzzle} puzzle
- * @param {Fault[]} faults
+ * Describes the first fault. If it is about a region, that region is drawn grey.
+ * @type {(puzzle: Puzzle, faults: Fault[]) => Remark}
  */
 export function faultNote({ regions }, [{ kind, cells }]) {
   const grey = kind === "too-many" || kind === "too-few" ? regions[cells[0]] : undefined;
-  const region = { regions: [grey] };
+  const region = { regions: grey === undefined ? [] : [grey] };
   const id = `${grey === undefined ? "fault" : "coach.region"}.${kind}`;
   return { words: [message(id, { cell: cells.slice(0, 1), region })], grey, broken: cells };
 }
 
-/** A wrong mark that has a part in the first fault. Right marks alone never break a board. */
+/**
+ * A wrong mark that helps to cause the first fault. Right marks alone never break a rule.
+ * @type {(puzzle: Puzzle, marks: string | string[], faults: Fault[]) => number}
+ */
 function culprit(puzzle, marks, [{ kind, cells }]) {
   const suspects =
     kind === "alone" ? [...cells, ...Object.values(sidesOf(puzzle, cells[0]))] : cells;
-  return suspects.find((cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell]));
+  return present(suspects.find((cell) => ![OPEN, rightMark(puzzle, cell)].includes(marks[cell])));
 }
 
-/** Where no technique applies, a step that takes one cell from the solution. */
+/**
+ * Where no technique applies, a step that takes one cell from the solution.
+ * @type {(puzzle: Puzzle, marks: string) => HintStep}
+ */
 function peek(puzzle, marks) {
   const cell = [...marks].findIndex((mark, at) => mark !== rightMark(puzzle, at));
   return plainStep(puzzle, "coach.peek", {}, [], [cell]);
 }
 
 /**
- * @typedef {object} Advice
- * @property {"step" | "wrong" | "solved"} status
- * @property {string} text names cells by their coordinates
- * @property {number[]} shade
- * @property {number[]} dot
- * @property {number[]} wrong the marks to clear, or those that the step replaces
- * @property {object} [note] for a board to show: a fault's `words`, or a step and its `frames`
- * @property {boolean} [peeks] whether the step is taken from the solution
- */
-
-/**
- * A wrong mark is named once it breaks a rule, or would with the next step.
- * @param {Puzzle} puzzle
- * @param {string} marks
- * @param {Say} say
- * @param {Record<string, string[]>} signatures
- * @returns {Advice}
+ * The hint for a board. A wrong mark is named only if it breaks a rule, now or after the next step.
+ * @type {(puzzle: Puzzle, marks: string, say: Say, signatures: Signatures) => Advice}
  */
 export function advise(puzzle, marks, say, signatures) {
+  /** @param {Message[]} words */
   const heard = (words) => new Teller(puzzle, say).frame(words).heard;
-  /** @returns {Advice} */
+  /** @type {(board: string | string[], faults: Fault[], note: Remark) => BlockedAdvice} */
   const blocked = (board, faults, note) => {
     const wrong = [culprit(puzzle, board, faults)];
     const text = heard([...note.words, message("coach.wrong-mark", { cell: wrong })]);

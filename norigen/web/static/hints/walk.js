@@ -1,80 +1,126 @@
-// A puzzle's steps in full, from the short form that `puzzle_data.py` describes.
+// Unpacks a puzzle's steps from the short form that `puzzle_data.py` writes.
+import { present } from "../common/present.js";
 import { cellsOf, DOT, neighbours, OPEN, rightMark, SHADE, shadedGroups } from "../common/rules.js";
 
+/** @param {Cells} cells */
 const ascending = (cells) => [...cells].sort((one, other) => one - other);
+/**
+ * @param {PackedArgument} value
+ * @returns {value is PackedMessage}
+ */
+const isMessage = (value) => Array.isArray(value) && typeof value[0] === "string";
 const NO_DETAILS = { near: [], ways: [], cases: [], trials: [], dropped: [] };
 const BARE_BRANCH = { shade: [], empty: [], filled: [], chain: [], cases: [] };
 
-/** A choice that breaks a rule as soon as it is written on `board`, as a whole case. */
+/**
+ * Works out the case for a shading that breaks a rule as soon as it is written on `board`.
+ * @type {(puzzle: Puzzle, board: string[], shade: Cells) => Branch}
+ */
 function brokenAtOnce(puzzle, board, shade) {
   const home = puzzle.regions[shade[0]];
   const marks = [...board].map((mark, cell) => {
     if (mark !== OPEN || puzzle.regions[cell] !== home) return mark;
     return shade.includes(cell) ? SHADE : DOT;
   });
+  /** @param {number} cell */
   const around = (cell) => neighbours(puzzle, cell);
   const shaded = [...marks.keys()].filter((cell) => marks[cell] === SHADE);
   const crowded = shaded.find((cell) => around(cell).filter((n) => marks[n] === SHADE).length > 1);
   if (crowded !== undefined) {
-    const cells = ascending(shadedGroups(puzzle, marks).find((group) => group.includes(crowded)));
+    const group = shadedGroups(puzzle, marks).find((each) => each.includes(crowded));
+    const cells = ascending(present(group));
     return { ...BARE_BRANCH, shade, fails: cells, ending: { id: "ends.joined", args: { cells } } };
   }
-  const cell = [shaded.find((each) => around(each).every((n) => marks[n] === DOT))];
+  const cell = [present(shaded.find((each) => around(each).every((n) => marks[n] === DOT)))];
   const cells = around(cell[0]).filter((n) => board[n] === OPEN);
   const ending = { id: cells.length ? "ends.alone" : "ends.last", args: { cell, cells } };
   return { ...BARE_BRANCH, shade, filled: cells, fails: cell, ending };
 }
 
 /**
- * The simplest walk. Each step has the `board` that it is taken from.
- * @param {import("../common/rules.js").Puzzle} puzzle
- * @param {Record<string, string[]>} signatures the names of each phrase's arguments
+ * The steps that solve the puzzle. Each has the `board` that it starts from.
+ * @type {(puzzle: Puzzle, signatures: Signatures) => HintStep[]}
  */
 export function walkOf(puzzle, signatures) {
   const marks = puzzle.regions.map(() => OPEN);
+  /** @param {Cells} cells */
   const write = (cells) => {
     for (const cell of cells) marks[cell] = rightMark(puzzle, cell);
   };
+  /** @type {(value: PackedArgument) => Argument} */
   const argument = (value) => {
-    if (value?.all) return { all: value.all.map(argument) };
-    if (!Array.isArray(value) || typeof value[0] !== "string") return value;
-    const [id, ...values] = value;
+    if (isMessage(value)) return message(value);
+    const isList = value !== null && typeof value === "object" && "all" in value;
+    return isList ? { all: value.all.map(message) } : value;
+  };
+  /** @type {(packed: PackedMessage) => Message} */
+  const message = ([id, ...values]) => {
     const args = signatures[id].map((name, at) => [name, argument(values[at])]);
     return { id, args: Object.fromEntries(args) };
   };
+  /** @type {(packed: PackedBranch | Cells) => Branch} */
   const branch = (packed) => {
     if (Array.isArray(packed)) return brokenAtOnce(puzzle, marks, packed);
     const { chain, cases, ending, ...rest } = { ...BARE_BRANCH, ...packed };
-    return { ...rest, chain: chain.map(step), cases: cases.map(branch), ending: argument(ending) };
+    return {
+      ...rest,
+      chain: chain.map(step),
+      cases: cases.map(branch),
+      ending: ending && message(ending),
+    };
   };
-  const step = (/** @type {any[]} */ [why, shade, dot, region, details]) => {
+  /** @type {(packed: PackedStep) => Step} */
+  const step = ([why, shade, dot, region, details]) => {
     const { cases, trials, dropped, ...rest } = { ...NO_DETAILS, ...details };
     const branches = {
       cases: cases.map(branch),
       trials: trials.map(branch),
       dropped: dropped.map(branch),
     };
-    return { why: argument(why), shade, dot, region: region ?? undefined, ...rest, ...branches };
+    return {
+      why: why ? message(why) : undefined,
+      shade,
+      dot,
+      region: region ?? undefined,
+      ...rest,
+      ...branches,
+    };
   };
   return puzzle.steps.map(([given, ...packed]) => {
     write(given);
-    const whole = { ...step(packed), given, board: marks.join("") };
-    whole.writes = [...whole.shade, ...whole.dot];
-    write(whole.writes);
+    const unpacked = step(packed);
+    const writes = [...unpacked.shade, ...unpacked.dot];
+    const whole = { ...unpacked, given, writes, board: marks.join("") };
+    write(writes);
     return whole;
   });
 }
 
-/** A step with no cases that writes some cells as the solution has them. */
+/**
+ * A step without cases, which marks the cells in `writes` as the solution has them.
+ * @param {Puzzle} puzzle
+ * @param {string} id
+ * @param {Message["args"]} args
+ * @param {Cells} given
+ * @param {Cells} writes
+ * @param {number} [region]
+ * @returns {HintStep}
+ */
 export function plainStep(puzzle, id, args, given, writes, region) {
   const [shade, dot] = [SHADE, DOT].map((m) => writes.filter((c) => rightMark(puzzle, c) === m));
   return { ...NO_DETAILS, why: { id, args }, given, writes, shade, dot, region };
 }
 
-/** Every plain step that holds in the solution, for players who leave the walk. */
+/**
+ * Every simple deduction that holds in the solution, for players who leave the walk.
+ * @param {Puzzle} puzzle
+ */
 export function localSteps(puzzle) {
+  /** @type {HintStep[]} */
   const steps = [];
+  /** @type {(...parts: [string, Message["args"], Cells, Cells, number?]) => void} */
   const add = (...parts) => steps.push(plainStep(puzzle, ...parts));
+  /** @param {Cells} cells */
   const parted = (cells) =>
     [SHADE, DOT].map((m) => cells.filter((c) => rightMark(puzzle, c) === m));
   for (const number of new Set(puzzle.regions)) {

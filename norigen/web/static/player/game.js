@@ -1,31 +1,17 @@
 import { isSolved, OPEN } from "../common/rules.js";
 
-/** @import { Puzzle } from "../common/rules.js" */
-
 /**
- * @typedef {object} Progress
- * @property {string} marks
- * @property {number} mistakes
- * @property {number} hints
- * @property {boolean} done
+ * The cells on which `board` differs from `next`, each with its mark: "3#12.".
+ * @type {(board: string, next: string) => string}
  */
-
-/**
- * @typedef {object} Store
- * @property {(name: string) => any} load gives an empty object for an unknown name
- * @property {(name: string, fields: object) => void} save
- * @property {(key: string) => Progress} loadProgress
- * @property {(key: string, progress: Progress) => void} saveProgress
- */
-
-/** The cells on which `board` differs from `next`, each with its mark: "3#12.". */
 export const difference = (board, next) =>
   [...board].map((mark, cell) => (mark === next[cell] ? "" : cell + mark)).join("");
 
+/** @type {(board: string, changes: string) => string} */
 function restored(board, changes) {
   const marks = [...board];
   for (const [, cell, mark] of changes.matchAll(/(\d+)([#+.])/g)) {
-    if (cell < marks.length) marks[cell] = mark;
+    if (Number(cell) < marks.length) marks[Number(cell)] = mark;
   }
   return marks.join("");
 }
@@ -45,8 +31,9 @@ export class Game {
     this.mistakes = mistakes;
     this.hints = hints;
     this.committed = this.marks;
-    // Each move is kept as what takes it back. A history of another board is of no use.
+    // A move is stored as the changes that undo it. A history of other marks is discarded.
     const { board, past, future, faults, finished } = store.load(`history:${puzzle.key}`);
+    /** @param {string[] | undefined} list */
     const kept = (list) => (board === this.marks && Array.isArray(list) ? list : []);
     this.past = kept(past);
     this.future = kept(future);
@@ -59,10 +46,7 @@ export class Game {
     return isSolved(this.puzzle, this.committed);
   }
 
-  /**
-   * @param {number} cell
-   * @param {string} mark
-   */
+  /** @type {(cell: number, mark: string) => void} */
   write(cell, mark) {
     this.marks = this.marks.slice(0, cell) + mark + this.marks.slice(cell + 1);
   }
@@ -95,20 +79,27 @@ export class Game {
     this.#travel(this.future, this.past);
   }
 
-  /** Faults that the last Check found too are no new mistake. */
+  /**
+   * Count one mistake if Check has found a fault that the last Check did not.
+   * @param {string[]} faults
+   */
   countMistake(faults) {
-    this.mistakes += faults.some((fault) => !this.faults.includes(fault));
+    this.mistakes += Number(faults.some((fault) => !this.faults.includes(fault)));
     this.faults = faults;
     this.#settle(this.committed);
   }
 
-  /** Change to another attempt's counts. Gives the old ones, as a move ends with them: "/2/47". */
+  /**
+   * Switch to another attempt's counts. Returns the old counts as the suffix of a move: "/2/47".
+   * @type {(mistakes: number, hints: number) => string}
+   */
   #swapCounts(mistakes, hints) {
     const old = `/${this.mistakes}/${this.hints}`;
     Object.assign(this, { mistakes, hints, faults: [], finished: false });
     return old;
   }
 
+  /** @type {(from: string[], to: string[]) => void} */
   #travel(from, to) {
     if (!from.length) return;
     const [changes, mistakes, hints] = String(from.pop()).split("/");
@@ -118,6 +109,7 @@ export class Game {
     this.#settle(marks);
   }
 
+  /** @param {string} marks */
   #settle(marks) {
     this.marks = marks;
     this.committed = marks;

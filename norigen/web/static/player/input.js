@@ -1,28 +1,42 @@
+// Turns the mouse, pen, fingers and keys into moves.
+import { targetOf } from "../common/dom.js";
 import { DOT, OPEN, SHADE, sidesOf } from "../common/rules.js";
 
-const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line between them is walked
+const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line is sampled this often
 const ROLL_PIXELS = 10; // a tap may roll this far and still be a tap
 const DOUBLE_TAP = { milliseconds: 500, pixels: 20 };
 
-/** Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first. */
+/**
+ * Taps and drags, by mouse, pen or finger. A stroke does to every cell what it did to its first.
+ * @type {(player: Player, root: Root) => void}
+ */
 export function listenToPointer(player, root) {
   const { view } = player;
+  /**
+   * @type {{id: number, mark: string, clears: boolean, dragging: boolean, x: number, y: number} | null}
+   */
   let stroke = null;
+  /** @type {PointerEvent | null} */
   let elsewhere = null; // the last press off the board
 
-  root.addEventListener("pointerdown", (event) => {
-    if (!view.node.contains(event.target)) elsewhere = event;
+  /** @type {Document} */ (root).addEventListener("pointerdown", (event) => {
+    if (!view.node.contains(targetOf(event))) elsewhere = event;
   });
 
-  /** The first half of a double tap, on a day or a dialog, may bring the board under the second. */
+  /**
+   * Whether this is the second half of a double tap on a button that has since uncovered the board.
+   * @param {PointerEvent} event
+   */
   const isEcho = ({ timeStamp, clientX, clientY }) =>
-    elsewhere?.target.closest("a, button") &&
+    elsewhere &&
+    targetOf(elsewhere).closest("a, button") &&
     timeStamp - elsewhere.timeStamp < DOUBLE_TAP.milliseconds &&
     Math.hypot(clientX - elsewhere.clientX, clientY - elsewhere.clientY) < DOUBLE_TAP.pixels;
 
+  /** @param {number | null} cell */
   function apply(cell) {
     const { game } = player;
-    if (cell === null) return;
+    if (cell === null || !game || !stroke) return;
     if (!stroke.clears) game.write(cell, stroke.mark);
     else if (game.marks[cell] === stroke.mark) game.write(cell, OPEN);
   }
@@ -40,7 +54,14 @@ export function listenToPointer(player, root) {
     if (player.game.solved) return player.refuse();
     const mark = event.button === 2 || event.ctrlKey ? DOT : player.mode;
     const clears = player.game.marks[cell] === mark;
-    stroke = { id: event.pointerId, mark, clears, x: event.clientX, y: event.clientY };
+    stroke = {
+      id: event.pointerId,
+      mark,
+      clears,
+      dragging: false,
+      x: event.clientX,
+      y: event.clientY,
+    };
     if (event.isTrusted) view.node.setPointerCapture(event.pointerId);
     view.select(cell, false);
     player.act(() => apply(cell));
@@ -52,12 +73,12 @@ export function listenToPointer(player, root) {
     if (!stroke.dragging && Math.hypot(across, down) <= ROLL_PIXELS) return;
     stroke.dragging = true;
     const samples = Math.ceil(Math.hypot(across, down) / SAMPLE_PIXELS);
-    const before = player.game.marks;
+    const before = player.game?.marks;
     for (let at = 1; at <= samples; at++) {
       apply(view.cellAt(stroke.x + (across * at) / samples, stroke.y + (down * at) / samples));
     }
     Object.assign(stroke, { x: event.clientX, y: event.clientY });
-    if (player.game.marks !== before) player.paint();
+    if (player.game?.marks !== before) player.paint();
   });
 
   view.node.addEventListener("pointerup", (event) => {
@@ -70,17 +91,19 @@ export function listenToPointer(player, root) {
 
   // A screen reader activates a cell with a bare click, and no pointer.
   view.node.addEventListener("click", (event) => {
-    const cell = view.cells.indexOf(event.target);
+    const cell = view.cells.indexOf(targetOf(event));
     if (event.detail === 0 && !event.pointerType && cell >= 0) player.toggle(cell);
   });
 
-  // The browser's own follow-ups would move the focus, open a menu or click through to the dialog.
+  // By default these events would move the focus, open a menu or click through to the dialog.
   for (const name of ["mousedown", "contextmenu", "touchend"]) {
     view.node.addEventListener(name, (event) => event.cancelable && event.preventDefault());
   }
 }
 
+/** @type {Record<string, Side>} */
 const ARROWS = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right" };
+/** @type {Record<string, string>} */
 const KEY_MARKS = {
   s: SHADE,
   1: SHADE,
@@ -93,7 +116,10 @@ const KEY_MARKS = {
   0: OPEN,
 };
 
-/** Returns whether the key was one of the game's. */
+/**
+ * Returns whether the key was one of the game's.
+ * @type {(player: Player, event: KeyboardEvent) => boolean}
+ */
 function press(player, event) {
   const { view } = player;
   const key = event.key.toLowerCase();
@@ -109,7 +135,7 @@ function press(player, event) {
   } else if (key in KEY_MARKS) {
     view.select(view.cursor, true);
     player.place(view.cursor, KEY_MARKS[key]);
-  } else if ((key === " " || key === "enter") && !event.target.closest("button, summary")) {
+  } else if ((key === " " || key === "enter") && !targetOf(event).closest("button, summary")) {
     view.select(view.cursor, true);
     if (!event.repeat) player.toggle(view.cursor);
   } else {
@@ -118,14 +144,18 @@ function press(player, event) {
   return true;
 }
 
-/** Keys that are pressed in a calendar, a picker or a field are that control's own. */
+/**
+ * Keys that are pressed in a calendar, a picker or a field belong to that control.
+ * @param {Element} target
+ */
 const isForBoard = (target) =>
   target.matches("body, #play") || target.closest("#window, #controls, #panel, .top button");
 
+/** @type {(player: Player, root: Root) => void} */
 export function listenToKeys(player, root) {
-  root.addEventListener("keydown", (event) => {
+  /** @type {Document} */ (root).addEventListener("keydown", (event) => {
     if (event.key === "Tab") player.view.node.classList.add("keyed");
     if (!player.game || event.altKey || root.querySelector("dialog[open]")) return;
-    if (isForBoard(event.target) && press(player, event)) event.preventDefault();
+    if (isForBoard(targetOf(event)) && press(player, event)) event.preventDefault();
   });
 }

@@ -1,15 +1,18 @@
-import { element } from "../common/dom.js";
+// What the scripts of a whole page share: its data, its words and a few helpers.
+import { element, finderIn } from "../common/dom.js";
 import { labelWith, sayer } from "../common/words.js";
 
-/** @param {string} id */
-export const byId = (id) => document.getElementById(id);
-export const dialogById = /** @type {(id: string) => HTMLDialogElement} */ (byId);
-export const inputById = /** @type {(id: string) => HTMLInputElement} */ (byId);
+/** @type {ById} */
+export const byId = finderIn(document);
 
-/** What Python put in the page. */
+/**
+ * What Python put in the page.
+ * @type {PageData}
+ */
 export const pageData = JSON.parse(byId("data").textContent);
 
 export const say = sayer(pageData.words);
+/** @param {Size & {grade: string}} puzzle */
 export const labelOf = (puzzle) => labelWith(say, puzzle);
 
 /** @param {{done: boolean, marks: string}} progress */
@@ -42,9 +45,9 @@ document.addEventListener("pointerup", remember, true);
 document.addEventListener("keydown", remember, true);
 
 /**
- * A tap has put something else under the finger. Cover that spot for a moment, so that the second
- * half of a double tap presses nothing.
- * @param {HTMLElement} within An open dialog, as nothing outside one can lie over it.
+ * Cover the spot of the last tap for a moment. The tap has put something else under the finger, and
+ * the second half of a double tap must not press it.
+ * @param {HTMLElement} within the open dialog, if any, since nothing else can lie over it
  */
 export function shieldFromDoubleTap(within = document.body) {
   if (!lastTap) return;

@@ -1,16 +1,25 @@
+// The entry of a page of puzzles: the list from which one is chosen.
+
 import { element, rove } from "../common/dom.js";
+import { present } from "../common/present.js";
 import { byId, labelOf, pageData, say, shieldFromDoubleTap, showState } from "./page.js";
 import { pagePlayer } from "./shell.js";
 import { load, loadProgress, save } from "./store.js";
 
 const { puzzles } = pageData;
-const groups = new Map(); // by set, size and grade: a tally, a list of buttons and their puzzles
-const player = pagePlayer({ onChange: refresh, onNext: () => choose(nextUnsolved()), lookUp });
+/** @type {Map<string, {tally: Element, list: Element, members: [number, HTMLElement][]}>} */
+const groups = new Map(); // by set, size and grade
+const player = pagePlayer({
+  onChange: refresh,
+  onNext: () => choose(nextUnsolved() ?? current),
+  lookUp,
+});
 const lastOpen = `last:${puzzles[0].key}:${puzzles.length}`;
+/** @param {number} at */
 const numbered = (at) => say("picker.puzzle", { number: at + 1 });
 let current = 0;
 
-/** @type {import("./transfer.js").Lookup} */
+/** @type {Lookup} */
 function lookUp(key) {
   const at = puzzles.findIndex((puzzle) => puzzle.key === key);
   return at < 0 ? undefined : { name: numbered(at), cells: puzzles[at].regions.length };
@@ -40,10 +49,13 @@ function refresh() {
 function revealCurrent() {
   const picker = byId("picker");
   const box = picker.getBoundingClientRect();
-  const { top, bottom } = picker.querySelector("[aria-current=true]").getBoundingClientRect();
+  const { top, bottom } = present(
+    picker.querySelector("[aria-current=true]"),
+  ).getBoundingClientRect();
   if (top < box.top || bottom > box.bottom) picker.scrollTop += top - box.top - box.height / 2;
 }
 
+/** Open the puzzle that the address names, or else the one that was last open. */
 function follow() {
   const asked = Number(location.hash.slice(1) || load(lastOpen).number) - 1;
   current = asked in puzzles ? asked : 0;
@@ -61,6 +73,7 @@ function choose(at) {
   shieldFromDoubleTap();
 }
 
+/** @type {(puzzle: Puzzle, at: number) => void} */
 function addButton(puzzle, at) {
   const label = [puzzle.set, labelOf(puzzle)].filter(Boolean).join(" · ");
   if (!groups.has(label)) {
@@ -73,11 +86,12 @@ function addButton(puzzle, at) {
   const button = element("button", String(at + 1), { type: "button", class: "pick" });
   if (puzzle.level) {
     button.dataset.level = "·".repeat(puzzle.level);
-    button.title = say("player.level", puzzle);
+    button.title = say("player.level", { level: puzzle.level });
   }
   button.addEventListener("click", () => choose(at));
-  groups.get(label).list.append(button);
-  groups.get(label).members.push([at, button]);
+  const { list, members } = present(groups.get(label));
+  list.append(button);
+  members.push([at, button]);
 }
 
 if (puzzles.length > 1) {

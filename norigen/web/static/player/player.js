@@ -1,29 +1,28 @@
 import { BoardView } from "../board/board.js";
+import { finderIn } from "../common/dom.js";
+import { present } from "../common/present.js";
 import { DOT, faultsOf, OPEN, SHADE } from "../common/rules.js";
 import { labelWith } from "../common/words.js";
 import { Coach } from "../hints/coach.js";
 import { Game } from "./game.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 
-/** @import { Store } from "./game.js" */
-/** @import { Puzzle } from "../common/rules.js" */
-/** @import { Say } from "../common/words.js" */
-
 /**
  * The board and its controls, within a `root` that holds the markup of play.html. `onChange` is told
  * when progress may have changed, and `onSolved` when a move solves the game.
  */
 export class Player {
-  highlight = true; // of broken rules
+  highlight = true; // whether broken rules are shown
   mode = SHADE;
   /** @type {Game | null} */
   game = null;
-  #games = new Map(); // so that Undo outlasts a visit to another puzzle
+  #games = new Map(); // by key, so that Undo still works after a visit to another puzzle
+  /** @type {(string | undefined)[]} */
   #caption = [];
 
   /**
-   * @param {Document | ShadowRoot} root
-   * @param {{say: Say, signatures: Record<string, string[]>, store: Store, onChange: () => void,
+   * @param {Root} root
+   * @param {{say: Say, signatures: Signatures, store: Store, onChange: () => void,
    *   onSolved: (game: Game) => void}} options
    */
   constructor(root, { say, signatures, store, onChange, onSolved }) {
@@ -31,9 +30,11 @@ export class Player {
     this.store = store;
     this.onChange = onChange;
     this.onSolved = onSolved;
-    this.byId = (id) => root.getElementById(id);
+    /** @type {ById} */
+    this.byId = finderIn(root);
     this.view = new BoardView(root, say);
     this.coach = new Coach(this, signatures);
+    /** @type {Record<string, (game: Game) => void>} */
     const actions = {
       undo: (game) => game.undo(),
       redo: (game) => game.redo(),
@@ -51,7 +52,7 @@ export class Player {
 
   /**
    * @param {Puzzle} puzzle
-   * @param {string[]} caption what comes before the size and grade, in parts
+   * @param {(string | undefined)[]} caption what comes before the size and grade, in parts
    */
   open(puzzle, caption) {
     if (!this.#games.has(puzzle.key)) this.#games.set(puzzle.key, new Game(puzzle, this.store));
@@ -61,7 +62,7 @@ export class Player {
     const parts = [
       ...caption,
       labelWith(this.say, puzzle),
-      puzzle.level && this.say("player.level", puzzle),
+      puzzle.level && this.say("player.level", { level: puzzle.level }),
     ];
     this.byId("caption").textContent = parts.filter(Boolean).join(" · ");
     this.view.build(puzzle);
@@ -69,6 +70,7 @@ export class Player {
     this.onChange();
   }
 
+  /** @param {string} mode */
   setMode(mode) {
     this.mode = mode;
     this.byId("shade").setAttribute("aria-pressed", String(mode === SHADE));
@@ -78,19 +80,23 @@ export class Player {
     );
   }
 
-  /** Say something until the next move. */
+  /**
+   * Say something until the next move.
+   * @param {string} text
+   */
   tell(text) {
-    this.coach.tell(text, this.game);
+    this.coach.tell(text, present(this.game));
     this.paint();
   }
 
-  /** A solved board stays as it is. */
+  /** Say that a solved board cannot be changed. */
   refuse() {
     this.tell(this.say("player.locked"));
   }
 
+  /** @type {(cell: number, mark: string) => void} */
   place(cell, mark) {
-    if (this.game.solved) return this.refuse();
+    if (this.game?.solved) return this.refuse();
     this.act((game) => {
       game.write(cell, mark);
       game.commit();
@@ -98,11 +104,15 @@ export class Player {
     this.byId("spoken").textContent = this.view.cells[cell].getAttribute("aria-label");
   }
 
+  /** @param {number} cell */
   toggle(cell) {
-    this.place(cell, this.game.marks[cell] === this.mode ? OPEN : this.mode);
+    this.place(cell, this.game?.marks[cell] === this.mode ? OPEN : this.mode);
   }
 
-  /** Every change goes through here. */
+  /**
+   * Change the game and redraw it. Every change goes through here.
+   * @param {(game: Game) => void} action
+   */
   act(action) {
     const { game } = this;
     if (!game) return;
@@ -127,7 +137,10 @@ export class Player {
     this.byId("redo").classList.toggle("spent", !game.future.length);
   }
 
-  /** Another tab has saved a puzzle, or with no `name` any: take it up, so as not to write over it. */
+  /**
+   * Reload a game that another tab has saved, so as not to overwrite it. Null reloads every game.
+   * @param {string | null} name
+   */
   catchUp(name) {
     const key = name?.match(/^norigen:(?:progress|history):(.+)/)?.[1];
     if (name && !key) return;

@@ -1,12 +1,5 @@
-import {
-  byId,
-  dialogById,
-  inputById,
-  labelOf,
-  pageData,
-  say,
-  shieldFromDoubleTap,
-} from "./page.js";
+import { present } from "../common/present.js";
+import { byId, labelOf, pageData, say, shieldFromDoubleTap } from "./page.js";
 import { Player } from "./player.js";
 import { gameStore, saveSetting, setting } from "./store.js";
 import { listenToTransfers } from "./transfer.js";
@@ -16,15 +9,16 @@ import { listenToTransfers } from "./transfer.js";
  * @param {object} page
  * @param {() => void} page.onChange Progress may have changed.
  * @param {() => void} page.onNext The result's "Next puzzle" was pressed.
- * @param {import("./transfer.js").Lookup} page.lookUp
+ * @param {Lookup} page.lookUp
  * @param {() => string} [page.moreResult] A last line for the result.
  */
 export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) {
-  const [solved, lessons] = [dialogById("solved"), dialogById("lessons")];
-  let onBoard = null; // the key of the puzzle that any open dialog belongs to
+  const [solved, lessons] = [byId("solved"), byId("lessons")];
+  /** @type {string | undefined} */
+  let onBoard; // the key of the puzzle that any open dialog belongs to
 
   function showResult() {
-    const { puzzle, mistakes, hints } = player.game;
+    const { puzzle, mistakes, hints } = present(player.game);
     const outcome = mistakes ? "player.finished" : "player.flawless";
     const lines = [
       say(outcome, { label: labelOf(puzzle), count: mistakes }),
@@ -56,7 +50,7 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
       onChange();
     },
   });
-  const highlight = inputById("highlight");
+  const highlight = byId("highlight");
   player.highlight = highlight.checked = setting("highlight") !== false;
   highlight.addEventListener("change", () => {
     saveSetting("highlight", highlight.checked);
@@ -76,7 +70,7 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
   solved.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
   byId("learn").addEventListener("click", () => lessons.showModal());
   byId("more")?.addEventListener("click", () => {
-    const aside = document.querySelector("aside");
+    const aside = present(document.querySelector("aside"));
     aside.focus({ preventScroll: true });
     aside.scrollIntoView();
     shieldFromDoubleTap();

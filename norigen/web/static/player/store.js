@@ -12,22 +12,19 @@ URL.revokeObjectURL(URL.createObjectURL(new Blob()));
 /** @param {string} name */
 function stored(name) {
   try {
-    return JSON.parse(localStorage.getItem(`norigen:${name}`));
+    return JSON.parse(localStorage.getItem(`norigen:${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** @param {string} name */
+/** @type {(name: string) => Saved} */
 export function load(name) {
   const value = unsaved.get(name) ?? stored(name);
   return value?.format === FORMAT ? value : {};
 }
 
-/**
- * @param {string} name
- * @param {object} fields
- */
+/** @type {(name: string, fields: Saved) => void} */
 export function save(name, fields) {
   const value = { format: FORMAT, ...fields };
   try {
@@ -40,24 +37,29 @@ export function save(name, fields) {
   for (const listener of listeners) listener(unsaved.size > 0);
 }
 
-/** @param {unknown} marks */
+/** @param {unknown} count */
+const wholeOrZero = (count) => (Number.isInteger(count) ? Number(count) : 0);
+
+/**
+ * @param {unknown} marks
+ * @returns {marks is string}
+ */
 export const areMarks = (marks) => typeof marks === "string" && /^[#+.]+$/.test(marks);
 
-/** @param {string} key */
+/** @type {(key: string) => Progress} */
 export function loadProgress(key) {
   const { marks, mistakes, hints, done } = load(`progress:${key}`);
   return {
     marks: areMarks(marks) ? marks : "",
-    mistakes: Number.isInteger(mistakes) ? mistakes : 0,
-    hints: Number.isInteger(hints) ? hints : 0,
+    mistakes: wholeOrZero(mistakes),
+    hints: wholeOrZero(hints),
     done: done === true,
   };
 }
 
 /**
  * A puzzle stays done, even if another tab finished it or its board is cleared.
- * @param {string} key
- * @param {ReturnType<typeof loadProgress>} progress
+ * @type {(key: string, progress: Progress) => void}
  */
 export function saveProgress(key, { marks, mistakes, hints, done }) {
   save(`progress:${key}`, { marks, mistakes, hints, done: done || loadProgress(key).done });
@@ -65,14 +67,16 @@ export function saveProgress(key, { marks, mistakes, hints, done }) {
 
 /**
  * Where a player keeps its games. Pages and elements of one site share it.
- * @param {(failing: boolean) => void} onSave Told whether the browser has refused to keep any.
+ * @param {(failing: boolean) => void} onSave is told after each save whether any item is unsaved
  */
 export function gameStore(onSave) {
   listeners.push(onSave);
   return { load, save, loadProgress, saveProgress };
 }
 
+/** @param {keyof Settings} name */
 export const setting = (name) => load("settings")[name];
+/** @type {(name: keyof Settings, value: boolean) => void} */
 export const saveSetting = (name, value) =>
   save("settings", { ...load("settings"), [name]: value });
 
@@ -80,8 +84,8 @@ export const saveSetting = (name, value) =>
 export const bestTimes = () => ({ ...load("best").times });
 
 /**
- * Keep each of these that beats its record.
- * @param {Record<string, number>} times
+ * Save each of these times that beats the stored record.
+ * @param {Saved["times"]} times
  */
 export function saveBestTimes(times) {
   const best = bestTimes();
@@ -92,11 +96,12 @@ export function saveBestTimes(times) {
 }
 
 export function everythingStored() {
+  /** @type {string[]} */
   let names = [];
   try {
     names = Object.keys(localStorage).flatMap((name) => name.match(/^norigen:(.+)/)?.[1] ?? []);
   } catch {
-    // Storage is blocked, and all that there is lies in `unsaved`.
+    // Storage is blocked, so everything is in `unsaved`.
   }
   return Object.fromEntries([...names, ...unsaved.keys()].map((name) => [name, load(name)]));
 }

@@ -1,6 +1,7 @@
 import { element } from "../common/dom.js";
+import { present } from "../common/present.js";
 import { difference } from "./game.js";
-import { byId, inputById, say } from "./page.js";
+import { byId, say } from "./page.js";
 import {
   areMarks,
   everythingStored,
@@ -13,22 +14,22 @@ import {
 } from "./store.js";
 
 /**
- * What a page knows of the puzzle with this key, if it has it.
- * @typedef {(key: string) => {name: string, cells?: number} | undefined} Lookup
+ * How far a board has come: its number of marks, or Infinity if it is solved. The history's
+ * `solved` is preferred, since `done` stays true when a board is cleared.
+ * @type {(progress: Progress, history: Saved) => number}
  */
-
-/** How far a board has come. `done` stays when a board is cleared, so it tells less than `solved`. */
 function reach({ marks, done }, { board, solved }) {
   const count = String(marks).replaceAll(".", "").length;
   return (board === marks ? solved : done && count) ? Infinity : count;
 }
 
 /**
- * The further board stays, with its time. Undo leads back to ours, if it had any marks.
+ * Keep whichever board has come further, with its time. If the imported board replaces marks, Undo
+ * brings them back.
  * @param {string} key
- * @param {ReturnType<typeof loadProgress>} theirs
- * @param {Record<string, any>} items
- * @returns {boolean} Whether marks of ours were kept in place of other ones.
+ * @param {Progress} theirs
+ * @param {Record<string, Saved>} items
+ * @returns {boolean} whether this browser's marks were kept in place of different imported ones
  */
 function mergePuzzle(key, theirs, items) {
   const [ours, history] = [loadProgress(key), load(`history:${key}`)];
@@ -52,9 +53,7 @@ function mergePuzzle(key, theirs, items) {
 
 /**
  * A sentence that names some boards, or nothing if there are none.
- * @param {string} phrase
- * @param {string[]} keys
- * @param {Lookup} lookUp
+ * @type {(phrase: string, keys: string[], lookUp: Lookup) => string}
  */
 function naming(phrase, keys, lookUp) {
   if (!keys.length) return "";
@@ -66,13 +65,12 @@ function naming(phrase, keys, lookUp) {
 }
 
 /**
- * Merge exported items in, and tell how it went.
- * @param {Record<string, any>} all
- * @param {Lookup} lookUp
+ * Merge exported items into the storage, and return a report for the player.
+ * @type {(all: Record<string, Saved>, lookUp: Lookup) => string}
  */
-function takeUp(all, lookUp) {
+function importItems(all, lookUp) {
   const items = Object.fromEntries(Object.entries(all).filter(([, v]) => v?.format === FORMAT));
-  const [kept, refused] = [[], []];
+  const [kept, refused] = /** @type {string[][]} */ ([[], []]);
   let count = 0;
   for (const [name, value] of Object.entries(items)) {
     const [kind, key] = name.split(":");
@@ -82,7 +80,7 @@ function takeUp(all, lookUp) {
         refused.push(key);
         continue;
       }
-      if (mergePuzzle(key, value, items)) kept.push(key);
+      if (mergePuzzle(key, /** @type {Progress} */ (value), items)) kept.push(key);
       count++;
     } else if (kind === "best") saveBestTimes(value.times);
     else if (["settings", "last"].includes(kind) && !load(name).format) save(name, value);
@@ -101,7 +99,7 @@ function takeUp(all, lookUp) {
  * @param {() => void} onImport
  */
 export function listenToTransfers(lookUp, onImport) {
-  const chooser = inputById("import-file");
+  const chooser = byId("import-file");
   byId("export").addEventListener("click", () => {
     const text = JSON.stringify({ norigen: "progress", format: 1, items: everythingStored() });
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -111,13 +109,15 @@ export function listenToTransfers(lookUp, onImport) {
   chooser.addEventListener("change", async () => {
     let file = null;
     try {
-      file = JSON.parse(await chooser.files[0].text());
+      file = JSON.parse(await present(chooser.files)[0].text());
     } catch {
       // It is refused below, like any other file that is not ours.
     }
     chooser.value = "";
     const ours = file?.norigen === "progress" && file.format === 1 && file.items instanceof Object;
-    byId("transfer").textContent = ours ? takeUp(file.items, lookUp) : say("player.not-progress");
+    byId("transfer").textContent = ours
+      ? importItems(file.items, lookUp)
+      : say("player.not-progress");
     if (ours) onImport();
   });
 }

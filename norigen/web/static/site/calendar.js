@@ -4,11 +4,6 @@ import { bestTimes, loadProgress } from "../player/store.js";
 import { addDays, inWords, longDate, weekday } from "./dates.js";
 import { clockTime } from "./timer.js";
 
-/**
- * @typedef {{key: string, file: string, stamp: string, name?: string}} Listing One puzzle of a day.
- * @typedef {Map<string, Listing[]>} Days Each date that is open, oldest first.
- */
-
 const A_MONDAY = "2024-01-01";
 
 /**
@@ -29,7 +24,7 @@ export function showRecords(days) {
   const times = Object.entries(bestTimes()).flatMap(([kind, seconds]) => {
     const [, width, height, grade] = kind.match(/^(\d+)x(\d+)-(easy|medium|hard|beyond)$/) ?? [];
     if (!grade) return [];
-    const label = labelOf({ width, height, grade });
+    const label = labelOf({ width: Number(width), height: Number(height), grade });
     return say("site.best-time", { label, time: clockTime(seconds) });
   });
   const lines = [
@@ -48,18 +43,20 @@ export function showRecords(days) {
  */
 export function showMonth(month, days, shown, visit) {
   const first = `${month}-01`;
+  /** @type {HTMLElement[]} */
   const cells = Array.from({ length: 7 }, (_, at) =>
     element("b", inWords(addDays(A_MONDAY, at), { weekday: "short" }), { "aria-hidden": true }),
   );
   for (let day = first; day.startsWith(month); day = addDays(day, 1)) {
     const [number, date] = [Number(day.slice(8)), day];
-    if (days.has(date)) {
+    const listings = days.get(date);
+    if (listings) {
       const button = element("button", String(number), {
         type: "button",
         class: "pick",
         "data-date": date,
       });
-      showState(button, longDate(date), progressOf(days.get(date)), date === shown);
+      showState(button, longDate(date), progressOf(listings), date === shown);
       button.addEventListener("click", () => visit(date));
       cells.push(button);
     } else {

@@ -1,5 +1,8 @@
+// The entry of the daily site: it chooses the day and the puzzle, and loads them.
+
 import { element, rove } from "../common/dom.js";
-import { byId, inputById, pageData, say, shieldFromDoubleTap, stateOf } from "../player/page.js";
+import { present } from "../common/present.js";
+import { byId, pageData, say, shieldFromDoubleTap, stateOf } from "../player/page.js";
 import { pagePlayer } from "../player/shell.js";
 import { loadProgress } from "../player/store.js";
 import { showMonth, showRecords } from "./calendar.js";
@@ -7,43 +10,44 @@ import { daysBetween, localToday, longDate } from "./dates.js";
 import { listenToShare } from "./share.js";
 import { clockTime, Timer } from "./timer.js";
 
-/** @typedef {{day: string, at: number}} Place A date, and which of its puzzles, from 0. */
-
-const RETRY_MINUTES = 5; // while the visitor's day is not published yet
-const PATIENCE_SECONDS = 3; // for a fresh list of days, before the page goes by its own
-const SLOW_SECONDS = 1; // after which a puzzle is said to be loading
-const HUNG_SECONDS = 15; // after which it is said to have failed, though it may still come
+const RETRY_MINUTES = 5; // between checks, while today's puzzle is not published yet
+const PATIENCE_SECONDS = 3; // to wait for a fresh list of days before using the page's own
+const SLOW_SECONDS = 1; // before the page says that a puzzle is loading
+const HUNG_SECONDS = 15; // before the page says that loading failed, though it may still succeed
 const timer = new Timer();
 const player = pagePlayer({
   onChange: refresh,
-  onNext: () => visit(shown.day, nextUnsolved()),
+  onNext: () => visit(present(shown).day, nextUnsolved()),
   lookUp,
   moreResult,
 });
-/** @type {Record<string, import("./calendar.js").Listing[]>} */
+/** @type {Published} */
 let published = pageData.days;
+/** @type {Place | null} */
 let wanted = null; // the day and puzzle that the address asks for
-let shown = null;
-let month = null;
-let trouble = ""; // with the address, or with loading what it asks for
-let failed = false; // to load what is wanted
-let misled = false; // by an address that has no puzzle
-let offered = null; // the newest day, as of the last time that a puzzle was opened
+/** @type {Place | null} */
+let shown = null; // the day and puzzle on the board
+let month = ""; // the calendar's month, as YYYY-MM
+let trouble = ""; // a notice about a bad address, or about slow or failed loading
+let failed = false; // whether loading the wanted puzzle failed
+let misled = false; // whether the address names a puzzle that does not exist
+let offered = ""; // the newest day, as of the last time that a puzzle was opened
 
-/** A day that is published ahead of the visitor's own waits for its turn. */
+/** The published days up to the visitor's own date. */
 function openDays() {
   const today = localToday();
   return new Map(Object.entries(published).filter(([day]) => day <= today));
 }
-const newest = () => [...openDays().keys()].at(-1);
+/** The latest day that can be played, or "" if there is none yet. */
+const newest = () => [...openDays().keys()].at(-1) ?? "";
 const openMonths = () => [...new Set([...openDays().keys()].map((day) => day.slice(0, 7)))];
 
-const unique = () => Math.random().toString(36).slice(2); // in an address, to get past caches
+const unique = () => Math.random().toString(36).slice(2); // added to an address to get past caches
 
 /**
- * A script of the site's, which a page that is opened from a folder cannot fetch.
- * @param {string} src
- * @returns {Promise<any>} Its element, on which it has left its data if it ran.
+ * Run one of the site's scripts, which leaves its data on its own element. Scripts are used because
+ * a page that is opened from a folder cannot fetch.
+ * @type {(src: string) => Promise<HTMLScriptElement & {puzzle?: Puzzle, days?: Published}>}
  */
 function loaded(src) {
   return new Promise((resolve) => {
@@ -56,7 +60,7 @@ function loaded(src) {
   });
 }
 
-/** @type {import("../player/transfer.js").Lookup} */
+/** @type {Lookup} */
 function lookUp(key) {
   for (const [day, listings] of Object.entries(published)) {
     const listing = listings.find((each) => each.key === key);
@@ -77,23 +81,28 @@ const statesOf = (day) => (published[day] ?? []).map(({ key }) => stateOf(loadPr
 const opening = (day) => Math.max(0, statesOf(day).findIndex(Boolean));
 
 function nextUnsolved() {
-  const states = statesOf(shown?.day);
-  const onward = states.map((_, step) => (shown.at + 1 + step) % states.length);
-  return onward.find((at) => at !== shown.at && states[at] !== "solved");
+  if (!shown) return undefined;
+  const { day, at: current } = shown;
+  const states = statesOf(day);
+  const onward = states.map((_, step) => (current + 1 + step) % states.length);
+  return onward.find((at) => at !== current && states[at] !== "solved");
 }
 
+const shownListings = () => (shown && published[shown.day]) ?? [];
+
+/** What the site now lists in the place of the puzzle on the board. */
+const shownListing = () => (shown ? shownListings()[shown.at] : undefined);
+
 /** Whether the site no longer has the puzzle that is on the board. */
-const outdated = () =>
-  Boolean(player.game) && published[shown.day]?.[shown.at]?.key !== player.game.puzzle.key;
+const outdated = () => player.game !== null && shownListing()?.key !== player.game.puzzle.key;
 
 function showTabs() {
-  const listings = published[shown?.day] ?? [];
-  const tabs = listings.map(({ name, key }, at) => {
-    const here = at === shown.at;
+  const tabs = shownListings().map(({ name, key }, at) => {
+    const here = at === shown?.at;
     const attributes = { role: "tab", "aria-selected": here, tabindex: here ? 0 : -1 };
     const tab = element("button", name ?? say("picker.puzzle", { number: at + 1 }), attributes);
     tab.dataset.state = loadProgress(key).done ? "solved" : "";
-    tab.addEventListener("click", () => visit(shown.day, at));
+    tab.addEventListener("click", () => visit(present(shown).day, at));
     return tab;
   });
   byId("tabs").replaceChildren(...(tabs.length > 1 ? tabs : []));
@@ -109,14 +118,14 @@ function refresh() {
   byId("calendar").hidden = !month;
   byId("earlier").toggleAttribute("disabled", month === openMonths()[0]);
   byId("later").toggleAttribute("disabled", month === openMonths().at(-1));
-  byId("today").hidden = shown?.day === newest();
+  byId("today").hidden = (shown?.day ?? "") === newest();
   byId("fresh").hidden = !outdated() && (!offered || offered === newest());
   byId("retry").hidden = !failed;
   byId("more").hidden = !month;
   byId("next").hidden = nextUnsolved() === undefined;
   byId("share-again").hidden = !player.game?.solved;
   const count = shown && shown.day === newest() ? daysBetween(shown.day, localToday()) : 0;
-  const change = published[shown?.day]?.[shown.at] ? "loading.replaced" : "loading.withdrawn";
+  const change = shownListing() ? "loading.replaced" : "loading.withdrawn";
   const notice =
     trouble || (outdated() && say(change)) || (count ? say("site.stale", { count }) : "");
   if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
@@ -125,11 +134,11 @@ function refresh() {
 /**
  * The address is a date, and after a slash the number of one of its puzzles. Either may be missing,
  * and is then taken from `meant`, or else is the newest day and its `opening`.
- * @param {Place} [meant]
- * @returns {{address: string, place?: Place}} No place if there is no such puzzle.
+ * @param {Place | null} [meant]
+ * @returns {{address: string, place?: Place}} `place` is absent if there is no such puzzle.
  */
 function addressed(meant) {
-  const address = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a");
+  const address = new URLSearchParams(`a=${location.hash.slice(1)}`).get("a") ?? "";
   const [date, number, ...rest] = address.split("/");
   const day = date || meant?.day || newest();
   const at = number ? Number(number) - 1 : meant && day === meant.day ? meant.at : opening(day);
@@ -137,7 +146,7 @@ function addressed(meant) {
 }
 
 /**
- * Gives the puzzle if it comes, and meanwhile says what keeps it.
+ * Load a puzzle, and show a notice if that is slow or fails.
  * @param {Place} place
  */
 async function puzzleAt(place) {
@@ -162,7 +171,7 @@ async function puzzleAt(place) {
 
 /**
  * Open the puzzle that the address asks for.
- * @param {Place} [meant]
+ * @param {Place | null} [meant]
  */
 async function follow(meant) {
   const { address, place: known } = addressed(meant);
@@ -207,18 +216,19 @@ async function visit(day, at = opening(day)) {
   player.view.node.focus({ preventScroll: true });
 }
 
-/** The page may come from a cache, or have been open since yesterday. */
+/** Reload the list of days, since the page may be cached or have been open since yesterday. */
 async function catchUp() {
   const { days } = await loaded(`days.js?${unique()}`);
   published = days ?? published;
-  if (!shown || shown !== wanted) return follow(shown ? wanted : undefined);
+  if (!shown || shown !== wanted) return follow(shown && wanted);
   if (misled && addressed().place) return follow();
   // Another puzzle of the day may have come or gone before this one.
-  const at = published[shown.day]?.findIndex(({ key }) => key === player.game.puzzle.key);
+  const at = shownListings().findIndex(({ key }) => key === player.game?.puzzle.key);
   if (at >= 0) shown.at = at;
   refresh();
 }
 
+/** Check for new days now, at midnight, and regularly while today's puzzle is missing. */
 function keepWatch() {
   const now = new Date();
   const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
@@ -227,8 +237,7 @@ function keepWatch() {
   catchUp();
 }
 
-const timeTaken = () =>
-  timer.seconds !== null && inputById("timed").checked && clockTime(timer.seconds);
+const timeTaken = () => timer.seconds !== null && byId("timed").checked && clockTime(timer.seconds);
 
 function moreResult() {
   const time = timeTaken();
@@ -237,15 +246,16 @@ function moreResult() {
 }
 
 function resultText() {
+  const [{ mistakes, hints }, place] = [present(player.game), present(shown)];
   const facts = [
     byId("caption").textContent,
-    published[shown.day]?.length > 1 && published[shown.day][shown.at]?.name,
+    shownListings().length > 1 && shownListing()?.name,
     timeTaken(),
-    say("player.mistakes", { count: player.game.mistakes }),
-    player.game.hints && say("site.hints", { count: player.game.hints }),
+    say("player.mistakes", { count: mistakes }),
+    hints && say("site.hints", { count: hints }),
   ];
   const home = pageData.url || (location.protocol === "file:" ? "" : location.href.split("#")[0]);
-  const link = home && `${home}#${shown.day}${numberInAddress(shown)}`;
+  const link = home && `${home}#${place.day}${numberInAddress(place)}`;
   return [`${document.title} ✓`, facts.filter(Boolean).join(" · "), link].join("\n").trim();
 }
 
@@ -257,7 +267,7 @@ for (const [id, step] of Object.entries({ earlier: -1, later: 1 })) {
 }
 byId("today").addEventListener("click", () => visit(newest()));
 byId("fresh").addEventListener("click", () => {
-  if (outdated() && published[shown.day]?.[shown.at]) visit(shown.day, shown.at);
+  if (shown && outdated() && shownListing()) visit(shown.day, shown.at);
   else visit(newest());
 });
 byId("retry").addEventListener("click", () => {

@@ -1,5 +1,8 @@
-// Dates are YYYY-MM-DD text. Sums on them are done in UTC, where every day is as long.
+// Dates are YYYY-MM-DD text. Arithmetic is done in UTC, where all days have the same length.
+
+/** @param {string} day */
 const asDate = (day) => new Date(`${day}T00:00:00Z`);
+/** @param {Date} date */
 const asText = (date) => date.toISOString().slice(0, 10);
 
 /** The visitor's own calendar date. */
@@ -8,10 +11,7 @@ export function localToday() {
   return asText(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));
 }
 
-/**
- * @param {string} day
- * @param {number} count
- */
+/** @type {(day: string, count: number) => string} */
 export function addDays(day, count) {
   const date = asDate(day);
   date.setUTCDate(date.getUTCDate() + count);
@@ -24,28 +24,23 @@ export function addDays(day, count) {
  */
 export const weekday = (day) => (asDate(day).getUTCDay() + 6) % 7;
 
-/**
- * @param {string} day
- * @param {string} later
- */
+/** @type {(day: string, later: string) => number} */
 export const daysBetween = (day, later) => (Date.parse(later) - Date.parse(day)) / 86_400_000;
 
-/** The page's language if the browser has its dates in the right script, or else British. */
+/** The page's language if the browser has its dates in the right script, or else British English. */
 function dateLocale() {
   const { lang } = document.documentElement;
   if (!/^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/i.test(lang) || lang === "en") return "en-GB";
   const { locale } = new Intl.DateTimeFormat([lang, "en-GB"]).resolvedOptions();
+  /** @param {string} tag */
   const script = (tag) => new Intl.Locale(tag).maximize().script;
   return script(locale) === script(lang) ? locale : "en-GB";
 }
 
-// The month's grid is Gregorian with these digits, whatever a language would choose for itself.
+// Dates must match the month's grid, which is Gregorian with Latin digits in every language.
 const AS_THE_GRID = { calendar: "gregory", numberingSystem: "latn", timeZone: "UTC" };
 
-/**
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} parts
- */
+/** @type {(day: string, parts: Intl.DateTimeFormatOptions) => string} */
 export const inWords = (day, parts) =>
   asDate(day).toLocaleDateString(dateLocale(), { ...parts, ...AS_THE_GRID });
 

@@ -2,7 +2,8 @@ import { element } from "../common/dom.js";
 import { byId, say } from "../player/page.js";
 
 /**
- * `result` gives a text that names the puzzle and how it went, and nothing of its grid.
+ * Set up the Share buttons. `result` returns the text to share, which gives nothing of the grid
+ * away.
  * @param {() => string} result
  * @param {(text: string) => void} tell
  */
@@ -19,7 +20,8 @@ export function listenToShare(result, tell) {
     try {
       return await navigator.share({ text });
     } catch (error) {
-      if (error.name === "AbortError") return; // the visitor closed the sheet
+      // The visitor has closed the share sheet.
+      if (/** @type {Error} */ (error).name === "AbortError") return;
     }
     try {
       await navigator.clipboard.writeText(text);

@@ -1,9 +1,8 @@
-import { byId, dialogById, inputById } from "../player/page.js";
+import { present } from "../common/present.js";
+import { byId } from "../player/page.js";
 import { load, loadProgress, save, saveBestTimes, saveSetting, setting } from "../player/store.js";
 
-/** @typedef {import("../player/game.js").Game} Game */
-
-const ASLEEP_SECONDS = 600; // so long without a tick, the device was asleep
+const ASLEEP_SECONDS = 600; // a longer gap between two ticks means that the device was asleep
 
 /** @param {number} seconds */
 export function clockTime(seconds) {
@@ -13,11 +12,13 @@ export function clockTime(seconds) {
 
 /** The time spent on each puzzle, counted while it is on show and unsolved. */
 export class Timer {
+  /** @type {Game | null} */
   #game = null;
-  #since = null;
+  /** @type {number | null} */
+  #since = null; // when the running count began
 
   constructor() {
-    const timed = inputById("timed");
+    const timed = byId("timed");
     timed.checked = setting("timer") !== false;
     timed.addEventListener("change", () => {
       saveSetting("timer", timed.checked);
@@ -36,12 +37,14 @@ export class Timer {
     return partial || !seconds ? null : seconds;
   }
 
+  /** @type {() => Saved} */
   #saved() {
     return this.#game ? load(`time:${this.#game.puzzle.key}`) : {};
   }
 
+  /** @param {Saved} fields */
   #save(fields) {
-    save(`time:${this.#game.puzzle.key}`, { ...this.#saved(), ...fields });
+    save(`time:${present(this.#game).puzzle.key}`, { ...this.#saved(), ...fields });
   }
 
   /**
@@ -58,7 +61,7 @@ export class Timer {
     }
     this.#game = game;
     if (game && !game.solved && this.#saved().finished) this.#resume(game);
-    const timed = inputById("timed").checked;
+    const timed = byId("timed").checked;
     const playing = game && !game.solved;
     const untimed = playing && (!timed || (game.marks !== game.blank && !this.#saved().format));
     if (untimed && !this.#saved().partial) this.#save({ partial: true });
@@ -66,7 +69,7 @@ export class Timer {
       this.#save({ seconds: 0, again: loadProgress(game.puzzle.key).done });
     }
     if (game?.solved && !this.#saved().finished && this.#saved().format) this.#finish(game);
-    const onShow = !document.hidden && !dialogById("lessons").open;
+    const onShow = !document.hidden && !byId("lessons").open;
     this.#since = timed && playing && onShow ? Date.now() : null;
     byId("timer").hidden = !timed || !game;
     byId("timer").textContent = clockTime(this.#saved().seconds ?? 0);

@@ -1,0 +1,75 @@
+// The shapes that only the editor uses. The shared ones are in web/static/types.d.ts.
+
+type Editor = import("./editor.js").Editor;
+type Point = number[]; // x and y, in cells from the top left corner
+type Wall = Cells; // the two cells that a line separates
+type CellTool = "paint" | "erase" | "lock";
+type Tool = CellTool | "lines";
+
+/** Regions are numbered in reading order, and a free cell has null. */
+interface Drawing extends Layout {
+  locked: Cells; // the cells of the regions that must stay as they are
+  walls: Wall[]; // lines that close no region yet
+}
+
+type Look =
+  | "free"
+  | "locked"
+  | "solver"
+  | "unsorted"
+  | "conflict"
+  | "undecided"
+  | "studied"
+  | "because"
+  | "moved";
+
+/** What is shown on a drawing: marks, the cells that have each look, and levels by cell. */
+interface Picture extends Partial<Marking & Record<Look | "hinted", Cells>> {
+  levels?: Map<number, number>;
+}
+
+// The server's replies, as `answers.py` and `document.py` write them
+
+interface Analysis extends Marking {
+  verdict: "open" | "none" | "multiple" | "unique";
+  conflict: Cells;
+  undecided: Cells;
+  solutions: string[];
+}
+
+interface Reasoning extends Marking {
+  steps: (Marking & {
+    technique: string;
+    level: number;
+    text: string;
+    because: Cells;
+    region: Cells;
+  })[];
+  // Only a finished puzzle with one solution has the rest.
+  level?: number | null;
+  grade?: string;
+  effort?: number;
+  puzzle?: Puzzle;
+}
+
+type Move = { text: string; cells: Cells; drawing: Layout; level: number | null };
+type Opened = { drawing: Layout; file: string | null; key: string; stamp: string | null };
+
+interface Replies {
+  open: Opened;
+  save: { stamp: string };
+  load: { drawing: Layout };
+  analyse: Analysis;
+  reason: Reasoning;
+  suggest: { moves: Move[] };
+  complete: { drawing: Layout };
+  export: { text: string };
+  stop: object;
+}
+
+type EditorElements = Record<"sharing" | "loading" | "asking" | "playing", HTMLDialogElement> &
+  Record<"width" | "height" | "answer" | "with-answer", HTMLInputElement> &
+  Record<"title" | "author" | "link", HTMLInputElement> &
+  Record<"mirror" | "aim" | "reason-level", HTMLSelectElement> &
+  Record<"test" | "accept", HTMLButtonElement> &
+  Record<"pasted", HTMLTextAreaElement>;
