@@ -1,4 +1,4 @@
-"""The library's answers about a drawing, in the page's terms."""
+"""Answers the page's questions about a drawing, in the shapes of `static/types.d.ts`."""
 
 from base64 import b64encode
 from contextlib import suppress
@@ -17,7 +17,7 @@ from norigen.formats.sketch import FREE
 from norigen.publish.playable import playable
 from norigen.words.voice import ENGLISH
 
-VERDICT_TIME = 5  # seconds; the server itself works out a verdict, so it cannot be stopped
+VERDICT_TIME = 5  # seconds; short, since a verdict runs in the server and cannot be stopped
 MOST_MOVES = 12
 
 
@@ -96,7 +96,7 @@ def suggest(body: Question) -> Answer:
 
 
 def complete(body: Question) -> Answer:
-    """A grid with no free cell is drawn anew, but for its locked regions."""
+    """A grid with no free cell is drawn anew, except for its locked regions."""
     sketch, locked = body.drawing.sketch(), _locked_regions(body)
     if not sketch.free:
         kept = sum(sketch.grid.masks[region] for region in locked)

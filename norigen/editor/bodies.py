@@ -1,4 +1,4 @@
-"""What the page may send. A cell is its place in reading order."""
+"""The bodies of the page's requests. A cell is its index in reading order."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self

@@ -1,4 +1,4 @@
-"""A file's text: the drawing in it, and the same text with another drawing in its place."""
+"""Reads the drawing in a file's text, and replaces it while keeping the rest of the text."""
 
 import csv
 import json
@@ -60,11 +60,13 @@ def _grids(found: list[Found]) -> list[Grid | None]:
 
 class Contents:
     def __init__(self, text: str, edited: Drawing | None = None) -> None:
-        """Of several puzzles, the chosen one is `edited` if that is there, or else the first."""
+        """If the text has several puzzles, choose `edited` if it is there, or else the first."""
         self._text, self._lines = text, text.split("\n")
         found = list(read_text(text)) if text.strip() else []
         record = getattr(found[0], "record", None) if found else None
-        is_record = "format" in (record or {})  # norigen's own, which may name its sketch
+        is_record = "format" in (
+            record or {}
+        )  # a norigen record may quote a sketch, but is not one
         self.sketch = None if is_record else sketch_in_text(text)
         self._found = [] if self.sketch and is_typed(text) else found
         grids = _grids(self._found)
@@ -82,7 +84,7 @@ class Contents:
         return Drawing.of(chosen.grid)
 
     def with_drawing(self, drawing: Drawing, suffix: str) -> tuple[str, bool]:
-        """The new text, and whether what else was there is lost. `suffix` decides a new format."""
+        """The new text, and whether other content is lost. `suffix` picks any new format."""
         sketch, grids = drawing.sketch(), _grids(self._found)
         if sketch.free:
             return self._alone(sketch, suffix), True
@@ -92,7 +94,7 @@ class Contents:
             grids[self._at] = sketch.grid
             with suppress(InputError, LookupError, TypeError, ValueError, csv.Error):
                 text = self._replaced(sketch, suffix)
-                if _grids(list(read_text(text))) == grids:  # it must read back as it was meant
+                if _grids(list(read_text(text))) == grids:  # check that it reads back the same
                     return text, False
         return self._alone(sketch, suffix), True
 
@@ -111,7 +113,7 @@ class Contents:
         return "\n".join(rows)
 
     def _alone(self, sketch: Sketch, suffix: str) -> str:
-        """A sketch has no fields, so a record's wait in a comment until it is finished."""
+        """A text with only this drawing. A sketch keeps a record's fields in a comment."""
         grid, notes = sketch.grid, self._notes()
         if not sketch.free and suffix in (".json", ".jsonl", ".ndjson"):
             return to_line(_record(in_comments(notes), grid))
@@ -119,7 +121,7 @@ class Contents:
         if kept := after_edit(record or {}, grid):
             notes.append(f"# {to_line(kept)}")
         rows = self._as_rows(sketch, suffix)
-        numbers = "\n".join(  # for letters that could pass for words
+        numbers = "\n".join(  # a fallback, in case rows of letters read as words
             " ".join(sketch.labels[region] for region in row) for row in grid.regions
         )
         forms = (rows, numbers, self._as_rows(sketch, ""))
@@ -180,5 +182,5 @@ def _value_like(old: str, place: int, grid: Grid) -> str:
 
 
 def drawing_in(text: str) -> Drawing:
-    """Of a link, a sketch or a puzzle's text. It is never taken for a path."""
+    """The drawing in a link, a sketch or a puzzle's text. The text is never read as a path."""
     return Contents(text.replace("\r\n", "\n")).drawing()

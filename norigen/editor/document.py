@@ -31,7 +31,7 @@ def _text(data: bytes | None) -> str:
 
 class Document:
     def __init__(self, source: str | None, width: int, height: int) -> None:
-        """The size is that of the blank grid, for when `source` holds none."""
+        """`width` and `height` size the blank grid that is used if `source` holds no grid."""
         self._start = Drawing(width=width, height=height, regions=[None] * (width * height))
         self._lock = threading.Lock()
         self._path, self._key = None, source or "new"
@@ -40,8 +40,10 @@ class Document:
         elif source:
             self._path = Path(source).absolute()
             self._key = os.path.realpath(source)
-        self._edited: Drawing | None = None  # as last opened or saved, to find it among others
-        self._displaced: Contents | None = None  # by a sketch, which its format could not hold
+        # The drawing as last opened or saved, by which it is found among a file's other puzzles.
+        self._edited: Drawing | None = None
+        # The contents that a sketch replaced. Their format comes back once the grid is finished.
+        self._displaced: Contents | None = None
         self.open()
 
     def _read(self) -> bytes | None:
@@ -72,7 +74,7 @@ class Document:
                 data = self._read()
             try:
                 contents = Contents(_text(data), self._edited)
-            except InputError:  # it has changed into something of which nothing can be kept
+            except InputError:  # the file is no longer readable, so none of it can be kept
                 contents = Contents("")
             changed = data is not None and _stamp(data) != body.stamp
             if self._displaced and contents.sketch and None not in body.drawing.regions:

@@ -1,7 +1,6 @@
-"""The HTTP side: who may call, and which work each call is."""
+"""The editor's HTTP server: its page, its access checks and its calls."""
 
 import logging
-import re
 import secrets
 import socket
 from collections.abc import Callable, Iterator
@@ -20,27 +19,25 @@ from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
 from norigen.editor.contents import drawing_in
 from norigen.editor.document import Document, MustAsk
 from norigen.editor.jobs import Jobs, Stopped
-from norigen.web.html import document, filled, page_signatures, page_words, script_element, web_text
+from norigen.web.html import (
+    PLAYER_SHEETS,
+    document,
+    embedded_player,
+    page_phrases,
+    script_element,
+    web_text,
+)
 from norigen.words.voice import ENGLISH
 
 _STATIC = Path(__file__).with_name("static")
-# The drawing and the test-play each have a board, so each has a shadow root with these styles.
-_BOARD_SHEETS = (
-    "common/base.css",
-    "common/controls.css",
-    "player/player.css",
-    "board/board.css",
-    "hints/coach.css",
-)
 
 
 def editor_page() -> str:
-    play = filled("player/play.html", ENGLISH, title="", buttons="", above="", welcome="")
-    data = {
-        "words": page_words(ENGLISH),
-        "signatures": page_signatures(),
-        "markup": re.sub(r"(</?)main\b", r"\1div", play),  # the page has a main part of its own
-        "style": "".join(map(web_text, _BOARD_SHEETS)) + web_text(_STATIC / "board.css"),
+    # The drawing and the test-play each have a board, so each has a shadow root with these styles.
+    sheets: list[str | Path] = ["common/base.css", *PLAYER_SHEETS, _STATIC / "board.css"]
+    data = page_phrases(ENGLISH) | {
+        "markup": embedded_player(ENGLISH),
+        "style": "".join(map(web_text, sheets)),
     }
     body = web_text(_STATIC / "editor.html") + script_element(_STATIC / "editor.js", data)
     return document("Norinori editor", body, "common/controls.css", _STATIC / "editor.css")
@@ -103,7 +100,7 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
 
     @app.before_request
     def guard() -> None:
-        # Another site can point its own name at this computer, but its requests then carry it.
+        # Guard against DNS rebinding: such a request has the other site's name as its host.
         if request.headers.get("Host") not in (host, host.removesuffix(":80")):
             abort(403, f"this editor answers only at {host}")
         given = request.args.get("token") if request.path == "/" else request.headers.get("X-Token")
@@ -126,7 +123,7 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
 
 
 def _listener(port: int) -> socket.socket:
-    """A browser keeps drafts by port, so a busy one gives way to the same few each time."""
+    """If the port is busy, try the next ones in order, since a browser keeps drafts by port."""
     for each in range(port, min(port + 10, LAST_PORT + 1)):
         with suppress(OSError):
             return socket.create_server((HOST, each))

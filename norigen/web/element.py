@@ -5,18 +5,11 @@ import re
 from html import escape
 from typing import Any
 
-from norigen.web.html import filled, page_signatures, page_words, started, web_text
+from norigen.web.html import PLAYER_SHEETS, embedded_player, filled, page_phrases, started, web_text
 from norigen.words.voice import Voice
 
-FORMAT = 1  # of a puzzle's file, as `exported.js` expects it
+FORMAT = 1  # the version of a puzzle's file, as `exported.js` expects it
 ELEMENT, HINTS = MODULES = "norinori.js", "norinori-hints.mjs"
-_SHEETS = (
-    "common/controls.css",
-    "player/player.css",
-    "board/board.css",
-    "hints/coach.css",
-    "element/element.css",
-)
 
 
 def puzzle_file(data: dict[str, Any]) -> str:
@@ -28,21 +21,16 @@ def _style() -> str:
     """The player's styles for a shadow root, where `--norinori-ink` overrides `--ink`."""
     base = web_text("common/base.css").replace(":root", ":host")
     base = re.sub(r"--([\w-]+): (#\w+);", r"--\1: var(--norinori-\1, \2);", base)
-    style = base + "".join(map(web_text, _SHEETS))
-    # A rem is the one length that the page around a shadow root could change.
+    style = base + "".join(map(web_text, (*PLAYER_SHEETS, "element/element.css")))
+    # Use pixels, because the surrounding page can change the size of a rem.
     return re.sub(r"([\d.]+)rem\b", lambda found: f"{float(found[1]) * 16:g}px", style)
-
-
-def _markup(voice: Voice) -> str:
-    play = filled("player/play.html", voice, title="", buttons="", above="", welcome="")
-    play = re.sub(r"(</?)main\b", r"\1div", play)  # the page has a main part of its own
-    return filled("element/element.html", voice, lang=escape(voice.code), play=play)
 
 
 def modules(voice: Voice) -> dict[str, str]:
     """The text of each of `MODULES`."""
-    phrases = {"words": page_words(voice), "signatures": page_signatures()}
-    looks = {"markup": _markup(voice), "style": _style()}
+    phrases, play = page_phrases(voice), embedded_player(voice)
+    markup = filled("element/element.html", voice, lang=escape(voice.code), play=play)
+    looks = {"markup": markup, "style": _style()}
     return {
         ELEMENT: f"{started('element/element.js', phrases | looks)};\n",
         HINTS: f"export const hint = {started('element/app-hints.js', phrases)};\n",

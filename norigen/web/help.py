@@ -1,4 +1,4 @@
-"""What every playing page teaches: the rules with a solved picture, buttons and lessons."""
+"""The help on a playing page: the rules with a solved picture, the buttons and the lessons."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,14 +10,13 @@ from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION, Taught, taugh
 from norigen.draw.step_figures import Figure
 from norigen.draw.svg import to_svg
 from norigen.logic.lesson_examples import lessons
-from norigen.web.cards import figure_markup, key_markup
-from norigen.web.walkthrough import rules_markup
+from norigen.web.walkthrough import figure_markup, key_markup, rules_markup
 from norigen.words import pages, player
 from norigen.words.lessons import BUTTONS, BUTTONS_TITLE
 from norigen.words.phrase import Message
 from norigen.words.voice import Voice
 
-PAIR_CELL = 24  # pixels, at which two grids fit side by side on a phone
+PAIR_CELL = 24  # the size of a cell in pixels, so that two grids fit side by side on a phone
 
 
 def _solved_picture(voice: Voice, cell: int) -> str:
@@ -59,7 +58,7 @@ def _buttons(voice: Voice) -> str:
 
 @lru_cache(maxsize=4)
 def lessons_markup(voice: Voice) -> str:
-    """The rules, the buttons, a worked puzzle, and the lessons of each level, the first open."""
+    """The rules, the buttons, a worked puzzle, and each level's lessons, with the first unfolded."""
     levels: list[str] = []
     all_taught = (taught(lesson, voice) for lesson in lessons())
     for level, group in groupby(all_taught, lambda lesson: lesson.level):

@@ -1,4 +1,4 @@
-"""Putting a self-contained page together from the files in `static/`."""
+"""Builds self-contained pages from the files in `static/`."""
 
 import json
 import re
@@ -16,6 +16,9 @@ _STATIC = Path(__file__).with_name("static")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?(?:const|class|function\*?) (\w+)", re.MULTILINE)
 _DOC_COMMENT = re.compile(r"/\*\*.*?\*/\s*", re.DOTALL)
+
+# The styles that a board with its controls and hints needs, after `common/base.css`.
+PLAYER_SHEETS = "common/controls.css", "player/player.css", "board/board.css", "hints/coach.css"
 
 Asset = str | Path  # a path within this package's `static/`, or an absolute path
 
@@ -40,7 +43,7 @@ def _scoped(asset: Asset, modules: dict[str, str]) -> str:
 
 
 def bundled(entry: Asset) -> str:
-    """One script with a module and all that it imports, each in a scope of its own.
+    """One script with a module and its imports, each in its own scope, without doc comments.
 
     It exports what `entry` does. Modules use plain named imports and exported declarations.
     """
@@ -53,7 +56,7 @@ def bundled(entry: Asset) -> str:
 
 
 def started(entry: Asset, data: object) -> str:
-    """An expression that gives `data` to the `start` of a module, and declares nothing.
+    """A JavaScript expression that calls a module's `start` with `data`, and declares no global.
 
     It is all ASCII, so it reads the same in a page of any encoding.
     """
@@ -69,7 +72,7 @@ def script_json(value: object) -> str:
 
 
 def script_element(entry: Asset, data: object) -> str:
-    """A module and those that it imports, with `data` before them."""
+    """Two script elements: `data` as JSON, and the bundle of the `entry` module."""
     return (
         f'<script type="application/json" id="data">{script_json(data)}</script>\n'
         f'<script type="module">\n{bundled(entry)}</script>'
@@ -77,7 +80,7 @@ def script_element(entry: Asset, data: object) -> str:
 
 
 def filled(name: str, voice: Voice, **markup: str) -> str:
-    """A file of markup, with `$name` for each of `markup`, and `${an.id}` for a phrase's words."""
+    """Fill in an HTML template: `$name` comes from `markup`, and `${an.id}` is a phrase."""
 
     def value(found: re.Match[str]) -> str:
         return markup[found[1]] if found[1] else escape(voice(PHRASES[found[2]]()))
@@ -85,18 +88,22 @@ def filled(name: str, voice: Voice, **markup: str) -> str:
     return re.sub(r"\$(?:(\w+)|\{([\w.-]+)\})", value, web_text(name))
 
 
-def _said() -> list[Phrase]:
+def embedded_player(voice: Voice) -> str:
+    """The player's markup for a shadow root, in a page that has a `main` element of its own."""
+    play = filled("player/play.html", voice, title="", buttons="", above="", welcome="")
+    return re.sub(r"(</?)main\b", r"\1div", play)
+
+
+def _script_phrases() -> list[Phrase]:
     """The phrases that scripts use. Only these go into a page."""
     return [*phrases_in(reasons), *phrases_in(player), *printing.LABELS.values()]
 
 
-def page_signatures() -> dict[str, list[str]]:
-    """The names of each phrase's arguments, which a puzzle's messages leave out."""
-    return {each.id: signature(each) for each in _said()}
+def page_phrases(voice: Voice) -> dict[str, object]:
+    """The words that scripts use, and the names of each phrase's arguments.
 
-
-def page_words(voice: Voice) -> dict[str, object]:
-    """The phrases that scripts say, for `words.js`. A plural has its forms, and each count's."""
+    A plural phrase has its forms, and a digit for each count below 200 that picks one of them.
+    """
 
     def entry(phrase: Phrase) -> object:
         if phrase.plural is None:
@@ -105,7 +112,10 @@ def page_words(voice: Voice) -> dict[str, object]:
         forms = list(dict.fromkeys(texts))
         return {"forms": forms, "by": "".join(str(forms.index(text)) for text in texts)}
 
-    return {each.id: entry(each) for each in _said()}
+    return {
+        "words": {each.id: entry(each) for each in _script_phrases()},
+        "signatures": {each.id: signature(each) for each in _script_phrases()},
+    }
 
 
 def document(title: str, body: str, *styles: Asset, lang: str = "en", head: str = "") -> str:

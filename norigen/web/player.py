@@ -6,19 +6,11 @@ from typing import Any
 
 from norigen.core.errors import InputError
 from norigen.web.help import lessons_markup, welcome_markup
-from norigen.web.html import document, filled, page_signatures, page_words, script_element
+from norigen.web.html import PLAYER_SHEETS, document, filled, page_phrases, script_element
 from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 
-SHEETS = (
-    "common/controls.css",
-    "player/player.css",
-    "board/board.css",
-    "hints/coach.css",
-    "player/picker.css",
-    "hints/steps.css",
-    "player/shell.css",
-)
+SHEETS = *PLAYER_SHEETS, "player/picker.css", "hints/steps.css", "player/shell.css"
 
 
 def player_document(
@@ -52,8 +44,7 @@ def player_document(
     )
     lessons = lessons_markup(voice)
     body = filled("player/player.html", voice, play=play, aside=aside, below=below, lessons=lessons)
-    phrases = {"words": page_words(voice), "signatures": page_signatures()}
-    script = script_element(entry, data | phrases)
+    script = script_element(entry, data | page_phrases(voice))
     return document(title, body + script, *SHEETS, *styles, lang=voice.code, head=head)
 
 

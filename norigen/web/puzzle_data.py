@@ -1,4 +1,4 @@
-"""A puzzle as a page carries it. A page has no solver, so that includes its steps."""
+"""A puzzle as data for a page. A page has no solver, so the data includes the steps."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,12 +14,12 @@ from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase
 from norigen.words.voice import placeholders
 
-# `walk.js` works out a case that ends in one of these with no step between.
+# A case that reaches one of these endings at once is packed as its cells; `walk.js` rebuilds it.
 _AT_ONCE = {each.id for each in (reasons.ENDS_JOINED, reasons.ENDS_ALONE, reasons.ENDS_LAST)}
 
 
 def progress_key(grid: Grid) -> str:
-    """Saved progress is filed under this, so it must never change. Each orientation has its own."""
+    """The key of saved progress, which must never change. Each orientation has its own key."""
     return hashlib.sha256(write_url(grid).removeprefix(PREFIX).encode()).hexdigest()[:16]
 
 
@@ -34,10 +34,11 @@ def _present(**fields: Any) -> dict[str, Any]:
 
 
 class _Packer:
-    """One step with no words in it, and cells as their numbers in reading order, for `walk.js`.
+    """Packs one step for `walk.js`, with no words, and with cells as indices in reading order.
 
-    A message is `[id, *arguments]`, and a step `[message, shade, dot, region, details]`, less
-    what it lacks at the end. A case is a table, or just its cells if it breaks a rule at once.
+    A message is `[id, *arguments]`. A step is `[message, shade, dot, region, details]`, without
+    trailing items that are empty. A case is an object, or just its cells if it breaks a rule at
+    once.
     """
 
     def __init__(self, grid: Grid, grey: int | None) -> None:
@@ -76,7 +77,7 @@ class _Packer:
         return set()
 
     def _near(self, step: Step, named: set[int | None]) -> list[int]:
-        """Of the cells that a step relies on, those by which a `named` region may go."""
+        """For each `named` region that the step writes nothing in, a cell to refer to it by."""
         firsts = dict(zip(self._owners(step.because[::-1]), step.because[::-1], strict=True))
         wanted = named - set(self._owners(step.shade + step.dot))
         return self.cells(cell for region, cell in firsts.items() if region in wanted)
@@ -97,7 +98,7 @@ class _Packer:
         ) | {"fails": self.cells(branch.fails_at)}
 
     def step(self, step: Step, named: set[int | None] | None = None) -> list[Any]:
-        """A link of a chain comes with the regions that are `named` in its picture."""
+        """For a step within a case's chain, `named` has the regions that its picture names."""
         outermost = named is None
 
         def case(each: Case) -> object:
@@ -134,7 +135,6 @@ def puzzle_data(
     chapter = str(puzzle.extra.get("set", ""))
     return {
         "key": progress_key(grid),
-        "label": puzzle.label,
         "grade": puzzle.grade,
         "level": puzzle.level,
         **({} if not chapter or chapter.isdecimal() else {"set": chapter}),

@@ -13,9 +13,9 @@ from norigen.web.player import player_document
 from norigen.words import player
 from norigen.words.voice import Voice
 
-# The ground in each scheme on which the accent stands out least; see base.css.
+# The background in each colour scheme on which the accent has the least contrast; see base.css.
 LIGHT_GROUND, DARK_GROUND = "#f7f6fb", "#211e30"
-LEAST_CONTRAST = 4.5  # the WCAG's, for text
+LEAST_CONTRAST = 4.5  # the WCAG's minimum for text
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def standing_out(accent: Colour, dark: bool) -> str:
     return to_hex(accent)
 
 
-# Every site ever written has these, and is known by them.
+# The files of every release's sites contain these texts, which is how they are recognised.
 FRONT_PAGE_MARK = '<script type="application/json" id="data">{"days":{'
 DAY_SCRIPT_MARK = "document.currentScript.puzzle = "
 DAYS_SCRIPT_MARK = "document.currentScript.days = "
@@ -49,8 +49,8 @@ DAYS_SCRIPT_MARK = "document.currentScript.days = "
 class Listing(TypedDict):
     """One puzzle of a day, as the front page knows it."""
 
-    key: str  # of its saved progress
-    file: str  # in `days`, without a suffix
+    key: str  # the key of its saved progress
+    file: str  # its name in `days/`, without a suffix
     stamp: str  # changes when its files do
     name: NotRequired[str]
     place: NotRequired[int]
@@ -60,7 +60,7 @@ Days = Mapping[str, Sequence[Listing]]  # the puzzles of each published date, ol
 
 
 def listings_in(page: bytes) -> dict[str, Listing]:
-    """By file. A page that is damaged, or older than listings, has none."""
+    """A front page's listings by file. A damaged page, or one from before listings, has none."""
     rest = page.decode(errors="replace").partition(FRONT_PAGE_MARK)[2]
     try:
         days, _ = json.JSONDecoder().raw_decode("{" + rest)
