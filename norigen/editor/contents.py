@@ -64,9 +64,7 @@ class Contents:
         self._text, self._lines = text, text.split("\n")
         found = list(read_text(text)) if text.strip() else []
         record = getattr(found[0], "record", None) if found else None
-        is_record = "format" in (
-            record or {}
-        )  # a norigen record may quote a sketch, but is not one
+        is_record = "format" in (record or {})  # a norigen record may quote its sketch
         self.sketch = None if is_record else sketch_in_text(text)
         self._found = [] if self.sketch and is_typed(text) else found
         grids = _grids(self._found)

@@ -58,7 +58,7 @@ def _buttons(voice: Voice) -> str:
 
 @lru_cache(maxsize=4)
 def lessons_markup(voice: Voice) -> str:
-    """The rules, the buttons, a worked puzzle, and each level's lessons, with the first unfolded."""
+    """The rules, the buttons, a worked puzzle, and the lessons by level, the first unfolded."""
     levels: list[str] = []
     all_taught = (taught(lesson, voice) for lesson in lessons())
     for level, group in groupby(all_taught, lambda lesson: lesson.level):

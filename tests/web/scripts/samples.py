@@ -6,7 +6,7 @@ import random
 import norigen
 from norigen.core.board import Board
 from norigen.publish.playable import playable
-from norigen.web.html import page_signatures, page_words
+from norigen.web.html import page_phrases
 from norigen.words.catalogs import shipped
 from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
@@ -30,7 +30,6 @@ if __name__ == "__main__":
         "mixed": [playable(each) for each in mixed],
         "deep": [playable(norigen.generate(6, level=level, seed="hints")) for level in (4, 5)],
         "judged": list(judged_boards(mixed[0].grid)),
-        "words": page_words(shipped("en", "en")),
-        "signatures": page_signatures(),
+        **page_phrases(shipped("en", "en")),
     }
     print(json.dumps(samples))
