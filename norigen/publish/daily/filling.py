@@ -26,12 +26,14 @@ def fill(
     archive: Archive, setup: Setup, missed: list[datetime.date], asked: list[datetime.date]
 ) -> None:
     """Store each puzzle that is missing, on the days to catch up on and on those asked for."""
-    dates, weeks = [*missed, *asked], setup.schedule.weeks
+    dates = [*missed, *asked]
     if not any(_missing(archive, setup, date) for date in dates):
         setup.remember(archive.job)
         return
-    places = {name: place for place, name in enumerate(weeks, 1)}
     with archive.locked() as store:
+        setup.recall()
+        weeks = setup.schedule.weeks
+        places = {name: place for place, name in enumerate(weeks, 1)}
         if len(missed) > MOST_MISSED or (
             len(missed) > MOST_AHEAD and missed[-MOST_AHEAD - 1] > latest_date()
         ):

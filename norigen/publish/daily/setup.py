@@ -20,17 +20,22 @@ class Setup:
     """The config of one run: the one that was given, or else the one that the archive last had."""
 
     def __init__(self, folder: Path, config: str | os.PathLike[str] | None) -> None:
-        self.folder = folder
-        self._memory = read_state(folder).get(KEY, {})
+        self.folder, self.is_given = folder, config is not None
+        self._given = None if config is None else Path(config)
+        self._secret = ""
+        self._unusual: str | None = None
+        self.recall()
+
+    def recall(self) -> None:
+        """Read the archive's state. Do so again under its lock, as another run may change it."""
+        self._memory = read_state(folder := self.folder).get(KEY, {})
         self.published = str(self._memory.get("published", ""))  # the newest date on its site
         last = path_in(folder, name) if (name := self._memory.get("config")) else None
         self.last_config = last if last and last.is_file() else None
-        self.config = self.last_config if config is None else Path(config)
-        self.is_given = config is not None
+        self.config = self._given or self.last_config
         self._gone = None if self.config else last
-        self.schedule = Schedule.read(self.config)
-        self._secret = ""
-        self._unusual: str | None = None
+        if not (self.is_given and "schedule" in vars(self)):  # a pipe can be read only once
+            self.schedule = Schedule.read(self.config)
 
     def seed(self, date: datetime.date, name: str) -> str:
         """Call `apply` first, which finds the secret."""
