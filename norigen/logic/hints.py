@@ -102,7 +102,7 @@ def broken_hint(board: Board, solution: int | None = None) -> Hint | None:
     return Hint("broken", ENGLISH(message), None, cells, wrong, message)
 
 
-def next_hint(board: Board, solution: int, order: str = "ladder") -> Hint:
+def next_hint(board: Board, solution: int, order: str = "simplest") -> Hint:
     """One step from `board`, ignoring the marks that disagree with `solution`."""
     correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
     steps = steps_from(correct, solution, order)

@@ -142,7 +142,9 @@ def step_of(position: Position, use: Use) -> Step:
     return with_patterns().by_name[use.technique].step(position, use)
 
 
-def steps_from(board: Board, solution: int | None = None, order: str = "ladder") -> Iterator[Step]:
+def steps_from(
+    board: Board, solution: int | None = None, order: str = "simplest"
+) -> Iterator[Step]:
     """The walk from a board whose marks agree with a solution."""
     if order not in ORDERS:
         raise unknown("order", order, ORDERS)

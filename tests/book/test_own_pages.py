@@ -215,7 +215,7 @@ def test_each_worksheet_stands_alone(design, size, options, counts):
 
 def test_the_answers_to_worksheets_may_go_elsewhere():
     apart = norigen.pack([EASY], sheets=True, answers="separate")
-    assert [len(opened(pdf).pages) for pdf in apart] == [1, 1]
+    assert [len(opened(pdf).pages) for pdf in (apart.pdf, apart.answers)] == [1, 1]
     assert text(opened(apart.answers).pages[0]) == "Norinori Answer 1 1"
     assert apart.pdf == norigen.pack([EASY], sheets=True, answers="none").pdf
 

@@ -281,7 +281,7 @@ def test_play_opens_a_fresh_puzzle(cli, tmp_path, monkeypatch):
     assert opened == []
     cli("play")
     (page,) = tmp_path.glob("norigen-pages/*.html")
-    assert opened == [page.as_uri()] and r"6\u00d76 easy" in page.read_text("utf-8")
+    assert opened == [page.as_uri()] and '"width":6,"height":6' in page.read_text("utf-8")
 
 
 def test_the_same_puzzles_open_from_the_same_file(cli, tmp_path, monkeypatch):

@@ -33,7 +33,7 @@ CASES = {
 def next_step(technique):
     grid, marks, _, _ = CASES[technique]
     reference = Reference(grid)
-    step = next(steps_from(Board.from_marks(grid, marks)))
+    step = next(steps_from(Board.from_marks(grid, marks), order="ladder"))
     return step, reference, reference.board(marks.split("/"))
 
 

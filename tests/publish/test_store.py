@@ -73,7 +73,8 @@ def test_the_fingerprint_tells_a_lost_list_from_another_as_long(cli, edit):
 
     with pytest.raises(UnmetError, match="give the same `exclude`"):
         run("other.jsonl")
-    run("other.jsonl", right)
+    run(right)
+    run("other.jsonl")
     kept = set((old / "second/.excluded").read_text().split())
     assert kept == {grid.id for file in (right, Path("other.jsonl")) for grid in norigen.read(file)}
 

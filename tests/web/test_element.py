@@ -56,15 +56,15 @@ def test_the_modules_stay_for_as_long_as_a_puzzle_needs_them(tmp_path):
     assert names_in(tmp_path) == {"index.csv", "000001-puzzle.json", *MODULES}
     (row,) = csv.DictReader((tmp_path / "index.csv").read_text("utf-8-sig").splitlines())
     assert (row["puzzle"], row["answer"]) == ("000001-puzzle.json", "")
-    norigen.export([WIDE], tmp_path, add=True)
+    norigen.export([WIDE], tmp_path, kind="svg", add=True)
     assert names_in(tmp_path) > {"000001-puzzle.json", "000002-puzzle.svg", *MODULES}
-    norigen.export([EASY], tmp_path)
+    norigen.export([EASY], tmp_path, force=True)
     assert names_in(tmp_path) == {"index.csv", "000001-puzzle.svg", "000001-answer.svg"}
 
 
 def test_a_script_of_the_users_own_is_not_replaced(tmp_path):
     (tmp_path / "norinori.js").write_text("mine")
-    with pytest.raises(InputError, match=r"norinori\.js is not in index\.csv"):
+    with pytest.raises(norigen.UnmetError, match=r"lose 1 file \(norinori\.js\)"):
         norigen.export([EASY], tmp_path, kind="web")
     assert (tmp_path / "norinori.js").read_text() == "mine"
 
