@@ -161,9 +161,12 @@ def completions(
     split: bool = False,
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
-    from norigen.generator.completion import Completion, as_drawn  # networkx is slow to import
-    from norigen.generator.sketch_rules import SketchRules
-    from norigen.generator.splitting import Splitting
+    from norigen.generator.sketch.completion import (  # networkx is slow to import
+        Completion,
+        as_drawn,
+    )
+    from norigen.generator.sketch.rules import SketchRules
+    from norigen.generator.sketch.splitting import Splitting
     from norigen.sat.search import Search
 
     size = sketch.grid.width, sketch.grid.height

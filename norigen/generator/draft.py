@@ -9,9 +9,8 @@ from typing import NamedTuple, Self
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, surround
-from norigen.generator.preferences import Preferences, Rating
-from norigen.generator.reshaping import nudge, recut
-from norigen.generator.shapes import beside_three
+from norigen.generator.moves import nudge, recut
+from norigen.generator.preferences import Preferences, Rating, beside_three
 from norigen.logic.layout import Layout
 
 # Weights on the squared excess of two-cell regions and of crossing dominoes over the preferred
@@ -70,7 +69,7 @@ class Draft(Layout):
 
     # Under `opens_with`: the cells that the opening marks, and the test that it is still there.
     given = 0
-    keeps_opening: Callable[[Draft], bool] | None = None
+    has_opening: Callable[[Draft], bool] | None = None
 
     def __init__(
         self, frame: Frame, masks: list[int], solution: int, prefs: Preferences, locked: int = 0
@@ -133,10 +132,9 @@ class Draft(Layout):
         clumps = beside_three(self.frame, solution).bit_count()
         return COUNT_WEIGHT * self._count_weight * off * off + self.prefs.clump * clumps
 
-    @property
-    def lost_opening(self) -> bool:
-        """Whether the last change spoilt the opening, and must be taken back."""
-        return self.keeps_opening is not None and not self.keeps_opening(self)
+    def keeps_opening(self, _: Change) -> bool:
+        """A constraint: the opening that was set up, if any, is still there."""
+        return self.has_opening is None or self.has_opening(self)
 
     @property
     def has_few_crossings(self) -> bool:
@@ -172,46 +170,31 @@ class Draft(Layout):
             cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
-        return _new(
-            Change,
-            (
-                region,
-                other,
-                cells,
-                rest,
-                one,
-                two,
-                solution,
-                two_cell,
-                crossing,
-                borders,
-                cost,
-                None,
-            ),
-        )
+        regions = region, other, cells, rest, one, two
+        return _new(Change, (*regions, solution, two_cell, crossing, borders, cost, None))
 
-    def propose(
+    def propose_among(
         self,
-        cell: int,
+        cells: int,
         chance: Chance,
         may_turn: bool = True,
         recuts: float = RECUT,
         spared: int = 0,
     ) -> Change | None:
-        """A random change to the region at `cell` and a neighbour, or None if this try fails.
+        """A random change to the region at one of `cells` and a neighbour, if this try finds one.
 
-        With `may_turn`, a domino of the solution may also turn on one end to cover `cell`.
+        With `may_turn`, a domino of the solution may also turn on one end to cover that cell.
         The regions that cover `spared` are left alone.
         """
         frame, masks, owner, solution = self.frame, self.masks, self.owner, self.solution
-        region = other = owner[cell]
+        region = other = owner[cell := chance.bit(cells).bit_length() - 1]
         mask = masks[region]
         rim = surround(frame, mask) & ~(self.locked | spared)
         if not rim or mask & (self.locked | spared):
             return None
         pivot = frame.around[cell] & solution
         can_turn = may_turn and pivot.bit_count() == 1 and not solution >> cell & 1
-        if can_turn and chance.random() < 0.5:
+        if can_turn and not self.prefs.pinned and chance.random() < 0.5:
             lifted = frame.around[pivot.bit_length() - 1] & solution
             other = owner[lifted.bit_length() - 1]
             if other != region and not masks[other] & rim:
@@ -254,3 +237,6 @@ class Draft(Layout):
         ratings[one], ratings[other] = rating, other_rating
         self._bordering.clear()
         return self.apply(then)._replace(then=undo) if then else undo
+
+    def undo(self, applied: Change) -> None:
+        self.apply(applied)

@@ -95,24 +95,29 @@ class IncrementalSolver:
         self._goal = -1
         self.advance(draft.frame.full)
 
-    def snapshot(self) -> Snapshot:
-        """The state to `restore` if the next `update` turns out badly."""
-        return _new(Snapshot, (self.open, self.log, self.relied, self.clues, self._unseen))
+    def apply(self, change: Change) -> tuple[Change, Snapshot]:
+        """Change the draft. The solve is out of date until `update` or `undo`."""
+        before = _new(Snapshot, (self.open, self.log, self.relied, self.clues, self._unseen))
+        return self.draft.apply(change), before
 
-    def restore(self, snapshot: Snapshot) -> None:
-        self.open, self.log, self.relied, self.clues, self._unseen = snapshot
+    def undo(self, applied: tuple[Change, Snapshot]) -> None:
+        self.draft.apply(applied[0])
+        self.open, self.log, self.relied, self.clues, self._unseen = applied[1]
 
-    def apply_if_solvable(self, change: Change, deepen: bool = False) -> bool:
-        """Change the draft, unless solving then stalls. Returns whether it was changed."""
-        before = self.snapshot()
-        undo = self.draft.apply(change)
+    def finishes_easily(self, change: Change) -> bool:
+        """A constraint: the easy techniques finish whatever a change has reopened."""
         self.update(change.cells)
-        if deepen:
-            self.deepen()
-        if stalled := self.open or self.draft.lost_opening:
-            self.draft.apply(undo)
-            self.restore(before)
-        return not stalled
+        return not self.open
+
+    def finishes(self, change: Change) -> bool:
+        """A constraint: the techniques of the level finish whatever a change has reopened."""
+        self.update(change.cells)
+        self.deepen()
+        if self.level == 5:
+            for cell in indices(self.draft.frame.zone(change.cells) & self.open):
+                if self.open >> cell & 1 and not self.trial(1 << cell):
+                    self.deepen()
+        return not self.open
 
     def update(self, changed: int, goal: int = -1) -> None:
         """Catch up with the draft after the regions that cover `changed` were redrawn.

@@ -12,8 +12,29 @@ from typing import NamedTuple
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.names import Tier
-from norigen.generator.shapes import corners
+from norigen.generator.answers import AnswerClass
 from norigen.settings.request import Request
+
+
+def corners(frame: Frame, mask: int) -> int:
+    """How many corners its outline has: four for a rectangle."""
+    edges = mask ^ mask << 1
+    return (edges ^ edges << frame.stride).bit_count()
+
+
+def beside_three(frame: Frame, mask: int) -> int:
+    """The cells with three or four neighbours in it."""
+    east, west, south, north = mask << 1, mask >> 1, mask << frame.stride, mask >> frame.stride
+    return east & west & (south | north) | south & north & (east | west)
+
+
+def wide(frame: Frame, mask: int) -> int:
+    """The cells that lie in a 2x2 within it."""
+    across = mask & mask >> 1
+    left = across & across >> frame.stride
+    left |= left << frame.stride
+    return left | left << 1
+
 
 OVERSIZE = 2.0  # the cost of each cell past `largest`; low, since a large region can end a stall
 STRICT_OVERSIZE = 50.0  # the same under `max_region`: too high for a change to be accepted
@@ -72,6 +93,7 @@ class Preferences:
     packing: float  # how long planting goes on sliding dominoes together
     smallest: int = field(default=2, kw_only=True)  # the fewest cells that a region may have
     elbow: float = field(default=0, kw_only=True)  # the cost of a region of three cells in an L
+    pinned: AnswerClass | None = field(default=None, kw_only=True)  # of the answer, if it is pinned
 
     def opening_cost(self, frame: Frame, mask: int) -> float:
         """In any style, the cost of a region that would open the puzzle too easily."""

@@ -3,14 +3,15 @@
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
-from norigen.generator.growth import grow_regions
 from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.planting import plant
+from norigen.generator.planting import grow_regions, plant
 from norigen.generator.preferences import Preferences, random_preferences
+from norigen.generator.search import search
 from norigen.settings.request import FEWEST_REGIONS, Request
 
 SPARE_CROSSING = 2.7  # times the preferred share of crossing dominoes, as steering loses many
 TIDYING_RECUTS = 0.3  # the share of recuts in `tidy`; low, as a draft seldom stays solvable by one
+LEAST_TIDYING_GAIN = 1e-9  # a change that gains nothing is not worth checking
 
 
 class Strategy:
@@ -49,11 +50,13 @@ class Strategy:
     def tidy(self, solver: IncrementalSolver, level: int, chance: Chance) -> None:
         """Improve the shapes of a solvable draft, and keep it solvable at `level` or below."""
         draft = solver.draft
-        for _ in range(round(draft.prefs.tidying * len(draft.masks))):
-            cell = chance.bit(draft.frame.full).bit_length() - 1
-            change = draft.propose(cell, chance, may_turn=False, recuts=TIDYING_RECUTS)
-            if change and change.cost < 0:
-                solver.apply_if_solvable(change)
+        search(
+            solver,
+            round(draft.prefs.tidying * len(draft.masks)),
+            lambda: draft.propose_among(draft.frame.full, chance, False, TIDYING_RECUTS),
+            threshold=lambda: -LEAST_TIDYING_GAIN,
+            constraints=[solver.finishes_easily, draft.keeps_opening],
+        )
 
     def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         """Why these regions do not have the style."""

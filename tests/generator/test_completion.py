@@ -2,7 +2,7 @@ import pytest
 
 import norigen
 from norigen.formats.sketch import read_sketch
-from norigen.generator import completion
+from norigen.generator.sketch import completion
 
 SKETCH = ["AAA....", "A......", "....BB.", "....B..", ".CC....", "......."]
 FREE = ["....."] * 3

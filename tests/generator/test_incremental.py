@@ -3,9 +3,9 @@
 import pytest
 
 from norigen.core.chance import Chance
-from norigen.generator.hardening import harden
 from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.steering import steer
+from norigen.generator.stages.harden import harden
+from norigen.generator.stages.steer import steer
 from norigen.generator.strategy import Strategy
 from norigen.settings.request import Request
 from tests.support.reference import Reference

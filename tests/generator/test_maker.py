@@ -9,7 +9,8 @@ from benchmarks.seeds import outcome
 from benchmarks.shape import figures
 from norigen import InputError, UnmetError
 from norigen.core.chance import Chance
-from norigen.generator import inspection, maker
+from norigen.generator import inspect as inspection
+from norigen.generator import make as maker
 from norigen.generator.draft import Draft
 from norigen.generator.preferences import random_preferences
 from norigen.settings.request import Request

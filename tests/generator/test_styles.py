@@ -6,8 +6,8 @@ import pytest
 import norigen
 from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
-from norigen.generator import maker
-from norigen.generator.shapes import corners, wide
+from norigen.generator import make as maker
+from norigen.generator.preferences import corners, wide
 from norigen.generator.styles import STYLES
 from norigen.settings.request import Request
 from tests.generator.test_symmetric import IMAGES, shares_with_an_image

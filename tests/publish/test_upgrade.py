@@ -83,7 +83,7 @@ def test_an_unfinished_folder_keeps_what_it_had(old, name):
 
 
 def test_a_set_that_had_run_short_costs_later_sets_nothing(old, monkeypatch):
-    monkeypatch.setattr("norigen.generator.maker.ATTEMPT_CELLS", 200)
+    monkeypatch.setattr("norigen.generator.make.ATTEMPT_CELLS", 200)
     monkeypatch.setattr(themes, "make_any", themes.make_any.__wrapped__)
     had = journalled(old / "killed-short")
     manifest = norigen.batch(old / "short.toml", old / "killed-short")

@@ -14,13 +14,12 @@ from norigen.core.frame import Frame, cell_name
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
 from norigen.generator.draft import Draft
-from norigen.generator.growth import grow_patches, neighbours
 from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.maker import make
-from norigen.generator.planting import plant
+from norigen.generator.make import make
+from norigen.generator.planting import grow_patches, neighbours, plant
 from norigen.generator.preferences import Preferences, fit_to_request
-from norigen.generator.sketch_rules import SketchRules
-from norigen.generator.steering import steer
+from norigen.generator.sketch.rules import SketchRules
+from norigen.generator.stages.steer import steer
 from norigen.generator.strategy import Strategy
 from norigen.sat.verdict import judge
 from norigen.settings.request import Request

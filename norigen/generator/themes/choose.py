@@ -1,4 +1,4 @@
-"""The puzzle for any request. Under the style `mixed`, a theme is drawn for each."""
+"""Choosing the strategy for a request. Under the style `mixed`, each puzzle draws a theme."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,10 +7,23 @@ from norigen.core.chance import Chance
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
-from norigen.generator.maker import make
-from norigen.generator.motifs import Motif
+from norigen.generator.make import make
+from norigen.generator.strategy import Strategy
+from norigen.generator.themes.blocks import Blocks
+from norigen.generator.themes.mirror import Symmetric
+from norigen.generator.themes.motif import Motif
+from norigen.generator.themes.rooms import Rooms
+from norigen.generator.themes.winding import Winding
 from norigen.settings.request import Controls, Request
 
+STYLES: dict[str, Strategy] = {
+    "natural": Strategy(),
+    "blocks": Blocks(),
+    "rooms": Rooms(),
+    "winding": Winding(),
+    "mirror": Symmetric(turned=False),
+    "turn": Symmetric(turned=True),
+}
 NATURAL_SHARE = 0.6  # about that of hand-set 10x10s with no symmetry, motif or one kind of region
 QUICK_THEMES = ("blocks", "rooms", "winding")
 THEMES = (*QUICK_THEMES, "mirror", "turn", "motif")
@@ -37,16 +50,18 @@ def _mixed(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, i
     for name, themed in _drawn(request, chance):
         with suppress(UnmetError):
             made, theme = make_any(themed, seed, index), name
-    puzzle, rejected = made or make(request.model_copy(update={"style": "natural"}), seed, index)
+    puzzle, rejected = made or make_any(
+        request.model_copy(update={"style": "natural"}), seed, index
+    )
     origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
     extra = {**puzzle.extra, "theme": theme}
     return replace(puzzle, origin=origin, extra=extra)._vouched(), rejected
 
 
 def make_any(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
-    """As `make`, which knows the plain styles, but also for a motif and for `mixed`."""
+    """The puzzle at `index` of a seed's sequence, with the request's style or motif."""
     if request.style == "mixed":
         return _mixed(request, seed, index)
     if request.motif:
         return Motif(request.motif).puzzle(request, seed, index)
-    return make(request, seed, index)
+    return make(request, seed, index, STYLES[request.style])

@@ -1,17 +1,18 @@
 """Mirror and turn: an exactly symmetric puzzle, which is then broken in a few places."""
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, first, frame_of
+from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft, borders_of
 from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.levelling import Levelling
+from norigen.generator.moves import push
 from norigen.generator.planting import SLIDES_PER_CELL, place
 from norigen.generator.preferences import Preferences
-from norigen.generator.reshaping import push
-from norigen.generator.steering import steer
+from norigen.generator.search import search
+from norigen.generator.stages.steer import steer
 from norigen.generator.strategy import Strategy
-from norigen.generator.symmetry import SymmetricDraft, Symmetry
-from norigen.generator.unsettling import Unsettling
+from norigen.generator.themes.levelling import Levelling
+from norigen.generator.themes.symmetry import SymmetricDraft, Symmetry
+from norigen.generator.themes.unsettling import Unsettling
 from norigen.settings.request import Request
 
 # Times the natural density. Steering then finishes half of the 10x10 drafts, not a fifth.
@@ -69,10 +70,12 @@ class Symmetric(Strategy):
         prefs.density *= DENSER
         dominoes = _planted(symmetry, self.count(request, prefs, chance), prefs, chance)
         draft = SymmetricDraft(symmetry, _grown(symmetry, dominoes, chance), sum(dominoes), prefs)
-        for _ in dominoes:
-            change = draft.propose(first(chance.bit(draft.frame.full)), chance, recuts=1)
-            if change and change.cost < RECUT_COST * chance.random():
-                draft.apply(change)
+        search(
+            draft,
+            len(dominoes),
+            lambda: draft.propose_among(draft.frame.full, chance, recuts=1),
+            threshold=lambda: RECUT_COST * chance.random(),
+        )
         level = min(self.steering_level, request.top_level)
         if not steer(IncrementalSolver(draft, {"two-cells", *request.allowed}, level), chance):
             return None

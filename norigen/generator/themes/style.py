@@ -11,6 +11,7 @@ from norigen.core.chance import Chance
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.preferences import Preferences
+from norigen.generator.search import search
 from norigen.generator.strategy import Strategy
 from norigen.settings.request import Request
 
@@ -65,13 +66,19 @@ class Style(Strategy, ABC):
         draft.set_weight(self.tidy_weight)
         solver.level = min(level, 4)
         cells = self.cells_to_tidy(draft)
-        for _ in range(self.tidy_tries * len(draft.masks)):
-            if not cells:
-                break
-            change = draft.propose(chance.bit(cells).bit_length() - 1, chance, False)
-            if change is None or change.cost > MOST_TIDYING_COST * chance.random():
-                continue
-            if solver.apply_if_solvable(change, deepen=True):
-                cells = self.cells_to_tidy(draft)
+
+        def look_again() -> None:
+            nonlocal cells
+            cells = self.cells_to_tidy(draft)
+
+        search(
+            solver,
+            self.tidy_tries * len(draft.masks),
+            lambda: draft.propose_among(cells, chance, may_turn=False),
+            threshold=lambda: MOST_TIDYING_COST * chance.random(),
+            constraints=[solver.finishes, draft.keeps_opening],
+            kept=look_again,
+            until=lambda: not cells,
+        )
         draft.set_weight(self.final_weight)
         draft.enforced = self

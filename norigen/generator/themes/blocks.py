@@ -6,9 +6,8 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
 from norigen.generator.planting import plant
-from norigen.generator.preferences import Preferences
-from norigen.generator.shapes import corners
-from norigen.generator.styles.base import Style, StylePreferences
+from norigen.generator.preferences import Preferences, corners
+from norigen.generator.themes.style import Style, StylePreferences
 from norigen.settings.request import Request
 
 STEERING_WEIGHT = 2.0  # in steering, the cost of a region that is no rectangle

@@ -7,12 +7,12 @@ from norigen.core.errors import UnmetError
 from norigen.core.frame import Frame, frame_of, indices
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import FREE, Sketch, sketch_of
-from norigen.generator.completion import CrowdedCompletion, most_rounds
 from norigen.generator.draft import Draft
 from norigen.generator.incremental import domino_wave
-from norigen.generator.maker import make
+from norigen.generator.make import make
 from norigen.generator.preferences import Preferences
-from norigen.generator.sketch_rules import SketchRules
+from norigen.generator.sketch.completion import CrowdedCompletion, most_rounds
+from norigen.generator.sketch.rules import SketchRules
 from norigen.generator.strategy import Strategy
 from norigen.sat.search import Search
 from norigen.settings.motif import COVERED_PERCENT, motif_groups

@@ -7,9 +7,10 @@ Once the opening is there, a change that would spoil it is refused.
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
-from norigen.core.frame import first, indices
-from norigen.generator.draft import Draft
+from norigen.core.frame import first
+from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.search import search
 from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
@@ -50,16 +51,6 @@ def _telling_regions(position: Position, alone: bool) -> list[int]:
     else:
         ways = {masks[region]: each for region, each in position.survivors.ways.items()}
     return [mask for mask, each in ways.items() if any(consensus(each, mask & open_))]
-
-
-def _finishes(solver: IncrementalSolver, changed: int) -> bool:
-    """Whether solving still ends, after the regions that cover some cells have changed."""
-    solver.update(changed)
-    solver.deepen()
-    for cell in indices(solver.draft.frame.zone(changed) & solver.open if solver.level == 5 else 0):
-        if solver.open >> cell & 1 and not solver.trial(1 << cell):
-            solver.deepen()
-    return not solver.open
 
 
 class Opening:
@@ -113,23 +104,31 @@ class Opening:
 
         With a `solver` that has finished the draft, it stays solvable throughout.
         """
-        now = self._look(draft)
-        for _ in range(self._tries):
-            if now.use:
-                if solver is None:
-                    self._shade, self._dot = now.use.shade, now.use.dot
-                draft.given, draft.keeps_opening = self._shade | self._dot, self.holds
-                return True
-            change = draft.propose(first(chance.bit(now.cells)), chance)
-            threshold = TEMPERATURE * chance.random()
-            if change is None or change.cost > threshold + FAULT * now.faults:
-                continue
-            before, undo = solver and solver.snapshot(), draft.apply(change)
-            after = self._look(draft) if not solver or _finishes(solver, change.cells) else None
-            if after and SHAPES * change.cost + FAULT * (after.faults - now.faults) <= threshold:
-                now = after
-                continue
-            draft.apply(undo)
-            if solver and before:
-                solver.restore(before)
-        return False
+        now = after = self._look(draft)
+
+        def faults(change: Change) -> float:
+            nonlocal after
+            after = self._look(draft)
+            return FAULT * (after.faults - now.faults) - (1 - SHAPES) * change.cost
+
+        def kept() -> None:
+            nonlocal now
+            now = after
+
+        search(
+            solver or draft,
+            self._tries,
+            lambda: draft.propose_among(now.cells, chance),
+            threshold=lambda: TEMPERATURE * chance.random(),
+            likely_gain=lambda _: FAULT * now.faults,
+            constraints=[solver.finishes] if solver else [],
+            terms=[faults],
+            kept=kept,
+            until=lambda: now.use is not None,
+        )
+        if now.use is None:
+            return False
+        if solver is None:
+            self._shade, self._dot = now.use.shade, now.use.dot
+        draft.given, draft.has_opening = self._shade | self._dot, self.holds
+        return True

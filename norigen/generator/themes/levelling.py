@@ -5,9 +5,9 @@ solve, so each try can be solved with all the techniques of the level.
 """
 
 from norigen.core.chance import Chance
-from norigen.generator.inspection import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
-from norigen.generator.symmetry import SymmetricDraft
-from norigen.generator.unsettling import Tuning, Unsettling
+from norigen.generator.inspect import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
+from norigen.generator.themes.symmetry import SymmetricDraft
+from norigen.generator.themes.unsettling import Tuning, Unsettling
 from norigen.logic.ladder import Outcome, Stage
 from norigen.logic.survivors import Survivors
 from norigen.logic.techniques import ladder, with_patterns

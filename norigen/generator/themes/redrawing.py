@@ -1,10 +1,11 @@
 """Nearly symmetric regions with no planted solution, and the small moves that redraw them."""
 
 from functools import cache
+from typing import NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.frame import first, indices
-from norigen.generator.symmetry import Symmetry, spare_segments
+from norigen.generator.themes.symmetry import Symmetry, spare_segments
 from norigen.logic.layout import Layout
 
 EXCHANGES = 0.25  # the share of moved cells for which the giver takes another in return
@@ -15,6 +16,12 @@ Moves = list[tuple[int, int]]  # cells of one region, and the region that takes 
 # The cells with a border to their right, and those with one below. The higher bits of each hold
 # the same for the grid's image, so that one operation redraws both.
 Segments = tuple[int, int]
+
+
+class Redraw(NamedTuple):
+    regions: dict[int, int]  # the new cells of each region that changes
+    segments: Segments
+    cost: float
 
 
 class Redrawing(Layout):
@@ -88,13 +95,16 @@ class Redrawing(Layout):
                 horizontal ^= (moved ^ moved >> stride) & union & union >> stride
         return regions, (vertical, horizontal)
 
-    def put(self, regions: dict[int, int], segments: Segments) -> tuple[dict[int, int], Segments]:
-        """Make the change that `after` gave, and return the one that takes it back."""
-        before = {region: self.masks[region] for region in regions}, self.segments
-        for region, mask in regions.items():
+    def apply(self, change: Redraw) -> Redraw:
+        """Make a change, and return the one that takes it back."""
+        before = Redraw({region: self.masks[region] for region in change.regions}, self.segments, 0)
+        for region, mask in change.regions.items():
             for cell in indices(mask & ~self.masks[region]):
                 self.owner[cell] = region
             self.masks[region] = mask
-        self.segments = segments
+        self.segments = change.segments
         self._bordering.clear()
         return before
+
+    def undo(self, applied: Redraw) -> None:
+        self.apply(applied)

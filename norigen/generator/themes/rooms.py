@@ -5,13 +5,11 @@ from dataclasses import asdict, dataclass, replace
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, frame_of
 from norigen.generator.draft import Draft
-from norigen.generator.growth import grow_regions
-from norigen.generator.planting import place, plant
-from norigen.generator.preferences import Preferences
-from norigen.generator.reshaping import remainder
-from norigen.generator.shapes import corners, wide
+from norigen.generator.moves import remainder
+from norigen.generator.planting import grow_regions, place, plant
+from norigen.generator.preferences import Preferences, corners, wide
 from norigen.generator.strategy import SPARE_CROSSING
-from norigen.generator.styles.base import Style, StylePreferences
+from norigen.generator.themes.style import Style, StylePreferences
 from norigen.settings.request import Request, room_size
 
 ROOM_SHARE = 0.3  # the share of the grid that is set aside for the room

@@ -9,10 +9,10 @@ from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
-from norigen.generator.completion import CrowdedCompletion
 from norigen.generator.draft import Change, Draft
 from norigen.generator.preferences import Preferences
-from norigen.generator.sketch_rules import SketchRules
+from norigen.generator.sketch.completion import CrowdedCompletion
+from norigen.generator.sketch.rules import SketchRules
 from norigen.sat.search import Search
 from norigen.settings.request import Request
 

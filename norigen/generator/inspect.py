@@ -1,8 +1,7 @@
-"""Judge a draft by the real ladder, and search from it toward the request's controls."""
+"""Judging a draft by the real ladder."""
 
 from typing import NamedTuple
 
-from norigen.core.chance import Chance
 from norigen.core.frame import first
 from norigen.generator.draft import Draft
 from norigen.logic.grading import Tally, grading, left_below, stalls
@@ -18,9 +17,6 @@ OPEN_PERCENT = 35  # of the grid, left open by the tier below
 TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
 LEVEL_OPEN_PERCENT = 25  # left open by the level below, where a level is asked for
 LONGEST_CHAIN = 25  # steps in one trial
-
-CONTROL_SEARCH_CELLS = 40_000  # divided by its cells, the changes tried on a draft: about a second
-CONTROL_SEARCH_COST = 6  # the most that one may cost; high, since the controls come before shapes
 
 
 class Inspection(NamedTuple):
@@ -83,20 +79,3 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
     if not unique and graded.level == 4 and not _two_at_a_time(layout):
         return Inspection("too hard")
     return Inspection(None, graded, _miss(request, layout, graded))
-
-
-def meet_controls(draft: Draft, request: Request, report: Inspection, chance: Chance) -> Inspection:
-    """A random walk among puzzles of the right grade, never further from the controls."""
-    for _ in range(max(40, CONTROL_SEARCH_CELLS // request.cells)):
-        if not report.miss:
-            break
-        change = draft.propose(chance.bit(draft.frame.full).bit_length() - 1, chance)
-        if change is None or change.cost > CONTROL_SEARCH_COST * chance.random():
-            continue
-        undo = draft.apply(change)
-        after = inspect(draft, request, unique=False)
-        if after.flaw is None and after.miss <= report.miss:
-            report = after
-        else:
-            draft.apply(undo)
-    return report

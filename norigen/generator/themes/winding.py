@@ -5,9 +5,8 @@ from dataclasses import asdict
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 from norigen.generator.draft import Draft
-from norigen.generator.preferences import Preferences
-from norigen.generator.shapes import beside_three, wide
-from norigen.generator.styles.base import Style, StylePreferences
+from norigen.generator.preferences import Preferences, beside_three, wide
+from norigen.generator.themes.style import Style, StylePreferences
 from norigen.settings.request import Request
 
 LONG = 6  # a long region has this many cells outside any 2x2

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.frame import indices
-from norigen.generator.redrawing import Moves, Redrawing, Segments
-from norigen.generator.symmetry import MATCHED_SHADED, SymmetricDraft
+from norigen.generator.search import search
+from norigen.generator.themes.redrawing import Moves, Redraw, Redrawing, Segments
+from norigen.generator.themes.symmetry import MATCHED_SHADED, SymmetricDraft
 from norigen.logic.ladder import Outcome, Stage
 from norigen.logic.techniques import ladder
 
@@ -47,6 +48,8 @@ class Unsettling:
         self._shape, self._listed = cache(self._shape_cost), cache(lambda at: [*indices(at)])
         self.border_cost = self._border_cost(self.layout.segments)
         self.outcome, self.answer_cost = self._answer()
+        self._threshold = 0.0
+        self._result: SymmetricDraft | None = None
         self._focus()
 
     def _focus(self) -> None:
@@ -91,29 +94,31 @@ class Unsettling:
             return inf
         return self.tuning.shapes * self.draft.shape_cost(mask)
 
-    def _try(self, moves: Moves) -> bool:
-        """Make some moves, if they cost little enough. The quickest tests come first."""
-        layout, tuning = self.layout, self.tuning
+    def _move(self) -> Redraw | None:
+        """The quickest tests come first, so the threshold is drawn here."""
+        layout = self.layout
+        if not (moves := self._moves()):
+            return None
         regions, segments = layout.after(moves)
-        border_cost = self._border_cost(segments)
-        room = self.border_cost - border_cost - tuning.temperature * log(1 - self.chance.random())
-        likely_gain = min(self.answer_cost, LIKELY_GAIN)
-        if room + likely_gain < 0:
-            return False
-        same_answer = not self.outcome.open
+        cost = self._border_cost(segments) - self.border_cost
+        self._threshold = -self.tuning.temperature * log(1 - self.chance.random())
+        if cost > self._threshold + min(self.answer_cost, LIKELY_GAIN):
+            return None
         for region, mask in regions.items():
-            room -= self._shape(mask) - self._shape(layout.masks[region])
-            same_answer = same_answer and (mask & self.outcome.shaded).bit_count() == 2
-        if room + (0 if same_answer else likely_gain) < 0:
-            return False
-        before = layout.put(regions, segments)
-        outcome, cost = self._answer()
-        if cost > self.answer_cost + room:
-            layout.put(*before)
-            return False
-        self.outcome, self.answer_cost, self.border_cost = outcome, cost, border_cost
+            cost += self._shape(mask) - self._shape(layout.masks[region])
+        return Redraw(regions, segments, cost)
+
+    def _likely_gain(self, change: Redraw) -> float:
+        """A change gains nothing if the answer still solves the new regions."""
+        shaded, masks = self.outcome.shaded, change.regions.values()
+        is_same = not self.outcome.open and all((mask & shaded).bit_count() == 2 for mask in masks)
+        return 0 if is_same else min(self.answer_cost, LIKELY_GAIN)
+
+    def _kept(self) -> None:
+        self.outcome, self.answer_cost = self._answer()
+        self.border_cost = self._border_cost(self.layout.segments)
         self._focus()
-        return True
+        self._result = self._finished()
 
     def _finished(self) -> SymmetricDraft | None:
         if self.answer_cost > 0 or self.border_cost > 0:
@@ -125,7 +130,14 @@ class Unsettling:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
         cells = self.frame.full.bit_count()
         # A large grid needs more breaks, and a fresh start would lose those that it has.
-        for _ in range(self.tuning.tries_per_cell * cells * max(10, isqrt(cells)) // 10):
-            if (moves := self._moves()) and self._try(moves) and (draft := self._finished()):
-                return draft
-        return None
+        search(
+            self.layout,
+            self.tuning.tries_per_cell * cells * max(10, isqrt(cells)) // 10,
+            self._move,
+            threshold=lambda: self._threshold,
+            likely_gain=self._likely_gain,
+            terms=[lambda _: self._answer()[1] - self.answer_cost],
+            kept=self._kept,
+            until=lambda: self._result is not None,
+        )
+        return self._result

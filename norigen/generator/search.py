@@ -1,0 +1,63 @@
+"""The one local search that every stage runs: propose a change, apply it, judge it, or undo it."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any, Protocol, TypeVar
+
+
+class Priced(Protocol):
+    @property
+    def cost(self) -> float:
+        """The part of a change's cost that is known before it is applied."""
+
+
+C = TypeVar("C", bound=Priced)
+
+
+class Changeable(Protocol):
+    def apply(self, change: Any) -> Any:
+        """Make a change, and return what `undo` needs to take it back."""
+
+    def undo(self, applied: Any) -> None: ...
+
+
+def search(
+    subject: Changeable,
+    tries: int,
+    move: Callable[[], C | None],
+    *,
+    threshold: Callable[[], float] | None = None,
+    likely_gain: Callable[[C], float] | None = None,
+    constraints: Sequence[Callable[[C], bool]] = (),
+    terms: Sequence[Callable[[C], float]] = (),
+    kept: Callable[[], object] | None = None,
+    until: Callable[[], bool] | None = None,
+) -> bool:
+    """Try changes to `subject`. Returns whether `until` came true within so many `tries`.
+
+    `move` proposes a change, or None if this try found none. The change stays if it meets all the
+    `constraints`, and its cost plus the `terms` is within the `threshold`; then `kept` is called.
+    Constraints and terms see the subject with the change applied. To save time, a change is not
+    even applied if its cost is over the threshold by more than the terms' `likely_gain`.
+    """
+    for _ in range(tries):
+        if until and until():
+            return True
+        if (change := move()) is None:
+            continue
+        room = threshold() - change.cost if threshold else inf
+        if room < 0 and not (likely_gain and room + likely_gain(change) >= 0):
+            continue
+        applied = subject.apply(change)
+        for constraint in constraints:
+            if not constraint(change):
+                room = -inf
+                break
+        else:
+            for term in terms:
+                room -= term(change)
+        if room < 0:
+            subject.undo(applied)
+        elif kept:
+            kept()
+    return bool(until and until())

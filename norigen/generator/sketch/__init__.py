@@ -1,0 +1,1 @@
+"""Puzzles around the regions that a setter has drawn."""

@@ -1,0 +1,250 @@
+"""Make a finished puzzle harder, one cell at a time.
+
+Giving a small region one more empty cell takes a clue away. Any new solution must
+shade that cell, so the puzzle stays unique if the grade's techniques can still dot it:
+from there the old solve goes through unchanged.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from norigen.core.chance import Chance
+from norigen.core.frame import indices
+from norigen.generator.draft import Change, Draft
+from norigen.generator.incremental import Deduction, IncrementalSolver
+from norigen.generator.inspect import OPEN_PERCENT, least_top_steps
+from norigen.generator.moves import push
+from norigen.generator.search import search
+from norigen.logic.survivors import Survivors, strike
+from norigen.logic.techniques import with_patterns
+from norigen.logic.ways import Ways, consensus, list_ways
+
+
+class Stall(NamedTuple):
+    open: int
+    ways: dict[int, Ways]  # that survive there
+
+
+class TrialGuard:
+    """The stalls at which the ladder needs a trial, so that hardening does not remove them.
+
+    A region that gives a cell away becomes a stronger clue. In a large grid, one such clue can
+    let the medium techniques solve everything that needed trials before.
+    """
+
+    def __init__(self, solver: IncrementalSolver) -> None:
+        """Solve in bulk, passing each stall by the solver's next deduction, which is a trial."""
+        self.draft = draft = solver.draft
+        self.stalls: list[Stall] = []
+        survivors = Survivors(draft)
+        deductions = (deduction.written for deduction in solver.log)
+        # What the solver wrote before its first trial need not be found again.
+        known = takewhile(lambda deduction: not deduction.tried, solver.log)
+        fresh = draft.frame.full
+        open_ = fresh ^ sum(deduction.written for deduction in known)
+        while True:
+            easy = with_patterns().settle(draft, draft.solution & ~open_, open_, fresh)
+            open_ = with_patterns().settle_medium(draft, easy, survivors).open
+            if not open_:
+                break
+            self.stalls.append(Stall(open_, dict(survivors.ways)))
+            fresh = next(written & open_ for written in deductions if written & open_)
+            open_ ^= fresh
+
+    def removes_stall(self, change: Change, cell: int) -> bool:
+        """Whether a change just made gets past the last stall at which its cell is still open."""
+        draft = self.draft
+        stall = next((stall for stall in reversed(self.stalls) if stall.open & cell), None)
+        if stall is None:
+            return False
+        open_, ways = stall.open, dict(stall.ways)
+        for region in (change.one, change.other):
+            mask = draft.masks[region]
+            if not mask & open_ & draft.solution:
+                return True
+            ways[region] = list_ways(draft.frame, mask, draft.solution & ~open_, open_)
+        changed, _ = strike(draft, ways, 1 << change.one | 1 << change.other, open_)
+        return any(
+            any(consensus(ways[region], draft.masks[region] & open_)) for region in indices(changed)
+        )
+
+
+ROUNDS = 16  # passes over all regions; by then the cost limit has let every change through
+ONE_WAY_ROUNDS = 4  # at level 2; a draft that still needs no `one-way` is quicker to start again
+LARGEST_TAKER = 8  # cells; a larger region is too weak a clue to be worth weakening
+COST_LIMIT = 2.5  # the most that a change may cost in the first round
+COST_LIMIT_RISE = 0.7  # added to that in each round, or a draft would run out of changes
+IDLE_COST_LIMIT = 1  # plus up to 1 at random, for a change that leaves the puzzle no harder
+# The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
+# shortest trial, not the most useful, and so stalls more often than the incremental solver.
+STALLS_PER_STEP = 0.6
+LONGEST_RUN = 25  # changes between inspections, so that a large grid is not loosened for nothing
+PUSHES = 6  # tries to enlarge each region in one round
+
+
+def _by_trials(
+    solver: IncrementalSolver, cell: int, change: Change, old_log: list[Deduction]
+) -> None:
+    """Work toward a dot on `cell`: by its own trial, those that served before, then others."""
+    draft, frame = solver.draft, solver.draft.frame
+    reach = frame.zone(frame.zone(frame.zone(change.one_cells)))
+    near = frame.beside(change.one_cells | change.other_cells) & reach
+    lost = solver.lost_trials & frame.zone(reach)
+    order = [cell, *(old.written for old in old_log if old.tried and old.written & lost), near, -1]
+    todo = (near | lost) & solver.open
+    while todo and solver.open & cell:
+        tried = todo & next(cells for cells in order if cells & todo)
+        before = solver.open
+        if not (wrong := solver.trial(tried & -tried)):
+            todo = (todo | cell | frame.beside(before ^ solver.open) & reach) & solver.open
+        elif wrong & cell and draft.has_second_solution(wrong):
+            return
+        else:
+            todo &= ~wrong
+
+
+def _loosening(
+    draft: Draft, region: int, tried: set[int], cost_limit: float, chance: Chance
+) -> Change | None:
+    """A change, not tried before, that gives a region an empty cell of a larger neighbour."""
+    frame, mask = draft.frame, draft.masks[region]
+    size = mask.bit_count()
+    if not 0 < size <= LARGEST_TAKER or mask & draft.locked:
+        return None
+    room = frame.full & ~(mask | draft.solution | draft.locked)
+    least = max(3, draft.prefs.smallest)
+    for _ in range(PUSHES):
+        if not (gained := push(frame, mask, room, chance)):
+            return None
+        other = draft.owner[gained.bit_length() - 1]
+        gained &= draft.masks[other]
+        if chance.random() < 0.5:
+            gained = 1 << gained.bit_length() - 1
+        room &= ~gained
+        grown, rest = mask | gained, draft.masks[other] ^ gained
+        if rest.bit_count() < least or grown in tried or frame.flood(rest & -rest, rest) != rest:
+            continue
+        change = draft.priced(region, other, grown, draft.solution)
+        if change and change.one_cells == grown and change.cost <= cost_limit:
+            tried.add(grown)
+            return change
+    return None
+
+
+def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
+    """Whether the cells that a region gained give a second solution, with one domino elsewhere.
+
+    That is the commonest fault of a change, and far quicker to see than to solve for.
+    """
+    frame, solution = draft.frame, draft.solution
+    own = region & solution
+    for cell in indices(moved):
+        flips = []
+        for pivot in indices(frame.around[cell] & solution):  # a domino turns on one end
+            flips.append(1 << cell | frame.around[pivot] & solution)
+        if own & frame.beside(own):  # or the region's own is laid elsewhere in it
+            partners = frame.around[cell] & region & ~solution
+            flips += [1 << cell | 1 << partner | own for partner in indices(partners)]
+        if any(draft.has_second_solution(flip) for flip in flips if flip & own):
+            return True
+    return False
+
+
+class _Loosening:
+    """The move and the constraints of hardening. In a round, each region may get more cells."""
+
+    def __init__(self, solver: IncrementalSolver, chance: Chance) -> None:
+        self.solver, self.chance = solver, chance
+        self.guard: TrialGuard | None = None
+        self.tried: set[int] = set()  # the enlarged regions, which are not tried twice
+        self.regions: list[int] = []  # those that this round has yet to visit
+        self.cost_limit, self.loosened = COST_LIMIT, 0
+        self._moved = 0  # the cells that the current change hands over
+        self._image: Change | None = None  # in a symmetric draft, the change that must follow it
+
+    def _begin(self, change: Change) -> Change:
+        self._moved = change.one_cells ^ self.solver.draft.masks[change.one]
+        self._image = change.then
+        return change._replace(then=None) if change.then else change
+
+    def move(self) -> Change | None:
+        draft, region = self.solver.draft, self.regions.pop()
+        if self.solver.level < 5 and draft.two_cell == 1 and draft.ratings[region].two_cell:
+            return None  # the last two-cell region, where solving starts
+        change = _loosening(draft, region, self.tried, self.cost_limit, self.chance)
+        return self._begin(change) if change else None
+
+    def has_no_plain_rival(self, change: Change) -> bool:
+        return not _lets_domino_move(self.solver.draft, change.one_cells, self._moved)
+
+    def stays_as_hard(self, change: Change) -> bool:
+        return not (self.guard and self.guard.removes_stall(change, self._moved))
+
+    def stays_unique(self, change: Change) -> bool:
+        """Whether the level's techniques can still dot the cells that moved."""
+        solver, moved, changed, log = self.solver, self._moved, change.cells, self.solver.log
+        solver.update(changed, moved)
+        if not solver.open & moved:  # the puzzle is no harder, so the change must be cheap
+            if solver.level > 2 and change.cost > IDLE_COST_LIMIT + self.chance.random():
+                return False
+        elif solver.level == 5:
+            _by_trials(solver, moved, change, log)
+        else:
+            solver.deepen(moved)
+        if solver.open & moved:
+            return False
+        solver.replay(log, changed, moved)
+        return True
+
+    def is_finished(self, change: Change) -> bool:
+        """Make a change's image too, if it has one, and see that the opening is still there."""
+        if (image := self._image) is None:
+            return self.solver.draft.keeps_opening(change)
+        before = self.loosened
+        self.run(1, lambda: self._begin(image))
+        made, self.loosened = self.loosened > before, before
+        return made
+
+    def _count(self) -> None:
+        self.loosened += 1
+
+    def run(
+        self,
+        tries: int,
+        move: Callable[[], Change | None],
+        until: Callable[[], bool] | None = None,
+    ) -> bool:
+        constraints = [
+            self.has_no_plain_rival,
+            self.stays_as_hard,
+            self.stays_unique,
+            self.is_finished,
+        ]
+        return search(
+            self.solver, tries, move, constraints=constraints, kept=self._count, until=until
+        )
+
+
+def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
+    """Loosen regions in rounds, pausing whenever the draft may be hard enough."""
+    draft, work = solver.draft, _Loosening(solver, chance)
+    cells = draft.frame.full.bit_count()
+    least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
+    for done in range(ONE_WAY_ROUNDS if solver.level == 2 else ROUNDS):
+        tried_before, changed = len(work.tried), False
+        work.cost_limit = COST_LIMIT + COST_LIMIT_RISE * done
+        work.regions = chance.shuffled(range(len(draft.masks)))[::-1]
+        pause = None if solver.level == 5 else lambda: work.loosened == LONGEST_RUN
+        work.loosened = 0
+        while work.run(len(work.regions), work.move, pause):
+            work.loosened, changed = 0, True
+            yield
+        if len(work.tried) == tried_before and done > ROUNDS // 4:
+            return
+        if changed or work.loosened:
+            guard = work.guard = TrialGuard(solver) if solver.level == 5 else None
+            if guard is None or (
+                len(guard.stalls) >= least_stalls and guard.stalls[0].open.bit_count() >= least_open
+            ):
+                yield

@@ -1,0 +1,201 @@
+"""Redraw a draft wherever solving stalls, until it can be finished.
+
+This is a local search with a random acceptance threshold, much like simulated annealing. Its
+temperature rises with `stuck`, the count of proposals since the last progress.
+
+Most changes are aimed at the stall. No deduction relies on the open part of the solution yet, so
+they may turn, add or remove its dominoes too. Sliding a domino to the stall would be quicker, but
+leaves clumps and large empty regions.
+"""
+
+from functools import lru_cache
+
+from norigen.core.chance import Chance
+from norigen.core.frame import Frame, surround
+from norigen.generator.draft import Change
+from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.moves import carve, remainder
+from norigen.generator.planting import place
+from norigen.generator.search import search
+
+# These were tuned together, for the least time at a given cost. Hotter is quicker, and uglier.
+PROPOSALS_PER_CELL = 18  # the budget; a draft that needs more is cheaper to start again
+PROPOSALS_PER_SPOT = 7  # without progress, before moving along the stall
+
+START_TEMPERATURE = 1.6  # a change that costs no more than this is always accepted
+LINEAR_HEATING, QUADRATIC_HEATING = 0.45, 0.008  # it rises by up to these times stuck and stuck**2
+RESET_AFTER = 65  # proposals without progress, after which the temperature starts over
+CELL_REWARD, CELL_LOSS = 0.45, 1.1  # the reward for each cell solved, and the cost of each reopened
+LIKELY_GAIN = 2.2  # a change that costs this much over the threshold is refused without solving
+
+# Targeted changes gain far more than random ones, but only random ones get out of a dead end.
+# The shares of random changes and of replantings rise with `stuck`: a start, a rate and a cap.
+RANDOM_AT_FIRST, MORE_RANDOM, MOST_RANDOM = 0.075, 0.02, 0.15
+MORE_REPLANTING, MOST_REPLANTING = 0.05, 0.3
+CLUE_RISK = 0.07  # times `stuck`, the chance that a random change may touch a region in `clues`
+PAIR_KNOWN = 0.6  # the chance that a cut puts two known shaded cells in one region
+REMOVE = 0.4  # the chance that `replant` removes a region whose shaded cells are one open domino
+
+
+def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chance: Chance) -> int:
+    """Cut cells with four shaded ones in two, so that counting alone can use one part.
+
+    That part holds only the shaded cell `start`, another and known dots, or its two are known
+    already. Returns the part without `start`, or 0.
+    """
+    draft, open_ = solver.draft, solver.open
+    frame, shaded = draft.frame, cells & solution
+    known, room = shaded ^ shaded & open_, cells ^ shaded
+    if known.bit_count() > 1 and chance.random() < PAIR_KNOWN:
+        end = chance.bit(shaded ^ known ^ start or known)
+    else:
+        room ^= room & open_
+        near = frame.around[start.bit_length() - 1]
+        reached = (
+            frame.beside(frame.flood(start | near & room, room | start)) if near & room else near
+        )
+        ends = reached & (shaded ^ start)
+        # A region around a whole domino is the easiest to find, so it would be too common.
+        if draft.has_few_crossings and chance.random() < draft.prefs.crossing:
+            ends ^= ends & near
+        if not ends:
+            return 0
+        end = chance.bit(ends)
+    carved = carve(frame, start, end, room, chance)
+    return carved and remainder(frame, solution, cells, carved)
+
+
+def recut_for_clue(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | None:
+    """Recut the region at an open cell and a neighbour, so that counting can use one of them."""
+    draft, open_ = solver.draft, solver.open
+    frame, masks, owner, solution = draft.frame, draft.masks, draft.owner, draft.solution
+    region = other = owner[cell]
+    mask, start = masks[region], 1 << cell
+    # A region that has given a shaded cell is left alone, or that deduction would be lost.
+    rim = surround(frame, mask)
+    rim ^= rim & (solver.clues | draft.locked)
+    if not rim or mask & draft.locked:
+        return None
+    pivot = frame.around[cell] & solution
+    if not start & solution and pivot.bit_count() == 1 and not draft.prefs.pinned:
+        lifted = frame.around[pivot.bit_length() - 1] & solution
+        home = owner[lifted.bit_length() - 1]
+        if lifted & open_ and masks[home] & (mask | rim):
+            other, solution = home, solution ^ start ^ lifted
+    if other == region:
+        other = owner[chance.bit(rim).bit_length() - 1]
+    union = mask | masks[other]
+    if not start & solution:
+        if not (unknown := union & solution & open_):
+            return None
+        start = chance.bit(unknown & mask or unknown)
+    rest = _clue(solver, union, solution, start, chance)
+    return draft.priced(region, other, rest, solution) if rest else None
+
+
+def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | None:
+    """Add a domino to the region at an open cell and split it, or remove both."""
+    draft, open_ = solver.draft, solver.open
+    frame, solution, region = draft.frame, draft.solution, draft.owner[cell]
+    mask = draft.masks[region]
+    if mask & (solver.clues | draft.locked):
+        return None
+    own = mask & solution
+    whole = own & open_ == own and not draft.ratings[region].apart
+    if whole and chance.random() < REMOVE:
+        if not (rim := surround(frame, mask) & ~(solver.clues | draft.locked)):
+            return None
+        other = draft.owner[chance.bit(rim).bit_length() - 1]
+        return draft.priced(region, other, 0, solution ^ own)
+    free = mask & open_ & ~frame.beside(solution ^ own if whole else solution)
+    if not (domino := place(frame, free, 0, chance)):
+        return None
+    if whole:
+        if not (moved := place(frame, free & ~frame.beside(domino), 0, chance)):
+            return None
+        solution ^= own ^ moved
+    solution |= domino
+    start = chance.bit(domino & frame.beside(mask & ~open_) or domino)
+    if not (rest := _clue(solver, mask, solution, start, chance)):
+        carved = carve(frame, start, domino ^ start, mask & ~(open_ | solution), chance)
+        rest = remainder(frame, solution, mask, carved)
+    return draft.split(region, rest, solution) if rest else None
+
+
+@lru_cache(maxsize=512)
+def _surroundings(frame: Frame, cell: int) -> tuple[int, int]:
+    """The cells within two steps of one, and within four."""
+    return (near := frame.zone(cell)), frame.zone(near)
+
+
+class _Steering:
+    """Where solving is stuck, and for how long it has been."""
+
+    def __init__(self, solver: IncrementalSolver, chance: Chance, walls: int) -> None:
+        self.solver, self.chance, self.walls = solver, chance, walls
+        self.open = self.stall = 0  # before the change: the open cells, and those beside a mark
+        self.focus = self.near = self.wider = 0  # the cell that is worked at, and those around it
+        self.stuck, self.stalled_at, self.fewest_open = 0, 0, solver.open.bit_count()
+
+    def _refocus(self) -> None:
+        """Stalls are picked at random, so no side of the grid is always finished last."""
+        frame, open_, walls = self.solver.draft.frame, self.open, self.walls
+        if open_ != self.stalled_at:
+            self.stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
+            self.stalled_at = open_
+        self.focus = self.chance.bit(self.wider & self.stall or self.stall)
+        near, self.wider = _surroundings(frame, self.focus)
+        self.near = near & open_
+
+    def move(self) -> Change | None:
+        solver, chance = self.solver, self.chance
+        self.open = open_ = solver.open
+        if not self.focus & open_ or self.stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
+            self._refocus()
+        self.stuck = stuck = self.stuck + 1
+        if stuck > RESET_AFTER:
+            self.stuck = stuck = 0
+            self.fewest_open = open_.bit_count()
+        draft, near, draw = solver.draft, self.near & open_, chance.random()
+        if draw > 1 - min(MOST_REPLANTING, MORE_REPLANTING * stuck) and not draft.prefs.pinned:
+            return replant(solver, chance.bit(near).bit_length() - 1, chance)
+        if draw < MOST_RANDOM and draw < RANDOM_AT_FIRST + MORE_RANDOM * stuck:
+            cells = near if chance.random() < 0.85 else draft.frame.beside(self.near)
+            spared = solver.clues if chance.random() > CLUE_RISK * stuck else 0
+            return draft.propose_among(cells, chance, spared=spared)
+        return recut_for_clue(solver, chance.bit(near & self.stall).bit_length() - 1, chance)
+
+    def temperature(self) -> float:
+        rate = LINEAR_HEATING + QUADRATIC_HEATING * self.stuck
+        return START_TEMPERATURE + self.chance.random() * rate * self.stuck
+
+    def open_cells(self, change: Change) -> float:
+        """The cost of the cells that a change reopens, or the reward for those that it solves."""
+        self.solver.update(change.cells)
+        lost = self.solver.open.bit_count() - self.open.bit_count()
+        return (CELL_LOSS if lost > 0 else CELL_REWARD) * lost
+
+    def kept(self) -> None:
+        self.solver.deepen()
+        if (left := self.solver.open.bit_count()) < self.fewest_open:
+            self.fewest_open, self.stuck = left, 0
+
+
+def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
+    """Returns whether the solver finished within the budget.
+
+    Solving may be started afresh beside `walls`: cells that cannot be redrawn, and so block it.
+    """
+    solver.deepen()
+    draft, steering = solver.draft, _Steering(solver, chance, walls)
+    return search(
+        solver,
+        PROPOSALS_PER_CELL * draft.frame.width * draft.frame.height,
+        steering.move,
+        threshold=steering.temperature,
+        likely_gain=lambda _: LIKELY_GAIN,
+        constraints=[draft.keeps_opening] if draft.has_opening else [],
+        terms=[steering.open_cells],
+        kept=steering.kept,
+        until=lambda: not solver.open,
+    )

@@ -1,0 +1,1 @@
+"""Themes: the styles of regions, symmetric grids, and motifs."""
