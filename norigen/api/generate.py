@@ -4,7 +4,7 @@ import dataclasses
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, get_args
 
 from norigen.api.arguments import FilePath, checked
 from norigen.core.errors import InputError, UnmetError, excerpt, naming, one_of, whole_number
@@ -14,7 +14,7 @@ from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.series import Series
-from norigen.settings.request import Distinct, Grade, Request, Style, parse_seed
+from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
 from norigen.storage.files import read_small
 from norigen.storage.text import GRIDS
 from norigen.workers import all_cores
@@ -69,13 +69,13 @@ def generate_many(
     seed: str | int | None = None,
     start: int = 0,
     jobs: int | None = 1,
-    distinct: Distinct = "grids",
+    distinct: Distinct = "varied",
     **controls: Unpack[MoreControls],
 ) -> list[Puzzle]:
     """Puzzles that differ under rotation and reflection, the same whatever `jobs` is.
 
-    With `distinct="solutions"` their answers differ too. If they run out, the `UnmetError`
-    has the puzzles that were made, as its `puzzles`.
+    Their answers differ too while new ones come easily, or always with `distinct="solutions"`.
+    If they run out, the `UnmetError` has the puzzles that were made, as its `puzzles`.
     """
     request = Request.parse(dict(size=size, grade=grade, level=level, style=style, **controls))
     made: list[Puzzle] = []
@@ -88,13 +88,11 @@ def generate_many(
 
 
 def series_of(
-    request: Request, seed: str | int | None, count: int, start: int, distinct: str = "grids"
+    request: Request, seed: str | int | None, count: int, start: int, distinct: str = "varied"
 ) -> Series:
     count, start = whole_number("count", count, 1, MAX_PUZZLES), whole_number("start", start)
-    series = Series(request, parse_seed("seed", seed), count, start)
-    if one_of("value of distinct:", distinct, ("grids", "solutions")) == "solutions":
-        series.compare_answers(set())
-    return series
+    rule: DistinctName = one_of("value of distinct:", distinct, get_args(DistinctName))
+    return Series(request, parse_seed("seed", seed), count, start, rule)
 
 
 def drawn(series: Series, jobs: int | None) -> Generator[Puzzle, None, None]:

@@ -12,7 +12,7 @@ from norigen.api import batch as api
 from norigen.api.each_grid import warn_of_repeats
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, one_line, progress, warn
+from norigen.cli.messages import counted, one_line, progress, say_repeats, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, UnmetError
 from norigen.formats.records import own_field
@@ -97,6 +97,7 @@ def batch(
                     one_line(f"{made} in {folder}: {files}"),
                 ]
             )
+    say_repeats(manifest["count"], manifest.get("answers", manifest["count"]))
     short = [
         f"set {n}: {each['shortfall']}"
         for n, each in enumerate(manifest["sets"], 1)

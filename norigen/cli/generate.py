@@ -10,24 +10,27 @@ from norigen.api.generate import completions, drawn, series_of
 from norigen.cli import options
 from norigen.cli.flags import flags
 from norigen.cli.inputs import sketch_text
-from norigen.cli.messages import counted, progress, say
+from norigen.cli.messages import counted, progress, say, say_repeats
 from norigen.cli.outputs import Output
 from norigen.core.errors import UnmetError, naming
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import in_comments
 from norigen.formats.sketch import read_sketch
+from norigen.publish.variety import answer_key
 from norigen.settings.request import Controls, Request, parse_seed
 
 
 def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
-    shortfall = None
+    shortfall, answers, number = None, set(), 0
     with out, closing(puzzles), progress(count, "puzzles") as advance:
         try:
             for number, puzzle in enumerate(puzzles, 1):
                 out.graded(puzzle, f"{number}.")
+                answers.add(answer_key(puzzle.solution))
                 advance()
         except UnmetError as error:
             shortfall = error  # what was made is still written
+    say_repeats(number, len(answers))
     if shortfall:
         raise shortfall
 
@@ -45,8 +48,9 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
 @click.option(
     "--distinct",
     metavar="WHAT",
-    default="grids",
-    help="What no two may share: grids or solutions. Default: grids.",
+    default="varied",
+    help="varied: answers repeat only when new ones are scarce. solutions: they never do."
+    " grids: only the grids must differ. Default: varied.",
 )
 @options.jobs_or_none
 @options.puzzles

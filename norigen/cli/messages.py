@@ -53,6 +53,13 @@ def say(text: str) -> None:
     click.echo(one_line(_with_flags(text)), err=True)
 
 
+def say_repeats(count: int, answers: int) -> None:
+    """For a set of `count` puzzles with so many different answers."""
+    if repeats := count - answers:
+        verb = "repeats" if repeats == 1 else "repeat"
+        say(f"{repeats} of the {count} puzzles {verb} an answer, perhaps turned or mirrored")
+
+
 def warn(text: str) -> None:
     say(f"Warning: {text}")
 

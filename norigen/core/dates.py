@@ -5,6 +5,7 @@ import re
 
 from norigen.core.errors import InputError, excerpt
 
+DAYS = 366  # in the longest year
 DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 

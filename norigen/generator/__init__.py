@@ -1,4 +1,4 @@
 """Making puzzles: plant a solution, grow regions, reshape them until the ladder finishes."""
 
 # Raise this whenever any seed's output changes. tests/generator/test_pins.py notices.
-GENERATOR_VERSION = 2
+GENERATOR_VERSION = 3

@@ -6,6 +6,7 @@ from norigen.core.chance import Chance
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
+from norigen.generator.answers import pin_for
 from norigen.generator.draft import Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.inspect import Inspection, inspect
@@ -19,8 +20,6 @@ from norigen.logic.techniques import tiers
 from norigen.sat.verdict import is_only_solution
 from norigen.settings.request import Request
 
-from norigen.generator.answers import AnswerClass
-PIN=None
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three
 # The attempts that may miss the controls before giving up. A hard draft is slow to grade.
@@ -124,10 +123,10 @@ def make(
     restricted = request.max_region is not None or any(
         tier == "easy" and name not in request.allowed for name, tier in tiers().items()
     )
-    for _ in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
+    for attempt in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
         plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0
         fit_to_request(prefs := strategy.preferences(request, chance), request, plainness)
-        prefs.pinned = PIN and AnswerClass(*PIN)
+        prefs.pinned = pin_for(request.cells, seed, index, attempt) if strategy.pins else None
         draft, report = strategy.draft(request, prefs, chance), Inspection("no first draft")
         if draft and prefs.pinned and not prefs.pinned.has(draft.frame, draft.solution):
             draft = None

@@ -16,6 +16,7 @@ from norigen.generator.answers import AnswerClass
 from norigen.generator.preferences import Preferences
 
 SLIDES_PER_CELL = 3  # the most dominoes lifted and dropped again; enough for any preferred density
+SMALL_CELLS, ONE_FEWER = 36, 0.2  # the chance that such a grid, if pinned, gets one domino fewer
 STEPS_PER_CLASS = 3  # times the classes, the steps toward one; that nearly always reaches it
 SETTLES_PER_DOMINO = 8  # slides tried where `packing` is 1; more hardly packs them closer
 
@@ -58,7 +59,10 @@ def _walk_to(
     wanted: AnswerClass, frame: Frame, dominoes: list[int], room: int, chance: Chance
 ) -> None:
     """Lift two dominoes and drop them again, until the answer is in the class that is wanted."""
-    count = len(dominoes)
+    count, cells = len(dominoes), room.bit_count()
+    if cells <= SMALL_CELLS:  # the fullest packings are few, so they would be planted too often
+        count = min(count, cells // 5) - (chance.random() < ONE_FEWER)
+        del dominoes[count:]
     for _ in range(STEPS_PER_CLASS * wanted.classes):
         if wanted.has_dominoes(frame, dominoes):
             return

@@ -19,6 +19,7 @@ class Strategy:
 
     # Steering with more than the easy techniques is slower than hardening afterwards.
     steering_level = 2
+    pins = True  # whether its first draft can be given an answer of a chosen class
     finishes = 1  # the tries to finish one draft; more pay only where a draft is slow to make
 
     def steers_at(self, request: Request) -> int:

@@ -39,7 +39,7 @@ def _check_version(name: str, version: int, wanted: int = GENERATOR_VERSION) -> 
 
 
 def run(task: Task) -> Result:
-    from norigen.generator.themes import make_any  # networkx is slow to import
+    from norigen.generator.themes.choose import make_any  # networkx is slow to import
 
     _check_version("a worker", GENERATOR_VERSION, task.generator)
     try:

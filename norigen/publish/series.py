@@ -1,12 +1,13 @@
 """Distinct puzzles from one seed, the same whichever executor makes them."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterator, Mapping
 
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.publish.candidates import Result, Source, Task
-from norigen.settings.request import Request
+from norigen.publish.variety import Variety, answer_key
+from norigen.settings.request import DistinctName, Request
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
 MOST_MISSES = 5  # candidates in a row for which the generator found nothing
@@ -24,18 +25,6 @@ class RanOut(UnmetError):
     def __init__(self, reason: str, made: int = 0, count: int = 1) -> None:
         super().__init__(f"{reason}; made {made} of {count}" if count > 1 else reason)
         self.reason = reason
-
-
-def answer_key(solution: Sequence[str]) -> str:
-    """A text that all eight orientations of a solution share."""
-    rows = list(solution)
-    columns = ["".join(column) for column in zip(*rows, strict=True)]
-    return min(
-        "/".join(line[::across] for line in lines[::down])
-        for lines in (rows, columns)
-        for down in (1, -1)
-        for across in (1, -1)
-    )
 
 
 class _Supply:
@@ -68,31 +57,41 @@ class _Supply:
 
 
 class Series:
-    def __init__(self, request: Request, seed: str, count: int, start: int = 0) -> None:
+    def __init__(
+        self,
+        request: Request,
+        seed: str,
+        count: int,
+        start: int = 0,
+        distinct: DistinctName = "varied",
+        variety: Variety | None = None,
+    ) -> None:
+        """`variety` has the answers of any puzzles that the new ones join."""
         self.request, self.seed, self.count, self.start = request, seed, count, start
-        self.made = 0
+        self.distinct = distinct
+        self.variety = variety or Variety(request.cells, Counter())
+        self.made = self.repeated = 0  # the second counts those whose answer was used before
         self.rejected: Counter[str] = Counter()
-        self._answers: set[str] | None = None
-        self._by_answer = False
 
-    def compare_answers(self, answers: set[str], avoid: bool = True) -> None:
-        """Add each new puzzle's answer to `answers`, and `avoid` those that are there."""
-        self._answers, self._by_answer = answers, avoid
-
-    def _admit(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
-        """Count a candidate as made, or as rejected."""
-        if puzzle.id in seen or puzzle.id in excluded:
-            self.rejected["duplicate" if puzzle.id in seen else "excluded"] += 1
+    def _is_new(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
+        """Whether a candidate's grid is new. If it is not, it is counted as rejected."""
+        is_duplicate = puzzle.id in seen or puzzle.id in self.variety.waiting
+        if is_duplicate or puzzle.id in excluded:
+            self.rejected["duplicate" if is_duplicate else "excluded"] += 1
             return False
-        if self._answers is not None:
-            answer = answer_key(puzzle.solution)
-            if self._by_answer and answer in self._answers:
-                self.rejected["same answer"] += 1
-                return False
-            self._answers.add(answer)
+        return True
+
+    def _accept(self, puzzle: Puzzle, answer: str, seen: set[str]) -> Puzzle:
+        self.repeated += answer in self.variety.everywhere
+        self.variety.use(answer)
         seen.add(puzzle.id)
         self.made += 1
-        return True
+        return puzzle
+
+    def _from_reserve(self, seen: set[str]) -> Puzzle:
+        self.rejected["same answer"] -= 1
+        puzzle = self.variety.take()
+        return self._accept(puzzle, answer_key(puzzle.solution), seen)
 
     def inherit(self, result: Result, seen: set[str], excluded: Container[str]) -> Puzzle | None:
         """Take over an earlier generator's candidate, if it was made for this series.
@@ -106,7 +105,13 @@ class Series:
             return None
         self.start = puzzle.origin.index + 1
         self.rejected.update(result.rejected)
-        return puzzle if self._admit(puzzle, seen, excluded) else None
+        if not self._is_new(puzzle, seen, excluded):
+            return None
+        answer = answer_key(puzzle.solution)
+        if self.distinct == "solutions" and answer in self.variety.everywhere:
+            self.rejected["same answer"] += 1
+            return None
+        return self._accept(puzzle, answer, seen)
 
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
@@ -115,8 +120,18 @@ class Series:
 
         Raises RanOut, after those that were found, if there are no more.
         """
+        reason = yield from self._draw(source, seen, excluded)
+        while self.made < self.count and self.variety.waiting:
+            yield self._from_reserve(seen)
+        if self.made < self.count:
+            raise RanOut(reason, self.made, self.count)
+
+    def _draw(
+        self, source: Source, seen: set[str], excluded: Container[str]
+    ) -> Generator[Puzzle, None, str]:
+        """Returns why it stopped short, if it did."""
         place, repeats, misses = self.start, 0, 0
-        supply = _Supply(self.request.cells)
+        supply, by_answer = _Supply(self.request.cells), self.distinct == "solutions"
         while self.made < self.count:
             places = range(place, place + self.count - self.made)
             place = places.stop
@@ -127,17 +142,26 @@ class Series:
                     self.rejected["out of attempts"] += 1
                     misses += 1
                     if misses > min(self.made, MOST_MISSES - 1):
-                        raise RanOut(puzzle, self.made, self.count)
+                        return puzzle
                     continue
-                supply.note(answer_key(puzzle.solution) if self._by_answer else puzzle.id, rejected)
+                answer = answer_key(puzzle.solution)
+                supply.note(answer if by_answer else puzzle.id, rejected)
                 repeats, misses = repeats + 1, 0
-                if self._admit(puzzle, seen, excluded):
+                if not self._is_new(puzzle, seen, excluded):
+                    pass
+                elif self.distinct == "grids" or answer not in self.variety.everywhere:
                     repeats = 0
-                    yield puzzle
-                elif repeats == MOST_REPEATS or supply.used_up(self.count - self.made):
-                    raise RanOut(
-                        f"ran out of new {'answers for ' if self._by_answer else ''}{self.request}"
-                        f" puzzles: the last {repeats} candidates were all repeats",
-                        self.made,
-                        self.count,
+                    yield self._accept(puzzle, answer, seen)
+                else:
+                    self.rejected["same answer"] += 1
+                    if not by_answer:
+                        repeats = 0
+                        self.variety.hold(puzzle, answer)
+                        if not self.variety.may_wait():
+                            yield self._from_reserve(seen)
+                if repeats and (repeats == MOST_REPEATS or supply.used_up(self.count - self.made)):
+                    return (
+                        f"ran out of new {'answers for ' if by_answer else ''}{self.request}"
+                        f" puzzles: the last {repeats} candidates were all repeats"
                     )
+        return ""

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import model_validator
 
-from norigen.core.dates import parse_date
+from norigen.core.chance import Chance
+from norigen.core.dates import DAYS, parse_date
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.settings.model import File, read_by, read_toml
 from norigen.settings.page import ColourText, Page, Title
@@ -190,4 +191,17 @@ class Schedule(Week):
         if not salt:
             raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
         key = salt.encode(errors="surrogateescape")
-        return hmac.new(key, address(date, name).lower().encode(), "sha256").hexdigest()[:24]
+
+        def digest(text: str) -> str:
+            return hmac.new(key, text.lower().encode(), "sha256").hexdigest()[:24]
+
+        # Each day of any 366 has a class of answers to itself, in an order that the salt decides.
+        # Puzzles of one day and shape share that class out.
+        number = Chance(digest("classes")).shuffled(range(DAYS))[date.toordinal() % DAYS]
+        shapes = {
+            own.lower(): {week[date.weekday()].width, week[date.weekday()].height}
+            for own, week in self.weeks.items()
+        }
+        alike = [own for own in shapes if shapes[own] == shapes.get(name.lower())] or [name.lower()]
+        number += DAYS * alike.index(name.lower())
+        return f"{digest(address(date, name))}@{number}/{DAYS * len(alike)}"

@@ -39,7 +39,7 @@ Name = Annotated[str, read_by(_name)]
 class PuzzleSet(Request):
     name: Name | None = None
     count: Annotated[int, at_least(1)]
-    distinct: Distinct = "grids"
+    distinct: Distinct = "varied"
 
     @model_validator(mode="after")
     def _says_what_it_asks(self) -> Self:
@@ -60,7 +60,7 @@ class PuzzleSet(Request):
             "size": self.size,
             "grade": self.grade,
             **self.controls,
-            **({} if self.distinct == "grids" else {"distinct": self.distinct}),
+            **({"distinct": self.distinct} if self.distinct == "solutions" else {}),
             "count": self.count,
         }
 
@@ -68,7 +68,7 @@ class PuzzleSet(Request):
 class Recipe(Settings):
     name: Name
     seed: Seed
-    distinct: Distinct = "grids"
+    distinct: Distinct = "varied"
     exclude: Annotated[list[str], read_by(_exclude)] = []  # noqa: RUF012 - pydantic copies it
     set: list[PuzzleSet]
     pack: Annotated[Pack | None, BeforeValidator(_table_or_switch)] = None

@@ -36,7 +36,7 @@ FEWEST_REGIONS = 4  # with three regions, a 4x4 is hardly ever unique, and never
 BLANK_OPENINGS = ("square", "other-mark", "both-marks")
 
 StyleName = Literal["natural", "blocks", "rooms", "winding", "mirror", "turn", "mixed"]
-DistinctName = Literal["grids", "solutions"]  # what no two puzzles may share
+DistinctName = Literal["varied", "grids", "solutions"]  # what no two puzzles may share
 
 
 def room_size(cells: int) -> int:

@@ -85,7 +85,7 @@ def test_a_score_range_and_a_largest_region():
 
 
 def test_a_request_that_cannot_be_met_ends(monkeypatch):
-    monkeypatch.setattr(inspection, "CONTROL_SEARCH_CELLS", 0)
+    monkeypatch.setattr("norigen.generator.stages.controls.SEARCH_CELLS", 0)
     with pytest.raises(UnmetError, match=r"no 4x4 easy puzzle in \d+ attempts .*25 missed the"):
         norigen.generate(4, seed="never", min_score=99)
 

@@ -7,7 +7,7 @@ import pytest
 import norigen
 from norigen.core.errors import UnmetError
 from norigen.formats.records import puzzle_record
-from norigen.generator import themes
+from norigen.generator.themes import choose as themes
 from norigen.settings.request import Request
 from tests.support.reference import Reference
 

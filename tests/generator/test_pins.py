@@ -8,18 +8,18 @@ from norigen.sat.search import BACKENDS
 from tests.support.processes import run
 
 PINS = {
-    2: {
-        ("5", "easy"): "d89bb747a511d866",
-        ("6", "easy"): "03cfdae5a13d44d0",
-        ("6", "medium"): "43157a5840fb35cd",
-        ("6", "hard"): "aee918c9031288a3",
-        ("10x6", "medium"): "3f0777e5083bb2e6",
-        ("10", "hard"): "b809b4ccf541d2b2",
-        ("20", "easy"): "83eea15c9213aeb3",
+    3: {
+        ("5", "easy"): "f2b5440356c6891a",
+        ("6", "easy"): "847926dd15c31049",
+        ("6", "medium"): "e31ac31e6bc396a2",
+        ("6", "hard"): "6afebbb0b3a79742",
+        ("10x6", "medium"): "d602ad3ac67ae5dc",
+        ("10", "hard"): "da12d5a1aa838a17",
+        ("20", "easy"): "8c62b3386e062353",
     }
 }
-WITH_CONTROLS = {2: "75594293d83624c6"}
-DAILY = {2: "373f820e61552b90"}
+WITH_CONTROLS = {3: "6425ec076de331e4"}
+DAILY = {3: "ccb30e8930c7e4a2"}
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

@@ -8,7 +8,7 @@ from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
 from norigen.generator import make as maker
 from norigen.generator.preferences import corners, wide
-from norigen.generator.styles import STYLES
+from norigen.generator.themes.choose import STYLES, make_any
 from norigen.settings.request import Request
 from tests.generator.test_symmetric import IMAGES, shares_with_an_image
 from tests.support.processes import ROOT
@@ -65,13 +65,13 @@ def test_a_style_is_made_at_every_level(style, level):
 @pytest.mark.parametrize("style", LOOKS)
 @pytest.mark.parametrize("size", [(15, 15), (4, 20), (20, 13)])
 def test_a_style_holds_on_large_and_narrow_grids(style, size):
-    puzzle, _ = maker.make(Request(size=size, grade="easy", style=style), "styles", 0)
+    puzzle, _ = make_any(Request(size=size, grade="easy", style=style), "styles", 0)
     assert style in looks_of(puzzle.grid)
 
 
 def test_a_flaw_is_found_exactly_where_the_style_is_missing():
     requests = [Request(size="8x8", grade="easy", style=style) for style in ("natural", *LOOKS)]
-    grids = [maker.make(each, "styles", index)[0].grid for each in requests for index in range(3)]
+    grids = [make_any(each, "styles", index)[0].grid for each in requests for index in range(3)]
     for style in LOOKS:
         fits = [STYLES[style].flaw(grid.frame, list(grid.masks)) is None for grid in grids]
         assert fits == [style in looks_of(grid) for grid in grids]

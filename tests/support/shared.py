@@ -37,7 +37,7 @@ def shared_generation():
     It suits tests of what is done with puzzles. Processes that a test starts still generate
     their own. A test that patches the generator must put back `make_any.__wrapped__`.
     """
-    from norigen.generator import themes  # slow to import
+    from norigen.generator.themes import choose as themes  # slow to import
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(themes, "make_any", once_per_run(themes.make_any))

@@ -59,6 +59,7 @@ class Completion(Strategy):
 
     steering_level = 4  # a drawn region cannot be made simpler, so it may need harder techniques
     replantings, replanted_crossing = REPLANTINGS, REPLANTED_CROSSING
+    pins = False
     walled = False  # whether steering may start afresh beyond a drawn region
     advice = "leave more cells free, or let `split` cut large regions"
 

@@ -7,6 +7,7 @@ from norigen.core.chance import Chance
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
+from norigen.generator.answers import pin_for
 from norigen.generator.make import make
 from norigen.generator.strategy import Strategy
 from norigen.generator.themes.blocks import Blocks
@@ -32,11 +33,13 @@ CELLS_FOR_ALL = range(6 * 6, 12 * 12 + 1)
 MOTIFS = ("XXX/.X.", "XX./.XX", "XXX/X..", "XX/XX", ".X./XXX/.X.", "X.X/XXX", "XXX/X../X..")
 
 
-def _drawn(request: Request, chance: Chance) -> list[tuple[str, Request]]:
+def _drawn(request: Request, seed: str, chance: Chance) -> list[tuple[str, Request]]:
     """The theme to try before `natural`, if any, from those that the request allows."""
     if chance.random() < NATURAL_SHARE:
         return []
-    for theme in chance.shuffled(THEMES if request.cells in CELLS_FOR_ALL else QUICK_THEMES):
+    # The other themes cannot be pinned, so a daily puzzle would repeat their answers.
+    takes_all = request.cells in CELLS_FOR_ALL and not pin_for(request.cells, seed, 0, 0)
+    for theme in chance.shuffled(THEMES if takes_all else QUICK_THEMES):
         motif = {"style": "natural", "motif": chance.choice(MOTIFS)}
         with suppress(InputError):
             controls = motif if theme == "motif" else {"style": theme}
@@ -47,7 +50,7 @@ def _drawn(request: Request, chance: Chance) -> list[tuple[str, Request]]:
 def _mixed(request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, "mixed")
     made, theme = None, "natural"
-    for name, themed in _drawn(request, chance):
+    for name, themed in _drawn(request, seed, chance):
         with suppress(UnmetError):
             made, theme = make_any(themed, seed, index), name
     puzzle, rejected = made or make_any(

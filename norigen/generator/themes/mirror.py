@@ -60,6 +60,7 @@ def _grown(symmetry: Symmetry, dominoes: list[int], chance: Chance) -> list[int]
 
 
 class Symmetric(Strategy):
+    pins = False
     finishes = 4  # hardening in pairs often fails; more tries than this gained nothing
 
     def __init__(self, turned: bool) -> None:

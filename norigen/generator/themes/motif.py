@@ -63,6 +63,7 @@ class Motif(Strategy):
     """Each attempt has a placing of its own, as most of those that fail once would fail again."""
 
     steering_level = CrowdedCompletion.steering_level
+    pins = False
     finishes = 4  # hardening often fails, and is quick beside the search for a draft
 
     def __init__(self, motif: str) -> None:

@@ -40,6 +40,7 @@ from norigen.publish.batch.sets import (
 )
 from norigen.publish.candidates import executor_for
 from norigen.publish.series import RanOut, Series
+from norigen.publish.variety import answer_key
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store, path_from
 
@@ -165,8 +166,7 @@ class Build:
         given = self._given(earlier.get("recipe", {}).get("exclude", ()))
         known = remembered(folder, earlier, given)
         excluded = given | (known or set())
-        by_answer = any(each.distinct == "solutions" for each in self.recipe.set)
-        answers: set[str] | None = set() if by_answer else None
+        answers: Counter[str] = Counter()
         plans, drops = plan_update(self.recipe, stored, excluded - (known or set()), answers)
         staying = {line.id for plan in plans for line in plan.slots if line}
         own = own_puzzles((line.fetch(line.key) for line in all_lines(stored)), staying)
@@ -217,7 +217,7 @@ class Build:
             yield journal
 
     def _filled(
-        self, plans: list[Plan], journal: Journal, barred: set[str], answers: set[str] | None
+        self, plans: list[Plan], journal: Journal, barred: set[str], answers: Counter[str]
     ) -> tuple[list[StoredSet], dict[str, Puzzle]]:
         """The sets, and their new puzzles if the pack or the page will need them."""
         seen = {line.id for plan in plans for line in plan.slots if line}
@@ -225,7 +225,8 @@ class Build:
         proved, fetch = {}, journal.at
 
         def keep(series: Series, puzzle: Puzzle) -> None:
-            new[series].append(StoredLine(puzzle.id, puzzle.score, fetch, journal.offset))
+            answer, offset = answer_key(puzzle.solution), journal.offset_of(puzzle)
+            new[series].append(StoredLine(puzzle.id, puzzle.score, answer, fetch, offset))
             if self.extras.names:
                 proved[puzzle.id] = puzzle
             self.job.progress()

@@ -19,7 +19,7 @@ from itertools import chain
 from pathlib import Path
 
 from norigen.core.errors import InputError
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Origin, Puzzle
 from norigen.formats.records import own_puzzle, puzzle_record, to_line
 from norigen.publish.candidates import Result, Source, Task
 
@@ -87,7 +87,17 @@ class Journal:
         self._stream = path.open("r+b")
         self._source = source
         self._replaying = True
-        self.offset = 0  # of the candidate that was last yielded
+        self.offset = 0  # of the line that was last read or written
+        self._offsets: dict[tuple[str, Origin | None], int] = {}
+
+    def _noted(self, result: Result) -> Result:
+        if not isinstance(result.puzzle, str):
+            self._offsets[result.puzzle.id, result.puzzle.origin] = self.offset
+        return result
+
+    def offset_of(self, puzzle: Puzzle) -> int:
+        """Where a candidate's line begins, for `at`."""
+        return self._offsets[puzzle.id, puzzle.origin]
 
     def inherited(self) -> Iterator[Result]:
         """The candidates of earlier generators. Read them all before the first `map`."""
@@ -103,7 +113,7 @@ class Journal:
             if line not in self._earlier and (body := _body(line)):
                 if not (saved := _candidate(body)):
                     raise self._no_candidate()
-                yield saved
+                yield self._noted(saved)
 
     def _no_candidate(self) -> InputError:
         return _damaged(self._path, f"the line at byte {self.offset} holds no candidate")
@@ -132,7 +142,7 @@ class Journal:
         while self._replaying and (task := next(tasks, None)):
             self.offset = stream.tell()
             if saved := self._saved(task):
-                yield saved
+                yield self._noted(saved)
             else:
                 self._replaying = False
                 stream.seek(self.offset)
@@ -143,7 +153,7 @@ class Journal:
                 self.offset = stream.tell()
                 stream.write(_sealed([*_fields(result.puzzle), result.rejected]))
                 stream.flush()
-                yield result
+                yield self._noted(result)
 
     def at(self, offset: int) -> str:
         """Read a record back. Call this only once the last `map` is over."""

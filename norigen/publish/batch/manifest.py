@@ -59,6 +59,7 @@ class _Manifest(_Listing):
     excluded: int
     sha256: str
     count: int
+    answers: int | None = None
     complete: bool
     sets: list[_Report]
     font_folder: str = ""  # where the pack's and the page's paths start, from the batch's folder

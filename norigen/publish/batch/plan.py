@@ -1,5 +1,6 @@
 """What a recipe means for the sets that a batch already has."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
@@ -7,7 +8,8 @@ from typing import Any
 
 from norigen.core.errors import excerpt
 from norigen.publish.batch.sets import StoredLine, StoredSet, all_lines
-from norigen.publish.series import Series, answer_key
+from norigen.publish.series import Series
+from norigen.publish.variety import Variety
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.settings.request import Controls
 
@@ -25,11 +27,11 @@ class Plan:
     seed: str
     start: int  # the index at which the seed's sequence goes on
 
-    def series(self, answers: set[str] | None) -> Series:
-        series = Series(self.wanted, self.seed, self.slots.count(None), self.start)
-        if answers is not None:
-            series.compare_answers(answers, avoid=self.wanted.distinct == "solutions")
-        return series
+    def series(self, answers: Counter[str]) -> Series:
+        """`answers` counts those of the whole batch."""
+        variety = Variety(self.wanted.cells, answers, [line.answer for line in self.slots if line])
+        missing = self.slots.count(None)
+        return Series(self.wanted, self.seed, missing, self.start, self.wanted.distinct, variety)
 
 
 def _asked(fields: Mapping[str, Any]) -> list[Any]:
@@ -92,7 +94,7 @@ def _loss(old: StoredSet, numbers: list[int], why: str) -> str:
 
 
 def _kept(
-    new: PuzzleSet, old: StoredSet, excluded: set[str], answers: set[str] | None
+    new: PuzzleSet, old: StoredSet, excluded: set[str], answers: Counter[str]
 ) -> tuple[list[StoredLine | None], list[str]]:
     """The slots of a set that stays, and what it loses. Its answers are added to `answers`."""
     slots: list[StoredLine | None] = []
@@ -107,10 +109,10 @@ def _kept(
             why = "now excluded"
         elif changed and not new.admits(line.puzzle()):
             why = "no longer what the set asks for"
-        elif answers is not None:
-            if (answer := answer_key(line.record()["solution"])) in answers and stricter:
-                why = "an answer used before"
-            answers.add(answer)
+        elif stricter and line.answer in answers:
+            why = "an answer used before"
+        else:
+            answers[line.answer] += 1
         if why:
             lost.setdefault(why, []).append(number)
         slots.append(None if why else line)
@@ -125,7 +127,7 @@ def _next_index(new: PuzzleSet, seed: str, stored: Sequence[StoredSet]) -> int:
 
 
 def plan_update(
-    recipe: Recipe, stored: Sequence[StoredSet], excluded: set[str], answers: set[str] | None
+    recipe: Recipe, stored: Sequence[StoredSet], excluded: set[str], answers: Counter[str]
 ) -> tuple[list[Plan], list[str]]:
     """The plan of each set, and what would be dropped. `answers` gains the answers that stay."""
     pairs = _matched(recipe.set, stored)

@@ -1,5 +1,6 @@
 """Swapping some puzzles of a finished batch for others."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +22,8 @@ from norigen.publish.batch.sets import (
     write_sets,
 )
 from norigen.publish.candidates import inline
-from norigen.publish.series import RanOut, Series, answer_key
+from norigen.publish.series import RanOut, Series
+from norigen.publish.variety import Variety, answer_key
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe
 from norigen.settings.request import Request
@@ -38,6 +40,8 @@ def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]
     found: list[Puzzle] = []
     try:
         for puzzle in series.draw(inline, set(), barred):
+            if found and series.repeated:  # a new answer matters more than a near score
+                break
             found.append(puzzle)
             gap = min(abs(each.score - score) for each in found)
             if gap <= (CLOSE if len(found) < series.count / ROUNDS else NEAR):
@@ -45,15 +49,8 @@ def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]
     except RanOut as error:
         if not found:
             raise UnmetError(error.reason) from None
-    last = found[-1].origin
-    assert last is not None
-    return min(found, key=lambda each: abs(each.score - score)), last.index + 1
-
-
-def _taken_answers(sets: Sequence[StoredSet], home: StoredSet) -> set[str]:
-    """The answers that a new puzzle of the set `home` must not have."""
-    rivals = sets if "distinct" in home.report else [s for s in sets if "distinct" in s.report]
-    return {answer_key(line.record()["solution"]) for line in all_lines(rivals)}
+    last = max(each.origin.index for each in found if each.origin)
+    return min(found, key=lambda each: abs(each.score - score)), last + 1
 
 
 def _own(puzzle: Puzzle, old: StoredLine, sets: Sequence[StoredSet], barred: set[str]) -> Puzzle:
@@ -66,14 +63,16 @@ def _own(puzzle: Puzzle, old: StoredLine, sets: Sequence[StoredSet], barred: set
     return replace(puzzle, origin=None, extra=extra)
 
 
-def _differences(puzzle: Puzzle, old: StoredLine, request: Request, answers: set[str]) -> list[str]:
+def _differences(
+    puzzle: Puzzle, old: StoredLine, request: Request, answers: Counter[str]
+) -> list[str]:
     """Why the user's own puzzle may not suit its set."""
     grid, notes = puzzle.grid, []
     if not request.admits(puzzle):
         level = f" level {puzzle.level}" if puzzle.level else ""
         kind = f"{grid.width}x{grid.height} {puzzle.grade}{level}"
         notes.append(f"is {kind}, in a set of {request.in_full}")
-    if answer_key(puzzle.solution) in answers - {answer_key(old.record()["solution"])}:
+    if answer_key(puzzle.solution) in answers.keys() - {old.answer}:
         notes.append("has the answer of another one")
     return notes
 
@@ -113,14 +112,15 @@ def replace_lines(
         barred = replaced_ids(manifest) | excluded
         gone, index = list(manifest.get("replaced", ())), last["next_index"]
         for turn, (number, (home, at)) in enumerate(zip(numbers, spots, strict=True)):
-            old, answers = home.lines[at], _taken_answers(sets, home)
+            old, answers = home.lines[at], Counter(line.answer for line in all_lines(sets))
             request = Request.parse(home.report, STORED)
             try:
                 if own is None:
                     count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
-                    series = Series(request, f"{manifest['recipe']['seed']}/replace", count, index)
-                    if answers:
-                        series.compare_answers(answers)
+                    variety = Variety(request.cells, answers, [line.answer for line in home.lines])
+                    seed = f"{manifest['recipe']['seed']}/replace"
+                    distinct = home.report.get("distinct", "varied")
+                    series = Series(request, seed, count, index, distinct, variety)
                     target = sorted([*request.score_range, old.score])[1]
                     taken = barred | {line.id for line in all_lines(sets)}
                     new, index = _nearest(series, target, taken)

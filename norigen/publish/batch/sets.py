@@ -13,6 +13,7 @@ from norigen.formats.records import Record, own_puzzle, to_line
 from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES, digest, labels
 from norigen.publish.batch.journal import fingerprint_in
 from norigen.publish.batch.manifest import Manifest, read_manifest
+from norigen.publish.variety import answer_key
 from norigen.storage.store import Store
 
 
@@ -21,13 +22,14 @@ class StoredLine(NamedTuple):
 
     id: str
     score: int
+    answer: str  # the same in every orientation
     fetch: Callable[[Any], str | bytes]
     key: object  # what `fetch` is given
 
     @classmethod
     def of(cls, text: str) -> Self:
         record = json.loads(text)
-        return cls(record["id"], record["score"], str, text)
+        return cls(record["id"], record["score"], answer_key(record["solution"]), str, text)
 
     def record(self) -> Record:
         return dict(json.loads(self.fetch(self.key)))
@@ -91,6 +93,7 @@ def write_sets(store: Store, sets: Sequence[StoredSet], number: bool) -> Manifes
         "generators": sorted(filter(None, generators)),
         "sha256": digest(store.path(PUZZLES)),
         "count": sum(each["made"] for each in reports),
+        "answers": len({line.answer for line in all_lines(sets)}),
         "complete": not any("shortfall" in each for each in reports),
         "sets": reports,
     }

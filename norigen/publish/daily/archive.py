@@ -8,6 +8,7 @@ import datetime
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -23,6 +24,7 @@ from norigen.formats.records import puzzle_record, stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
 from norigen.publish.series import Series
+from norigen.publish.variety import Variety, answer_key
 from norigen.settings.daily import NAME, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
@@ -178,12 +180,17 @@ class Archive:
                 store.write(CHECKED, "".join(f"{k} {id_}\n" for k, id_ in self._checked.items()))
                 store.commit()
 
-    def draw(self, label: str, request: Request, seed: str, start: int = 0) -> Puzzle:
-        """The seed's first puzzle that the archive has never had."""
+    def draw(self, slot: Slot, request: Request, seed: str) -> Puzzle:
+        """The seed's first puzzle that the archive has never had.
+
+        The seed keeps its answer apart from other days'. It also differs from the slot's old one.
+        """
+        used = [answer_key(slot.old.puzzle.solution)] if slot.old else []
+        series = Series(request, seed, 1, variety=Variety(request.cells, Counter(used), used))
         try:
-            return next(Series(request, seed, 1, start).draw(inline, self.ids, self.replaced))
+            return next(series.draw(inline, self.ids, self.replaced))
         except UnmetError as error:
-            raise UnmetError(f"no puzzle for {label}: {error}") from None
+            raise UnmetError(f"no puzzle for {slot.label}: {error}") from None
 
     def retire(self, store: Store, puzzles: dict[str, str]) -> None:
         """Note the address of each id that is about to be replaced."""

@@ -47,6 +47,6 @@ def fill(
             for name in _missing(archive, setup, date):
                 slot = Slot(date, name, places[name], None)
                 request, seed = weeks[name][date.weekday()], setup.seed(date, name)
-                archive.add(store, slot, archive.draw(slot.label, request, seed))
+                archive.add(store, slot, archive.draw(slot, request, seed))
                 store.commit()
             archive.job.progress()

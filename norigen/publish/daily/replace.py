@@ -71,8 +71,8 @@ def _another(archive: Archive, slot: Slot, setup: Setup) -> Puzzle:
         with naming(f"no puzzle like {slot.label} can be made without `config`"):
             request = _request_of(slot.old.puzzle)
     if setup.is_lost and slot.old and (origin := slot.old.puzzle.origin):
-        return archive.draw(slot.label, request, origin.seed)  # the salt is not known
-    return archive.draw(slot.label, request, setup.seed(slot.date, slot.name))
+        return archive.draw(slot, request, origin.seed)  # the salt is not known
+    return archive.draw(slot, request, setup.seed(slot.date, slot.name))
 
 
 def _admit(archive: Archive, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:

@@ -49,14 +49,14 @@ class Setup:
                 with suppress(InputError):
                     _, name, _, puzzle = read_stored(path)
                     origin, label = puzzle.origin, address(date, name)
-                    common = self.schedule.seed(date)
+                    common = self.schedule.seed(date).partition("@")[0]  # as any version has it
                     # What took a pinned puzzle's place is of that puzzle's kind, and earlier
                     # releases seeded it with that puzzle's id.
                     if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
                         continue
                     usual = self.schedule.weeks[""][date.weekday()].admits(puzzle)
                     usual = (usual and not origin.controls) or label in retired.values()
-                    if not usual or origin.seed != common:
+                    if not usual or not origin.seed.startswith(common):
                         return label
         return None
 
