@@ -11,13 +11,12 @@ from norigen.api.arguments import (
     checked,
     entries_in,
 )
-from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import as_stored, puzzle_record, to_line
 from norigen.formats.writers import write_grid
-from norigen.logic.walks import effort_of, steps_from
+from norigen.logic.walks import effort_of_grid
 from norigen.sat.verdict import Verdict
 
 
@@ -76,6 +75,4 @@ def effort(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> int | No
     """
     found = as_subject(grid)
     with limited(time_limit):
-        steps = list(steps_from(Board(found.grid), only_solution(found), "simplest"))
-    marked = sum(len(step.shade + step.dot) for step in steps)
-    return effort_of(steps) if marked == found.grid.width * found.grid.height else None
+        return effort_of_grid(found.grid, only_solution(found)) or None

@@ -1,12 +1,13 @@
 """Walks, which solve a grid step by step: in the ladder's order, or simplest step first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.errors import unknown
 from norigen.core.frame import indices
+from norigen.core.grid import Grid
 from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
@@ -14,7 +15,7 @@ from norigen.logic.step import Step
 from norigen.logic.survivors import Comparisons, strike
 from norigen.logic.techniques import ladder, levels, with_patterns
 from norigen.logic.techniques.pairs import SurvivorTechnique
-from norigen.logic.techniques.trials import OtherMark
+from norigen.logic.techniques.trials import BothMarks, OtherMark
 from norigen.logic.ways import GroupedWays, Ways, affected_by, list_ways
 
 # Every set of up to this many other regions is tried. Larger sets are too numerous, so a larger
@@ -157,12 +158,16 @@ STEP_EFFORT = {1: 1, 2: 10, 3: 15, 4: 30, 5: 60}  # by level
 LINK_EFFORT = 3  # for each step in the chain of a trial
 
 
-def effort_of(steps: Iterable[Step]) -> int:
-    """The total effort of `steps`. A puzzle's effort is that of its simplest walk."""
-    return sum(
-        STEP_EFFORT[step.level] + LINK_EFFORT * sum(len(trial.chain) for trial in step.trials)
-        for step in steps
-    )
+def effort_of_grid(grid: Grid, solution: int) -> int:
+    """The total effort of the simplest walk, or 0 if the techniques cannot finish the grid."""
+    position, effort = Position.of(Board(grid), solution), 0
+    techniques = with_patterns().by_name
+    for use in simplest_walk(position):
+        technique, links = techniques[use.technique], use.chain
+        if isinstance(technique, BothMarks):
+            links = sum(len(chain.links) for chain in technique.chains(position, use))
+        effort += STEP_EFFORT[technique.stage.level] + LINK_EFFORT * links
+    return 0 if position.open else effort
 
 
 class Route(NamedTuple):

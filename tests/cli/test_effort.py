@@ -4,16 +4,15 @@ import json
 import pytest
 
 import norigen
-from norigen.logic.step import Step, Trial
-from norigen.logic.walks import effort_of
 from tests.support.grids import BEYOND_URL, EASY, HARD, made
 
 
-def test_the_weights():
-    steps = [Step("any", (), (), (), "", level=level) for level in range(1, 6)]
-    assert [effort_of([step]) for step in steps] == [1, 10, 15, 30, 60]
-    trial = Trial((0, 0), "dot", tuple(steps[:4]), (), "")
-    assert effort_of([steps[0], Step("any", (), (), (), "", (trial,), level=5)]) == 1 + 60 + 12
+@pytest.mark.parametrize("level", [2, 3, 4, 5])
+def test_it_weighs_each_step_and_each_link_of_a_trial(level):
+    puzzle, weights = norigen.generate(8, level=level, seed="effort"), [1, 10, 15, 30, 60]
+    steps = norigen.explain(puzzle, order="simplest")
+    links = sum(len(trial.chain) for step in steps for trial in step.trials)
+    assert norigen.effort(puzzle) == sum(weights[step.level - 1] for step in steps) + 3 * links
 
 
 def test_the_library_gives_it():

@@ -194,9 +194,11 @@ class BothMarks(TrialTechnique):
                 bit = 1 << first(same)
                 yield position.use(self.name, cell, bit & one.shaded, bit & ~one.shaded)
 
+    def chains(self, position: Position, use: Use) -> list[Chain]:
+        return [self.tried(position, use, shade, use.shade | use.dot) for shade in (True, False)]
+
     def step(self, position: Position, use: Use) -> Step:
         cells, goal = position.frame.cells, use.shade | use.dot
         phrase = reasons.BOTH_SHADE if use.shade else reasons.BOTH_DOT
-        chains = [self.tried(position, use, shade, goal) for shade in (True, False)]
         reason = phrase(cell=cells(1 << use.subject), target=cells(goal))
-        return self.with_trials(position, use, chains, reason)
+        return self.with_trials(position, use, self.chains(position, use), reason)
