@@ -1,4 +1,4 @@
-"""Flags as a folder remembers them. The paths among them start from that folder."""
+"""Flags that are saved in an output folder. Their paths are relative to that folder."""
 
 import os
 from collections.abc import Mapping

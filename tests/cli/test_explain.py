@@ -93,7 +93,7 @@ def test_a_record_holds_its_reasons(cli):
     cases = [case for record in records for case in record["cases"]]
     assert cases and all(case["shade"] and case["fails_at"] for case in cases)
     opened = cli("explain", medium_url(), "--order", "ladder", "--chains").stdout
-    for case in cases[0], *cases[0]["more"]:
+    for case in cases[0], *cases[0].get("more", ()):
         assert f"then {ENGLISH.part(message_of(case['ending']))}.\n" in opened
         assert f"  {ENGLISH(TRY_SHADE(cells=case['shade']))}\n" in opened
 

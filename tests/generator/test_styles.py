@@ -6,7 +6,6 @@ import pytest
 import norigen
 from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
-from norigen.generator import make as maker
 from norigen.generator.preferences import corners, wide
 from norigen.generator.themes.choose import STYLES, make_any
 from norigen.settings.request import Request
@@ -54,7 +53,7 @@ def looks_of(grid):
 @pytest.mark.parametrize("style", LOOKS)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_style_is_made_at_every_level(style, level):
-    puzzle, _ = maker.make(
+    puzzle, _ = make_any(
         Request(size="7x7", grade=LEVELS[level], level=level, style=style), "styles", 0
     )
     again = norigen.grade(puzzle.grid)

@@ -167,6 +167,7 @@ def test_the_starter_recipe(tmp_path):
     wanted = {(f"{n}x{n}", grade) for n in (5, 6, 7, 8) for grade in ("easy", "medium", "hard")}
     assert {(s["size"], s["grade"]) for s in manifest["sets"]} == wanted - {("6x6", "hard")}
     assert manifest["complete"] and manifest["files"] == ["puzzles.jsonl", "pack.pdf", "index.html"]
+    assert manifest["answers"] == manifest["count"]
 
 
 def test_the_book_recipe(tmp_path):

@@ -13,7 +13,7 @@ from norigen.publish import series
 from norigen.publish.batch.manifest import read_manifest
 
 SET = '[[set]]\nsize = {}\ngrade = "easy"\ncount = {}\n'
-OPTIONAL = {"generators", "max_region", "allow", "shortfall", "page", "pack", "per_page"}
+OPTIONAL = {"answers", "generators", "max_region", "allow", "shortfall", "page", "pack", "per_page"}
 OPTIONAL |= {"title", "scores"}
 AS_IN_A_RECIPE = [("seed", 1), ("pack", True), ("page", True)]
 

@@ -18,9 +18,9 @@ def drawn(ids, count, attempts, size=4, excluded=()):
     def source(tasks):
         for task in tasks:
             taken.append(task)
-            yield Result(SimpleNamespace(id=next(ids)), {"too easy": attempts - 1})
+            yield Result(SimpleNamespace(id=next(ids), solution=["##"]), {"too easy": attempts - 1})
 
-    series = Series(Request.parse({"size": size}), "s", count)
+    series = Series(Request.parse({"size": size}), "s", count, distinct="grids")
     try:
         made.extend(series.draw(source, set(), excluded))
     except UnmetError as error:

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 import norigen
-from norigen.generator import GENERATOR_VERSION, themes
+from norigen.generator import GENERATOR_VERSION
+from norigen.generator.themes import choose
 from tests.publish.test_damage import interrupted, sealed
 from tests.support.processes import ROOT
 
@@ -84,7 +85,7 @@ def test_an_unfinished_folder_keeps_what_it_had(old, name):
 
 def test_a_set_that_had_run_short_costs_later_sets_nothing(old, monkeypatch):
     monkeypatch.setattr("norigen.generator.make.ATTEMPT_CELLS", 200)
-    monkeypatch.setattr(themes, "make_any", themes.make_any.__wrapped__)
+    monkeypatch.setattr(choose, "make_any", choose.make_any.__wrapped__)
     had = journalled(old / "killed-short")
     manifest = norigen.batch(old / "short.toml", old / "killed-short")
     assert set() < had < set(lines(old / "killed-short")) and manifest["sets"][1]["made"] == 12

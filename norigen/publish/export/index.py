@@ -41,7 +41,7 @@ def stem_of(row: Row) -> str:
 
 
 def id_of(row: Row) -> str:
-    """Taken from the row's link if it has one, as a spreadsheet may respell an id."""
+    """The puzzle's id, taken from its link if possible, since a spreadsheet may reformat an id."""
     with suppress(InputError):
         return _id_at(row.get("url", "").strip())
     return row.get("id", "").strip().removeprefix("'")
@@ -110,7 +110,7 @@ class Place(NamedTuple):
 
 class Index:
     def __init__(self, folder: Path, names: str, add: bool) -> None:
-        """With `add` the earlier rows stay, but for those that new puzzles take over."""
+        """With `add` the earlier rows stay, and a new puzzle replaces the row that it matches."""
         columns, self.earlier = read_rows(folder)
         self.adding, self.rows = add, list(self.earlier) if add else []
         self.dropped_columns = set() if add else set(columns) - {"", *COLUMNS, *FILES}
@@ -120,7 +120,8 @@ class Index:
         self._unclaimed: dict[tuple[str, ...], list[int]] = {}
         self._claimed: set[int] = set()
         for at, row in enumerate(self.rows):
-            # A spreadsheet may respell a date, and a user may give one to a numbered puzzle.
+            # Match by file name too, since a spreadsheet may reformat the date. Ignore a date
+            # that the user has given to a numbered puzzle.
             stem = stem_of(row)
             for key in (*_keys(row | {"date": ""} if stem.isdecimal() else row), ("day", stem)):
                 self._unclaimed.setdefault(key, []).append(at)

@@ -1,4 +1,4 @@
-"""Finding the puzzle whose answer stands in another's block."""
+"""Finding the earlier puzzle whose answer is printed in a puzzle's block."""
 
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
