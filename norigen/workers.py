@@ -19,8 +19,8 @@ from logging import CRITICAL, getLogger
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from norigen.core.collector import collect_seldom
 from norigen.core.errors import InputError, NorigenError, UnmetError, excerpt
+from norigen.core.gc_settings import collect_seldom
 
 A = TypeVar("A")
 R = TypeVar("R")

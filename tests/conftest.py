@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks import common
 from norigen.cli.app import app
-from norigen.core.collector import collect_seldom
+from norigen.core.gc_settings import collect_seldom
 from tests.support import shared
 from tests.support.chromium import Chromium
 

@@ -14,9 +14,9 @@ from norigen.draw.pdf import own_font
 from norigen.draw.print_size import KINDS, Artwork
 from norigen.draw.typeface import Typeface
 from norigen.publish.export.index import Index
-from norigen.publish.export.memory import retired_from, settings_for
+from norigen.publish.export.previous_answer import Yesterdays
+from norigen.publish.export.reexport import retired_from, settings_for
 from norigen.publish.export.writing import Exporter
-from norigen.publish.export.yesterday import Yesterdays
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font

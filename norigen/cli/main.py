@@ -6,7 +6,7 @@ import signal
 import sys
 
 from norigen.cli import INTERRUPTED
-from norigen.core.collector import collect_seldom
+from norigen.core.gc_settings import collect_seldom
 
 
 class _Terminated(BaseException):

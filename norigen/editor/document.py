@@ -9,7 +9,7 @@ from pathlib import Path
 
 from norigen.core.errors import InputError, UnmetError, naming
 from norigen.editor.bodies import Answer, Drawing, Save
-from norigen.editor.contents import Contents, drawing_in
+from norigen.editor.file_text import Contents, drawing_in
 from norigen.formats.links import LINK
 from norigen.publish.ownership import refuse_if_owned
 from norigen.storage.files import read_bytes, write_file

@@ -14,10 +14,10 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from norigen.core.clock import OutOfTime
 from norigen.core.errors import InputError, NorigenError
-from norigen.editor import answers
+from norigen.editor import responses as answers
 from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
-from norigen.editor.contents import drawing_in
 from norigen.editor.document import Document, MustAsk
+from norigen.editor.file_text import drawing_in
 from norigen.editor.jobs import Jobs, Stopped
 from norigen.web.html import (
     PLAYER_SHEETS,

@@ -12,7 +12,9 @@ from typing import IO
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE
 from norigen.core.limits import DeadEnd
-from norigen.formats import drawing, janko, pzprv3, structured, table, typed
+from norigen.formats import box_drawing as drawing
+from norigen.formats import janko, pzprv3, structured, table
+from norigen.formats import typed_rows as typed
 from norigen.formats.entry import Entry, Found, Unreadable, all_readable
 from norigen.formats.labels import split_labels
 from norigen.formats.links import LINK, links_in, puzzle_links, read_link

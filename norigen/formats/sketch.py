@@ -11,7 +11,8 @@ from typing import NamedTuple
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import first
 from norigen.core.grid import Grid
-from norigen.formats import structured, table, typed
+from norigen.formats import structured, table
+from norigen.formats import typed_rows as typed
 from norigen.formats.labels import narrowed, split_fields, typed_grid
 from norigen.formats.links import LINK
 from norigen.formats.reading import is_typed, read_text

@@ -17,8 +17,8 @@ from norigen.formats.records import Record, public_record, tints
 from norigen.formats.steps import step_record
 from norigen.logic.walks import steps_from
 from norigen.publish.export.index import Index, Place
-from norigen.publish.export.memory import Files
-from norigen.publish.export.yesterday import Placed, Yesterdays
+from norigen.publish.export.previous_answer import Placed, Yesterdays
+from norigen.publish.export.reexport import Files
 from norigen.publish.playable import playable
 from norigen.settings.export import WEB, Export
 from norigen.storage.losses import listed

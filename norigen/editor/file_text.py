@@ -13,7 +13,7 @@ from norigen.core.grid import Grid
 from norigen.core.names import GRADES
 from norigen.draw.terminal import BOX, draw
 from norigen.editor.bodies import Drawing
-from norigen.formats import drawing as boxes
+from norigen.formats import box_drawing as boxes
 from norigen.formats import pzprv3, structured, table
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import puzzle_links

@@ -12,7 +12,6 @@ from norigen.publish.batch.folder import MANIFEST
 from norigen.publish.batch.manifest import read_manifest
 from norigen.publish.batch.sets import replaced_ids
 from norigen.publish.daily.archive import retired_in
-from norigen.publish.export.earlier import evident_settings
 from norigen.publish.export.index import (
     COLUMNS,
     FILES,
@@ -24,6 +23,7 @@ from norigen.publish.export.index import (
     read_rows,
     stem_of,
 )
+from norigen.publish.export.legacy_settings import evident_settings
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.export import WEB, Export
 from norigen.storage.losses import listed
