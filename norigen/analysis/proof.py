@@ -10,7 +10,7 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.records import carried, other_fields
-from norigen.logic.grading import bare_grade, grading, level_of
+from norigen.logic.grading import bare_grade, grading, level_of, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
 
@@ -38,12 +38,13 @@ def prove(subject: Subject | Grid) -> Puzzle:
         return subject
     grid = subject if isinstance(subject, Grid) else subject.grid
     solution = only_solution(Entry(grid))
-    grade = bare_grade(layout := Layout.of(grid), solution)
+    ends = stalls(layout := Layout.of(grid))
+    grade = bare_grade(layout, solution, ends)
     rows = grid.frame.rows(solution)
     extra = subject.extra if isinstance(subject, Puzzle) else {}
     if isinstance(subject, Entry):
         extra = carried(subject.record)
-    level = level_of(layout, grade)
+    level = level_of(layout, grade, ends)
     return Puzzle(grid, rows, grade, UNSCORED, {}, extra=extra, level=level)._vouched()
 
 

@@ -7,6 +7,7 @@ Lower bits come first in reading order.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
 
 Cell = tuple[int, int]
 
@@ -84,7 +85,7 @@ class Frame:
         return mask
 
     def cells(self, mask: int) -> tuple[Cell, ...]:
-        return tuple(divmod(index, self.stride) for index in indices(mask))
+        return tuple(map(divmod, indices(mask), repeat(self.stride)))
 
     def rows(self, mask: int) -> tuple[str, ...]:
         """`mask` drawn as rows of `#` and `.`."""

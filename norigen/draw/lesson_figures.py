@@ -64,7 +64,6 @@ def taught(lesson: Lesson, voice: Voice = ENGLISH) -> Taught:
 def _told(stretch: Stretch, voice: Voice) -> str:
     sentences = []
     for step in stretch.steps:
-        assert step.message
         together = words.WORKED_TOGETHER.get(step.technique)
         sentences.append(voice(together()) if together else voice.step(step.message))
     return voice.sentences(dict.fromkeys(sentences))

@@ -87,7 +87,6 @@ def _said(*messages: Message) -> Say:
 
 def _reason(step: Step) -> Message:
     """A step's reason in short. Its cases or its trial are explained beside their own pictures."""
-    assert step.message
     args = step.message.args
     kept = {name: args[name] for name in ("shade", "dot", "supposed") if name in args}
     if len(step.trials) == 1:

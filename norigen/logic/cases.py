@@ -21,7 +21,6 @@ from norigen.logic.position import Position, Use
 from norigen.logic.step import Case, Step
 from norigen.words import reasons
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
 
 HANDFUL = 3  # with more cases than this, those that fail by the same rule are told as one
 MOST_CHOICES = 500  # the most choices that one step lists; a very large region has millions
@@ -173,7 +172,7 @@ def _as_one(view: View, group: list[Chain], cases: list[Case]) -> Case:
     else:
         clause = reasons.CASE(choices=choices, ending=ending)
     message, alike = reasons.SENTENCE(text=clause), tuple(case.shade for case in more)
-    return replace(lead, alike=alike, more=tuple(more), message=message, text=ENGLISH(message))
+    return replace(lead, alike=alike, more=tuple(more), message=message)
 
 
 def cases_of(
@@ -189,15 +188,13 @@ def cases_of(
         told, ending = tell(easy, easy, view, chain), ending_words(layout, chain, view.open)
         relied_on |= told.relied_on
         clause = reasons.CASE(choices={"choices": [cells(chain.shade)]}, ending=ending)
-        message = reasons.SENTENCE(text=clause)
         return Case(
             shade=cells(chain.shade | already),
             dot=cells(chain.dot),
             alike=(),
             chain=told.steps,
             fails_at=cells(chain.ending.cells),
-            text=ENGLISH(message),
-            message=message,
+            message=reasons.SENTENCE(text=clause),
             ending=ending,
             region=told.region,
             cases=told.cases,

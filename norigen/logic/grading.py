@@ -59,15 +59,10 @@ def stalls(layout: Layout) -> Stalls:
     return Stalls(counting, plain, easy, medium, at_easy, at_medium)
 
 
-def bare_grade(layout: Layout, solution: int) -> Grade:
+def bare_grade(layout: Layout, solution: int, ends: Stalls) -> Grade:
     """The grade alone. It does not depend on the order of steps, so any failing trial will do."""
-    full = layout.frame.full
-    easy = ladder().settle(layout, 0, full, full)
-    if not easy.open:
-        return "easy"
-    open_ = ladder().settle_medium(layout, easy, Survivors(layout)).open
-    if not open_:
-        return "medium"
+    if not (open_ := ends.medium.open):
+        return "medium" if ends.easy.open else "easy"
     before = 0
     while open_ != before:
         before = open_

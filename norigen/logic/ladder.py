@@ -22,7 +22,6 @@ from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
 from norigen.logic.survivors import Survivors
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
 
 
 class Stage(IntEnum):
@@ -116,9 +115,9 @@ class Technique:
     ) -> Step:
         shade, dot, because = map(layout.frame.cells, (use.shade, use.dot, relied_on))
         message = why.given(shade=shade, dot=dot, **({"supposed": True} if supposed else {}))
-        text, region = ENGLISH.step(message), use.subject if self.about_region else None
+        region = use.subject if self.about_region else None
         more |= {"message": message, "level": self.stage.level, "region": region}
-        return Step(self.name, shade, dot, because, text, **more)
+        return Step(self.name, shade, dot, because, **more)
 
     def by_finder(self, wave: Wave) -> bool:
         """The bulk form of a technique that has none of its own."""

@@ -14,7 +14,6 @@ from norigen.logic.techniques import with_patterns
 from norigen.logic.walks import step_of, steps_from
 from norigen.words.lessons import LESSONS, NAMES, WHOLE_DOMINO
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
 
 # Each example is a grid and its marks. It has only the marks that its step needs.
 POSITIONS = {
@@ -73,7 +72,7 @@ def _around_both_halves(board: Board, half: Step) -> Step:
     frame = board.grid.frame
     dot = frame.cells(frame.beside(frame.mask(half.because)) & board.open)
     message = WHOLE_DOMINO(cells=half.because, shade=(), dot=dot)
-    return replace(half, dot=dot, message=message, text=ENGLISH.step(message))
+    return replace(half, dot=dot, message=message)
 
 
 def steps_on(board: Board, technique: str) -> Iterator[Step]:

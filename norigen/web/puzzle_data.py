@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from norigen.core.frame import Cell
@@ -23,6 +24,7 @@ def progress_key(grid: Grid) -> str:
     return hashlib.sha256(write_url(grid).removeprefix(PREFIX).encode()).hexdigest()[:16]
 
 
+@cache
 def signature(phrase: Phrase) -> list[str]:
     """The names of a phrase's arguments, in the order in which a packed message has them."""
     plural = {"count", *placeholders(phrase.plural)} if phrase.plural else set()
@@ -70,6 +72,8 @@ class _Packer:
         match value:
             case Message():
                 return self._named(list(value.args.values()))
+            case [(int(), int()), *_]:  # cells, the commonest kind, name no region
+                return set()
             case [*values]:
                 return set().union(*map(self._named, values))
             case {"regions": starts} if self._owners(starts) != [self._grey]:
@@ -78,8 +82,9 @@ class _Packer:
 
     def _near(self, step: Step, named: set[int | None]) -> list[int]:
         """For each `named` region that the step writes nothing in, a cell to refer to it by."""
+        if not named or not (wanted := named.difference(self._owners(step.shade + step.dot))):
+            return []
         firsts = dict(zip(self._owners(step.because[::-1]), step.because[::-1], strict=True))
-        wanted = named - set(self._owners(step.shade + step.dot))
         return self.cells(cell for region, cell in firsts.items() if region in wanted)
 
     def _branch(self, branch: Case | Trial, home: int | None) -> dict[str, Any]:

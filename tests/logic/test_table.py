@@ -5,10 +5,10 @@ from hypothesis import given, settings
 
 import norigen
 from norigen import Grid
+from norigen.analysis.proof import prove
 from norigen.core.board import Board
 from norigen.core.frame import indices
 from norigen.logic import techniques, ways
-from norigen.logic.grading import bare_grade
 from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
@@ -51,7 +51,7 @@ def test_a_technique_is_added_through_the_table_alone(monkeypatch):
     puzzle = norigen.grade(MEDIUM)
     assert puzzle.grade == "easy" and puzzle.score < 100 and puzzle.techniques["unused"]
     assert not left_open()
-    assert bare_grade(Layout.of(MEDIUM), MEDIUM.frame.read(puzzle.solution)) == "easy"
+    assert prove(MEDIUM).grade == "easy"
     board = Board(MEDIUM)
     for step in norigen.explain(MEDIUM, order="ladder"):
         if step.technique == "unused":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Self
 
 from norigen.core.clock import check_time
@@ -14,7 +14,6 @@ from norigen.logic.step import Case, Step
 from norigen.logic.techniques.trials import OtherMark
 from norigen.words import reasons
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
 
 MOST_OPEN = 4  # it applies only to regions with at most this many open cells
 MOST_WAYS = 6  # the reader checks a picture for each way, so with more a trial is less work
@@ -33,18 +32,18 @@ def _paired(layout: Layout, cells: int, shaded: int, partners: int) -> Iterator[
         yield cells | frame.beside(cells) & shaded
 
 
-def _ways(layout: Layout, subject: int, shaded: int, open_: int) -> list[int]:
+def _ways(layout: Layout, subject: int, shaded: int, open_: int) -> Iterator[int]:
     """The ways to lay the missing dominoes of a shaded cell, or of an open cell's region."""
     if shaded >> subject & 1:
-        return list(_paired(layout, 1 << subject, shaded, open_))
+        return _paired(layout, 1 << subject, shaded, open_)
     mask = layout.masks[layout.owner[subject]]
     lone = mask & shaded & ~layout.frame.beside(shaded)
     free = [1 << cell for cell in indices(mask & open_)]
-    return [
+    return (
         way
         for chosen in map(sum, combinations(free, 2 - (mask & shaded).bit_count()))
         for way in _paired(layout, chosen | lone, shaded | chosen, open_ & ~mask)
-    ]
+    )
 
 
 def _starved(layout: Layout, way: int, usable: int) -> int:
@@ -65,7 +64,7 @@ def _dropped(layout: Layout, use: Use, way: int) -> Case:
     usable = layout.cells_of(others) & (use.shaded | use.open)
     lost = layout.frame.beside(way) & usable & ~way
     why = reasons.DOMINOES_BESIDE(shade=(), dot=cells(lost), supposed=True)
-    dots = Step("beside-pair", (), cells(lost), cells(way), ENGLISH.step(why), message=why)
+    dots = Step("beside-pair", (), cells(lost), cells(way), message=why)
     region, left = layout.named(others), cells(usable & ~lost)
     ending = (
         reasons.ENDS_ONE_LEFT(region=region, cells=left)
@@ -73,9 +72,7 @@ def _dropped(layout: Layout, use: Use, way: int) -> Case:
         else reasons.ENDS_NONE_LEFT(region=region)
     )
     message = reasons.CASE(choices=cells(way & use.open), ending=ending)
-    return Case(
-        cells(way), (), (), (dots,), cells(usable), ENGLISH(message), message, ending=ending
-    )
+    return Case(cells(way), (), (), (dots,), cells(usable), message, ending=ending)
 
 
 def _agreed(layout: Layout, ways: list[int], shaded: int, open_: int) -> tuple[int, int, int]:
@@ -114,18 +111,25 @@ class Dominoes(Technique):
         layout, shaded, open_ = position.layout, position.shaded, position.open
         small = (mask & open_ for mask in layout.masks if (mask & open_).bit_count() <= MOST_OPEN)
         lone = shaded & ~layout.frame.beside(shaded)
-        found = []
+        by_count: list[dict[int, list[int]]] = [{} for _ in range(MOST_WAYS + 2)]
         for subject in (*indices(lone), *map(first, filter(None, small))):
             check_time()
-            if len(ways := _ways(layout, subject, shaded, open_)) > MOST_WAYS:
-                continue
+            ways = list(islice(_ways(layout, subject, shaded, open_), MOST_WAYS + 1))
+            by_count[len(ways)][subject] = ways
+        for ways_of in by_count[: MOST_WAYS + 1]:
+            yield from self._uses(position, ways_of)
+
+    def _uses(self, position: Position, ways_of: dict[int, list[int]]) -> Iterator[Use]:
+        """The uses for some subjects that have equally many ways, simplest first."""
+        layout, shaded, open_, found = position.layout, position.shaded, position.open, []
+        for subject, ways in ways_of.items():
             starved = {way: _starved(layout, way, shaded | open_) for way in ways}
             for others in {0} | {1 << region for way in ways for region in indices(starved[way])}:
                 left = [way for way in ways if not starved[way] & others]
                 covered, touched, barred = _agreed(layout, left, shaded, open_)
                 for kind, marks in enumerate((covered, touched, barred & ~touched)):
-                    found.append((len(ways), bool(others), kind, subject, others, marks))
-        for _, _, kind, subject, others, marks in sorted(found):
+                    found.append((bool(others), kind, subject, others, marks))
+        for _, kind, subject, others, marks in sorted(found):
             # Keep only marks that a trial also proves, or the walk might finish a `beyond` grid.
             trial, dots = self._trials.trial, kind > 0
             if kept := sum(1 << c for c in indices(marks) if trial(position, c, dots, True).failed):

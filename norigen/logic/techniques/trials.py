@@ -12,7 +12,6 @@ from norigen.logic.position import Position, Use
 from norigen.logic.step import Step, Trial
 from norigen.words import reasons
 from norigen.words.phrase import Message
-from norigen.words.voice import ENGLISH
 
 # Of the failing trials with the fewest waves, this many are compared by their chains.
 # The stored counts of techniques depend on it.
@@ -124,10 +123,7 @@ class TrialTechnique(Technique):
             message = reasons.SENTENCE(text=said)
             fails_at = frame.cells(chain.ending.cells if chain.ending else 0)
             mark: Literal["shade", "dot"] = "shade" if chain.shade else "dot"
-            text = ENGLISH(message)
-            trials.append(
-                Trial(cell[0], mark, steps, fails_at, text, message, ending, region, cases)
-            )
+            trials.append(Trial(cell[0], mark, steps, fails_at, message, ending, region, cases))
         assert reason
         return self.build_step(position.layout, use, relied_on, reason, False, trials=tuple(trials))
 
