@@ -37,7 +37,7 @@ def _nudge(puzzle: Puzzle, use: Use) -> Nudge:
     if technique.about_region:
         return Nudge(board, use.technique, use.subject, (), None)
     step = step_of(Position.of(board), use)
-    args = step.message.args if step.message else {}
+    args = step.message.args
     return Nudge(
         board, use.technique, step.region, args.get("square") or args.get("cell", ()), None
     )

@@ -78,14 +78,15 @@ class Simplest:
         return self.position.use(name, region, shade, dot)._replace(others=others)
 
     def _widened(self, scopes: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Every way to add one bordering region to a (region, others) pair of `scopes`."""
-        wider = {
-            (region, others | 1 << more)
-            for region, others in scopes
-            for member in indices(others | 1 << region)
-            for more in self.layout.bordering(member)
-            if more in self._ways and more != region and not others >> more & 1
-        }
+        """Every way to add one region to a (region, others) pair of `scopes`.
+
+        A region is added only if its open cells can affect the ways of those already there.
+        """
+        layout, wider = self.layout, set[tuple[int, int]]()
+        for region, others in scopes:
+            cells = layout.cells_of(others | 1 << region) & self._open
+            near = affected_by(layout.frame, cells, self.position.shaded) & self._open & ~cells
+            wider.update((region, others | 1 << more) for more in indices(layout.regions_at(near)))
         return list(wider)
 
     def _medium_use(self) -> Use | None:
