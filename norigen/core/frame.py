@@ -7,7 +7,6 @@ Lower bits come first in reading order.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import repeat
 
 Cell = tuple[int, int]
 
@@ -29,6 +28,11 @@ def indices(mask: int) -> Iterator[int]:
 def first(mask: int) -> int:
     """The position of the lowest set bit."""
     return (mask & -mask).bit_length() - 1
+
+
+@lru_cache(maxsize=1024)  # the steps of a walk name the same cells and regions many times
+def _cells(mask: int, stride: int) -> tuple[Cell, ...]:
+    return tuple(divmod(index, stride) for index in indices(mask))
 
 
 class Frame:
@@ -85,7 +89,7 @@ class Frame:
         return mask
 
     def cells(self, mask: int) -> tuple[Cell, ...]:
-        return tuple(map(divmod, indices(mask), repeat(self.stride)))
+        return _cells(mask, self.stride)
 
     def rows(self, mask: int) -> tuple[str, ...]:
         """`mask` drawn as rows of `#` and `.`."""

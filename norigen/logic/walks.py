@@ -38,14 +38,20 @@ class Simplest:
         self._ways: dict[int, Ways] = {}
         self._open = 0
         self._compare = Comparisons()
-        # The cache of `_shows`: the lists of ways that it compared, and its result.
-        self._shown: dict[tuple[int, int], tuple[list[Ways], tuple[int, str, int, int] | None]] = {}
+        # The results of `_shows` by (region, others), kept until the ways of one of them change.
+        self._shown: dict[tuple[int, int], tuple[int, str, int, int] | None] = {}
 
     def _catch_up(self) -> None:
         position, layout, frame = self.position, self.layout, self.layout.frame
         fresh = self._open ^ position.open
         near = affected_by(frame, fresh, position.shaded) | frame.zone(fresh & position.shaded)
-        for region in indices(layout.regions_at(near & (self._open | position.open))):
+        stale = layout.regions_at(near & (self._open | position.open))
+        self._shown = {
+            (region, others): shown
+            for (region, others), shown in self._shown.items()
+            if not (others | 1 << region) & stale
+        }
+        for region in indices(stale):
             self._ways.pop(region, None)
             if (mask := layout.masks[region]) & position.open:
                 self._ways[region] = list_ways(frame, mask, position.shaded, position.open)
@@ -53,21 +59,20 @@ class Simplest:
 
     def _shows(self, region: int, others: int) -> tuple[int, str, int, int] | None:
         """The easiest step that `others` allow in `region`, as (effort, technique, shade, dot)."""
-        scope = others | 1 << region
-        ways = {each: self._ways[each] for each in indices(scope)}
-        lists, own = list(ways.values()), ways[region]
-        before, best = self._shown.get((region, others), ([], None))
-        if list(map(id, before)) == list(map(id, lists)):
-            return best
+        if (region, others) in self._shown:
+            return self._shown[region, others]
         check_time()
-        strike(self.layout, ways, scope if others else 0, self._open, self._compare)
+        scope, own = others | 1 << region, self._ways[region]
+        ways = {each: self._ways[each] for each in indices(scope)}
+        if others:
+            strike(self.layout, ways, scope, self._open, self._compare)
         free, best = self.layout.masks[region] & self._open, None
         for technique in self._medium if ways[region] is not own or not others else ():
             for shade, dot in technique.writes(ways[region], free):
                 effort = _ruled_out(own, shade, dot) if others else len(own)
                 if best is None or effort < best[0]:
                     best = effort, technique.name, shade, dot
-        self._shown[region, others] = lists, best
+        self._shown[region, others] = best
         return best
 
     def _least(self, scopes: list[tuple[int, int]]) -> Use | None:

@@ -47,7 +47,7 @@ class _Packer:
         self._grid, self._grey = grid, grey
 
     def cells(self, cells: Iterable[Cell]) -> list[int]:
-        return [row * self._grid.width + column for row, column in cells]
+        return [row * self._grid.width + column for row, column in cells] if cells else []
 
     def _owners(self, cells: Iterable[Cell]) -> list[int]:
         return [self._grid.regions[row][column] for row, column in cells]
@@ -71,11 +71,9 @@ class _Packer:
         """The regions that an argument names by one of their cells."""
         match value:
             case Message():
-                return self._named(list(value.args.values()))
-            case [(int(), int()), *_]:  # cells, the commonest kind, name no region
-                return set()
-            case [*values]:
-                return set().union(*map(self._named, values))
+                return set().union(*map(self._named, value.args.values()))
+            case [Message() | None, *_]:
+                return set().union(*map(self._named, value))
             case {"regions": starts} if self._owners(starts) != [self._grey]:
                 return set(self._owners(starts))
         return set()
