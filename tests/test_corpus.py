@@ -41,7 +41,9 @@ def test_labelled_grades_and_the_order_of_scores(labelled):
     scores = defaultdict(list)
     for row, puzzle in labelled:
         assert row["verdict"] == "unique"
-        assert puzzle.grade == prove(puzzle.grid).grade == row["grade"]
+        proved = prove(puzzle.grid)
+        assert puzzle.grade == proved.grade == row["grade"]
+        assert puzzle.score == proved.score, row["url"]
         assert puzzle.level == row["level"], row["url"]
         scores[row["width"], row["label"]].append(puzzle.score)
     for side in (6, 8, 10):

@@ -52,7 +52,7 @@ def _too_hard(grid: Grid, solution: int, goal: Goal) -> Diagnosis | None:
 def _unique(grid: Grid, solution: int, goal: Goal) -> Diagnosis:
     frame, layout = grid.frame, Layout.of(grid)
     ends = stalls(layout)
-    if goal.grade is None or (grade := bare_grade(layout, solution, ends)) == goal.grade:
+    if goal.grade is None or (grade := bare_grade(layout, solution, ends)[0]) == goal.grade:
         return Diagnosis((DONE,), puzzle=graded(grid, solution))
     points = score(frame.full.bit_count(), grade, ends, ends.medium.open.bit_count())
     # Small regions are the clues, so enlarging them makes a grid harder.

@@ -10,11 +10,9 @@ from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry
 from norigen.formats.records import carried, other_fields
-from norigen.logic.grading import bare_grade, grading, level_of, stalls
+from norigen.logic.grading import bare_grade, grading, level_of, score, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
-
-UNSCORED = -1
 
 Subject = Puzzle | Entry
 
@@ -33,19 +31,17 @@ def only_solution(subject: Subject) -> int:
 
 
 def prove(subject: Subject | Grid) -> Puzzle:
-    """Prove and grade a grid for printing or playing. To save time, its score is `UNSCORED`."""
+    """Like `grade_of`, but quicker, because it does not count the techniques."""
     if isinstance(subject, Puzzle) and subject.proved:
         return subject
     grid = subject if isinstance(subject, Grid) else subject.grid
     solution = only_solution(Entry(grid))
     ends = stalls(layout := Layout.of(grid))
-    grade = bare_grade(layout, solution, ends)
-    rows = grid.frame.rows(solution)
-    extra = subject.extra if isinstance(subject, Puzzle) else {}
-    if isinstance(subject, Entry):
-        extra = carried(subject.record)
-    level = level_of(layout, grade, ends)
-    return Puzzle(grid, rows, grade, UNSCORED, {}, extra=extra, level=level)._vouched()
+    grade, left_open = bare_grade(layout, solution, ends)
+    points = score(grid.width * grid.height, grade, ends, left_open)
+    rows, level = grid.frame.rows(solution), level_of(layout, grade, ends)
+    extra = {} if isinstance(subject, Grid) else fields_of(subject)
+    return Puzzle(grid, rows, grade, points, {}, extra=extra, level=level)._vouched()
 
 
 def with_level(puzzle: Puzzle) -> Puzzle:

@@ -59,10 +59,13 @@ def stalls(layout: Layout) -> Stalls:
     return Stalls(counting, plain, easy, medium, at_easy, at_medium)
 
 
-def bare_grade(layout: Layout, solution: int, ends: Stalls) -> Grade:
-    """The grade alone. It does not depend on the order of steps, so any failing trial will do."""
+def bare_grade(layout: Layout, solution: int, ends: Stalls) -> tuple[Grade, int]:
+    """The grade, and how many cells the techniques leave open.
+
+    Neither depends on the order of steps, so any failing trial will do.
+    """
     if not (open_ := ends.medium.open):
-        return "medium" if ends.easy.open else "easy"
+        return "medium" if ends.easy.open else "easy", 0
     before = 0
     while open_ != before:
         before = open_
@@ -73,7 +76,7 @@ def bare_grade(layout: Layout, solution: int, ends: Stalls) -> Grade:
     position = Position(layout, solution & ~open_, open_, solution)
     for _ in ladder().walk(position):
         pass
-    return "beyond" if position.open else "hard"
+    return "beyond" if position.open else "hard", position.open.bit_count()
 
 
 def left_below(layout: Layout, level: int, ends: Stalls) -> int:

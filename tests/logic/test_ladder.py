@@ -85,6 +85,7 @@ def test_a_step_follows_from_the_marks_that_it_relies_on(puzzle):
 @given(puzzles())
 def test_grades_agree_with_the_reference(puzzle):
     assert puzzle.grade == prove(puzzle.grid).grade == Reference(puzzle.grid).grade()
+    assert puzzle.score == prove(puzzle.grid).score
 
 
 @given(puzzles(("5", "7x4", "8")))

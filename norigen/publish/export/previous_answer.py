@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from norigen.analysis.proof import Subject, grade_of
+from norigen.analysis.proof import Subject, prove
 from norigen.core.clock import limited
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, naming
@@ -50,7 +50,7 @@ class Yesterdays:
 
     def _placed(self, found: Subject | None, place: Place) -> Placed | None:
         with suppress(NotUniqueError), limited(self._job.time_limit):
-            return (grade_of(found), place) if found else None
+            return (prove(found), place) if found else None
         return None
 
     def _shipped(self, index: Index, place: Place) -> Placed | None:

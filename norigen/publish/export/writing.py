@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from norigen.analysis.proof import Subject, grade_of
+from norigen.analysis.proof import Subject, grade_of, prove
 from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
@@ -51,9 +51,9 @@ class Exporter:
     restyled: bool  # whether the settings differ from those of the earlier export
 
     def graded(self, found: Subject) -> Graded:
-        puzzle = grade_of(found)
         if not self.settings.steps:
-            return puzzle, None
+            return prove(found), None
+        puzzle = grade_of(found)  # only the file of steps has the counts of techniques
         steps = steps_from(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution), "simplest")
         walk = [step_record(step.said(self.voice)) for step in steps]
         return puzzle, json.dumps(public_record(puzzle) | {"steps": walk})
