@@ -9,7 +9,7 @@ import click
 from norigen.cli import INTERRUPTED
 from norigen.cli.messages import complain, one_line, say
 from norigen.core.errors import InputError, NorigenError
-from norigen.core.version import VERSION
+from norigen.core.version import BUILD, VERSION
 from norigen.generator import GENERATOR_VERSION
 from norigen.storage.files import guarding_inputs
 
@@ -67,7 +67,9 @@ class _App(click.Group):
     commands=_Commands({name: module for module, names in MODULES.items() for name in names}),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION})")
+@click.version_option(
+    VERSION, message=f"norigen %(version)s (generator {GENERATOR_VERSION}, {BUILD} build)"
+)
 def app() -> None:
     """Generate, prove, grade, print and play Norinori puzzles.
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import copy
 from math import sqrt
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
+
+from mypy_extensions import mypyc_attr
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, surround
@@ -15,14 +17,17 @@ from norigen.logic.layout import Layout
 
 # Weights on the squared excess of two-cell regions and of crossing dominoes over the preferred
 # counts, and on the squared error in the count of regions.
-TWO_CELL_WEIGHT, CROSSING_WEIGHT, COUNT_WEIGHT = 0.7, 1.0, 2.5
+TWO_CELL_WEIGHT: Final = 0.7
+CROSSING_WEIGHT: Final = 1.0
+COUNT_WEIGHT: Final = 2.5
 # A shortfall of the first two costs linearly, with these factors, because it is usual: a first
 # draft has no two-cell region, and steering keeps taking crossings away.
-FEW_TWO_CELL, FEW_CROSSING = 1, 4
-RECUT = 0.75  # the share of random changes that recut two regions; the rest nudge a border
+FEW_TWO_CELL: Final = 1.0
+FEW_CROSSING: Final = 4.0
+RECUT: Final = 0.75  # the share of random changes that recut two regions; the rest nudge a border
 
-EMPTY_REGION = Rating(0.0, False, False)
-_new = tuple.__new__  # makes a named tuple in half the time of its constructor
+EMPTY_REGION: Final = Rating(0.0, False, False)
+_new: Final = tuple.__new__  # makes a named tuple in half the time of its constructor
 
 
 class Borders(NamedTuple):
@@ -64,6 +69,7 @@ class Change(NamedTuple):
         return self.one_cells | self.other_cells | (self.then.cells if self.then else 0)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Draft(Layout):
     """A layout that can be redrawn. `solution` always solves it. A region may be empty."""
 
@@ -86,6 +92,8 @@ class Draft(Layout):
 
     def copy(self) -> Self:
         twin = copy(self)
+        if hasattr(self, "__dict__"):  # when compiled, `copy` misses the attributes of a subclass
+            vars(twin).update(vars(self))
         twin.masks, twin.owner, twin.ratings = self.masks[:], self.owner[:], self.ratings[:]
         twin._bordering = {}
         return twin

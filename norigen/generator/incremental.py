@@ -8,7 +8,7 @@ restates sound parts of each tier. The real ladder judges the finished grid.
 from bisect import bisect_left
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from norigen.core.frame import indices
 from norigen.generator.draft import Change, Draft
@@ -25,8 +25,9 @@ from norigen.logic.ways import (
 )
 
 # A trial counts only if it fails within this many waves, which keeps chains short.
-TRIAL_WAVES = 16
-MOST_COMPARED = 5  # open cells in a region for `compare`; more give too many ways to be of use
+TRIAL_WAVES: Final = 16
+# Open cells in a region for `compare`; more give too many ways to be of use.
+MOST_COMPARED: Final = 5
 
 
 class Deduction(NamedTuple):
@@ -47,7 +48,7 @@ class Snapshot(NamedTuple):
     unseen: int
 
 
-_new = tuple.__new__  # makes a `Deduction` in half the time of its constructor
+_new: Final = tuple.__new__  # makes a `Deduction` in half the time of its constructor
 
 
 @lru_cache(maxsize=256)  # steering comes back to the same few boards

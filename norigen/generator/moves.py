@@ -1,10 +1,13 @@
 """Ways to redraw the border between two regions that keep the planted solution."""
 
+from typing import Final
+
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
 
-GROW = 0.62  # the chance that a carved region grows once more; setters' regions are mostly small
-WHOLE_SIDE = 0.75  # the share of pushes that keep a border straight
+# The chance that a carved region grows once more; setters' regions are mostly small.
+GROW: Final = 0.62
+WHOLE_SIDE: Final = 0.75  # the share of pushes that keep a border straight
 
 
 def remainder(frame: Frame, solution: int, union: int, taken: int) -> int:

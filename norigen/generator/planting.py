@@ -1,24 +1,23 @@
-"""The first draft: an irregular packing of dominoes, and regions grown around it with networkx.
-
-All weights are random and so, in effect, distinct. The networkx call then has one right answer,
-and seeded output does not depend on how a release of networkx breaks ties.
-"""
+"""The first draft: an irregular packing of dominoes, and regions grown around it."""
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-import networkx as nx
+from heapq import heappop, heappush
+from math import inf
+from typing import Final
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
 from norigen.generator.answers import AnswerClass
 from norigen.generator.preferences import Preferences
 
-SLIDES_PER_CELL = 3  # the most dominoes lifted and dropped again; enough for any preferred density
-SMALL_CELLS, ONE_FEWER = 36, 0.2  # the chance that such a grid, if pinned, gets one domino fewer
-STEPS_PER_CLASS = 3  # times the classes, the steps toward one; that nearly always reaches it
-SETTLES_PER_DOMINO = 8  # slides tried where `packing` is 1; more hardly packs them closer
+# The most dominoes lifted and dropped again; enough for any preferred density.
+SLIDES_PER_CELL: Final = 3
+# the chance that such a grid, if pinned, gets one domino fewer
+SMALL_CELLS: Final = 36
+ONE_FEWER: Final = 0.2
+STEPS_PER_CLASS: Final = 3  # times the classes, the steps toward one; that nearly always reaches it
+SETTLES_PER_DOMINO: Final = 8  # slides tried where `packing` is 1; more hardly packs them closer
 
 
 def place(frame: Frame, free: int, edge_chance: float, chance: Chance) -> int:
@@ -98,17 +97,9 @@ def plant(frame: Frame, room: int, count: int, prefs: Preferences, chance: Chanc
     return dominoes
 
 
-GUIDE_WEIGHT = 3  # added to a step across a guide line: more than any detour, so patches stop there
-LONGEST_CYCLE = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
-
-
-@lru_cache(maxsize=8)
-def grid_graph(frame: Frame) -> nx.Graph[int]:
-    """The cells, by bit index, joined through their sides."""
-    graph: nx.Graph[int] = nx.Graph()
-    for cell in indices(frame.full):
-        graph.add_edges_from((cell, other) for other in indices(frame.around[cell]))
-    return graph
+# Added to a step across a guide line: more than any detour, so patches stop there.
+GUIDE_WEIGHT: Final = 3
+LONGEST_CYCLE: Final = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
 
 
 def grow_patches(
@@ -128,15 +119,26 @@ def grow_patches(
             rows[row] += GUIDE_WEIGHT * (prefs.horizontal_guides >> row * stride & 1)
     noise = [chance.random() / 20 for _ in frame.around]
 
-    def weight(a: int, b: int, _: object) -> float | None:
-        low = a if a < b else b
-        line = columns[low % stride] if a + b - low == low + 1 else rows[low // stride]
-        return line + noise[b] if within >> b & 1 else None
-
+    # Dijkstra's search from all the shaded cells at once. It is written out for speed.
     patches = dict.fromkeys(indices(shaded), 0)
-    paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=weight)
-    for cell, path in paths.items():
-        patches[path[0]] |= 1 << cell
+    queue = [(0.0, cell, cell) for cell in patches]  # a distance, a cell, and the patch's seed
+    unreached = frame.full & within | shaded
+    nearest = [inf] * len(noise)
+    while unreached and queue:
+        distance, cell, seed = heappop(queue)
+        if not unreached >> cell & 1:
+            continue
+        unreached ^= 1 << cell
+        patches[seed] |= 1 << cell
+        onward = frame.around[cell] & unreached & ~shaded
+        while onward:
+            other = onward.bit_length() - 1
+            onward ^= 1 << other
+            low = min(cell, other)
+            line = columns[low % stride] if abs(cell - other) == 1 else rows[low // stride]
+            if (further := distance + (line + noise[other])) < nearest[other]:
+                nearest[other] = further
+                heappush(queue, (further, other, seed))
     return patches
 
 

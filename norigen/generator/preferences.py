@@ -7,7 +7,9 @@ preferences of its own. The ranges were set by eye, from sheets of hand-set 10x1
 from dataclasses import dataclass, field
 from itertools import product
 from math import isqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame
@@ -36,11 +38,14 @@ def wide(frame: Frame, mask: int) -> int:
     return left | left << 1
 
 
-OVERSIZE = 2.0  # the cost of each cell past `largest`; low, since a large region can end a stall
-STRICT_OVERSIZE = 50.0  # the same under `max_region`: too high for a change to be accepted
-UNDERSIZE = 50.0  # the cost of each cell that a region lacks under `min_region`: prohibitive
-OPENING_TWO_CELL = 0.05  # under `opens_with`; with the usual share, most walks stall far too late
-NO_ELBOW_DENSITY = 1.1  # a factor where a medium step or a trial opens, since clues are scarce
+# The cost of each cell past `largest`; low, since a large region can end a stall.
+OVERSIZE: Final = 2.0
+STRICT_OVERSIZE: Final = 50.0  # the same under `max_region`: too high for a change to be accepted
+UNDERSIZE: Final = 50.0  # the cost of each cell that a region lacks under `min_region`: prohibitive
+# Under `opens_with`; with the usual share, most walks stall far too late.
+OPENING_TWO_CELL: Final = 0.05
+# A factor where a medium step or a trial opens, since clues are scarce.
+NO_ELBOW_DENSITY: Final = 1.1
 
 # By grade, the typical value of the preference of the same name. Harder puzzles have more regions,
 # fewer with two cells and more with three, closer dominoes, more crossings and more corners.
@@ -54,7 +59,8 @@ CLUMP: dict[Tier, float] = {"easy": 1, "medium": 2.2, "hard": 0.7}
 TIDYING: dict[Tier, float] = {"easy": 5, "medium": 3.5, "hard": 5}
 # An empty patch with room for another domino allows a second solution. A large grid would have too
 # many, so its `density` and `packing` rise, by up to this much.
-LARGE_GRID_DENSITY, LARGE_GRID_PACKING = 0.045, 4
+LARGE_GRID_DENSITY: Final = 0.045
+LARGE_GRID_PACKING: Final = 4
 
 
 class Rating(NamedTuple):
@@ -65,7 +71,8 @@ class Rating(NamedTuple):
     apart: bool  # whether its shaded cells lie in two dominoes: one such for each crossing domino
 
 
-@dataclass(slots=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass
 class Preferences:
     density: float  # regions for each cell
     two_cell: float  # the share of regions with two cells
@@ -92,7 +99,7 @@ class Preferences:
     edge_chance: float  # the chance that a domino is planted at the edge of the grid
     packing: float  # how long planting goes on sliding dominoes together
     smallest: int = field(default=2, kw_only=True)  # the fewest cells that a region may have
-    elbow: float = field(default=0, kw_only=True)  # the cost of a region of three cells in an L
+    elbow: float = field(default=0.0, kw_only=True)  # the cost of a region of three cells in an L
     pinned: AnswerClass | None = field(default=None, kw_only=True)  # of the answer, if it is pinned
 
     def opening_cost(self, frame: Frame, mask: int) -> float:
@@ -180,7 +187,7 @@ def fit_to_request(prefs: Preferences, request: Request, plainness: float) -> No
     if request.level == 2:
         # With fewer and weaker openings, counting stalls early enough for `one-way` to matter.
         prefs.two_cell *= 0.5
-        prefs.three_cell = 0
+        prefs.three_cell = 0.0
         prefs.density *= 1.1
     if request.max_region:
         prefs.largest, prefs.oversize = min(prefs.largest, request.max_region), STRICT_OVERSIZE
@@ -190,7 +197,7 @@ def fit_to_request(prefs: Preferences, request: Request, plainness: float) -> No
     if request.opens_with:
         prefs.two_cell = OPENING_TWO_CELL
     if request.opens_on_blank:
-        prefs.smallest, prefs.two_cell, prefs.three_cell = max(3, request.min_region or 0), 0, 0
+        prefs.smallest, prefs.two_cell, prefs.three_cell = max(3, request.min_region or 0), 0.0, 0.0
     if request.opening_level > 3:
         prefs.elbow = UNDERSIZE
         prefs.density *= NO_ELBOW_DENSITY

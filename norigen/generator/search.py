@@ -2,7 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import Any, Protocol, TypeVar
+from typing import Any, Final, Protocol, TypeVar
+
+from norigen.core.clock import check_time
+
+# Compiled code notices Ctrl-C only when it calls plain Python, such as `check_time`.
+TRIES_PER_CHECK: Final = 64
 
 
 class Priced(Protocol):
@@ -40,7 +45,9 @@ def search(
     Constraints and terms see the subject with the change applied. To save time, a change is not
     even applied if its cost is over the threshold by more than the terms' `likely_gain`.
     """
-    for _ in range(tries):
+    for done in range(tries):
+        if done % TRIES_PER_CHECK == TRIES_PER_CHECK - 1:
+            check_time()
         if until and until():
             return True
         if (change := move()) is None:

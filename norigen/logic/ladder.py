@@ -8,12 +8,13 @@ on the same board.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from heapq import merge
 from itertools import product
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from norigen.core.clock import check_time
 from norigen.core.names import Tier
@@ -43,23 +44,28 @@ class Stage(IntEnum):
         return "easy" if self <= Stage.WAYS else "hard" if self is Stage.TRIALS else "medium"
 
 
-@dataclass(slots=True)
 class Wave:
     """One round of bulk solving: a board, and the marks found for it in `shade` and `dot`."""
 
-    layout: Layout
-    shaded: int
-    open: int
-    fresh: int  # the cells whose marks or ways have changed since the bulk form last ran
-    survivors: Survivors | None = None  # from the stage SURVIVING on
-    shade: int = 0
-    dot: int = 0
+    def __init__(
+        self,
+        layout: Layout,
+        shaded: int,
+        open_: int,
+        fresh: int,
+        survivors: Survivors | None = None,
+    ) -> None:
+        self.layout, self.shaded, self.open = layout, shaded, open_
+        self.fresh = fresh  # the cells whose marks or ways changed since the bulk form last ran
+        self.survivors = survivors  # from the stage SURVIVING on
+        self.shade = self.dot = 0
 
 
 # A technique's bulk form adds marks to a wave, and returns False if the board is broken.
 BulkForm = Callable[[Wave], bool]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True, native_class=False)
 class Technique:
     """Subclass this, and list an instance in `techniques.TABLE`; see docs/development.md.
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import Self
 
+from mypy_extensions import mypyc_attr
+
 from norigen.core.frame import Cell, Frame, first, indices, surround
 from norigen.core.grid import Grid
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Layout:
     counted = -1  # the cells that have a region: all but the free cells of a sketch
 

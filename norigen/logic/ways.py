@@ -19,13 +19,15 @@ MOST_LISTED_BITS = 150_000_000
 FEW_GROUPS = 16  # a region with at most this many groups always has its ways listed
 
 
-@dataclass(slots=True)
 class Way:
     """One way of a region, and what it demands of the cells outside the region."""
 
-    cells: int  # the open cells that it shades
-    forbids: int  # the outside cells that may then not be shaded
-    needs: tuple[int, ...]  # for each shaded cell left without a partner, its possible partners
+    __slots__ = ("cells", "forbids", "needs")
+
+    def __init__(self, cells: int, forbids: int, needs: tuple[int, ...]) -> None:
+        self.cells = cells  # the open cells that it shades
+        self.forbids = forbids  # the outside cells that may then not be shaded
+        self.needs = needs  # for each shaded cell left without a partner, its possible partners
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from there the old solve goes through unchanged.
 
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.frame import indices
@@ -70,17 +70,19 @@ class TrialGuard:
         )
 
 
-ROUNDS = 16  # passes over all regions; by then the cost limit has let every change through
-ONE_WAY_ROUNDS = 4  # at level 2; a draft that still needs no `one-way` is quicker to start again
-LARGEST_TAKER = 8  # cells; a larger region is too weak a clue to be worth weakening
-COST_LIMIT = 2.5  # the most that a change may cost in the first round
-COST_LIMIT_RISE = 0.7  # added to that in each round, or a draft would run out of changes
-IDLE_COST_LIMIT = 1  # plus up to 1 at random, for a change that leaves the puzzle no harder
+ROUNDS: Final = 16  # passes over all regions; by then the cost limit has let every change through
+# At level 2; a draft that still needs no `one-way` is quicker to start again.
+ONE_WAY_ROUNDS: Final = 4
+LARGEST_TAKER: Final = 8  # cells; a larger region is too weak a clue to be worth weakening
+COST_LIMIT: Final = 2.5  # the most that a change may cost in the first round
+COST_LIMIT_RISE: Final = 0.7  # added to that in each round, or a draft would run out of changes
+IDLE_COST_LIMIT: Final = 1  # plus up to 1 at random, for a change that leaves the puzzle no harder
 # The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
 # shortest trial, not the most useful, and so stalls more often than the incremental solver.
-STALLS_PER_STEP = 0.6
-LONGEST_RUN = 25  # changes between inspections, so that a large grid is not loosened for nothing
-PUSHES = 6  # tries to enlarge each region in one round
+STALLS_PER_STEP: Final = 0.6
+# Changes between inspections, so that a large grid is not loosened for nothing.
+LONGEST_RUN: Final = 25
+PUSHES: Final = 6  # tries to enlarge each region in one round
 
 
 def _by_trials(

@@ -9,6 +9,7 @@ leaves clumps and large empty regions.
 """
 
 from functools import lru_cache
+from typing import Final
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, surround
@@ -19,22 +20,32 @@ from norigen.generator.planting import place
 from norigen.generator.search import search
 
 # These were tuned together, for the least time at a given cost. Hotter is quicker, and uglier.
-PROPOSALS_PER_CELL = 18  # the budget; a draft that needs more is cheaper to start again
-PROPOSALS_PER_SPOT = 7  # without progress, before moving along the stall
+PROPOSALS_PER_CELL: Final = 18  # the budget; a draft that needs more is cheaper to start again
+PROPOSALS_PER_SPOT: Final = 7  # without progress, before moving along the stall
 
-START_TEMPERATURE = 1.6  # a change that costs no more than this is always accepted
-LINEAR_HEATING, QUADRATIC_HEATING = 0.45, 0.008  # it rises by up to these times stuck and stuck**2
-RESET_AFTER = 65  # proposals without progress, after which the temperature starts over
-CELL_REWARD, CELL_LOSS = 0.45, 1.1  # the reward for each cell solved, and the cost of each reopened
-LIKELY_GAIN = 2.2  # a change that costs this much over the threshold is refused without solving
+START_TEMPERATURE: Final = 1.6  # a change that costs no more than this is always accepted
+# it rises by up to these times stuck and stuck**2
+LINEAR_HEATING: Final = 0.45
+QUADRATIC_HEATING: Final = 0.008
+RESET_AFTER: Final = 65  # proposals without progress, after which the temperature starts over
+# the reward for each cell solved, and the cost of each reopened
+CELL_REWARD: Final = 0.45
+CELL_LOSS: Final = 1.1
+# A change that costs this much over the threshold is refused without solving.
+LIKELY_GAIN: Final = 2.2
 
 # Targeted changes gain far more than random ones, but only random ones get out of a dead end.
 # The shares of random changes and of replantings rise with `stuck`: a start, a rate and a cap.
-RANDOM_AT_FIRST, MORE_RANDOM, MOST_RANDOM = 0.075, 0.02, 0.15
-MORE_REPLANTING, MOST_REPLANTING = 0.05, 0.3
-CLUE_RISK = 0.07  # times `stuck`, the chance that a random change may touch a region in `clues`
-PAIR_KNOWN = 0.6  # the chance that a cut puts two known shaded cells in one region
-REMOVE = 0.4  # the chance that `replant` removes a region whose shaded cells are one open domino
+RANDOM_AT_FIRST: Final = 0.075
+MORE_RANDOM: Final = 0.02
+MOST_RANDOM: Final = 0.15
+MORE_REPLANTING: Final = 0.05
+MOST_REPLANTING: Final = 0.3
+# Times `stuck`, the chance that a random change may touch a region in `clues`.
+CLUE_RISK: Final = 0.07
+PAIR_KNOWN: Final = 0.6  # the chance that a cut puts two known shaded cells in one region
+# The chance that `replant` removes a region whose shaded cells are one open domino.
+REMOVE: Final = 0.4
 
 
 def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chance: Chance) -> int:
