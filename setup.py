@@ -8,8 +8,8 @@ from setuptools import Extension, setup
 
 HOT_MODULES = {
     "core": "chance frame",
-    "logic": "grading ladder layout position survivors ways",
-    "generator": "draft incremental moves planting preferences search",
+    "logic": "bulk grading ladder layout position survivors ways",
+    "generator": "draft incremental inspect moves planting preferences search",
     "generator/stages": "harden steer",
 }
 # A build has none of norigen's dependencies, so it cannot use the strict settings of `make lint`.

@@ -12,8 +12,8 @@ from typing import Final, NamedTuple
 
 from norigen.core.frame import indices
 from norigen.generator.draft import Change, Draft
+from norigen.logic.bulk import corner_dot, elbow_dot, inside_dots
 from norigen.logic.techniques import ladder
-from norigen.logic.techniques.patterns import corner_dot, elbow_dot, inside_dots
 from norigen.logic.ways import (
     Ways,
     affected_by,
@@ -55,7 +55,7 @@ _new: Final = tuple.__new__  # makes a `Deduction` in half the time of its const
 def domino_wave(stride: int, shaded: int, open_: int, rules: tuple[bool, ...]) -> int:
     """The cells that `beside-pair`, `no-partner` and `only-partner` mark, as `rules` allows each.
 
-    The board must be correct. This repeats `techniques.partners` without its checks, for speed.
+    The board must be correct. This repeats `bulk.find_partners` without its checks, for speed.
     """
     beside_pair, no_partner, only_partner = rules
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride

@@ -18,6 +18,7 @@ from mypy_extensions import mypyc_attr
 
 from norigen.core.clock import check_time
 from norigen.core.names import Tier
+from norigen.logic.bulk import BulkForm, Wave
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
@@ -42,27 +43,6 @@ class Stage(IntEnum):
     @property
     def tier(self) -> Tier:
         return "easy" if self <= Stage.WAYS else "hard" if self is Stage.TRIALS else "medium"
-
-
-class Wave:
-    """One round of bulk solving: a board, and the marks found for it in `shade` and `dot`."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        shaded: int,
-        open_: int,
-        fresh: int,
-        survivors: Survivors | None = None,
-    ) -> None:
-        self.layout, self.shaded, self.open = layout, shaded, open_
-        self.fresh = fresh  # the cells whose marks or ways changed since the bulk form last ran
-        self.survivors = survivors  # from the stage SURVIVING on
-        self.shade = self.dot = 0
-
-
-# A technique's bulk form adds marks to a wave, and returns False if the board is broken.
-BulkForm = Callable[[Wave], bool]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, native_class=False)

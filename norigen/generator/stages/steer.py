@@ -43,6 +43,7 @@ MORE_REPLANTING: Final = 0.05
 MOST_REPLANTING: Final = 0.3
 # Times `stuck`, the chance that a random change may touch a region in `clues`.
 CLUE_RISK: Final = 0.07
+RANDOM_NEARBY: Final = 0.85  # the chance that a random change is at an open cell near the focus
 PAIR_KNOWN: Final = 0.6  # the chance that a cut puts two known shaded cells in one region
 # The chance that `replant` removes a region whose shaded cells are one open domino.
 REMOVE: Final = 0.4
@@ -147,6 +148,7 @@ class _Steering:
         self.open = self.stall = 0  # before the change: the open cells, and those beside a mark
         self.focus = self.near = self.wider = 0  # the cell that is worked at, and those around it
         self.stuck, self.stalled_at, self.fewest_open = 0, 0, solver.open.bit_count()
+        self.budget = PROPOSALS_PER_CELL * solver.draft.frame.full.bit_count()
 
     def _refocus(self) -> None:
         """Stalls are picked at random, so no side of the grid is always finished last."""
@@ -159,22 +161,31 @@ class _Steering:
         self.near = near & open_
 
     def move(self) -> Change | None:
+        """The next change, or None once the budget is spent. Most proposals find no change."""
         solver, chance = self.solver, self.chance
+        draft, change = solver.draft, None
         self.open = open_ = solver.open
-        if not self.focus & open_ or self.stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
-            self._refocus()
-        self.stuck = stuck = self.stuck + 1
-        if stuck > RESET_AFTER:
-            self.stuck = stuck = 0
-            self.fewest_open = open_.bit_count()
-        draft, near, draw = solver.draft, self.near & open_, chance.random()
-        if draw > 1 - min(MOST_REPLANTING, MORE_REPLANTING * stuck) and not draft.prefs.pinned:
-            return replant(solver, chance.bit(near).bit_length() - 1, chance)
-        if draw < MOST_RANDOM and draw < RANDOM_AT_FIRST + MORE_RANDOM * stuck:
-            cells = near if chance.random() < 0.85 else draft.frame.beside(self.near)
-            spared = solver.clues if chance.random() > CLUE_RISK * stuck else 0
-            return draft.propose_among(cells, chance, spared=spared)
-        return recut_for_clue(solver, chance.bit(near & self.stall).bit_length() - 1, chance)
+        while change is None and self.budget:
+            self.budget -= 1
+            stuck = self.stuck
+            if not self.focus & open_ or stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
+                self._refocus()
+            self.stuck = stuck = stuck + 1
+            if stuck > RESET_AFTER:
+                self.stuck = stuck = 0
+                self.fewest_open = open_.bit_count()
+            near, draw = self.near & open_, chance.random()
+            replants = draw > 1 - MOST_REPLANTING and draw > 1 - MORE_REPLANTING * stuck
+            if replants and not draft.prefs.pinned:
+                change = replant(solver, chance.bit(near).bit_length() - 1, chance)
+            elif draw < MOST_RANDOM and draw < RANDOM_AT_FIRST + MORE_RANDOM * stuck:
+                cells = near if chance.random() < RANDOM_NEARBY else draft.frame.beside(self.near)
+                spared = solver.clues if chance.random() > CLUE_RISK * stuck else 0
+                change = draft.propose_among(cells, chance, spared=spared)
+            else:
+                cell = chance.bit(near & self.stall).bit_length() - 1
+                change = recut_for_clue(solver, cell, chance)
+        return change
 
     def temperature(self) -> float:
         rate = LINEAR_HEATING + QUADRATIC_HEATING * self.stuck
@@ -199,14 +210,15 @@ def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
     """
     solver.deepen()
     draft, steering = solver.draft, _Steering(solver, chance, walls)
-    return search(
+    search(
         solver,
-        PROPOSALS_PER_CELL * draft.frame.width * draft.frame.height,
+        steering.budget,
         steering.move,
         threshold=steering.temperature,
         likely_gain=lambda _: LIKELY_GAIN,
         constraints=[draft.keeps_opening] if draft.has_opening else [],
         terms=[steering.open_cells],
         kept=steering.kept,
-        until=lambda: not solver.open,
+        until=lambda: not (solver.open and steering.budget),
     )
+    return not solver.open

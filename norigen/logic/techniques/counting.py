@@ -4,32 +4,19 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from norigen.core.frame import indices
-from norigen.logic.ladder import Stage, Technique, Wave
+from norigen.logic.bulk import (
+    count_cells,
+)
+from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.words import reasons
 from norigen.words.phrase import Message, Phrase
 
 
-def _count(wave: Wave) -> bool:
-    masks, owner = wave.layout.masks, wave.layout.owner
-    shaded, open_, fresh = wave.shaded, wave.open, wave.fresh & wave.layout.counted
-    while fresh:
-        mask = masks[owner[fresh.bit_length() - 1]]
-        fresh ^= fresh & mask
-        lacking = 2 - (mask & shaded).bit_count()
-        if not lacking:
-            wave.dot |= mask & open_
-        elif lacking < 0 or (left := (mask & open_).bit_count()) < lacking:
-            return False
-        elif left == lacking:
-            wave.shade |= mask & open_
-    return True
-
-
 class Counting(Technique):
     stage, about_region = Stage.COUNTING, True
-    bulk = staticmethod(_count)
+    bulk = staticmethod(count_cells)
     phrase: ClassVar[Phrase]
 
     def find(self, position: Position) -> Iterator[Use]:

@@ -6,44 +6,19 @@ from typing import ClassVar, Self
 
 from norigen.core.frame import indices
 from norigen.logic import cases
-from norigen.logic.ladder import Ladder, Stage, Technique, Wave
+from norigen.logic.bulk import (
+    sole_ways,
+    surviving_ways,
+)
+from norigen.logic.ladder import Ladder, Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
 from norigen.logic.survivors import ways_basis, witnesses
-from norigen.logic.ways import Ways, affected_by, consensus, list_ways, plainly_several, sole_way
+from norigen.logic.ways import Ways, consensus, list_ways, sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Phrase
 from norigen.words.voice import placeholders
-
-
-def _sole_ways(wave: Wave) -> bool:
-    layout, shaded, open_ = wave.layout, wave.shaded, wave.open
-    frame, masks, owner = layout.frame, layout.masks, layout.owner
-    near = (affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh) & layout.counted
-    touching = frame.beside(shaded)
-    while near:
-        mask = masks[owner[near.bit_length() - 1]]
-        near ^= near & mask
-        free = mask & open_
-        if not free or plainly_several(frame, mask, shaded, open_, touching):
-            continue
-        way = sole_way(frame, mask, shaded, open_)
-        if way == 0:
-            return False
-        if way:
-            wave.shade |= way
-            wave.dot |= free ^ way
-    return True
-
-
-def _consensus(wave: Wave) -> bool:
-    assert wave.survivors
-    for region in indices(wave.layout.regions_at(wave.fresh)):
-        every, none = consensus(wave.survivors.ways[region], wave.layout.masks[region] & wave.open)
-        wave.shade |= every
-        wave.dot |= none
-    return True
 
 
 class WaysTechnique(cases.CaseTechnique):
@@ -107,7 +82,7 @@ class WaysTechnique(cases.CaseTechnique):
 class OneWay(WaysTechnique):
     """A region has one way: shade it and dot the rest."""
 
-    name, stage, bulk = "one-way", Stage.WAYS, staticmethod(_sole_ways)
+    name, stage, bulk = "one-way", Stage.WAYS, staticmethod(sole_ways)
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_regions(self.name, self._search, look_around=True)
@@ -122,7 +97,7 @@ class OneWay(WaysTechnique):
 
 
 class SurvivorTechnique(WaysTechnique):
-    stage, bulk = Stage.SURVIVING, staticmethod(_consensus)
+    stage, bulk = Stage.SURVIVING, staticmethod(surviving_ways)
     phrases: ClassVar[tuple[Phrase, ...]]  # the sentences for one case, a few, and any number
 
     def find(self, position: Position) -> Iterator[Use]:

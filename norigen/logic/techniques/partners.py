@@ -3,46 +3,21 @@
 from collections.abc import Iterator
 
 from norigen.core.frame import indices
-from norigen.logic.ladder import Stage, Technique, Wave
+from norigen.logic.bulk import (
+    around_dominoes,
+    find_partners,
+)
+from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.words import reasons
 from norigen.words.phrase import Message
 
 
-def _around_dominoes(wave: Wave) -> bool:
-    beside = wave.layout.frame.beside
-    wave.dot |= wave.open & beside(wave.shaded & beside(wave.shaded))
-    return True
-
-
-def _partners(wave: Wave) -> bool:
-    """All three techniques on the whole board at once, with `Frame.beside` inlined for speed."""
-    stride, shaded, open_ = wave.layout.frame.stride, wave.shaded, wave.open
-    east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
-    across, along = east | west, south | north
-    touching, crowded = across | along, east & west | south & north | across & along
-    if shaded & crowded:
-        return False
-    east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
-    across, along = east | west, south | north
-    beside_open = across | along
-    paired = shaded & touching
-    if lone := shaded ^ paired:
-        if lone & beside_open != lone:
-            return False
-        if lone := lone ^ lone & (east & west | south & north | across & along):
-            wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
-    if exposed := paired & beside_open:
-        crowded |= exposed << 1 | exposed >> 1 | exposed << stride | exposed >> stride
-    wave.dot |= open_ & crowded | open_ ^ open_ & (touching | beside_open)
-    return True
-
-
 class BesidePair(Technique):
     """A shaded cell has its partner: dot its other neighbours."""
 
-    name, stage, bulk = "beside-pair", Stage.COUNTING, staticmethod(_around_dominoes)
+    name, stage, bulk = "beside-pair", Stage.COUNTING, staticmethod(around_dominoes)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
@@ -61,8 +36,8 @@ class BesidePair(Technique):
 class NoPartner(Technique):
     """An open cell has only dots around it, or touches two shaded cells: dot it."""
 
-    name, stage, bulk = "no-partner", Stage.PARTNERS, staticmethod(_partners)
-    absorbs = staticmethod(_around_dominoes)
+    name, stage, bulk = "no-partner", Stage.PARTNERS, staticmethod(find_partners)
+    absorbs = staticmethod(around_dominoes)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
@@ -82,7 +57,7 @@ class NoPartner(Technique):
 class OnlyPartner(Technique):
     """A shaded cell without a partner has one open neighbour: shade that."""
 
-    name, stage, bulk = "only-partner", Stage.PARTNERS, staticmethod(_partners)
+    name, stage, bulk = "only-partner", Stage.PARTNERS, staticmethod(find_partners)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open

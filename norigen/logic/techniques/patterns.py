@@ -2,48 +2,24 @@
 
 from collections.abc import Iterator
 
-from norigen.core.frame import Frame, indices
-from norigen.logic.ladder import Stage, Technique, Wave
+from norigen.core.frame import indices
+from norigen.logic.bulk import (
+    corner_dot,
+    elbow_dot,
+    find_patterns,
+    inside_dots,
+)
+from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.words import reasons
 from norigen.words.phrase import Message
 
 
-def corner_dot(frame: Frame, cell: int, open_: int) -> int:
-    options = frame.around[cell] & open_
-    return frame.beside_two(options) & open_ if options.bit_count() == 2 else 0
-
-
-def inside_dots(frame: Frame, mask: int, shaded: int, open_: int) -> int:
-    if (mask & shaded).bit_count() != 1:
-        return 0
-    return mask & open_ & ~frame.beside(shaded | open_ & ~mask)
-
-
-def elbow_dot(frame: Frame, mask: int, shaded: int, open_: int) -> int:
-    left = mask & (shaded | open_)
-    if left.bit_count() != 3 or not (bend := left & frame.beside_two(left)):
-        return 0
-    return frame.beside_two(left ^ bend) & open_ & ~left
-
-
-def _patterns(wave: Wave) -> bool:
-    frame, shaded, open_ = wave.layout.frame, wave.shaded, wave.open
-    for cell in indices(shaded & ~frame.beside(shaded)):
-        wave.dot |= corner_dot(frame, cell, open_)
-    for mask in wave.layout.masks:
-        if mask & open_:
-            wave.dot |= inside_dots(frame, mask, shaded, open_) | elbow_dot(
-                frame, mask, shaded, open_
-            )
-    return True
-
-
 class Corner(Technique):
     """A lone shaded cell has two open neighbours at a right angle: dot the cell beside both."""
 
-    name, stage, bulk = "corner", Stage.PATTERNS, staticmethod(_patterns)
+    name, stage, bulk = "corner", Stage.PATTERNS, staticmethod(find_patterns)
 
     def find(self, position: Position) -> Iterator[Use]:
         frame, shaded, open_ = position.frame, position.shaded, position.open
@@ -61,7 +37,7 @@ class Corner(Technique):
 
 
 class InRegion(Technique):
-    stage, about_region, bulk = Stage.PATTERNS, True, staticmethod(_patterns)
+    stage, about_region, bulk = Stage.PATTERNS, True, staticmethod(find_patterns)
 
     def find(self, position: Position) -> Iterator[Use]:
         return position.in_regions(self.name, self._search, look_around=True)
