@@ -13,10 +13,10 @@ from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.formats.records import Record
 from norigen.formats.steps import step_record
-from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.step import Step
+from norigen.logic.technique import Stage
 from norigen.logic.walks import Simplest, step_of
 from norigen.sat.search import Search
 from norigen.sat.verdict import conflict_of, rivals

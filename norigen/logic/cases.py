@@ -15,10 +15,11 @@ from typing import NamedTuple
 from norigen.core.clock import check_time
 from norigen.core.frame import indices
 from norigen.logic.chains import Chain, ending_words, fault_on, follow
-from norigen.logic.ladder import Ladder, Technique
+from norigen.logic.ladder import Ladder
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Case, Step
+from norigen.logic.technique import Technique
 from norigen.words import reasons
 from norigen.words.phrase import Message
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from norigen.core.frame import first, indices
-from norigen.logic.ladder import Ladder, Stage
+from norigen.logic.ladder import Ladder
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.survivors import ways_basis, witnesses
+from norigen.logic.technique import Stage
 from norigen.logic.ways import sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Message

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from norigen.core.frame import indices
 from norigen.core.names import GRADES, Grade
-from norigen.logic.ladder import Outcome, Stage
+from norigen.logic.ladder import Outcome
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.survivors import Survivors
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder, tiers, with_patterns
 
 

@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
-from norigen.logic.ladder import Stage
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import with_patterns
 from norigen.logic.walks import Simplest, simplest_walk, step_of, steps_from
 from norigen.words import reasons

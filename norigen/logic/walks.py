@@ -8,11 +8,11 @@ from norigen.core.clock import check_time
 from norigen.core.errors import unknown
 from norigen.core.frame import indices
 from norigen.core.grid import Grid
-from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
 from norigen.logic.survivors import Comparisons, strike
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder, levels, with_patterns
 from norigen.logic.techniques.pairs import SurvivorTechnique
 from norigen.logic.techniques.trials import BothMarks, OtherMark

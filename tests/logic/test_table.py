@@ -9,9 +9,9 @@ from norigen.analysis.proof import prove
 from norigen.core.board import Board
 from norigen.core.frame import indices
 from norigen.logic import techniques, ways
-from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
+from norigen.logic.technique import Stage, Technique
 from norigen.words.phrase import Phrase
 from tests.support.grids import BEYOND_URL, EASY, HARD, WIDE, puzzles
 

@@ -11,9 +11,9 @@ from norigen.core.frame import first
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.search import search
-from norigen.logic.ladder import Stage
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder, with_patterns
 from norigen.logic.walks import Simplest
 from norigen.logic.ways import consensus, list_ways

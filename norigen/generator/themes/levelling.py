@@ -8,8 +8,9 @@ from norigen.core.chance import Chance
 from norigen.generator.inspect import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
 from norigen.generator.themes.symmetry import SymmetricDraft
 from norigen.generator.themes.unsettling import Tuning, Unsettling
-from norigen.logic.ladder import Outcome, Stage
+from norigen.logic.ladder import Outcome
 from norigen.logic.survivors import Survivors
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder, with_patterns
 from norigen.sat.search import Search
 from norigen.settings.request import Request

@@ -14,7 +14,8 @@ from norigen.core.frame import indices
 from norigen.generator.search import search
 from norigen.generator.themes.redrawing import Moves, Redraw, Redrawing, Segments
 from norigen.generator.themes.symmetry import MATCHED_SHADED, SymmetricDraft
-from norigen.logic.ladder import Outcome, Stage
+from norigen.logic.ladder import Outcome
+from norigen.logic.technique import Stage
 from norigen.logic.techniques import ladder
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from norigen.core.names import Tier
-from norigen.logic.ladder import Ladder, Stage, Technique
+from norigen.logic.ladder import Ladder
+from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.counting import AlreadyTwo, TwoCells, TwoLeft
 from norigen.logic.techniques.dominoes import Dominoes
 from norigen.logic.techniques.pairs import EveryPair, NeighboursLeave, NoPair, OneWay

@@ -7,9 +7,9 @@ from norigen.core.frame import indices
 from norigen.logic.bulk import (
     count_cells,
 )
-from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
+from norigen.logic.technique import Stage, Technique
 from norigen.words import reasons
 from norigen.words.phrase import Message, Phrase
 

@@ -7,10 +7,10 @@ from typing import Self
 
 from norigen.core.clock import check_time
 from norigen.core.frame import first, indices
-from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Case, Step
+from norigen.logic.technique import Stage, Technique
 from norigen.logic.techniques.trials import OtherMark
 from norigen.words import reasons
 from norigen.words.phrase import Message

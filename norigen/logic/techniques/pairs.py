@@ -10,11 +10,12 @@ from norigen.logic.bulk import (
     sole_ways,
     surviving_ways,
 )
-from norigen.logic.ladder import Ladder, Stage, Technique
+from norigen.logic.ladder import Ladder
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
 from norigen.logic.survivors import ways_basis, witnesses
+from norigen.logic.technique import Stage, Technique
 from norigen.logic.ways import Ways, consensus, list_ways, sole_way
 from norigen.words import reasons
 from norigen.words.phrase import Phrase

@@ -9,9 +9,9 @@ from norigen.logic.bulk import (
     find_patterns,
     inside_dots,
 )
-from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
+from norigen.logic.technique import Stage, Technique
 from norigen.words import reasons
 from norigen.words.phrase import Message
 

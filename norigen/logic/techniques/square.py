@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from norigen.core.frame import Frame, first, indices
-from norigen.logic.ladder import Stage, Technique
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
+from norigen.logic.technique import Stage, Technique
 from norigen.logic.ways import consensus
 from norigen.words import reasons
 from norigen.words.phrase import Message

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, Self
 from norigen.core.frame import first, indices
 from norigen.logic.cases import View, tell
 from norigen.logic.chains import Chain, ending_words, follow
-from norigen.logic.ladder import Ladder, Outcome, Stage, Technique
+from norigen.logic.ladder import Ladder, Outcome
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step, Trial
+from norigen.logic.technique import Stage, Technique
 from norigen.words import reasons
 from norigen.words.phrase import Message
 
