@@ -88,7 +88,7 @@ class Draft(Layout):
         self.crossing = sum(each.apart for each in self.ratings)
         self.borders = borders_of(frame, masks)
         self._target = len(masks)
-        self._count_weight = min(1, sqrt(20 / len(masks)))  # a large grid may stray by more regions
+        self._count_weight = min(1.0, sqrt(20 / len(masks)))  # a large grid may stray further
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -150,7 +150,7 @@ def random_preferences(frame: Frame, grade: Tier, chance: Chance) -> Preferences
     # ones, and fewer crossing dominoes. `tidy`: plainer outlines.
     whole, tidy = chance.between(-1, 1), chance.between(-1, 1)
     # The random spread shrinks past 100 cells, where a strong preference gets monotonous.
-    variety = min(1, (100 / cells) ** 0.25)
+    variety = min(1.0, (100 / cells) ** 0.25)
     runs, row_bias = around(0.1, 0.5 * variety), around(0, 0.3 * variety)
     side = isqrt(cells)
     density = DENSITY[grade] + LARGE_GRID_DENSITY * (1 - variety) - 0.012 * whole * variety
@@ -161,21 +161,21 @@ def random_preferences(frame: Frame, grade: Tier, chance: Chance) -> Preferences
         largest=round(min(24, 10 + side / 2, 2 * side + 2) * (0.75 + 0.7 * chance.random() ** 2)),
         oversize=OVERSIZE,
         corner=max(0.02, CORNER[grade] + 0.3 * tidy * variety),
-        extra_corner=max(0, 0.3 * (1 + tidy)),
+        extra_corner=max(0.0, 0.3 * (1 + tidy)),
         box_gap=0.15 * (1.2 + tidy),
         block=around(-0.45, 0.8 * variety),
         across=runs + row_bias,
         down=runs - row_bias,
         three_cell=around(THREE_CELL[grade], 1),
         line=around(0.6, 1),
-        size_squared=max(0, around(0.03, 0.04)),
+        size_squared=max(0.0, around(0.03, 0.04)),
         interior=around(1.4, 1.2),
         vertical_guides=frame.mask(product(range(frame.height), guides(frame.width))),
         horizontal_guides=frame.mask(product(guides(frame.height), range(frame.width))),
         junction=0.6 * (1.3 + tidy),
         over_guide=1.6,
         # A small grid has little to tidy, and in a vast one each change is slow to check.
-        tidying=TIDYING[grade] * (1 + tidy) * min(cells / 100, 1) ** 2 * min(1, 400 / cells),
+        tidying=TIDYING[grade] * (1 + tidy) * min(cells / 100, 1.0) ** 2 * min(1.0, 400 / cells),
         edge_chance=around(0.2, 0.7),
         packing=PACKING[grade] + LARGE_GRID_PACKING * (1 - variety),
         clump=CLUMP[grade] * chance.between(0, 2) * variety,
