@@ -18,7 +18,8 @@ def written(step):
 
 
 def walk(puzzle, marks):
-    return steps_from(Board.from_marks(puzzle.grid, marks), puzzle.grid.frame.read(puzzle.solution))
+    board = Board.from_marks(puzzle.grid, marks)
+    return steps_from(board, puzzle.grid.frame.read(puzzle.solution), "ladder")
 
 
 @settings(max_examples=60)
