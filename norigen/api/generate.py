@@ -77,7 +77,7 @@ def generate_many(
     Their answers differ too while new ones come easily, or always with `distinct="solutions"`.
     If they run out, the `UnmetError` has the puzzles that were made, as its `puzzles`.
     """
-    request = Request.parse(dict(size=size, grade=grade, level=level, style=style, **controls))
+    request = request_of(dict(size=size, grade=grade, level=level, style=style, **controls))
     made: list[Puzzle] = []
     try:
         made.extend(drawn(series_of(request, seed, count, start, distinct), jobs))
@@ -85,6 +85,13 @@ def generate_many(
         vars(error).update(puzzles=made)
         raise
     return made
+
+
+def request_of(fields: dict[str, Any]) -> Request:
+    """Read the controls of `generate`, and refuse them if no search could meet them."""
+    if (request := Request.parse(fields)).hopeless:
+        raise InputError(request.hopeless)
+    return request
 
 
 def series_of(
@@ -130,6 +137,8 @@ def complete(
     seed: str | int | None = None,
     index: int = 0,
     split: bool = False,
+    style: Style | None = "natural",
+    needs: str | Iterable[str] | None = None,
     min_region: int | None = None,
     opens_with: str | None = None,
 ) -> Puzzle:
@@ -137,9 +146,11 @@ def complete(
 
     The sketch is a text (a `str`), a file (a `Path`) or rows. The default grade is easy.
     With `split`, a drawn shape keeps its outline, but may be cut into several regions.
+    The `style` may be mirror or turn, if the sketch has that symmetry.
     Raises InputError if it can never work, and UnmetError on giving up.
     """
-    controls = {"grade": grade, "level": level, "min_region": min_region, "opens_with": opens_with}
+    controls = {"grade": grade, "level": level, "style": style, "needs": needs}
+    controls |= {"min_region": min_region, "opens_with": opens_with}
     start = whole_number("index", index)
     (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, start, split)
     return puzzle
@@ -159,23 +170,16 @@ def completions(
     split: bool = False,
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
-    from norigen.generator.sketch.completion import (  # networkx is slow to import
-        Completion,
-        as_drawn,
-    )
-    from norigen.generator.sketch.rules import SketchRules
-    from norigen.generator.sketch.splitting import Splitting
+    # These are imported late, because networkx is slow to import.
+    from norigen.generator.sketch.completion import as_drawn
+    from norigen.generator.themes.choose import completion_for
     from norigen.sat.search import Search
 
     size = sketch.grid.width, sketch.grid.height
     request = Request.parse({"size": size, **controls})
     series = series_of(request, seed, count, start)
-    least = max(2, request.min_region or 2)
     with Search(sketch.grid, switched=True) as search:
-        completion = (
-            Splitting(sketch, search, least) if split else Completion(SketchRules(sketch, search))
-        )
-        completion.rules.check(least)
+        completion = completion_for(sketch, search, request, split)
 
         def source(tasks: Iterable[Task]) -> Iterator[Result]:
             for task in tasks:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from norigen.api.generate import completions, drawn, series_of
+from norigen.api.generate import completions, drawn, request_of, series_of
 from norigen.cli import options
 from norigen.cli.flags import flags
 from norigen.cli.inputs import sketch_text
@@ -17,7 +17,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.records import in_comments
 from norigen.formats.sketch import read_sketch
 from norigen.publish.variety import answer_key
-from norigen.settings.request import Controls, Request, parse_seed
+from norigen.settings.request import Controls, parse_seed
 
 
 def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
@@ -71,7 +71,7 @@ def generate(
       norigen generate --size 8 --level 3 --count 20 --distinct solutions
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
-    series = series_of(Request.parse(fields), seed, count, start, distinct)
+    series = series_of(request_of(fields), seed, count, start, distinct)
     if seed is None:
         say(f"Seed: {series.seed}")
     _write_made(out, drawn(series, jobs), count)
@@ -79,7 +79,8 @@ def generate(
 
 @click.command()
 @click.argument("name", metavar="SKETCH")
-@flags(Controls, "grade", "level", "min_region", "opens_with")
+@flags(Controls, "grade", "level", "needs", "min_region", "opens_with")
+@click.option("--style", metavar="NAME", help="mirror or turn, if the sketch has that symmetry.")
 @click.option("--split", is_flag=True, help="Let a drawn shape be cut into several regions.")
 @options.count
 @options.seed

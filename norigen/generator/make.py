@@ -24,7 +24,7 @@ ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three
 # The attempts that may miss the controls before giving up. A hard draft is slow to grade.
 MOST_MISSES = {"easy": 25, "medium": 25, "hard": 8}
-MOST_FAILED_OPENINGS = 80  # likewise, the finished drafts that cannot be given the opening
+MOST_FAILED_OPENINGS = 80  # the finished drafts that may fail to get the opening before giving up
 SPARE_CLUES = 0.15  # added to the share of two-cell regions in steering, for hardening to enlarge
 STALLS_TO_PLAIN = 4  # under tight controls, the stalled attempts after which `plainness` is 1
 
@@ -113,9 +113,9 @@ def make(
 ) -> tuple[Puzzle, dict[str, int]]:
     """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder.
 
-    With it come the attempts before it, counted by the reason for their rejection.
+    Also returns the number of rejected attempts, for each reason.
     """
-    # Without these, two levels of one grade would be the same grid, but for a border or two.
+    # The level and style are part of the seed, or two levels would give nearly the same grid.
     plain = not request.level and request.style == "natural"
     kind = () if plain else (request.level or 0, request.style)
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)

@@ -135,7 +135,7 @@ class Controls(Settings):
     max_score: Bound | None = setting(None, "The highest score.")
     max_region: Bound | None = setting(None, "The most cells in one region.")
     min_region: Bound | None = setting(
-        None, "The fewest cells in one region. 3 needs level 3 or above, and more needs level 4."
+        None, "The fewest cells in one region. 3 needs level 3 or above."
     )
     opens_with: Annotated[str, read_by(_opening)] | None = setting(
         None, "The simplest walk's first step above level 1, within its first quarter.", "NAME"
@@ -190,8 +190,6 @@ class Request(Controls):
         # On a blank grid, levels 1 and 2 need a region of two cells, and level 3 one of three.
         if least > 2 and self.top_level < (level := min(least, 4)):
             return f"min_region {least} leaves no opening below level {level}, but {self._ceiling}"
-        if self.style in ("mirror", "turn") and (name or least > 2):
-            return f"the style {self.style} cannot go with {'opens_with' if name else 'min_region'}"
         if name is None:
             return None
         if levels()[name] > self.top_level:
@@ -200,6 +198,19 @@ class Request(Controls):
             return f"opens_with is {name}, which allow leaves out"
         if least > 2 and self.opening_level < 4 and (name, least) != ("elbow", 3):
             return f"opens_with is {name}, which cannot be the first step under min_region {least}"
+        return None
+
+    @property
+    def hopeless(self) -> str | None:
+        """Why the generator cannot meet this request, and what would work.
+
+        This is no part of validation, because stored recipes and manifests may hold such requests.
+        """
+        if (self.min_region or 0) > 3:  # over 2,000 drafts gave no step to start on
+            return (
+                f"min_region {self.min_region} leaves no first step that the generator can find;"
+                " use min_region 3, at level 3 or above"
+            )
         return None
 
     @property

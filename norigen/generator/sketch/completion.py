@@ -24,9 +24,9 @@ from norigen.generator.strategy import Strategy
 from norigen.sat.verdict import judge
 from norigen.settings.request import Request
 
-REPLANTINGS = 8  # solutions tried in one attempt, for one that decides the drawn cells
+REPLANTINGS = 8  # solutions tried in one attempt, until one decides the drawn cells
 REPLANTED_CROSSING = 0.8  # the chance that a drawn region's replaced domino crosses its border
-MOST_IDLE_ROUNDS = 2  # of steering without progress; tripled once the drawn regions are solved
+MOST_IDLE_ROUNDS = 2  # rounds of steering without progress; tripled once drawn regions are solved
 ROUND_CELLS = 60_000  # a puzzle gets this many rounds of steering, divided by its cells
 FEWEST_ROUNDS = 100  # but never fewer than this
 HARDENING_ROUNDS = 5  # the rounds that each hard attempt is charged for its hardening
@@ -72,7 +72,7 @@ class Completion(Strategy):
         self._in_the_way.update(mask for mask in self.sketch.drawn if mask & unsolved)
 
     def worst(self, regions: list[int]) -> int:
-        """The one that was most often in the way, or the largest of several."""
+        """The region that was most often in the way. A tie goes to the largest."""
         return max(regions, key=lambda mask: (self._in_the_way[mask], mask.bit_count()))
 
     def _drafted(self, masks: list[int], solution: int, prefs: Preferences, locked: int) -> Draft:
@@ -87,7 +87,16 @@ class Completion(Strategy):
         count = round(regions) - required.bit_count() // 2
         if count < 1 or not room & frame.beside(room):
             return required
-        return required | sum(plant(frame, room, count, prefs, chance))
+        return required | sum(self._dominoes(room, count, prefs, chance))
+
+    def _dominoes(self, room: int, count: int, prefs: Preferences, chance: Chance) -> list[int]:
+        return plant(self.frame, room, count, prefs, chance)
+
+    def _free_regions(self, solution: int, prefs: Preferences, chance: Chance) -> list[int]:
+        """Regions that cover the free cells, or none if this solution allows none."""
+        pockets = self.rules.sketch.pockets
+        covers = [_cover(self.frame, each, solution, prefs.crossing, chance) for each in pockets]
+        return [mask for cover in covers for mask in cover] if all(covers) else []
 
     def _first_draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
         frame, sketch = self.frame, self.rules.sketch
@@ -98,17 +107,21 @@ class Completion(Strategy):
                 kept = required & ~frame.flood(undecided, required)
                 required = self.rules.fill(kept, self.replanted_crossing, chance)
                 continue
-            covers = [
-                _cover(frame, each, solution, prefs.crossing, chance) for each in sketch.pockets
-            ]
-            if all(covers):
-                masks = sketch.drawn + [mask for cover in covers for mask in cover]
+            regions = self._free_regions(solution, prefs, chance)
+            if regions or not sketch.free:
+                masks = sketch.drawn + regions
                 return self._drafted(masks, solution, prefs, frame.full ^ sketch.free)
         self._blame(undecided)
         return None
 
     def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        """A draft that is steered already, for as many rounds as it makes progress."""
+        solver = self._steered(request, prefs, chance)
+        return solver.draft if solver else None
+
+    def _steered(
+        self, request: Request, prefs: Preferences, chance: Chance
+    ) -> IncrementalSolver | None:
+        """Steer a first draft for as long as it makes progress. Returns its finished solver."""
         if self.rounds > most_rounds(request):
             raise UnmetError
         self.attempts += 1
@@ -125,13 +138,13 @@ class Completion(Strategy):
             if idle >= MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3):
                 self._blame(solver.open)
                 return None
-        return draft
+        return solver
 
     def flaw(self, frame: Frame, masks: list[int]) -> str | None:
         return None if set(self.sketch.drawn) <= set(masks) else "drawn region lost"
 
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
-        """As `make` gives it, with the sketch in its record."""
+        """Make a puzzle, and store the sketch in its record."""
         self.attempts = self.rounds = 0
         self._in_the_way.clear()
         try:
@@ -168,7 +181,9 @@ class CrowdedCompletion(Completion):
 
 
 def _wanted(request: Request) -> str:
-    return f"level {request.level}" if request.level else request.grade
+    """The request in words, without the size, which the sketch sets."""
+    others = [f"{key} {value}" for key, value in request.controls.items() if key != "level"]
+    return ", ".join([f"level {request.level}" if request.level else request.grade, *others])
 
 
 def as_drawn(sketch: Sketch, request: Request) -> Puzzle:

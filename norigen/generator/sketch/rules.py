@@ -25,7 +25,10 @@ class SketchRules:
         ]
 
     def _pocket_rule(self, pocket: int) -> int:
-        """A switch for: some cell is shaded, and an even number of dominoes lead out."""
+        """Add a pocket's rule and return its switch.
+
+        Some cell of the pocket is shaded, and an even number of dominoes lead out of it.
+        """
         add, new = self.search.solver.add_clause, self.search.pool.id
         switch, odd = new(), new()
         add([-switch, *variables(pocket)])
@@ -52,7 +55,7 @@ class SketchRules:
         smallest = min(map(int.bit_count, self.sketch.grid.masks))
         return smallest >= least and self.search.satisfiable(self.switches)
 
-    def check(self, least: int) -> None:
+    def check(self, least: int, shading: str = "shading") -> None:
         """Refuse a sketch that no completion can solve, naming no region that is not at fault."""
         masks = self.sketch.grid.masks
         if lone := [self.name(at) for at, mask in enumerate(masks) if mask.bit_count() == 1]:
@@ -72,7 +75,7 @@ class SketchRules:
         regions = [self.switches.index(rule) for rule in needed]
         pocket = any(masks[region] & self.sketch.free for region in regions)
         raise InputError(
-            "no shading gives two cells to every region"
+            f"no {shading} gives two cells to every region"
             f"{', drawn or yet to be drawn,' if pocket else ''} in these parts together:"
             f" {', '.join(map(self.name, regions))}; redraw one of them"
         )
@@ -88,10 +91,14 @@ class SketchRules:
             options = chance.shuffled(_dominoes_at(frame, mask))
             for domino in sorted(options, key=lambda each: (each & mask == each) != whole):
                 if self._fits(shaded, domino):
-                    shaded |= domino
+                    shaded |= self._implied(domino)
                     if (mask & shaded).bit_count() >= wanted:
                         break
         return shaded
+
+    def _implied(self, domino: int) -> int:
+        """The cells that are shaded whenever this domino is."""
+        return domino
 
     def _fits(self, shaded: int, domino: int) -> bool:
         return not domino & self.frame.beside(shaded) and self.search.satisfiable(

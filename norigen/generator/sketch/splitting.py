@@ -16,7 +16,7 @@ from norigen.generator.sketch.rules import SketchRules
 from norigen.sat.search import Search
 from norigen.settings.request import Request
 
-ATTEMPTS_PER_OPENING = 3  # that fail, before the shape that was most in the way is opened
+ATTEMPTS_PER_OPENING = 3  # after this many failures, the shape most in the way is opened
 
 
 class WalledDraft(Draft):

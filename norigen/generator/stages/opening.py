@@ -19,15 +19,15 @@ from norigen.logic.walks import Simplest
 from norigen.logic.ways import consensus, list_ways
 from norigen.settings.request import Request
 
-# These start from a shaded cell, where a finished draft seldom stalls early enough. So they are set
-# up before steering, which at 10x10 is several times quicker. The others are quicker after it.
+# These openings start from a shaded cell, and a finished draft seldom stalls at one early enough.
+# They are set up before steering, which is several times quicker. The others are set up after it.
 FROM_SHADED = ("one-way", "corner")
-# These are seldom found within `TRIES`, and a fresh draft would lose the way made toward them.
+# These openings get more tries, since a fresh draft would lose the progress made toward them.
 RARE = ("inside", "neighbours-leave", "dominoes", "other-mark", "both-marks")
 RARE_TRIES = 2000
 
-MARKED_SHARE = 0.26  # of the cells, the most marked at the stall; about a quarter of a walk's steps
-FEWEST_MARKED = 11  # but this many on any grid: a domino, its dots, and a shaded cell after them
+MARKED_SHARE = 0.26  # the largest share of cells marked at the stall: about a quarter of a walk
+FEWEST_MARKED = 11  # any grid may have this many: a domino, its dots, and one more shaded cell
 TRIES = 600  # changes to one draft; at 10x10, a tenth to two thirds of a second
 FAULT, SHAPES = 6, 0.5  # the cost of a fault, and the weight of the draft's preferences beside it
 TEMPERATURE = 3  # the most that an accepted change may cost
@@ -38,12 +38,12 @@ class Look(NamedTuple):
     """What there is at the stall of level 1."""
 
     faults: float  # how far the draft is from opening as asked
-    cells: int  # where a change may mend that
+    cells: int  # the cells at which a change may help
     use: Use | None = None  # the opening, if there is no fault
 
 
 def _telling_regions(position: Position, alone: bool) -> list[int]:
-    """Those that give a medium step: `alone`, or with the help of others."""
+    """The regions that give a medium step, either `alone` or with the help of other regions."""
     frame, shaded, open_ = position.frame, position.shaded, position.open
     masks = position.layout.masks
     if alone:
@@ -63,7 +63,7 @@ class Opening:
         self._shade = self._dot = 0  # the marks that solving takes as given
 
     def _look(self, draft: Draft) -> Look:
-        """Each stage of the way to the opening has fewer faults than the one before."""
+        """Rate the stall. A draft that passes more of these tests has fewer faults."""
         frame, stage = draft.frame, self.technique.stage
         if self.request.opens_on_two_cells and not draft.two_cell:
             return Look(4, frame.full)
@@ -100,7 +100,7 @@ class Opening:
         return use is not None and not self._shade & ~use.shade and not self._dot & ~use.dot
 
     def set_up(self, draft: Draft, chance: Chance, solver: IncrementalSolver | None = None) -> bool:
-        """Redraw a draft until it opens as asked. Returns whether it came to that.
+        """Redraw a draft until it opens as asked. Returns whether that worked.
 
         With a `solver` that has finished the draft, it stays solvable throughout.
         """

@@ -13,7 +13,7 @@ from norigen.settings.request import Request
 STEERING_WEIGHT = 2.0  # in steering, the cost of a region that is no rectangle
 CORNER = 0.2  # the cost of each corner past the fourth
 WIDE_REWARD = 0.5  # the reward for a rectangle at least two cells wide
-SIZE_FACTOR = 1.3  # on the preferred largest size: other regions fill what rectangles leave
+SIZE_FACTOR = 1.3  # times the preferred largest size, so that regions can fill the gaps
 AIM = 0.87  # the share of rectangles at which tidying stops; hardening spoils some
 # Rectangles seldom need level 2, unless they are many and most dominoes cross a border.
 # At that level: a factor on the density, and the share of crossing dominoes.

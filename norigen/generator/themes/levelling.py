@@ -1,4 +1,4 @@
-"""Unsettling that also brings a small grid to its level.
+"""Break the symmetry of a small grid, and bring it to its level in the same search.
 
 A small grid has so few regions that hardening them in pairs seldom gets there. But it is quick to
 solve, so each try can be solved with all the techniques of the level.
@@ -7,15 +7,12 @@ solve, so each try can be solved with all the techniques of the level.
 from norigen.core.chance import Chance
 from norigen.generator.inspect import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
 from norigen.generator.themes.symmetry import SymmetricDraft
-from norigen.generator.themes.unsettling import Tuning, Unsettling
+from norigen.generator.themes.unsettling import Tuning, Unsettling, solved_at
 from norigen.logic.ladder import Outcome
-from norigen.logic.survivors import Survivors
-from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder, with_patterns
 from norigen.sat.search import Search
 from norigen.settings.request import Request
 
-TOO_EASY_CELL = 0.3  # the cost of each cell too few that the level below leaves open
+TOO_EASY_CELL = 0.3  # the cost of each cell by which the level below solves too much
 
 
 class Levelling(Unsettling):
@@ -33,14 +30,14 @@ class Levelling(Unsettling):
     )
 
     def __init__(self, draft: SymmetricDraft, request: Request, chance: Chance) -> None:
-        self.request, self.level = request, request.top_level
-        percent = LEVEL_OPEN_PERCENT if self.level == 2 else OPEN_PERCENT
+        self.request, level = request, request.top_level
+        percent = LEVEL_OPEN_PERCENT if level == 2 else OPEN_PERCENT
         self.least_open = percent * request.cells / 100
         self._refused: set[tuple[int, ...]] = set()
-        super().__init__(draft, self.level, chance)
+        super().__init__(draft, level, chance)
 
     def _by_sat(self) -> Outcome:
-        """The cells at which two solutions differ stand for the open ones."""
+        """Solve with SAT. The cells at which two solutions differ count as open."""
         with Search(self.layout.to_grid()) as search:
             if not (solution := search.solution()):
                 return Outcome(0, 0, True, 0)
@@ -48,19 +45,9 @@ class Levelling(Unsettling):
         return Outcome(solution & rival, solution ^ rival, False, 0)
 
     def _solve(self) -> tuple[Outcome, float]:
-        layout, full, level = self.layout, self.frame.full, self.level
-        last = Stage.PARTNERS if level == 2 else Stage.WAYS if level == 3 else Stage.PATTERNS
-        outcome = below = with_patterns().settle(layout, 0, full, full, last)
-        if level == 5:
-            outcome = below = with_patterns().settle_medium(layout, below, Survivors(layout))
+        outcome = below = solved_at(self.level - 1, self.layout)
         if below.open and not below.failed:
-            if level == 5:
-                outcome = self._by_sat()
-            elif level == 4:
-                outcome = with_patterns().settle_medium(layout, below, Survivors(layout))
-            else:
-                solver = ladder() if level == 2 else with_patterns()
-                outcome = solver.settle(layout, below.shaded, below.open, below.open)
+            outcome = self._by_sat() if self.level == 5 else solved_at(self.level, self.layout)
         return outcome, TOO_EASY_CELL * max(0, self.least_open - below.open.bit_count())
 
     def _finished(self) -> SymmetricDraft | None:

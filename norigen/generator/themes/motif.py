@@ -20,7 +20,7 @@ from norigen.settings.request import Request
 
 
 def _placed(frame: Frame, groups: list[tuple[int, ...]], gap: bool, chance: Chance) -> list[int]:
-    """Enough copies, or none if this try jams. With `gap`, no two share a side."""
+    """Place enough copies, or none if they do not fit. With `gap`, no two share a side."""
     copies: list[int] = []
     barred, cells = 0, frame.width * frame.height
     for group in chance.shuffled(groups):
@@ -60,7 +60,7 @@ class _Rules(SketchRules):
 
 
 class Motif(Strategy):
-    """Each attempt has a placing of its own, as most of those that fail once would fail again."""
+    """Each attempt places the copies anew, since a placing that fails once usually fails again."""
 
     steering_level = CrowdedCompletion.steering_level
     pins = False
@@ -77,7 +77,7 @@ class Motif(Strategy):
         self._placings += 1
         frame = frame_of(request.width, request.height)
         groups = chance.choice(motif_groups(self.motif, request.width, request.height))
-        # Copies that touch read as one blot, so they do only where there is no room for a gap.
+        # Copies that touch look like one shape, so they touch only if there is no room for a gap.
         copies = _placed(frame, groups, True, chance) or _placed(frame, groups, False, chance)
         if not copies:
             return None
@@ -94,7 +94,7 @@ class Motif(Strategy):
         return None if set(self._drafted) <= set(masks) else "copy lost"
 
     def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
-        """As `make` gives it, with the copies as its record's sketch."""
+        """Make a puzzle, and store the copies as its record's sketch."""
         try:
             puzzle, rejected = make(request, seed, index, self)
         except UnmetError:

@@ -10,11 +10,10 @@ from norigen.logic.layout import Layout
 
 EXCHANGES = 0.25  # the share of moved cells for which the giver takes another in return
 PIECE_GROWS = 0.4  # the chance that a piece which is split off gets one more cell
-SMALLEST_SPLIT = 5  # cells; a smaller region would leave only two-cell regions
 
 Moves = list[tuple[int, int]]  # cells of one region, and the region that takes them
-# The cells with a border to their right, and those with one below. The higher bits of each hold
-# the same for the grid's image, so that one operation redraws both.
+# Two masks: the cells with a border to their right, and the cells with a border below. The higher
+# bits of each mask hold the borders of the grid's image, so that one operation redraws both.
 Segments = tuple[int, int]
 
 
@@ -25,8 +24,10 @@ class Redraw(NamedTuple):
 
 
 class Redrawing(Layout):
-    def __init__(self, symmetry: Symmetry, masks: list[int]) -> None:
+    def __init__(self, symmetry: Symmetry, masks: list[int], smallest: int) -> None:
+        """`smallest` is the fewest cells that a region may have."""
         super().__init__(frame := symmetry.frame, filter(None, masks))
+        self.smallest = smallest
         self._image, self._higher = symmetry.image, len(frame.around) + frame.stride
         self._both = cache(lambda cells: cells | self._image(cells) << self._higher)
         full, regions = self._both(frame.full), list(map(self._both, self.masks))
@@ -51,11 +52,13 @@ class Redrawing(Layout):
 
     def split(self, cell: int, chance: Chance) -> Moves:
         """Make a new region of a few cells."""
-        if (mask := self.masks[self.owner[cell]]).bit_count() < SMALLEST_SPLIT:
-            return []
+        if (mask := self.masks[self.owner[cell]]).bit_count() <= 2 * self.smallest:
+            return []  # both parts would be of the least size, or under it
         piece = 1 << cell | chance.bit(self.frame.around[cell] & mask)
-        while chance.random() < PIECE_GROWS and (rim := self.frame.beside(piece) & mask & ~piece):
-            piece |= chance.bit(rim)
+        while (
+            piece.bit_count() < self.smallest or chance.random() < PIECE_GROWS
+        ) and piece != mask:
+            piece |= chance.bit(self.frame.beside(piece) & mask & ~piece)
         if 0 not in self.masks:
             self.masks.append(0)
         return [(piece, self.masks.index(0))] if piece != mask else []
@@ -71,7 +74,7 @@ class Redrawing(Layout):
         if not (across := frame.around[cell] & ~mask):
             return []
         pairs = [(1 << cell, chance.bit(across))]  # a cell that moves, and one of its new region
-        if mask.bit_count() == 2 or chance.random() < EXCHANGES:
+        if mask.bit_count() == self.smallest or chance.random() < EXCHANGES:
             kept = mask ^ 1 << cell
             if not (rim := frame.beside(kept) & ~mask):
                 return []

@@ -18,7 +18,7 @@ CELLS_PER_ISLAND = 16  # cells of that area for each two-cell region within the 
 CORNER, CORRIDOR = 0.2, 0.3  # the costs of a room's corners, and of its cells outside any 2x2
 STEERING_WEIGHT = 0.7  # in steering, the reward for each of its cells in a 2x2
 EMPTY = 0.9  # of the dominoes that the area would hold, the share that is left out
-HARD_TWO_CELL = 0.4  # a factor on a hard puzzle's two-cell regions, of which a room causes too many
+HARD_TWO_CELL = 0.4  # reduces a hard puzzle's two-cell regions, since a room causes many
 
 
 @dataclass
@@ -48,7 +48,7 @@ def _reserve(frame: Frame, chance: Chance) -> int:
 
 
 def _with_room(frame: Frame, regions: list[int], solution: int, reserved: int) -> list[int]:
-    """The regions, after the one with most of `reserved` takes the rest of it. It comes first."""
+    """Extend the region with most of `reserved` over the rest of it, and list that room first."""
     room, *others = sorted(regions, key=lambda mask: -(mask & reserved).bit_count())
     for at in 2 * list(range(len(others))):
         mask = others[at]

@@ -15,12 +15,12 @@ from norigen.generator.search import search
 from norigen.generator.strategy import Strategy
 from norigen.settings.request import Request
 
-MOST_TIDYING_COST = 0.6  # for a change in tidying; a bad one can lead on to good ones
+MOST_TIDYING_COST = 0.6  # tidying accepts a change this bad, since it may lead to good ones
 
 
 @dataclass
 class StylePreferences(Preferences):
-    weight: float  # of the style's own costs
+    weight: float  # multiplies the style's own costs
 
 
 class StyledDraft(Draft):
@@ -43,7 +43,7 @@ class StyledDraft(Draft):
 
 class Style(Strategy, ABC):
     tidy_weight: float  # the weight of the style's costs in tidying
-    final_weight: float  # and in hardening
+    final_weight: float  # the weight of those costs in hardening
     tidy_tries: int  # changes tried for each region in tidying
 
     @abstractmethod

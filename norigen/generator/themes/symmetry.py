@@ -7,7 +7,7 @@ from norigen.generator.draft import EMPTY_REGION, Borders, Change, Draft, border
 from norigen.generator.preferences import Preferences
 
 MATCHED_BORDERS = 90  # the least percentage of inner border segments that have an image
-MATCHED_SHADED = 75  # the highest percentage of shaded cells that have one
+MATCHED_SHADED = 75  # the highest percentage of shaded cells that have an image
 
 
 def spare_segments(total: int, matched: int) -> float:
@@ -36,7 +36,7 @@ class Symmetry:
         return spare_segments(vertical.bit_count() + horizontal.bit_count(), matched)
 
     def copied(self, shaded: int) -> float:
-        """How many shaded cells too many have an image."""
+        """The count of shaded cells with an image, less the count that is allowed."""
         matched = (shaded & self.image(shaded)).bit_count()
         return (100 * matched - MATCHED_SHADED * shaded.bit_count()) / 100
 
@@ -49,14 +49,19 @@ class SymmetricDraft(Draft):
     """A change is made together with its image, or not at all."""
 
     def __init__(
-        self, symmetry: Symmetry, masks: list[int], solution: int, prefs: Preferences
+        self,
+        symmetry: Symmetry,
+        masks: list[int],
+        solution: int,
+        prefs: Preferences,
+        locked: int = 0,
     ) -> None:
-        super().__init__(symmetry.frame, masks, solution, prefs)
+        super().__init__(symmetry.frame, masks, solution, prefs, locked)
         self.symmetry = symmetry
-        self._finished = symmetry.holds(masks, solution)  # then no change may spoil that
+        self._finished = symmetry.holds(masks, solution)  # if so, it must go on holding
 
     def _mate(self, region: int) -> int:
-        """The region that covers most of one's image. An empty region's is another empty one."""
+        """The region that covers most of this region's image. Empty regions pair up."""
         masks = self.masks
         if not masks[region]:
             if masks.count(0) < 2:
@@ -69,8 +74,12 @@ class SymmetricDraft(Draft):
         return max(indices(self.regions_at(image)), key=lambda at: (masks[at] & image).bit_count())
 
     def _sound(self, mask: int, solution: int) -> bool:
-        joined = self.frame.flood(mask & -mask, mask) == mask
-        return not mask or (joined and (mask & solution).bit_count() == 2)
+        """Whether a region is empty, or is connected, large enough and has two shaded cells."""
+        return not mask or (
+            (mask & solution).bit_count() == 2
+            and mask.bit_count() >= self.prefs.smallest
+            and self.frame.flood(mask & -mask, mask) == mask
+        )
 
     def priced(self, region: int, other: int, cells: int, solution: int) -> Change | None:
         if (change := super().priced(region, other, cells, solution)) is None:

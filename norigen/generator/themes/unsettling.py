@@ -15,18 +15,23 @@ from norigen.generator.search import search
 from norigen.generator.themes.redrawing import Moves, Redraw, Redrawing, Segments
 from norigen.generator.themes.symmetry import MATCHED_SHADED, SymmetricDraft
 from norigen.logic.ladder import Outcome
+from norigen.logic.layout import Layout
+from norigen.logic.survivors import Survivors
 from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder
+from norigen.logic.techniques import ladder, with_patterns
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving
-AT_BREAK, AT_DIFFERENCE = 0.35, 0.5  # the tries by an unmatched border, and by a differing cell
+AT_BREAK, AT_DIFFERENCE = 0.35, 0.5  # shares of tries near a broken border or answer
 # A short cut through one region adds a domino to one side, which is the cheapest way to differ.
 # Without splits, a success took more than twice as long.
 SPLITS = 0.3
+# Drawn regions and `min_region` rule out many changes. With the usual tries, one search in six
+# succeeded; with this many, over half.
+RESTRICTED_TRIES_PER_CELL = 60
 
 
 class Tuning(NamedTuple):
-    """In the costs, each shaded cell too many with an image counts 1."""
+    """The search's settings. A cost of 1 is one matched shaded cell over the allowed count."""
 
     tries_per_cell: int = 22  # with 8 or 40, each success took longer
     temperature: float = 0.52  # at 0.9, each success took half as long again
@@ -38,13 +43,25 @@ class Tuning(NamedTuple):
     with_image: float = 0.5  # the share of moved cells whose images move too
 
 
+def solved_at(level: int, layout: Layout) -> Outcome:
+    """How far the techniques up to a level from 1 to 4 get, from a blank grid."""
+    full = layout.frame.full
+    if level < 3:
+        return ladder().settle(layout, 0, full, full, Stage.PARTNERS if level == 1 else Stage.WAYS)
+    outcome = with_patterns().settle(layout, 0, full, full)
+    if level == 3 or outcome.failed or not outcome.open:
+        return outcome
+    return with_patterns().settle_medium(layout, outcome, Survivors(layout))
+
+
 class Unsettling:
     tuning = Tuning()
 
     def __init__(self, draft: SymmetricDraft, level: int, chance: Chance) -> None:
         self.draft, self.frame, self.symmetry = draft, draft.frame, draft.symmetry
-        self.chance, self.last = chance, Stage.PARTNERS if level == 1 else Stage.WAYS
-        self.layout = Redrawing(draft.symmetry, draft.masks)
+        self.chance, self.level = chance, level
+        self.free = draft.frame.full ^ draft.locked
+        self.layout = Redrawing(draft.symmetry, draft.masks, draft.prefs.smallest)
         self._solved: dict[tuple[int, ...], tuple[Outcome, float]] = {}
         self._shape, self._listed = cache(self._shape_cost), cache(lambda at: [*indices(at)])
         self.border_cost = self._border_cost(self.layout.segments)
@@ -63,7 +80,7 @@ class Unsettling:
         chance, layout = self.chance, self.layout
         draw = chance.random()
         cells = self._at_break if draw < AT_BREAK else self._differing * (draw > 1 - AT_DIFFERENCE)
-        cell = chance.choice(self._listed(cells or self.frame.full))
+        cell = chance.choice(self._listed(cells & self.free or self.free))
         if (draw := chance.random()) < SPLITS:
             return layout.split(cell, chance)
         if draw < SPLITS + self.tuning.joins:
@@ -71,11 +88,11 @@ class Unsettling:
         return layout.shift(cell, chance.random() < self.tuning.with_image, chance)
 
     def _solve(self) -> tuple[Outcome, float]:
-        """Where solving ends, and any cost of the way there."""
-        return ladder().settle(self.layout, 0, self.frame.full, self.frame.full, self.last), 0
+        """Solve the current regions. Returns the outcome, and any cost that a subclass adds."""
+        return solved_at(self.level, self.layout), 0
 
     def _answer(self) -> tuple[Outcome, float]:
-        """Where solving ends, and its whole cost."""
+        """The outcome of solving, and the cost of its open cells and its matched shaded cells."""
         if (masks := tuple(self.layout.masks)) not in self._solved:
             outcome, cost = self._solve()
             shaded, open_ = outcome.shaded, outcome.open
@@ -91,16 +108,20 @@ class Unsettling:
         return self.tuning.segment_too_many * max(0, -spare) - self.tuning.unmatched_segment * spare
 
     def _shape_cost(self, mask: int) -> float:
-        if mask.bit_count() == 1 or self.frame.flood(mask & -mask, mask) != mask:
+        if 0 < mask.bit_count() < self.draft.prefs.smallest:
+            return inf
+        if self.frame.flood(mask & -mask, mask) != mask:
             return inf
         return self.tuning.shapes * self.draft.shape_cost(mask)
 
     def _move(self) -> Redraw | None:
-        """The quickest tests come first, so the threshold is drawn here."""
+        """Propose a change. The threshold is drawn here, to reject bad borders before shapes."""
         layout = self.layout
         if not (moves := self._moves()):
             return None
         regions, segments = layout.after(moves)
+        if any(mask & self.draft.locked for mask in regions.values()):
+            return None
         cost = self._border_cost(segments) - self.border_cost
         self._threshold = -self.tuning.temperature * log(1 - self.chance.random())
         if cost > self._threshold + min(self.answer_cost, LIKELY_GAIN):
@@ -115,6 +136,19 @@ class Unsettling:
         is_same = not self.outcome.open and all((mask & shaded).bit_count() == 2 for mask in masks)
         return 0 if is_same else min(self.answer_cost, LIKELY_GAIN)
 
+    def _answer_term(self, change: Redraw) -> float:
+        """The rise in the answer's cost, or infinity if the draft's opening is lost."""
+        outcome, cost = self._answer()
+        rise, has_opening = cost - self.answer_cost, self.draft.has_opening
+        # The opening is slow to check, so that is done only for a change that would stay.
+        if has_opening and change.cost + rise <= self._threshold:
+            return rise if has_opening(self._as_draft(outcome)) else inf
+        return rise
+
+    def _as_draft(self, outcome: Outcome) -> SymmetricDraft:
+        masks, old = list(filter(None, self.layout.masks)), self.draft
+        return SymmetricDraft(self.symmetry, masks, outcome.shaded, old.prefs, old.locked)
+
     def _kept(self) -> None:
         self.outcome, self.answer_cost = self._answer()
         self.border_cost = self._border_cost(self.layout.segments)
@@ -124,20 +158,22 @@ class Unsettling:
     def _finished(self) -> SymmetricDraft | None:
         if self.answer_cost > 0 or self.border_cost > 0:
             return None
-        masks = list(filter(None, self.layout.masks))
-        return SymmetricDraft(self.symmetry, masks, self.outcome.shaded, self.draft.prefs)
+        return self._as_draft(self.outcome)
 
     def run(self) -> SymmetricDraft | None:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
         cells = self.frame.full.bit_count()
+        per_cell = self.tuning.tries_per_cell
+        if self.draft.locked or self.draft.prefs.smallest > 2:
+            per_cell = max(per_cell, RESTRICTED_TRIES_PER_CELL)
         # A large grid needs more breaks, and a fresh start would lose those that it has.
         search(
             self.layout,
-            self.tuning.tries_per_cell * cells * max(10, isqrt(cells)) // 10,
+            per_cell * cells * max(10, isqrt(cells)) // 10,
             self._move,
             threshold=lambda: self._threshold,
             likely_gain=self._likely_gain,
-            terms=[lambda _: self._answer()[1] - self.answer_cost],
+            terms=[self._answer_term],
             kept=self._kept,
             until=lambda: self._result is not None,
         )

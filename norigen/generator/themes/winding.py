@@ -12,7 +12,7 @@ from norigen.settings.request import Request
 LONG = 6  # a long region has this many cells outside any 2x2
 BLOCK, FORK = 2.5, 0.7  # the costs of each 2x2, and of each cell at which a region branches
 LENGTH = 0.5  # the reward for each cell from a region's fifth to its ninth
-STEERING_WEIGHT = 0.4  # the weight of these three in steering
+STEERING_WEIGHT = 0.4  # the weight of the three costs above in steering
 CROSSING = 0.65  # the share of crossing dominoes; a long region's ends lie in different ones
 AIM = 0.65  # the share of the grid in long regions at which tidying stops
 
