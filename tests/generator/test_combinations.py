@@ -78,7 +78,7 @@ def test_a_sketch_that_cannot_have_the_style_is_refused(cli, rows, flags, cause)
 def test_a_recipe_with_a_hopeless_set_still_makes_its_other_sets(cli, tmp_path):
     (tmp_path / "r.toml").write_text(
         'seed = "s"\n[[set]]\nname = "none"\nsize = 6\nlevel = 4\nmin_region = 4\ncount = 1\n'
-        '[[set]]\nname = "some"\nsize = 6\ncount = 2\n'
+        '[[set]]\nname = "some"\nsize = 6\nlevel = 1\ncount = 2\n'
     )
     for _ in range(2):  # the second run opens the manifest that the first one stored
         assert "use min_region 3" in cli("batch", "r.toml", "-o", "out", code=1).stderr

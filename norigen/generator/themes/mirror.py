@@ -20,8 +20,6 @@ from norigen.settings.request import Request
 DENSER = 1.15
 DENSER_ON_BLANK = 1.13  # a further factor where no two-cell region gives a start
 ENLARGING_TRIES = 10  # changes tried for each region, to enlarge those under `min_region`
-# These are set up before steering. Changes in pairs seldom give them to a finished draft.
-EARLY_OPENINGS = (*FROM_SHADED, "inside")
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
 PUSHES_PER_REGION = 20  # enough to leave only the cells that are their own image
 RECUT_COST = 2  # the most that a first recut may cost, which makes dominoes cross borders
@@ -88,7 +86,7 @@ def prepare(draft: Draft, request: Request, chance: Chance) -> bool:
     if not _enlarge_small_regions(draft, chance):
         return False
     name = request.opens_with
-    return name not in EARLY_OPENINGS or Opening(name, request).set_up(draft, chance)
+    return name not in FROM_SHADED or Opening(name, request).set_up(draft, chance)
 
 
 class Symmetric(Strategy):
@@ -100,7 +98,7 @@ class Symmetric(Strategy):
 
     def steers_at(self, request: Request) -> int:
         """An opening that is set up before steering has an image, which must be solved too."""
-        early = request.opening_level if request.opens_with in EARLY_OPENINGS else 0
+        early = request.opening_level if request.opens_with in FROM_SHADED else 0
         return max(early, super().steers_at(request))
 
     def preferences(self, request: Request, chance: Chance) -> Preferences:
