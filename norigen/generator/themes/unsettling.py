@@ -25,8 +25,8 @@ AT_BREAK, AT_DIFFERENCE = 0.35, 0.5  # shares of tries near a broken border or a
 # A short cut through one region adds a domino to one side, which is the cheapest way to differ.
 # Without splits, a success took more than twice as long.
 SPLITS = 0.3
-# Drawn regions and `min_region` rule out many changes. With the usual tries, one search in six
-# succeeded; with this many, over half.
+# Drawn regions, an opening and `min_region` rule out many changes. With the usual tries, about one
+# search in six succeeded; with this many, about half.
 RESTRICTED_TRIES_PER_CELL = 60
 
 
@@ -164,7 +164,7 @@ class Unsettling:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
         cells = self.frame.full.bit_count()
         per_cell = self.tuning.tries_per_cell
-        if self.draft.locked or self.draft.prefs.smallest > 2:
+        if self.draft.locked or self.draft.has_opening or self.draft.prefs.smallest > 2:
             per_cell = max(per_cell, RESTRICTED_TRIES_PER_CELL)
         # A large grid needs more breaks, and a fresh start would lose those that it has.
         search(
