@@ -211,6 +211,11 @@ class Request(Controls):
                 f"min_region {self.min_region} leaves no first step that the generator can find;"
                 " use min_region 3, at level 3 or above"
             )
+        if self.style in ("mirror", "turn") and self.opens_with == "inside":  # none in 140 searches
+            return (
+                f"the generator cannot open the style {self.style} with inside;"
+                " use corner or elbow, or another style"
+            )
         return None
 
     @property

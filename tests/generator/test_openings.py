@@ -65,6 +65,7 @@ def test_a_request_admits_no_puzzle_that_opens_otherwise():
         ({"min_region": 3, "level": 4, "opens_with": "corner"}, "cannot be the first step"),
         ({"min_region": 4, "level": 4}, "use min_region 3"),
         ({"opens_with": "elbow", "level": 2}, "of level 3, but the level is 2"),
+        ({"opens_with": "inside", "level": 3, "style": "turn"}, "use corner or elbow"),
         ({"opens_with": "two-left"}, "above level 1"),
         ({"opens_with": "elbow,corner"}, "one technique"),
         ({"opens_with": "elbo"}, "unknown technique"),

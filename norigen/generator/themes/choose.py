@@ -46,6 +46,8 @@ def _drawn(request: Request, seed: str, chance: Chance) -> list[tuple[str, Reque
     # The other themes cannot be pinned, so a daily puzzle would repeat their answers.
     takes_all = request.cells in CELLS_FOR_ALL and not pin_for(request.cells, seed, 0, 0)
     for theme in chance.shuffled(THEMES if takes_all else QUICK_THEMES):
+        if theme in ("mirror", "turn") and request.opening_level > 3:
+            continue  # such a puzzle can take a minute to find
         motif = {"style": "natural", "motif": chance.choice(MOTIFS)}
         with suppress(InputError):
             controls = motif if theme == "motif" else {"style": theme}
