@@ -20,8 +20,8 @@ from norigen.logic.layout import Layout
 TWO_CELL_WEIGHT: Final = 0.7
 CROSSING_WEIGHT: Final = 1.0
 COUNT_WEIGHT: Final = 2.5
-# A shortfall of the first two costs linearly, with these factors, because it is usual: a first
-# draft has no two-cell region, and steering keeps taking crossings away.
+# Too few two-cell regions or crossings cost only linearly, by these factors, because that is usual:
+# a first draft has no two-cell region, and steering keeps taking crossings away.
 FEW_TWO_CELL: Final = 1.0
 FEW_CROSSING: Final = 4.0
 RECUT: Final = 0.75  # the share of random changes that recut two regions; the rest nudge a border
@@ -61,11 +61,11 @@ class Change(NamedTuple):
     crossing: int
     borders: Borders
     cost: float  # how much further the grid would be from its preferences
-    then: Change | None  # one that is made with it: its image, in a symmetric draft
+    then: Change | None  # in a symmetric draft, the change's image, which is made with it
 
     @property
     def cells(self) -> int:
-        """Those of every region that is redrawn."""
+        """The cells of every region that is redrawn."""
         return self.one_cells | self.other_cells | (self.then.cells if self.then else 0)
 
 
@@ -119,7 +119,7 @@ class Draft(Layout):
     def _borders_after(self, old: int, old_other: int, new: int) -> Borders:
         """The borders, once two regions share their cells out anew."""
         stride, (vertical, horizontal, _) = self.frame.stride, self.borders
-        # A border comes or goes wherever a cell that moves meets one of theirs that stays.
+        # A border comes or goes wherever a cell that moves meets a cell of the pair that stays.
         both, moved = old | old_other, old ^ new
         vertical ^= (moved ^ moved >> 1) & both & both >> 1
         horizontal ^= (moved ^ moved >> stride) & both & both >> stride
@@ -149,7 +149,7 @@ class Draft(Layout):
         return self.crossing <= self.prefs.crossing * self._target + 1
 
     def has_second_solution(self, flipped: int) -> bool:
-        """Whether the solution is still one with the other mark on these cells."""
+        """Whether flipping the marks on these cells gives another solution."""
         frame, other = self.frame, self.solution ^ flipped
         paired = not other & frame.beside_two(other) and other & frame.beside(other) == other
         return paired and all(

@@ -76,7 +76,7 @@ def domino_wave(stride: int, shaded: int, open_: int, rules: tuple[bool, ...]) -
 
 class IncrementalSolver:
     def __init__(self, draft: Draft, allowed: Collection[str], level: int) -> None:
-        """It uses the `allowed` easy techniques, and `deepen` those of `level`, short of trials."""
+        """Solve with the `allowed` easy techniques. `deepen` adds those of `level`, bar trials."""
         self.level = level
         self.clues = 0  # the cells of the regions that have shown where shaded cells are
         self._unseen = 0  # the cells that have changed since `deepen` last ran
@@ -297,7 +297,7 @@ class IncrementalSolver:
     def trial(self, cell: int) -> int:
         """Hard: try the wrong mark on a cell, given as a mask.
 
-        Returns 0 if that fails. Otherwise it gives the cells that the trial marked wrongly, whose
+        Returns 0 if that breaks a rule. Otherwise returns the cells that it marked wrongly, whose
         own trials cannot fail either.
         """
         draft, open_ = self.draft, self.open

@@ -13,10 +13,10 @@ from norigen.sat.verdict import is_only_solution
 from norigen.settings.request import Request
 
 # The effort rules, which hand-set puzzles of each grade meet.
-OPEN_PERCENT = 35  # of the grid, left open by the tier below
-TOP_STEPS_PERCENT = 3  # steps of the top tier, for each 100 cells
-LEVEL_OPEN_PERCENT = 25  # left open by the level below, where a level is asked for
-LONGEST_CHAIN = 25  # steps in one trial
+OPEN_PERCENT = 35  # the least share of the grid that the tier below must leave open
+TOP_STEPS_PERCENT = 3  # the fewest steps of the top tier, for each 100 cells
+LEVEL_OPEN_PERCENT = 25  # the same as OPEN_PERCENT for the level below, if one is asked for
+LONGEST_CHAIN = 25  # the most steps in one trial
 
 
 class Inspection(NamedTuple):
@@ -41,7 +41,7 @@ def _miss(request: Request, layout: Layout, graded: Tally) -> int:
 
 
 def _two_at_a_time(layout: Layout) -> bool:
-    """Whether no step uses more than one other region, as none of the incremental solver's does."""
+    """Whether every step uses at most one other region, like the incremental solver's steps."""
     uses = simplest_walk(Position(layout, 0, layout.frame.full, None), stand_ins=False)
     return all((use.others or 0).bit_count() <= 1 for use in uses)
 

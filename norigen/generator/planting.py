@@ -13,10 +13,10 @@ from norigen.generator.preferences import Preferences
 
 # The most dominoes lifted and dropped again; enough for any preferred density.
 SLIDES_PER_CELL: Final = 3
-# the chance that such a grid, if pinned, gets one domino fewer
+# A pinned grid of at most `SMALL_CELLS` gets one domino fewer with the chance `ONE_FEWER`.
 SMALL_CELLS: Final = 36
 ONE_FEWER: Final = 0.2
-STEPS_PER_CLASS: Final = 3  # times the classes, the steps toward one; that nearly always reaches it
+STEPS_PER_CLASS: Final = 3  # tries for each class that exists; nearly always enough
 SETTLES_PER_DOMINO: Final = 8  # slides tried where `packing` is 1; more hardly packs them closer
 
 

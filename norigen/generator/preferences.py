@@ -19,19 +19,19 @@ from norigen.settings.request import Request
 
 
 def corners(frame: Frame, mask: int) -> int:
-    """How many corners its outline has: four for a rectangle."""
+    """How many corners the outline of `mask` has: four for a rectangle."""
     edges = mask ^ mask << 1
     return (edges ^ edges << frame.stride).bit_count()
 
 
 def beside_three(frame: Frame, mask: int) -> int:
-    """The cells with three or four neighbours in it."""
+    """The cells with three or four neighbours in `mask`."""
     east, west, south, north = mask << 1, mask >> 1, mask << frame.stride, mask >> frame.stride
     return east & west & (south | north) | south & north & (east | west)
 
 
 def wide(frame: Frame, mask: int) -> int:
-    """The cells that lie in a 2x2 within it."""
+    """The cells that lie in a 2x2 within `mask`."""
     across = mask & mask >> 1
     left = across & across >> frame.stride
     left |= left << frame.stride
@@ -68,7 +68,7 @@ class Rating(NamedTuple):
 
     cost: float
     two_cell: bool
-    apart: bool  # whether its shaded cells lie in two dominoes: one such for each crossing domino
+    apart: bool  # whether its shaded cells lie in two dominoes; this counts the crossing dominoes
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -100,7 +100,9 @@ class Preferences:
     packing: float  # how long planting goes on sliding dominoes together
     smallest: int = field(default=2, kw_only=True)  # the fewest cells that a region may have
     elbow: float = field(default=0.0, kw_only=True)  # the cost of a region of three cells in an L
-    pinned: AnswerClass | None = field(default=None, kw_only=True)  # of the answer, if it is pinned
+    pinned: AnswerClass | None = field(
+        default=None, kw_only=True
+    )  # the class that the answer must be in
 
     def opening_cost(self, frame: Frame, mask: int) -> float:
         """In any style, the cost of a region that would open the puzzle too easily."""

@@ -23,7 +23,7 @@ from norigen.logic.ways import Ways, consensus, list_ways
 
 class Stall(NamedTuple):
     open: int
-    ways: dict[int, Ways]  # that survive there
+    ways: dict[int, Ways]  # the ways that survive there
 
 
 class TrialGuard:
@@ -80,15 +80,17 @@ IDLE_COST_LIMIT: Final = 1  # plus up to 1 at random, for a change that leaves t
 # The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
 # shortest trial, not the most useful, and so stalls more often than the incremental solver.
 STALLS_PER_STEP: Final = 0.6
-# Changes between inspections, so that a large grid is not loosened for nothing.
+# The most changes between inspections, so that a grid is not loosened for nothing. Below 100 cells
+# an inspection is cheap and few changes suffice, so the run shrinks with the square of the cells.
 LONGEST_RUN: Final = 25
+SHORTEST_RUN: Final = 3
 PUSHES: Final = 6  # tries to enlarge each region in one round
 
 
 def _by_trials(
     solver: IncrementalSolver, cell: int, change: Change, old_log: list[Deduction]
 ) -> None:
-    """Work toward a dot on `cell`: by its own trial, those that served before, then others."""
+    """Work toward a dot on `cell`: try it, then the trials that worked before, then others."""
     draft, frame = solver.draft, solver.draft.frame
     reach = frame.zone(frame.zone(frame.zone(change.one_cells)))
     near = frame.beside(change.one_cells | change.other_cells) & reach
@@ -145,7 +147,7 @@ def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
         flips = []
         for pivot in indices(frame.around[cell] & solution):  # a domino turns on one end
             flips.append(1 << cell | frame.around[pivot] & solution)
-        if own & frame.beside(own):  # or the region's own is laid elsewhere in it
+        if own & frame.beside(own):  # or the region's own domino moves within it
             partners = frame.around[cell] & region & ~solution
             flips += [1 << cell | 1 << partner | own for partner in indices(partners)]
         if any(draft.has_second_solution(flip) for flip in flips if flip & own):
@@ -160,7 +162,7 @@ class _Loosening:
         self.solver, self.chance = solver, chance
         self.guard: TrialGuard | None = None
         self.tried: set[int] = set()  # the enlarged regions, which are not tried twice
-        self.regions: list[int] = []  # those that this round has yet to visit
+        self.regions: list[int] = []  # the regions that this round has yet to visit
         self.cost_limit, self.loosened = COST_LIMIT, 0
         self._moved = 0  # the cells that the current change hands over
         self._image: Change | None = None  # in a symmetric draft, the change that must follow it
@@ -233,11 +235,12 @@ def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
     draft, work = solver.draft, _Loosening(solver, chance)
     cells = draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
+    run = max(SHORTEST_RUN, min(LONGEST_RUN, LONGEST_RUN * cells**2 // 100**2))
     for done in range(ONE_WAY_ROUNDS if solver.level == 2 else ROUNDS):
         tried_before, changed = len(work.tried), False
         work.cost_limit = COST_LIMIT + COST_LIMIT_RISE * done
         work.regions = chance.shuffled(range(len(draft.masks)))[::-1]
-        pause = None if solver.level == 5 else lambda: work.loosened == LONGEST_RUN
+        pause = None if solver.level == 5 else lambda: work.loosened >= run
         work.loosened = 0
         while work.run(len(work.regions), work.move, pause):
             work.loosened, changed = 0, True

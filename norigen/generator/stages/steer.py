@@ -19,18 +19,21 @@ from norigen.generator.moves import carve, remainder
 from norigen.generator.planting import place
 from norigen.generator.search import search
 
-# These were tuned together, for the least time at a given cost. Hotter is quicker, and uglier.
+# These were tuned together, for the least time at a given cost. More heat is quicker but uglier.
 PROPOSALS_PER_CELL: Final = 18  # the budget; a draft that needs more is cheaper to start again
-PROPOSALS_PER_SPOT: Final = 7  # without progress, before moving along the stall
+# The proposals without progress before the focus moves along the stall: one for each 12 cells,
+# within these limits. A small grid has few changes to try at one spot.
+CELLS_PER_SPOT_PROPOSAL: Final = 12
+FEWEST_PER_SPOT: Final = 3
+MOST_PER_SPOT: Final = 7
 
 START_TEMPERATURE: Final = 1.6  # a change that costs no more than this is always accepted
-# it rises by up to these times stuck and stuck**2
+# The temperature rises by up to these factors times `stuck` and its square.
 LINEAR_HEATING: Final = 0.45
 QUADRATIC_HEATING: Final = 0.008
 RESET_AFTER: Final = 65  # proposals without progress, after which the temperature starts over
-# the reward for each cell solved, and the cost of each reopened
-CELL_REWARD: Final = 0.45
-CELL_LOSS: Final = 1.1
+CELL_REWARD: Final = 0.45  # the reward for each cell that a change solves
+CELL_LOSS: Final = 1.1  # the cost of each cell that it reopens
 # A change that costs this much over the threshold is refused without solving.
 LIKELY_GAIN: Final = 2.2
 
@@ -50,10 +53,10 @@ REMOVE: Final = 0.4
 
 
 def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chance: Chance) -> int:
-    """Cut cells with four shaded ones in two, so that counting alone can use one part.
+    """Cut `cells`, four of which are shaded, into two regions, so that counting can use one.
 
-    That part holds only the shaded cell `start`, another and known dots, or its two are known
-    already. Returns the part without `start`, or 0.
+    Either that region holds only `start`, another shaded cell and known dots, or both its shaded
+    cells are known already. Returns the part without `start`, or 0.
     """
     draft, open_ = solver.draft, solver.open
     frame, shaded = draft.frame, cells & solution
@@ -136,7 +139,7 @@ def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | No
 
 @lru_cache(maxsize=512)
 def _surroundings(frame: Frame, cell: int) -> tuple[int, int]:
-    """The cells within two steps of one, and within four."""
+    """The cells within two steps of `cell`, and within four."""
     return (near := frame.zone(cell)), frame.zone(near)
 
 
@@ -148,7 +151,9 @@ class _Steering:
         self.open = self.stall = 0  # before the change: the open cells, and those beside a mark
         self.focus = self.near = self.wider = 0  # the cell that is worked at, and those around it
         self.stuck, self.stalled_at, self.fewest_open = 0, 0, solver.open.bit_count()
-        self.budget = PROPOSALS_PER_CELL * solver.draft.frame.full.bit_count()
+        cells = solver.draft.frame.full.bit_count()
+        self.budget = PROPOSALS_PER_CELL * cells
+        self.per_spot = max(FEWEST_PER_SPOT, min(MOST_PER_SPOT, cells // CELLS_PER_SPOT_PROPOSAL))
 
     def _refocus(self) -> None:
         """Stalls are picked at random, so no side of the grid is always finished last."""
@@ -168,7 +173,7 @@ class _Steering:
         while change is None and self.budget:
             self.budget -= 1
             stuck = self.stuck
-            if not self.focus & open_ or stuck % PROPOSALS_PER_SPOT == PROPOSALS_PER_SPOT - 1:
+            if not self.focus & open_ or (stuck + 1) % self.per_spot == 0:
                 self._refocus()
             self.stuck = stuck = stuck + 1
             if stuck > RESET_AFTER:
