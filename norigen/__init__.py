@@ -7,7 +7,7 @@ line and its worker processes quick to start.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from norigen.core.errors import InputError, NorigenError, NotUniqueError, UnmetError
+from norigen.core.errors import InputError, NorigenError, NotUniqueError, TimeLimitError, UnmetError
 from norigen.core.version import VERSION
 
 __version__ = VERSION
@@ -21,9 +21,12 @@ __all__ = [
     "NotUniqueError",
     "Puzzle",
     "Repair",
+    "Report",
     "Step",
+    "TimeLimitError",
     "UnmetError",
     "Verdict",
+    "Verification",
     "analyse",
     "batch",
     "catalog",
@@ -47,13 +50,15 @@ __all__ = [
     "read",
     "repair",
     "replace",
+    "report",
     "site",
     "solve",
+    "verify",
     "walkthrough",
 ]
 
 # The modules of `norigen.api` in which a name is looked for, with the quickest to import first.
-_MODULES = "check explain repair analyse catalog generate keep publish export daily batch"
+_MODULES = "check explain repair analyse catalog generate keep report publish export daily batch"
 
 if TYPE_CHECKING:
     from norigen.analysis.forcing import Analysis
@@ -61,7 +66,7 @@ if TYPE_CHECKING:
     from norigen.api.analyse import analyse
     from norigen.api.batch import batch, replace
     from norigen.api.catalog import catalog
-    from norigen.api.check import check, convert, effort, grade, read, solve
+    from norigen.api.check import check, convert, effort, grade, read, solve, verify
     from norigen.api.daily import daily, daily_many, site
     from norigen.api.explain import explain, hint, walkthrough
     from norigen.api.export import export
@@ -69,10 +74,13 @@ if TYPE_CHECKING:
     from norigen.api.keep import keep
     from norigen.api.publish import design, pack, page, picture
     from norigen.api.repair import repair
+    from norigen.api.report import report
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle
     from norigen.logic.hints import Hint
     from norigen.logic.step import Step
+    from norigen.logic.verification import Verification
+    from norigen.publish.report import Report
     from norigen.sat.verdict import Verdict
 else:
 

@@ -11,7 +11,7 @@ from typing import Literal
 from norigen.core.clock import limited
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
-from norigen.formats.records import Record
+from norigen.core.record import Record
 from norigen.formats.steps import step_record
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from norigen.core.clock import OutOfTime
-from norigen.core.errors import NotUniqueError
+from norigen.core.errors import NotUniqueError, TimeLimitError
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
+from norigen.core.record import carried
 from norigen.formats.entry import Entry
-from norigen.formats.records import carried, other_fields
 from norigen.logic.grading import bare_grade, grading, level_of, score, stalls
 from norigen.logic.layout import Layout
 from norigen.sat.verdict import Verdict, judge
@@ -17,17 +16,21 @@ from norigen.sat.verdict import Verdict, judge
 Subject = Puzzle | Entry
 
 
-def verdict_of(subject: Subject, why: bool = True) -> Verdict:
+def verdict_of(subject: Subject) -> Verdict:
     if isinstance(subject, Puzzle) and subject.proved:
         return Verdict(subject.grid, "unique", (subject.solution,))
-    return judge(subject.grid, why)
+    return judge(subject.grid)
+
+
+def unique_verdict(subject: Subject) -> Verdict:
+    if not (verdict := verdict_of(subject)):
+        error = TimeLimitError if verdict.verdict == "unknown" else NotUniqueError
+        raise error(verdict.text, verdict)
+    return verdict
 
 
 def only_solution(subject: Subject) -> int:
-    verdict = verdict_of(subject, why=False)
-    if verdict.verdict != "unique":
-        raise (OutOfTime if verdict.verdict == "unknown" else NotUniqueError)(verdict.text)
-    return subject.grid.frame.read(verdict.solutions[0])
+    return subject.grid.frame.read(unique_verdict(subject).solutions[0])
 
 
 def prove(subject: Subject | Grid) -> Puzzle:
@@ -53,7 +56,7 @@ def with_level(puzzle: Puzzle) -> Puzzle:
 
 def fields_of(found: Subject) -> Mapping[str, Any]:
     """The fields that came with a grid, and that a new grading does not replace."""
-    return other_fields(found) if isinstance(found, Puzzle) else carried(found.record)
+    return found.other_fields() if isinstance(found, Puzzle) else carried(found.record)
 
 
 def grade_of(found: Subject) -> Puzzle:

@@ -21,8 +21,8 @@ from norigen.analysis.diagnosis import (
     located,
     nearest_first,
 )
-from norigen.core.clock import OutOfTime, check_time
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.clock import check_time
+from norigen.core.errors import InputError, TimeLimitError, UnmetError
 from norigen.core.frame import Cell, Frame, cell_name, indices
 from norigen.core.grid import Grid
 from norigen.core.names import Tier
@@ -233,7 +233,7 @@ def mend(
     most_moves = grid.width * grid.height if max_moves is None else max_moves
     beam_search = _BeamSearch(grid, Goal(answer, grade), _regions_at(grid, lock), most_moves)
     limit = "before the time ran out; raise the time limit"
-    with suppress(OutOfTime):
+    with suppress(TimeLimitError):
         root = beam_search.node(frozenset())
         if root and not beam_search.best:
             beam_search.run(root)

@@ -44,6 +44,7 @@ def batch(
     scheduler: str | None = None,
     exclude: FilePath | Iterable[FilePath] = (),
     update: bool = False,
+    reorder: bool = False,
     force: bool = False,
     progress: Progress = ignore,
     warn: Warn = ignore,
@@ -53,12 +54,14 @@ def batch(
     `update` brings a finished set up to a changed recipe. It drops puzzles only with `force`, and
     tells `warn` first.
     """
+    if reorder and not update:
+        raise InputError("`reorder` needs `update`")
     job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
     paths, parsed = _paths(exclude), read_recipe(path := Path(recipe))
     with naming(path):
         extras = Extras(parsed, path.parent)
     target = parsed.default_folder() if folder is None else Path(folder)
-    return Build(parsed, path.parent, extras, paths, job).run(target, update)
+    return Build(parsed, path.parent, extras, paths, job, reorder).run(target, update)
 
 
 def _subjects(grids: GridLike | Iterable[GridLike]) -> list[Subject]:

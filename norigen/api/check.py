@@ -7,6 +7,8 @@ from norigen.analysis.proof import grade_of, only_solution, verdict_of
 from norigen.api.arguments import (
     FilePath,
     GridLike,
+    Marks,
+    as_board,
     as_subject,
     checked,
     entries_in,
@@ -14,8 +16,9 @@ from norigen.api.arguments import (
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import as_stored, puzzle_record, to_line
+from norigen.formats.records import as_stored, to_line
 from norigen.formats.writers import write_grid
+from norigen.logic.verification import Verification, verification
 from norigen.logic.walks import effort_of_grid
 from norigen.sat.verdict import Verdict
 
@@ -36,7 +39,7 @@ def convert(
     record's own, in `penpa` and `jsonl`. A Penpa+ link checks the answer, if there is only one.
     """
     found = as_subject(grid)
-    record = puzzle_record(found) if isinstance(found, Puzzle) else found.record
+    record = found.record() if isinstance(found, Puzzle) else found.record
     given = {key: text for key, text in (("title", title), ("author", author)) if text is not None}
     if format != "jsonl":
         return write_grid(
@@ -50,6 +53,12 @@ def check(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> Verdict:
     """Whether a grid has exactly one solution, and if not, why."""
     with limited(time_limit):
         return verdict_of(as_subject(grid))
+
+
+@checked
+def verify(grid: GridLike, marks: Marks) -> Verification:
+    """Whether marks solve a grid, and if not, why. Any cell that is not `#` counts as unshaded."""
+    return verification(as_board(as_subject(grid), marks))
 
 
 @checked

@@ -110,6 +110,19 @@ def _numbered(grids: Iterable[GridLike] | FilePath) -> Iterator[Source[Subject]]
         yield Source("", subject, number)
 
 
+def paths_among(grids: Grids) -> Sequence[Path]:
+    if isinstance(grids, NamedGrids):
+        return grids.paths
+    if isinstance(grids, str | PathLike):
+        return [Path(grids)]
+    listed = () if isinstance(grids, Iterator) else grids  # looking would use an iterator up
+    return [Path(each) for each in listed if isinstance(each, PathLike)]
+
+
+def sources_of(grids: Grids) -> Iterator[Source[Subject]]:
+    return iter(grids) if isinstance(grids, NamedGrids) else _numbered(grids)
+
+
 def span(from_: Day, to: Day) -> tuple[datetime.date, datetime.date] | None:
     """The first and last day to work on, or None if neither is given."""
     if from_ is None and to is None:
@@ -165,9 +178,9 @@ def each_accepted(
         elif job.on_rejected:
             job.on_rejected(error)
         else:
-            raise type(error)(f"{source.name}: {error}")
+            raise error.at(source.name)
 
-    sources = iter(grids) if isinstance(grids, NamedGrids) else _numbered(grids)
+    sources = sources_of(grids)
     if job.days:
         sources = _within(job.days, sources, left_out)
     if not allow_repeats:

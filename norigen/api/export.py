@@ -1,12 +1,11 @@
 """Files for layout programs and apps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
-from os import PathLike
 from pathlib import Path
 
 from norigen.api.arguments import FilePath, checked
-from norigen.api.each_grid import Day, Grids, NamedGrids, each_accepted, span
+from norigen.api.each_grid import Day, Grids, each_accepted, paths_among, span
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, unknown
 from norigen.core.job import Job, OnRejected, Warn, ignore
@@ -21,14 +20,6 @@ from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.storage.files import read_font
 from norigen.storage.store import open_store
-
-
-def _paths_among(grids: Grids) -> Sequence[Path]:
-    if isinstance(grids, NamedGrids):
-        return grids.paths
-    if isinstance(grids, str | PathLike):
-        return [Path(grids)]
-    return [Path(each) for each in grids if isinstance(each, PathLike)]
 
 
 @checked
@@ -66,7 +57,7 @@ def export(
     job = Job(warn, time_limit, jobs, on_rejected, force=force, days=span(from_, to))
     if isinstance(grids, Iterator):
         grids = list(grids)
-    inputs = _paths_among(grids)
+    inputs = paths_among(grids)
     with open_store(Path(folder), job) as store:
         settings, changed = settings_for(store, given)
         if settings.kind not in (*KINDS, WEB):

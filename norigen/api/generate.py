@@ -13,7 +13,9 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.publish.candidates import Result, Task, executor_for
+from norigen.publish.climb import Climb
 from norigen.publish.series import Series
+from norigen.settings.climb import Climbing
 from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
 from norigen.storage.files import read_small
 from norigen.storage.text import GRIDS
@@ -70,14 +72,18 @@ def generate_many(
     start: int = 0,
     jobs: int | None = 1,
     distinct: Distinct = "varied",
+    to_size: Size | None = None,
+    to_level: int | None = None,
     **controls: Unpack[MoreControls],
 ) -> list[Puzzle]:
     """Puzzles that differ under rotation and reflection, the same whatever `jobs` is.
 
     Their answers differ too while new ones come easily, or always with `distinct="solutions"`.
+    With `to_size` or `to_level` they climb, from `size` and `level` to those.
     If they run out, the `UnmetError` has the puzzles that were made, as its `puzzles`.
     """
-    request = request_of(dict(size=size, grade=grade, level=level, style=style, **controls))
+    top = {"to_size": to_size, "to_level": to_level}
+    request = request_of(dict(size=size, grade=grade, level=level, style=style, **controls) | top)
     made: list[Puzzle] = []
     try:
         made.extend(drawn(series_of(request, seed, count, start, distinct), jobs))
@@ -89,7 +95,7 @@ def generate_many(
 
 def request_of(fields: dict[str, Any]) -> Request:
     """Read the controls of `generate`, and refuse them if no search could meet them."""
-    if (request := Request.parse(fields)).hopeless:
+    if (request := Climbing.parse(fields)).hopeless:
         raise InputError(request.hopeless)
     return request
 
@@ -99,6 +105,9 @@ def series_of(
 ) -> Series:
     count, start = whole_number("count", count, 1, MAX_PUZZLES), whole_number("start", start)
     rule: DistinctName = one_of("value of distinct:", distinct, get_args(DistinctName))
+    if isinstance(request, Climbing) and request.climbs:
+        request.check_count(count)
+        return Climb(request, parse_seed("seed", seed), [None] * count, start, rule)
     return Series(request, parse_seed("seed", seed), count, start, rule)
 
 

@@ -14,8 +14,9 @@ from norigen.core.errors import InputError, naming
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.limits import MAX_COLLECTION
 from norigen.core.puzzle import Puzzle
+from norigen.core.record import Record, carried
 from norigen.formats.entry import Entry
-from norigen.formats.records import Record, carried, puzzle_record, to_line
+from norigen.formats.records import to_line
 from norigen.formats.structured import read_item
 from norigen.publish.ownership import refuse_if_owned
 from norigen.storage.files import read_bytes, will_write, write_file
@@ -62,7 +63,7 @@ def _losses(path: Path, puzzles: list[Puzzle]) -> list[str]:
     """What replacing the file would lose: a puzzle, a note in its record, or any other text."""
     staying: dict[str, list[Record]] = {}
     for puzzle in puzzles:
-        staying.setdefault(puzzle.id, []).append(puzzle_record(puzzle))
+        staying.setdefault(puzzle.id, []).append(puzzle.record())
 
     def stays(old: Entry) -> bool:
         notes = carried(old.record).items()
@@ -108,6 +109,6 @@ def keep(
             puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
         else:
             confirm(_losses(path, puzzles), job, "add to the file with `append`")
-        lines = "".join(to_line(puzzle_record(puzzle)) + "\n" for puzzle in puzzles)
+        lines = "".join(to_line(puzzle.record()) + "\n" for puzzle in puzzles)
         write_file(path, data + lines.encode(errors="backslashreplace"))
     return puzzles

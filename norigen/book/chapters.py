@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from norigen.core.names import LONGEST_TITLE, set_label
 from norigen.core.puzzle import Puzzle
-from norigen.words import printing
+from norigen.words import pages, printing
 from norigen.words.phrase import Message, Phrase
 from norigen.words.voice import Voice
 
@@ -54,6 +54,9 @@ def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, bool, str]:
     """The key that groups puzzles into a chapter: its title, `named`, and a set label or grade."""
+    if puzzle.extra.get("climb") is True and puzzle.level:
+        name = own.get(set_label(puzzle.extra.get("set"))) or name_in(puzzle.extra.get("set"))
+        return " · ".join(filter(None, (name, voice(pages.LEVEL(level=puzzle.level))))), True, ""
     if (label := set_label(puzzle.extra.get("set"))) in own:
         return own[label], True, label
     if name := name_in(puzzle.extra.get("set")):

@@ -12,10 +12,9 @@ from norigen.api.arguments import GridLike
 from norigen.cli import options
 from norigen.cli.explain import walk_lines
 from norigen.cli.inputs import chosen, sketch_text
-from norigen.cli.messages import counted
 from norigen.cli.outputs import Output, reason
 from norigen.core.board import Board
-from norigen.core.errors import InputError, naming
+from norigen.core.errors import InputError, counted, naming
 from norigen.draw.terminal import Glyphs, draw
 from norigen.formats.entry import place_of
 from norigen.formats.reading import read_text

@@ -12,9 +12,9 @@ from norigen.api import batch as api
 from norigen.api.each_grid import warn_of_repeats
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, one_line, progress, say_repeats, warn
+from norigen.cli.messages import one_line, progress, say_repeats, warn
 from norigen.cli.outputs import Output
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.errors import InputError, UnmetError, counted
 from norigen.formats.records import own_field
 from norigen.publish.batch.folder import PUZZLES, labels
 from norigen.settings.recipe import read_recipe
@@ -35,7 +35,7 @@ def _noting(place: Path | None, advice: str) -> Iterator[None]:
 
 def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
     """A row for each set of the manifest. `levels` has the level of every puzzle, in order."""
-    row = "{:<7}{:<8}{:>15}{:>10}{:>10}{:>8}{}".format
+    row = "{:<12}{:<7}{:>13}{:>10}{:>10}{:>11}{}".format
     named = any("name" in each or "set" in each for each in sets)
     yield row("size", "grade", "made", "scores", "rejected", "levels", "  set" * named)
     for each, label in zip(sets, labels(sets), strict=True):
@@ -45,8 +45,12 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
         scores = "{}-{}".format(*each["scores"]) if each["scores"] else "-"
         found = ",".join(map(str, sorted(filter(None, set(islice(levels, each["made"]))))))
         rejected = sum(each["rejected"].values())
+        climbs = "to_size" in each or "to_level" in each
+        size = "-".join(filter(None, (each["size"], each.get("to_size"))))
         name = f"  {one_line(label)}" * named
-        yield row(each["size"], each["grade"], made, scores, rejected, found or "-", name)
+        yield row(
+            size, "climb" if climbs else each["grade"], made, scores, rejected, found or "-", name
+        )
 
 
 @click.command()
@@ -58,6 +62,7 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
     "--exclude", multiple=True, type=paths.INPUT, help="Repeat no puzzle of this file or batch."
 )
 @click.option("--update", is_flag=True, help="Follow a changed recipe, keeping what is made.")
+@click.option("--reorder", is_flag=True, help="With --update: sort each set, and number it anew.")
 @click.option(
     "--force", is_flag=True, help="Replace the set in the folder. With --update: allow drops."
 )

@@ -1,5 +1,6 @@
-"""Commands that go through many grids: check, solve, grade and convert."""
+"""The commands check, solve, grade, convert and verify."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
@@ -8,44 +9,25 @@ from typing import TypeVar
 
 import click
 
-from norigen.analysis.proof import grade_of, verdict_of
+from norigen.analysis.proof import grade_of, unique_verdict, verdict_of
 from norigen.api import check as api
 from norigen.api.each_grid import Source, run_each, warn_of_repeats
 from norigen.api.keep import keep as keep_puzzles
 from norigen.cli import options, paths
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, say, warn
+from norigen.cli.messages import say, warn
 from norigen.cli.outputs import Output, check_text_name, show_verdict, summary
-from norigen.core.clock import OutOfTime
-from norigen.core.errors import InputError, NotUniqueError
+from norigen.core.board import Board
+from norigen.core.errors import InputError, NotUniqueError, counted
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
+from norigen.core.record import carried
+from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
-from norigen.formats.records import as_stored, carried, puzzle_record, solved_record
+from norigen.formats.records import as_stored, solved_record
 from norigen.sat.verdict import Verdict
-from norigen.workers import all_cores
 
 T = TypeVar("T")
-
-
-class _Rejected(NotUniqueError):
-    """Carries a grid's `Verdict`, as its only argument, from a worker to the command."""
-
-
-def _unique(entry: Entry) -> Verdict:
-    if not (verdict := verdict_of(entry)):
-        raise _Rejected(verdict)
-    return verdict
-
-
-def _with_verdict(work: Callable[[Entry], T], entry: Entry) -> T:
-    """Do the work, and if the grid is no puzzle, find out why within the same time limit."""
-    try:
-        return work(entry)
-    except (OutOfTime, _Rejected):
-        raise
-    except NotUniqueError:
-        raise _Rejected(verdict_of(entry)) from None
 
 
 def _accepted(
@@ -58,14 +40,14 @@ def _accepted(
 
     def reject(source: Source[Entry], error: NotUniqueError) -> None:
         inputs.rejected += 1
-        out_of_time = Verdict(source.subject.grid, "unknown", complete=False)
-        verdict = error.args[0] if isinstance(error, _Rejected) else out_of_time
+        if (verdict := error.verdict) is None:
+            verdict = Verdict(source.subject.grid, "unknown", complete=False)
         if not checking:
             out.keep_fields(source.subject.record)
         show_verdict(out, source.place, verdict, {} if checking else carried(source.subject.record))
 
     sources = warn_of_repeats(inputs, warn) if checking else inputs
-    for source, result in out.closing(run_each(sources, partial(_with_verdict, work), job, reject)):
+    for source, result in out.closing(run_each(sources, work, job, reject)):
         if not checking:
             out.keep_fields(source.subject.record)
         yield source, result
@@ -73,7 +55,7 @@ def _accepted(
 
 def _checked(inputs: Inputs, out: Output, job: Job, graded: bool) -> Iterator[Puzzle]:
     """Show every verdict. If `graded`, yield the accepted puzzles."""
-    work: Callable[[Entry], Puzzle | Verdict] = grade_of if graded else _unique
+    work: Callable[[Entry], Puzzle | Verdict] = grade_of if graded else unique_verdict
     for source, found in _accepted(work, inputs, out, job, checking=True):
         if isinstance(found, Puzzle):
             yield found
@@ -93,9 +75,16 @@ def _checked(inputs: Inputs, out: Output, job: Job, graded: bool) -> Iterator[Pu
 @click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
 @options.force
 @options.time_limit
+@options.jobs_or_none
 @options.verdicts
 def check(
-    inputs: Inputs, keep: Path | None, append: bool, force: bool, time_limit: float, out: Output
+    inputs: Inputs,
+    keep: Path | None,
+    append: bool,
+    force: bool,
+    time_limit: float,
+    jobs: int | None,
+    out: Output,
 ) -> None:
     """Accept grids with exactly one solution, and show why the rest are rejected.
 
@@ -110,14 +99,16 @@ def check(
         raise InputError("--append needs --keep FILE")
     check_text_name(keep)
     with out:
-        puzzles = _checked(inputs, out, Job(warn, time_limit), graded=bool(keep))
+        puzzles = _checked(
+            inputs, out, Job(warn, time_limit, inputs.workers(jobs)), graded=bool(keep)
+        )
         if keep and to_file:
             kept = keep_puzzles(puzzles, keep, append=append, force=force, warn=warn)
             if append:
                 say(f"Added {counted(len(kept), 'puzzle')} to {keep}")
         else:
             for puzzle in puzzles:
-                Output(None, "jsonl").record(puzzle_record(puzzle))
+                Output(None, "jsonl").record(puzzle.record())
         tally = f"{inputs.count - inputs.rejected} accepted, {inputs.rejected} rejected"
         tally += f", {inputs.unreadable} unreadable" * bool(inputs.unreadable)
         if out.format == "text":
@@ -169,7 +160,7 @@ def grade(
     Example:
       norigen grade mine.txt --format jsonl
     """
-    job = Job(warn, time_limit, jobs or (1 if inputs.live else all_cores()))
+    job = Job(warn, time_limit, inputs.workers(jobs))
     if sort:
         out.columns.append("effort")
     with out:
@@ -182,7 +173,7 @@ def grade(
                 weight = f", effort {effort}" if effort else ""
                 out.lines([f"{place}: {summary(puzzle)}{weight}", *counts])
             else:
-                record = puzzle_record(puzzle) | ({"effort": effort} if sort else {})
+                record = puzzle.record() | ({"effort": effort} if sort else {})
                 out.puzzle(entry.grid, record, place)
 
 
@@ -205,3 +196,28 @@ def convert(inputs: Inputs, out: Output) -> None:
                 out.row(entry.grid, as_stored(entry.grid, entry.record))
             else:
                 out.lines([api.convert(entry, out.format)])
+
+
+@click.command()
+@options.one_input
+@options.marks
+@options.reports
+def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: Output) -> None:
+    """Say whether marks solve a grid, and if not, which rule they break.
+
+    \b
+    Example:
+      norigen verify "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./##.../...##/.##.."
+    """
+    if marks is None and not entry.marks:
+        raise InputError(f"{place} has no saved marks; give them with --marks")
+    position = entry.marks if marks is None else marks
+    with out:
+        result = api.verify(entry, position)
+        if out.format == "jsonl":
+            out.record(result.record())
+        else:
+            rows = Board.from_marks(entry.grid, position).marks
+            drawing = draw(entry.grid, out.glyphs, rows, result.cells, "!", True)
+            out.lines([result.text, "", *drawing])
+    sys.exit(0 if result else 1)

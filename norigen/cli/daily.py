@@ -8,9 +8,9 @@ import click
 from norigen.api import daily as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
-from norigen.cli.messages import counted, progress, say, warn
+from norigen.cli.messages import progress, say, warn
 from norigen.cli.outputs import Output
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, counted
 from norigen.formats.reading import files_in
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.page import Page

@@ -18,9 +18,9 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, naming
 from norigen.core.frame import Cell
 from norigen.core.job import Job
+from norigen.core.record import write_url
 from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
-from norigen.formats.puzzlink import write_url
 from norigen.formats.steps import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Case, Step, Trial
@@ -116,6 +116,7 @@ def _only_source(names: tuple[str, ...], number: int | None, width: int | None) 
 @options.number
 @options.width
 @options.time_limit
+@options.jobs_or_none
 @order
 @options.chains
 @options.lang
@@ -125,6 +126,7 @@ def explain(
     number: int | None,
     width: int | None,
     time_limit: float,
+    jobs: int | None,
     order: str,
     chains: bool,
     lang: Voice,
@@ -158,7 +160,8 @@ def explain(
     work = partial(api.explain, order=order, lang=lang, time_limit=None)
     with Output(output, format_, ()) as out:
         sources = [_only_source(names, number, width)] if number or out.format == "text" else inputs
-        for source, steps in out.closing(run_each(sources, work, Job(warn, time_limit), reject)):
+        job = Job(warn, time_limit, inputs.workers(jobs))
+        for source, steps in out.closing(run_each(sources, work, job, reject)):
             _show_walk(out, source, steps, chains, lang)
     inputs.exit_if_failed()
 
@@ -172,9 +175,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
 
 @click.command()
 @options.one_input
-@click.option(
-    "--marks", help="Rows joined by /, of # shaded, + dot and . open. Default: the file's."
-)
+@options.marks
 @order
 @options.chains
 @options.lang

@@ -9,7 +9,8 @@ from norigen.api import export as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, say, warn
+from norigen.cli.messages import say, warn
+from norigen.core.errors import counted
 from norigen.draw.print_size import KINDS
 from norigen.settings.export import WEB, Export
 

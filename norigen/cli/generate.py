@@ -10,13 +10,13 @@ from norigen.api.generate import completions, drawn, request_of, series_of
 from norigen.cli import options
 from norigen.cli.flags import flags
 from norigen.cli.inputs import sketch_text
-from norigen.cli.messages import counted, progress, say, say_repeats
+from norigen.cli.messages import progress, say, say_repeats
 from norigen.cli.outputs import Output
-from norigen.core.errors import UnmetError, naming
-from norigen.core.puzzle import Puzzle
+from norigen.core.errors import UnmetError, counted, naming
+from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.records import in_comments
 from norigen.formats.sketch import read_sketch
-from norigen.publish.variety import answer_key
+from norigen.settings.climb import Top
 from norigen.settings.request import Controls, parse_seed
 
 
@@ -37,6 +37,7 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
 
 @click.command()
 @flags(Controls)
+@flags(Top)
 @options.count
 @options.seed
 @click.option(
@@ -68,7 +69,7 @@ def generate(
     \b
     Example:
       norigen generate --size 10x6 --grade hard --count 5 --seed spring
-      norigen generate --size 8 --level 3 --count 20 --distinct solutions
+      norigen generate --size 8 --level 3 --to-size 10 --to-level 5 --count 40
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
     series = series_of(request_of(fields), seed, count, start, distinct)

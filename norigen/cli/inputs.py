@@ -21,6 +21,7 @@ from norigen.formats.links import LINK
 from norigen.formats.reading import files_in, read_binary, read_file, read_text
 from norigen.storage.files import read_small, will_read
 from norigen.storage.text import GRIDS, plain_text
+from norigen.workers import all_cores
 
 DOTTED = (
     "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
@@ -70,10 +71,10 @@ class Inputs(NamedGrids):
         self.count = self.unreadable = self.rejected = 0
         self.on_grid: Callable[[Grid], object] = ignore  # called with each grid that is read
 
-    @property
-    def live(self) -> bool:
-        """Whether an input is a pipe. Results must then not wait for grids that are yet to come."""
-        return any(name == "-" or Path(name).is_fifo() for name in self.names if len(name) < 255)
+    def workers(self, jobs: int | None) -> int:
+        """By default every core, but one for a pipe, so that no result waits for a later grid."""
+        pipes = (name == "-" or Path(name).is_fifo() for name in self.names if len(name) < 255)
+        return jobs or (1 if any(pipes) else all_cores())
 
     def __iter__(self) -> Iterator[Source[Entry]]:
         with progress(None, "grids") as advance:

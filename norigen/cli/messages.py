@@ -25,10 +25,6 @@ def terminal_safe(text: str) -> str:
     return _escaped("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)", text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def clear_progress() -> None:
     """Hide the progress bar until its next update, so that a line can be printed."""
     for bar in _bars:

@@ -91,6 +91,9 @@ force = click.option(
 config = click.option(
     "--config", type=INPUT_FILE, help="The daily config. Default: the one the archive last had."
 )
+marks = click.option(
+    "--marks", help="Rows joined by /, of # shaded, + dot and . open. Default: the file's."
+)
 date = click.option("--date", metavar="YYYY-MM-DD", help="Default: today.")
 zone = click.option(
     "--tz", metavar="ZONE", help="The time zone of today, such as Asia/Tokyo. Default: UTC."

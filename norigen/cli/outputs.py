@@ -9,14 +9,14 @@ from tempfile import TemporaryFile
 from types import TracebackType
 from typing import IO, Any, Self, TypeVar
 
-from norigen.cli.messages import clear_progress, counted, one_line, say, terminal_safe
-from norigen.core.errors import InputError
+from norigen.cli.messages import clear_progress, one_line, say, terminal_safe
+from norigen.core.errors import InputError, counted
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
+from norigen.core.record import GRID_FIELDS, OWN, Record, set_aside, write_url
 from norigen.draw.terminal import BOX, Glyphs, draw, glyphs_for, side_by_side
 from norigen.formats import table
-from norigen.formats.puzzlink import write_url
-from norigen.formats.records import GRID_FIELDS, OWN, Record, puzzle_record, set_aside, to_line
+from norigen.formats.records import to_line
 from norigen.formats.writers import write_grid
 from norigen.publish.ownership import refuse_if_owned
 from norigen.sat.verdict import Verdict
@@ -169,7 +169,7 @@ class Output:
 
     def graded(self, puzzle: Puzzle, label: str) -> None:
         """Write a puzzle with its grade. In text, its heading begins with `label`."""
-        self.puzzle(puzzle.grid, puzzle_record(puzzle), f"{label} {summary(puzzle)}")
+        self.puzzle(puzzle.grid, puzzle.record(), f"{label} {summary(puzzle)}")
 
     def puzzle(self, grid: Grid, record: Record, title: str, marks: Sequence[str] = ()) -> None:
         """In every format, what is written reads back as the same grid."""
@@ -184,19 +184,6 @@ class Output:
 
 
 WIDEST_PAIR = 20  # two solutions of up to this many columns are drawn side by side
-
-
-def verdict_record(place: str, verdict: Verdict) -> Record:
-    record: Record = {
-        "source": place,
-        "url": write_url(verdict.grid),
-        "verdict": verdict.verdict,
-        "solutions": verdict.solutions,
-        "undecided": verdict.undecided,
-    }
-    if verdict.verdict == "none":
-        record["conflict"] = verdict.conflict
-    return record if verdict.complete else record | {"complete": False}
 
 
 def reason(verdict: Verdict) -> str:
@@ -232,7 +219,7 @@ def show_verdict(output: Output, place: str, verdict: Verdict, fields: Record) -
 
     If the format can hold only grids, the verdict goes to standard error.
     """
-    record = verdict_record(place, verdict)
+    record = {"source": place} | verdict.record()
     record |= set_aside(fields, record)
     headline = f"{place}: {verdict.verdict}" + f": {reason(verdict)}" * (
         verdict.verdict != "unique"

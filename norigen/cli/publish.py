@@ -15,9 +15,9 @@ from norigen.api.generate import generate
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import counted, say, warn
+from norigen.cli.messages import say, warn
 from norigen.cli.outputs import reason
-from norigen.core.errors import InputError, naming
+from norigen.core.errors import InputError, counted, naming
 from norigen.formats.entry import Entry
 from norigen.sat.verdict import Verdict
 from norigen.settings.pack import Pack

@@ -7,14 +7,14 @@ import click
 from norigen.analysis.repair import Transfer
 from norigen.api import repair as api
 from norigen.cli import options
-from norigen.cli.messages import counted, say
+from norigen.cli.messages import say
 from norigen.cli.outputs import Output, summary
+from norigen.core.errors import counted
 from norigen.core.frame import cell_name
 from norigen.core.grid import Grid
+from norigen.core.record import write_url
 from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
-from norigen.formats.puzzlink import write_url
-from norigen.formats.records import puzzle_record
 
 
 def _move_text(grid: Grid, move: Transfer) -> str:
@@ -52,6 +52,6 @@ def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
             out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
         else:
             listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
-            out.puzzle(puzzle.grid, puzzle_record(puzzle) | {"moves": listed}, "")
+            out.puzzle(puzzle.grid, puzzle.record() | {"moves": listed}, "")
             for note in notes if out.format != "jsonl" else ():
                 say(note)

@@ -6,15 +6,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
 
-from norigen.core.errors import NotUniqueError
+from norigen.core.errors import TimeLimitError
 
 TIME_LIMIT = 60.0  # seconds for one grid, unless the user says otherwise
 
 _deadline = ContextVar("deadline", default=inf)
-
-
-class OutOfTime(NotUniqueError):
-    """The grid was not shown to be a puzzle in time, so it is rejected like any other."""
 
 
 @contextmanager
@@ -33,4 +29,4 @@ def limited(seconds: float | None) -> Iterator[None]:
 
 def check_time(task: str = "the techniques had finished") -> None:
     if time.monotonic() > _deadline.get():
-        raise OutOfTime(f"the time ran out before {task}; raise the time limit")
+        raise TimeLimitError(f"the time ran out before {task}; raise the time limit")

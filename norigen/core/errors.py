@@ -7,7 +7,7 @@ that argument's flag in its place.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 Name = TypeVar("Name", bound=str)
 
@@ -25,13 +25,32 @@ class UnmetError(NorigenError):
 
 
 class NotUniqueError(UnmetError):
-    """The job needs a grid with exactly one solution."""
+    """The job needs a grid with exactly one solution. `verdict` is the grid's `Verdict`."""
+
+    def __init__(self, message: str = "", verdict: Any = None) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+    def at(self, place: object) -> Self:
+        """The same error, with a message that says where the grid was found."""
+        return type(self)(f"{place}: {self}", self.verdict)
+
+
+class TimeLimitError(NotUniqueError):
+    """The time limit ran out, so the grid may yet be a puzzle.
+
+    `verdict` is None if that happened after the proof.
+    """
 
 
 def excerpt(value: object, limit: int = 40) -> str:
     """Quote a user's value in a message: short, and with control characters escaped."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
@@ -48,9 +67,10 @@ def naming(place: object) -> Iterator[None]:
     """Put `place` before the message of any InputError or NotUniqueError raised in the block."""
     try:
         yield
-    except (InputError, NotUniqueError) as error:
-        kind = InputError if isinstance(error, InputError) else type(error)
-        raise kind(f"{place}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+    except NotUniqueError as error:
+        raise error.at(place) from None
 
 
 def one_of(kind: str, value: object, known: Iterable[Name]) -> Name:

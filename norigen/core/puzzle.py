@@ -1,11 +1,12 @@
 """A grid that is known to have one solution."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from norigen.core.grid import Grid
 from norigen.core.names import Grade
+from norigen.core.record import Record, carried, grid_record, set_aside
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,41 @@ class Puzzle:
     def label(self) -> str:
         return f"{self.grid.width}×{self.grid.height} {self.grade}"
 
+    def other_fields(self) -> Record:
+        """The fields of its record that cannot be worked out from its grid."""
+        fields: Record = {}
+        if origin := self.origin:
+            fields = {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
+            if origin.controls:
+                fields["controls"] = dict(origin.controls)
+        return fields | carried(self.extra)
+
+    def record(self) -> Record:
+        """Its JSON record. That has no `level` if the puzzle was stored without one."""
+        level = {"level": self.level} if self.level or self.grade == "beyond" else {}
+        record = grid_record(
+            self.grid,
+            solution=list(self.solution),
+            grade=self.grade,
+            **level,
+            score=self.score,
+            techniques=dict(self.techniques),
+        )
+        return record | set_aside(self.other_fields(), level) | level
+
     def _vouched(self) -> Self:
         """Mark the puzzle as proved. Only the prover and the generator may call this."""
         object.__setattr__(self, "proved", True)
         return self
+
+
+def answer_key(solution: Sequence[str]) -> str:
+    """A text that all eight orientations of a solution share."""
+    rows = list(solution)
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    return min(
+        "/".join(line[::across] for line in lines[::down])
+        for lines in (rows, columns)
+        for down in (1, -1)
+        for across in (1, -1)
+    )

@@ -11,6 +11,7 @@ from norigen.api.check import convert, grade
 from norigen.core.errors import InputError, NotUniqueError
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
+from norigen.core.record import Record, grid_record
 from norigen.draw.terminal import BOX, draw
 from norigen.editor.bodies import Drawing
 from norigen.formats import box_drawing as boxes
@@ -18,14 +19,7 @@ from norigen.formats import pzprv3, structured, table
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import puzzle_links
 from norigen.formats.reading import is_typed, read_text
-from norigen.formats.records import (
-    Record,
-    after_edit,
-    grid_record,
-    in_comments,
-    puzzle_record,
-    to_line,
-)
+from norigen.formats.records import after_edit, in_comments, to_line
 from norigen.formats.sketch import Sketch, sketch_in_text
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
@@ -37,7 +31,7 @@ _GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
 def _record(old: Mapping[str, Any], grid: Grid) -> Record:
     record = grid_record(grid)
     with suppress(NotUniqueError):
-        record = puzzle_record(grade(grid, time_limit=GRADING_TIME))
+        record = grade(grid, time_limit=GRADING_TIME).record()
     return record | after_edit(old, grid)
 
 

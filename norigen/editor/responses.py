@@ -9,8 +9,8 @@ from norigen.analysis.repair import single_moves
 from norigen.api import check as grids
 from norigen.api.generate import completions
 from norigen.api.publish import picture
-from norigen.core.clock import TIME_LIMIT, OutOfTime, limited
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.clock import TIME_LIMIT, limited
+from norigen.core.errors import InputError, TimeLimitError, UnmetError
 from norigen.core.frame import cell_name
 from norigen.editor.bodies import Answer, Drawing, Export, Question
 from norigen.formats.sketch import FREE
@@ -77,7 +77,7 @@ def suggest(body: Question) -> Answer:
     grid, moves = body.drawing.finished(), list[Answer]()
     repairs = single_moves(grid, _locked_regions(body))
     wanted = (each for each in repairs if body.level in (None, each.puzzle.level))
-    with suppress(OutOfTime), limited(TIME_LIMIT):
+    with suppress(TimeLimitError), limited(TIME_LIMIT):
         for repair in islice(wanted, MOST_MOVES):
             cells = [move.cell for move in repair.moves]
             names, taker = ", ".join(map(cell_name, cells)), grid.region_name(repair.moves[0].taker)

@@ -12,8 +12,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from norigen.core.clock import OutOfTime
-from norigen.core.errors import InputError, NorigenError
+from norigen.core.errors import InputError, NorigenError, TimeLimitError
 from norigen.editor import responses as answers
 from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
 from norigen.editor.document import Document, MustAsk
@@ -62,7 +61,7 @@ def _refusal(error: Exception) -> tuple[Answer, int]:
             status, text = error.code or 500, str(error.description)
         case MustAsk() | Stopped():
             status, text = 409, str(error)
-        case OutOfTime():
+        case TimeLimitError():
             status, text = 422, "this grid takes too long to work out"
         case NorigenError():
             status, text = 400 if isinstance(error, InputError) else 422, str(error)

@@ -6,35 +6,14 @@ from urllib.parse import unquote
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid, check_sides
+from norigen.core.record import DIGITS, wall_sites
 
-PREFIX = "https://puzz.link/p?"
-DIGITS = "0123456789abcdefghijklmnopqrstuv"
 VARIANT = "variant rules (v:) are not standard Norinori, so this puzzle is refused"
-
-
-def wall_sites(width: int, height: int) -> tuple[list[Cell], list[Cell]]:
-    """The cells that can have a wall to their right, and those that can have one below."""
-    right = [(row, column) for row in range(height) for column in range(width - 1)]
-    below = [(row, column) for row in range(height - 1) for column in range(width)]
-    return right, below
-
-
-def _encode(walls: list[bool]) -> str:
-    bits = "".join("01"[wall] for wall in walls) + "0" * (-len(walls) % 5)
-    return "".join(DIGITS[int(bits[at : at + 5], 2)] for at in range(0, len(bits), 5))
 
 
 def _decode(digits: str, sites: list[Cell]) -> set[Cell]:
     bits = "".join(format(int(digit, 32), "05b") for digit in digits)
     return {site for site, bit in zip(sites, bits, strict=False) if bit == "1"}
-
-
-def write_url(grid: Grid) -> str:
-    regions = grid.regions
-    right, below = wall_sites(grid.width, grid.height)
-    body = _encode([regions[r][c] != regions[r][c + 1] for r, c in right])
-    body += _encode([regions[r][c] != regions[r + 1][c] for r, c in below])
-    return f"{PREFIX}norinori/{grid.width}/{grid.height}/{body}"
 
 
 def query_of(url: str) -> str:

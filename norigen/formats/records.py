@@ -9,77 +9,44 @@ from pathlib import Path
 from typing import Any
 
 from norigen.core.board import Board
-from norigen.core.dates import DATE
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
 from norigen.core.puzzle import Origin, Puzzle
+from norigen.core.record import (
+    FORMAT,
+    GRID_FIELDS,
+    OWN,
+    RESULTS,
+    VERDICT_FIELDS,
+    Record,
+    carried,
+    grid_record,
+    is_ours,
+    set_aside,
+    without_verdict,
+)
 from norigen.formats.links import grid_linked
-from norigen.formats.puzzlink import write_url
-
-FORMAT = 1
-
-Record = dict[str, Any]
 
 GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")  # each may hold the grid
-GRID_FIELDS = ("format", "id", "width", "height", "regions", "url")
-RESULTS = ("solution", "grade", "level", "score", "techniques")
-VERDICT_FIELDS = ("verdict", "solutions", "undecided", "conflict", "complete")
-OWN = "own_"  # goes before the name of a user's field when norigen needs that name
 _ORIGIN = ("seed", "index", "generator", "controls")
-_NEVER_TEXT = ("effort", "moves", "place", "split", "sketch", "index", "controls", "number")
+_NEVER_TEXT = (
+    "effort",
+    "moves",
+    "place",
+    "split",
+    "sketch",
+    "index",
+    "controls",
+    "number",
+    "climb",
+)
 # The fields that a site or an export may show. Any other may be a private note.
 PUBLIC_FIELDS = (
     *(*GRID_FIELDS, *RESULTS, *_ORIGIN, "effort", "sketch", "split", "theme", "set", "number"),
-    *("date", "name", "place", "pinned", "moves", "title", "author"),
+    *("date", "name", "place", "pinned", "climb", "moves", "title", "author"),
 )
-
-
-def is_ours(name: str, value: Any) -> bool:
-    """Whether a field means what norigen means by its name, unlike a `grade` of "Year 5"."""
-    match name:
-        case "id":
-            return bool(re.fullmatch("[0-9a-f]{16}", str(value)))
-        case "solution":
-            rows = value if isinstance(value, list | tuple) else [value]
-            return bool(re.fullmatch(r"[#.+/]+", "".join(map(str, rows))))
-        case "grade":
-            return str(value).strip().lower() in GRADES
-        case "level":
-            return type(value) is int and 1 <= value <= 5
-        case "techniques":
-            return isinstance(value, Mapping)
-        case "verdict":
-            return value in ("unique", "multiple", "none", "unknown")
-        case "date":
-            return bool(re.fullmatch(DATE, str(value)))
-        case "format" | "score" | "number":
-            return type(value) is int
-    return False
-
-
-def set_aside(record: Mapping[str, Any], names: Iterable[str]) -> Record:
-    """Rename the user's own fields among `names`, so that norigen's do not replace them."""
-    own = {n for n in names if record.get(n) is not None and not is_ours(n, record[n])}
-    return {OWN + key if key in own else key: value for key, value in record.items()}
-
-
-def _without_verdict(record: Mapping[str, Any]) -> Record:
-    dropped = VERDICT_FIELDS if is_ours("verdict", record.get("verdict")) else ()
-    return {key: value for key, value in record.items() if key not in dropped}
-
-
-def carried(stored: Mapping[str, Any] | None) -> Record:
-    """The fields of a record that cannot be worked out from its grid, such as its seed.
-
-    A `level` that is not one of norigen's is the user's own note.
-    """
-    fields = set_aside(_without_verdict(stored or {}), set(RESULTS) - {"level"})
-    if fields.get("level") is None or is_ours("level", fields["level"]):
-        fields.pop("level", None)
-    computed = {*GRID_FIELDS, *RESULTS} - {"level"}
-    return {key: value for key, value in fields.items() if key not in computed}
 
 
 def to_line(record: Mapping[str, Any]) -> str:
@@ -99,46 +66,9 @@ def check_format(record: Mapping[str, Any], kind: str = "record", newest: int = 
         )
 
 
-def grid_record(grid: Grid, **fields: object) -> Record:
-    """A record of a grid, with `fields` between its regions and its URL."""
-    return {
-        "format": FORMAT,
-        "id": grid.id,
-        "width": grid.width,
-        "height": grid.height,
-        "regions": [list(row) for row in grid.regions],
-        **fields,
-        "url": write_url(grid),
-    }
-
-
-def other_fields(puzzle: Puzzle) -> Record:
-    """The fields of its record that cannot be worked out from its grid."""
-    fields: Record = {}
-    if origin := puzzle.origin:
-        fields = {"seed": origin.seed, "index": origin.index, "generator": origin.generator}
-        if origin.controls:
-            fields["controls"] = dict(origin.controls)
-    return fields | carried(puzzle.extra)
-
-
-def puzzle_record(puzzle: Puzzle) -> Record:
-    """A puzzle's full record. It has no `level` if the puzzle was stored without one."""
-    level = {"level": puzzle.level} if puzzle.level or puzzle.grade == "beyond" else {}
-    record = grid_record(
-        puzzle.grid,
-        solution=list(puzzle.solution),
-        grade=puzzle.grade,
-        **level,
-        score=puzzle.score,
-        techniques=dict(puzzle.techniques),
-    )
-    return record | set_aside(other_fields(puzzle), level) | level
-
-
 def public_record(puzzle: Puzzle) -> Record:
     """A record for publication. A pinned day's seed is left out, as it would reveal its set."""
-    record = puzzle_record(puzzle)
+    record = puzzle.record()
     hidden = set(_ORIGIN if record.get("pinned") else ())
     # A user's note may have the name of one of norigen's fields. Unlike those, it is text.
     hidden.update(key for key in _NEVER_TEXT if isinstance(record.get(key), str))
@@ -194,7 +124,7 @@ def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:
 
 
 def solved_record(grid: Grid, stored: Mapping[str, Any] | None, solution: Iterable[str]) -> Record:
-    fields = set_aside(_without_verdict(stored or {}), ["solution"])
+    fields = set_aside(without_verdict(stored or {}), ["solution"])
     return as_stored(grid, fields | {"solution": list(solution)})
 
 

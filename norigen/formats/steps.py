@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from norigen.formats.records import Record
+from norigen.core.record import Record
 from norigen.logic.hints import Hint
 from norigen.logic.step import Case, Step, Trial
 from norigen.words.phrase import Message

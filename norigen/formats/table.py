@@ -13,18 +13,10 @@ from norigen.core.dates import DATE
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.core.limits import DeadEnd
+from norigen.core.record import FORMAT, GRID_FIELDS, OWN, RESULTS, Record, is_ours
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import LINK, grid_in_fields, grid_linked, puzzle_links
-from norigen.formats.records import (
-    FORMAT,
-    GRID_FIELDS,
-    GRID_KEYS,
-    OWN,
-    RESULTS,
-    Record,
-    is_ours,
-    true_of,
-)
+from norigen.formats.records import GRID_KEYS, true_of
 from norigen.storage.text import Lines
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import unknown
 from norigen.core.grid import Grid
+from norigen.core.record import grid_record, write_url
 from norigen.formats.labels import write_labels
 from norigen.formats.penpa import write_penpa
-from norigen.formats.puzzlink import write_url
 from norigen.formats.pzprv3 import write_pzprv3
 from norigen.formats.reading import read_text
-from norigen.formats.records import grid_record, to_line
+from norigen.formats.records import to_line
 from norigen.sat.verdict import judge
 
 WRITERS = ("jsonl", "url", "penpa", "pzprv3", "grid")

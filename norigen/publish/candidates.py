@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.generator import GENERATOR_VERSION
+from norigen.logic.walks import effort_of_grid
 from norigen.settings.request import Request
 from norigen.workers import Cluster, Pool
 
@@ -19,6 +21,7 @@ class Task(NamedTuple):
     request: Request
     seed: str
     place: int  # the index in the seed's sequence
+    for_climb: bool = False  # whether the puzzle's record gets its effort
     generator: int = GENERATOR_VERSION  # the version of the process that made the task
 
 
@@ -46,6 +49,9 @@ def run(task: Task) -> Result:
         puzzle, rejected = make_any(task.request, task.seed, task.place)
     except UnmetError as error:
         return Result(str(error), {})
+    if task.for_climb:
+        effort = effort_of_grid(puzzle.grid, puzzle.grid.frame.read(puzzle.solution))
+        puzzle = replace(puzzle, extra={**puzzle.extra, "effort": effort, "climb": True})._vouched()
     _ = puzzle.id  # the id is cached, so the worker computes it instead of the parent
     return Result(puzzle, rejected)
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Container, Generator, Iterator, Mapping
 
 from norigen.core.errors import UnmetError
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Puzzle, answer_key
 from norigen.publish.candidates import Result, Source, Task
-from norigen.publish.variety import Variety, answer_key
+from norigen.publish.variety import Variety
 from norigen.settings.request import DistinctName, Request
 
 MOST_REPEATS = 200  # in a row, before a size counts as run out
@@ -57,6 +57,8 @@ class _Supply:
 
 
 class Series:
+    for_climb = False  # whether the puzzles are candidates for a climb
+
     def __init__(
         self,
         request: Request,
@@ -130,12 +132,13 @@ class Series:
         self, source: Source, seen: set[str], excluded: Container[str]
     ) -> Generator[Puzzle, None, str]:
         """Returns why it stopped short, if it did."""
-        place, repeats, misses = self.start, 0, 0
+        repeats = misses = 0
         supply, by_answer = _Supply(self.request.cells), self.distinct == "solutions"
         while self.made < self.count:
-            places = range(place, place + self.count - self.made)
-            place = places.stop
-            for puzzle, rejected in source(Task(self.request, self.seed, at) for at in places):
+            places = range(self.start, self.start + self.count - self.made)
+            self.start = places.stop
+            tasks = (Task(self.request, self.seed, at, self.for_climb) for at in places)
+            for puzzle, rejected in source(tasks):
                 self.rejected.update(rejected)
                 if isinstance(puzzle, str):
                     supply.note(None, rejected)

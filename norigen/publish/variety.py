@@ -17,18 +17,6 @@ MOST_WAITING = 2000  # candidates that are kept in reserve
 Wear = tuple[int, int, int]  # an answer's uses in this set and in all, and when it was last used
 
 
-def answer_key(solution: Sequence[str]) -> str:
-    """A text that all eight orientations of a solution share."""
-    rows = list(solution)
-    columns = ["".join(column) for column in zip(*rows, strict=True)]
-    return min(
-        "/".join(line[::across] for line in lines[::down])
-        for lines in (rows, columns)
-        for down in (1, -1)
-        for across in (1, -1)
-    )
-
-
 class Variety:
     """The answers of one set, and the candidates that wait because their answers are used."""
 

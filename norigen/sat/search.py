@@ -9,13 +9,14 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import inf
 from typing import Self
 
 from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 from norigen.core.clock import check_time
-from norigen.core.errors import unknown
+from norigen.core.errors import TimeLimitError, unknown
 from norigen.core.frame import Frame, indices
 from norigen.core.grid import Grid
 
@@ -78,6 +79,10 @@ class Search:
         A region of `free` cells has no rule.
         """
         self.frame = grid.frame
+        # The work that is left, counted so that it does not depend on the clock. A unit is a few
+        # microseconds. The time of a conflict grows with the square of the largest region.
+        self.budget, self._work = inf, 0.0
+        self._conflict_cost = 10 + max(map(int.bit_count, grid.masks)) ** 2 / 1500
         name = backend()
         self.solver = Solver(name=name, bootstrap_with=domino_rule(self.frame))
         self.pool = IDPool(start_from=self.frame.full.bit_length() + 1)  # variables past the cells
@@ -103,11 +108,23 @@ class Search:
     def satisfiable(self, assumptions: list[int]) -> bool:
         while True:
             check_time("the solutions were counted")
+            if self.budget < 0:
+                raise TimeLimitError("the solver's budget of work ran out")
             self.solver.prop_budget(SLICE)
+            if self.budget < inf:
+                self.solver.conf_budget(1 + int(self.budget / self._conflict_cost))
             # expect_interrupt keeps PySAT from replacing Python's SIGINT handler.
             answer = self.solver.solve_limited(assumptions, expect_interrupt=True)
+            if self.budget < inf:
+                self._spend()
             if answer is not None:
                 return bool(answer)
+
+    def _spend(self) -> None:
+        stats = self.solver.accum_stats()
+        work = stats["conflicts"] * self._conflict_cost + stats["propagations"] / 10
+        self.budget -= work - self._work + self.frame.width * self.frame.height
+        self._work = work
 
     def solution(self, assumptions: list[int] | None = None) -> int | None:
         """The shaded cells of a solution, if there is one."""

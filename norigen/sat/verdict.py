@@ -5,10 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from norigen.core.clock import OutOfTime
+from norigen.core.errors import TimeLimitError
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
+from norigen.core.record import Record, write_url
 from norigen.sat.search import Search, variables
+
+REASON_BUDGET = 400_000  # of `Search.budget`, to say why a grid is rejected: about a second
 
 VERDICT_TEXT = {
     "unique": "the grid has exactly one solution",
@@ -23,8 +26,8 @@ class Verdict:
     """What the SAT solver proved.
 
     With `multiple`, `undecided` holds every cell on which solutions differ. With `none`,
-    `conflict` is a minimal set of regions that cannot all be satisfied. If the time
-    ran out while either was being completed, `complete` is false.
+    `conflict` is a minimal set of regions that cannot all be satisfied. If completing
+    either would take too much work, `complete` is false.
     """
 
     grid: Grid
@@ -41,6 +44,18 @@ class Verdict:
     @property
     def text(self) -> str:
         return VERDICT_TEXT[self.verdict]
+
+    def record(self) -> Record:
+        """Its JSON record."""
+        record: Record = {
+            "url": write_url(self.grid),
+            "verdict": self.verdict,
+            "solutions": list(map(list, self.solutions)),
+            "undecided": list(map(list, self.undecided)),
+        }
+        if self.verdict == "none":
+            record["conflict"] = list(self.conflict)
+        return record if self.complete else record | {"complete": False}
 
     @property
     def conflict_cells(self) -> tuple[Cell, ...]:
@@ -68,11 +83,11 @@ def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:
 
 
 def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
-    undecided = solution ^ rival
+    undecided, search.budget = solution ^ rival, REASON_BUDGET
     try:
         for other in rivals(search, solution, undecided):
             undecided |= other ^ solution
-    except OutOfTime:
+    except TimeLimitError:
         return undecided, False
     return undecided, True
 
@@ -84,8 +99,8 @@ def conflict_of(grid: Grid, free: int = 0) -> tuple[tuple[int, ...], bool]:
             return (region,), True
     with Search(grid, switched=True, free=free) as search:
         needed: list[int] = []
-        untried = list(search.switches)
-        with suppress(OutOfTime):
+        untried, search.budget = list(search.switches), REASON_BUDGET
+        with suppress(TimeLimitError):
             search.satisfiable(untried)
             untried = sorted(search.solver.get_core())
             while untried:
@@ -119,7 +134,7 @@ def judge(grid: Grid, why: bool = True) -> Verdict:
             solution = search.solution()
             # All solutions are the same size, so a second one must omit a cell of the first.
             rival = solution and search.differing(solution, solution)
-        except OutOfTime:
+        except TimeLimitError:
             return Verdict(grid, "unknown", complete=False)
         if solution and rival:
             cells, complete = (

@@ -8,10 +8,11 @@ from pydantic import BeforeValidator, model_validator
 
 from norigen.core.errors import InputError, excerpt, naming, whole_number
 from norigen.core.limits import MAX_PUZZLES
+from norigen.settings.climb import Climbing, Top
 from norigen.settings.model import Settings, at_least, read_by, read_toml
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
-from norigen.settings.request import Distinct, Request, Seed
+from norigen.settings.request import Distinct, Seed
 
 
 def _name(key: str, name: object) -> str:
@@ -36,7 +37,7 @@ def _table_or_switch(value: object) -> object:
 Name = Annotated[str, read_by(_name)]
 
 
-class PuzzleSet(Request):
+class PuzzleSet(Climbing):
     name: Name | None = None
     count: Annotated[int, at_least(1)]
     distinct: Distinct = "varied"
@@ -47,6 +48,8 @@ class PuzzleSet(Request):
             raise InputError("size is missing")
         if "grade" not in self.model_fields_set and not self.level:
             raise InputError("grade is missing; give a grade or a level")
+        if self.climbs:
+            self.check_count(self.count)
         return self
 
     def fields(self) -> dict[str, Any]:
@@ -60,6 +63,7 @@ class PuzzleSet(Request):
             "size": self.size,
             "grade": self.grade,
             **self.controls,
+            **self.given(Top),
             **({"distinct": self.distinct} if self.distinct == "solutions" else {}),
             "count": self.count,
         }
@@ -73,6 +77,7 @@ class Recipe(Settings):
     set: list[PuzzleSet]
     pack: Annotated[Pack | None, BeforeValidator(_table_or_switch)] = None
     page: Annotated[Page | None, BeforeValidator(_table_or_switch)] = None
+    report: Annotated[Settings | None, BeforeValidator(_table_or_switch)] = None  # it has no keys
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
@@ -96,7 +101,7 @@ class Recipe(Settings):
 
     def fields(self) -> dict[str, Any]:
         """The recipe as a manifest stores it."""
-        tables = {"pack": self.pack, "page": self.page}
+        tables = {"pack": self.pack, "page": self.page, "report": self.report}
         return {
             "name": self.name,
             "seed": self.seed,

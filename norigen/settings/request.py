@@ -44,7 +44,7 @@ def room_size(cells: int) -> int:
     return min(45, -(-cells // 5))
 
 
-def _size(_key: str, size: object) -> str:
+def parse_size(_key: str, size: object) -> str:
     """Read `8`, `"10x6"` or `(10, 6)`, width first."""
     text = "x".join(map(str, size)) if isinstance(size, tuple) else str(size)
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*]\s*([0-9]{1,9})\s*)?", text)
@@ -59,7 +59,7 @@ def _size(_key: str, size: object) -> str:
     return f"{width}x{height}"
 
 
-def _level(_key: str, level: object) -> int:
+def parse_level(_key: str, level: object) -> int:
     if isinstance(level, bool) or not isinstance(level, int) or level not in GRADE_OF_LEVEL:
         raise InputError(f"level must be a whole number from 1 to 5, not {excerpt(level)}")
     return level
@@ -107,11 +107,11 @@ Bound = Annotated[int, at_least(0)]
 class Controls(Settings):
     """Controls that are each valid, but may still contradict each other."""
 
-    size: Annotated[str, read_by(_size)] = setting(
+    size: Annotated[str, read_by(parse_size)] = setting(
         "6x6", "8, or 10x6 with the width first. Default: 6.", "SIZE", "-s"
     )
     grade: Grade | None = setting(None, "easy, medium or hard. Default: easy.", "GRADE", "-g")
-    level: Annotated[int, read_by(_level)] | None = setting(
+    level: Annotated[int, read_by(parse_level)] | None = setting(
         None, "1 to 5. It implies the grade.", "N"
     )
     style: Style = setting(

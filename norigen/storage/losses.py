@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from norigen.core.errors import UnmetError
+from norigen.core.errors import UnmetError, counted
 from norigen.core.job import Job
 
 MOST_LISTED = 20
@@ -12,7 +12,7 @@ def listed(names: Iterable[object], noun: str) -> str:
     """Names with their count, as in "2 files (a.svg, b.svg)". A long list loses its middle."""
     texts = list(map(str, names))
     shown = texts if len(texts) <= MOST_LISTED else [*texts[: MOST_LISTED - 1], "...", texts[-1]]
-    return f"{len(texts)} {noun}{'s' * (len(texts) != 1)} ({', '.join(shown)})"
+    return f"{counted(len(texts), noun)} ({', '.join(shown)})"
 
 
 def confirm(losses: Sequence[str], job: Job, instead: str = "") -> None:

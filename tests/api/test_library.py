@@ -6,7 +6,7 @@ import pytest
 
 import norigen
 from norigen.analysis import proof
-from norigen.core.clock import OutOfTime
+from norigen.core.errors import TimeLimitError
 from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION
 from tests.support.grids import MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 
@@ -141,7 +141,7 @@ def test_a_ladder_out_of_time_does_not_stop_the_next_grid(cli, monkeypatch, comm
 
     def once(*_):
         monkeypatch.setattr(proof, "grading", grading)
-        raise OutOfTime
+        raise TimeLimitError
 
     monkeypatch.setattr(proof, "grading", once)
     slow, quick = cli(*command, WIDE_URL, WIDE_URL, "--format", "jsonl", code=1).records

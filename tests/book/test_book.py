@@ -13,7 +13,6 @@ import norigen
 from norigen import InputError
 from norigen.book.checks import page_warnings
 from norigen.draw.lesson_figures import taught as taught_lesson
-from norigen.formats.records import puzzle_record
 from norigen.logic.lesson_examples import lessons
 from norigen.publish.batch.extras import Extras
 from norigen.settings.pack import Pack
@@ -110,7 +109,7 @@ def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, option
 def test_dailies_show_dates_and_fall_into_months(cli, tmp_path):
     days = ["2026-12-30", "2026-12-31", "2027-01-01"]
     grids = (EASY, HARD, EASY)
-    lines = [puzzle_record(norigen.grade(grid)) for grid in grids]
+    lines = [norigen.grade(grid).record() for grid in grids]
     dated = (json.dumps(line | {"date": day}) for line, day in zip(lines, days, strict=True))
     (tmp_path / "days.jsonl").write_text("\n".join(dated))
     assert (

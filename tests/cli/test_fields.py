@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import norigen
-from norigen.formats.records import puzzle_record, stored_puzzle
+from norigen.formats.records import stored_puzzle
 
 FILES = Path(__file__).parents[1] / "fixtures/files"
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"
@@ -95,7 +95,7 @@ def test_a_repair_drops_what_described_the_old_grid(through):
     old = {"puzzle_url": norigen.convert(AMBIGUOUS), "seed": "s", "Effort": 3, "grade": "Year 5"}
     (found,) = through("repair", old | {"title": "Draft"})
     assert found.pop("moves")
-    assert found == puzzle_record(norigen.grade(found["url"])) | {"title": "Draft"}
+    assert found == norigen.grade(found["url"]).record() | {"title": "Draft"}
 
 
 @pytest.mark.parametrize("sign", ["id", "solution"])
@@ -132,7 +132,7 @@ def test_complete_keeps_the_fields_in_a_comment(cli):
 
 def test_a_stored_puzzle_may_have_a_seed_of_the_users_own():
     record = GRADED | {"seed": 42}
-    assert puzzle_record(stored_puzzle(norigen.read(URL)[0], record)) == record
+    assert stored_puzzle(norigen.read(URL)[0], record).record() == record
 
 
 def test_a_link_may_be_in_any_field(cli, through):

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import norigen
-from norigen.formats.records import puzzle_record, tints
+from norigen.formats.records import tints
 from tests.support.grids import made
 from tests.support.packs import opened, pages
 
@@ -46,7 +46,7 @@ def test_a_shape_within_another_has_the_deep_tint(sketch):
     ],
 )
 def test_an_unfit_sketch_tints_nothing(sketch):
-    assert norigen.picture(puzzle_record(drawn(sketch))) == norigen.picture(made("6", "easy"))
+    assert norigen.picture(drawn(sketch).record()) == norigen.picture(made("6", "easy"))
 
 
 def test_a_picture_has_the_tint_under_its_shading():
@@ -70,7 +70,7 @@ def test_a_picture_has_the_tint_under_its_shading():
 )
 def test_the_switch_gives_what_a_record_without_a_sketch_gives(cli, command):
     def written(sketch, name, *flags):
-        Path("in.jsonl").write_text(json.dumps(puzzle_record(drawn(sketch))))
+        Path("in.jsonl").write_text(json.dumps(drawn(sketch).record()))
         cli(*command.split(), *flags)
         return {path.name: path.read_bytes() for path in Path("out").rename(name).glob("[!.]*")}
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from norigen import InputError
+from norigen.core.record import write_url
 from norigen.formats.entry import Unreadable
-from norigen.formats.puzzlink import write_url
 from norigen.formats.reading import read_entries, read_file, read_text
 from norigen.formats.sketch import read_sketch
 

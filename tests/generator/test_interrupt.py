@@ -5,13 +5,14 @@ import signal
 import psutil
 import pytest
 
-from norigen.core.clock import OutOfTime, limited
+from norigen.core.clock import limited
+from norigen.core.errors import TimeLimitError
 from norigen.generator.search import search
 from tests.support.processes import finish, start, wait_until
 
 
 def test_a_search_that_finds_no_change_still_checks_the_time():
-    with limited(-1), pytest.raises(OutOfTime):
+    with limited(-1), pytest.raises(TimeLimitError):
         search(None, 1000, lambda: None)
 
 

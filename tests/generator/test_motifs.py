@@ -6,7 +6,6 @@ import pytest
 
 import norigen
 from norigen.core.errors import UnmetError
-from norigen.formats.records import puzzle_record
 from norigen.generator.themes import choose as themes
 from norigen.settings.request import Request
 from tests.support.reference import Reference
@@ -56,7 +55,7 @@ def check_motif(record, motif):
     [*(("8x6", PLUS, level) for level in (1, 2, 3, 4, 5)), (10, "XXX/X..", 1), (10, "XXX/X..", 4)],
 )
 def test_a_motif_is_repeated_symmetrically(size, motif, level):
-    record = puzzle_record(norigen.generate(size, level=level, motif=motif, seed=level))
+    record = norigen.generate(size, level=level, motif=motif, seed=level).record()
     check_puzzle(record, level)
     check_motif(record, motif)
 
@@ -99,7 +98,9 @@ def test_the_copies_reach_a_batch_through_workers(tmp_path):
 
 
 def test_mixed_varies_and_says_how():
-    made = list(map(puzzle_record, norigen.generate_many(16, 6, level=1, style="mixed", seed=4)))
+    made = list(
+        map(norigen.Puzzle.record, norigen.generate_many(16, 6, level=1, style="mixed", seed=4))
+    )
     drawn = [record["theme"] for record in made]
     assert max(drawn, key=drawn.count) == "natural" and len(set(drawn)) > 2
     for record in made:
@@ -130,7 +131,7 @@ def test_mixed_falls_to_natural(monkeypatch):
 
 @pytest.mark.parametrize("level", [1, 2, 4])
 def test_a_split_shape_keeps_its_outline(level):
-    record = puzzle_record(norigen.complete(SLAB, level=level, seed=level, split=True))
+    record = norigen.complete(SLAB, level=level, seed=level, split=True).record()
     check_puzzle(record, level)
     assert record["sketch"] == SLAB and record["split"] is True
     for shape in parts(SLAB):

@@ -166,8 +166,8 @@ def test_the_starter_recipe(tmp_path):
     manifest = norigen.batch(ROOT / "configs/starter.toml", tmp_path, jobs=2)
     wanted = {(f"{n}x{n}", grade) for n in (5, 6, 7, 8) for grade in ("easy", "medium", "hard")}
     assert {(s["size"], s["grade"]) for s in manifest["sets"]} == wanted - {("6x6", "hard")}
-    assert manifest["complete"] and manifest["files"] == ["puzzles.jsonl", "pack.pdf", "index.html"]
-    assert manifest["answers"] == manifest["count"]
+    assert manifest["files"] == ["puzzles.jsonl", "pack.pdf", "index.html", "report.html"]
+    assert manifest["complete"] and manifest["answers"] == manifest["count"]
 
 
 def test_the_book_recipe(tmp_path):

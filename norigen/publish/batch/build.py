@@ -6,11 +6,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, UnmetError, excerpt
 from norigen.core.job import Job
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Puzzle, answer_key
+from norigen.core.record import FORMAT
 from norigen.core.version import VERSION
-from norigen.formats.records import FORMAT
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.batch import exclusions
 from norigen.publish.batch.exclusions import fingerprint, ids_in, remembered
@@ -40,7 +41,7 @@ from norigen.publish.batch.sets import (
 )
 from norigen.publish.candidates import executor_for
 from norigen.publish.series import RanOut, Series
-from norigen.publish.variety import answer_key
+from norigen.settings.climb import Top
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store, path_from
 
@@ -48,9 +49,11 @@ from norigen.storage.store import Store, path_from
 def _completed(
     plan: Plan, new: list[StoredLine], series: Series, ran_out: RanOut | None
 ) -> StoredSet:
-    """The set with its new puzzles in the empty slots, by rising score."""
+    """The set with its new puzzles in the empty slots, by rising level and then score."""
     before = plan.old.report if plan.old else {}
-    fresh = iter(sorted(new, key=lambda line: line.score))
+    fresh = iter(
+        new if plan.wanted.climbs else sorted(new, key=lambda line: (line.level, line.score))
+    )
     slots = [slot or next(fresh, None) for slot in plan.slots]
     lines = [line for line in slots if line]
     if None in slots[: len(lines)]:
@@ -75,6 +78,7 @@ class Build:
     extras: Extras
     exclude: Sequence[Path]  # files to exclude, in addition to the recipe's
     job: Job
+    reorder: bool = False  # whether an update puts each set in order again
 
     def run(self, folder: Path, update: bool) -> Manifest:
         """Returns the manifest, whose `complete` is false if a set ran out of puzzles."""
@@ -183,6 +187,10 @@ class Build:
             sets, proved = self._filled(plans, journal, barred, answers)
             for each in sets if stored else ():
                 each.report["set"] = each.label
+                if self.reorder and not each.report.keys() & Top.model_fields.keys():
+                    each.lines.sort(
+                        key=lambda line: (with_level(line.puzzle()).level or 6, line.score)
+                    )
             manifest = self._with_recipe(earlier, folder) | write_sets(store, sets, number=True)
         if known is None:  # the fingerprint must still be able to tell the right list
             manifest.setdefault("fingerprint_recipe", earlier["recipe"])
@@ -226,7 +234,9 @@ class Build:
 
         def keep(series: Series, puzzle: Puzzle) -> None:
             answer, offset = answer_key(puzzle.solution), journal.offset_of(puzzle)
-            new[series].append(StoredLine(puzzle.id, puzzle.score, answer, fetch, offset))
+            new[series].append(
+                StoredLine(puzzle.id, puzzle.level or 0, puzzle.score, answer, fetch, offset)
+            )
             if self.extras.names:
                 proved[puzzle.id] = puzzle
             self.job.progress()

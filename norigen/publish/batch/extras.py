@@ -1,4 +1,4 @@
-"""The pack and the page that a recipe may ask for beside its puzzles."""
+"""The pack, the page and the report that a recipe may ask for beside its puzzles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,22 +7,27 @@ from pathlib import Path
 from typing import Any
 
 from norigen.analysis.proof import prove
+from norigen.analysis.survey import Measured, measure
 from norigen.core.errors import naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.playable import playable
+from norigen.publish.report import Report
 from norigen.settings.language import voice_for
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store
 from norigen.web.player import to_page
 from norigen.workers import spread
 
-PACK, ANSWERS, COVER, PAGE = EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html"
+PACK, ANSWERS, COVER, PAGE = "pack.pdf", "answers.pdf", "cover.pdf", "index.html"
+REPORT = "report.html"
+EXTRAS = PACK, ANSWERS, COVER, PAGE, REPORT
 
 
 class Extras:
     def __init__(self, recipe: Recipe, base: Path) -> None:
         """Read and check every file that they name. Paths start from `base`."""
+        self._title = recipe.name
         self._warnings: list[str] = []
         self._book, self._page = None, recipe.page
         if pack := recipe.pack:
@@ -39,6 +44,7 @@ class Extras:
             ANSWERS: pack and pack.answers == "separate",
             COVER: pack and pack.cover,
             PAGE: recipe.page,
+            REPORT: recipe.report,
         }
         self.names = [name for name, asked in wanted.items() if asked]
 
@@ -61,3 +67,9 @@ class Extras:
         if self._page:
             data_of_each = list(spread(partial(playable, tint=self._page.tint), puzzles, job.jobs))
             store.publish(PAGE, to_page(data_of_each, self._page.title, self._voice))
+        if REPORT in self.names:
+            found = [
+                Measured(n, *each) for n, each in enumerate(spread(measure, puzzles, job.jobs), 1)
+            ]
+            # The page is in the batch's folder, and must not depend on where that is.
+            store.publish(REPORT, Report(found, [], self._title, Path()).html)

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Origin, Puzzle
-from norigen.formats.records import own_puzzle, puzzle_record, to_line
+from norigen.formats.records import own_puzzle, to_line
 from norigen.publish.candidates import Result, Source, Task
 
 
@@ -52,7 +52,7 @@ def _candidate(body: bytes) -> Result | None:
 def _fields(puzzle: Puzzle | str) -> tuple[str, int, str]:
     if isinstance(puzzle, str):
         return "", 0, puzzle
-    return puzzle.id, puzzle.score, to_line(puzzle_record(puzzle))
+    return puzzle.id, puzzle.score, to_line(puzzle.record())
 
 
 def fingerprint_in(path: Path) -> str | None:

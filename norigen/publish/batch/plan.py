@@ -8,8 +8,10 @@ from typing import Any
 
 from norigen.core.errors import excerpt
 from norigen.publish.batch.sets import StoredLine, StoredSet, all_lines
+from norigen.publish.climb import Climb, Rung
 from norigen.publish.series import Series
 from norigen.publish.variety import Variety
+from norigen.settings.climb import Top
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.settings.request import Controls
 
@@ -30,12 +32,15 @@ class Plan:
     def series(self, answers: Counter[str]) -> Series:
         """`answers` counts those of the whole batch."""
         variety = Variety(self.wanted.cells, answers, [line.answer for line in self.slots if line])
+        if self.wanted.climbs:
+            kept = [line and line.puzzle() for line in self.slots]
+            return Climb(self.wanted, self.seed, kept, self.start, self.wanted.distinct, variety)
         missing = self.slots.count(None)
         return Series(self.wanted, self.seed, missing, self.start, self.wanted.distinct, variety)
 
 
 def _asked(fields: Mapping[str, Any]) -> list[Any]:
-    return [fields.get(key) for key in Controls.model_fields]
+    return [fields.get(key) for key in (*Controls.model_fields, *Top.model_fields)]
 
 
 def _same_request(new: PuzzleSet, old: StoredSet) -> bool:
@@ -100,6 +105,7 @@ def _kept(
     slots: list[StoredLine | None] = []
     lost: dict[str, list[int]] = {}
     changed = not _same_request(new, old)
+    top = Rung(0, 0, 0)
     stricter = new.distinct == "solutions" and "distinct" not in old.report
     for number, line in enumerate(old.lines, 1):
         why = None
@@ -109,6 +115,8 @@ def _kept(
             why = "now excluded"
         elif changed and not new.admits(line.puzzle()):
             why = "no longer what the set asks for"
+        elif changed and new.climbs and (lost or not top.reaches(top := Rung.of(line.puzzle()))):
+            why = "no longer a climb from there on"
         elif stricter and line.answer in answers:
             why = "an answer used before"
         else:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 
 from norigen.core.errors import InputError, UnmetError
 from norigen.core.job import Job
-from norigen.core.puzzle import Puzzle
-from norigen.formats.records import puzzle_record, to_line
+from norigen.core.puzzle import Puzzle, answer_key
+from norigen.formats.records import to_line
 from norigen.publish.batch.exclusions import forgotten, remember, remembered
 from norigen.publish.batch.extras import Extras
 from norigen.publish.batch.folder import MANIFEST, PUZZLES, commit, open_batch
@@ -22,35 +25,68 @@ from norigen.publish.batch.sets import (
     write_sets,
 )
 from norigen.publish.candidates import inline
+from norigen.publish.climb import Climb, Rung
 from norigen.publish.series import RanOut, Series
-from norigen.publish.variety import Variety, answer_key
+from norigen.publish.variety import Variety
+from norigen.settings.climb import Climbing
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe
-from norigen.settings.request import Request
+from norigen.settings.request import Controls, Request
 
 CLOSE, NEAR = 2, 10  # a score this close ends the search at once, or after one round
 SEARCH_CELLS, FEWEST_CANDIDATES = 1500, 8  # a round tries this many cells, or candidates
 ROUNDS = 6
 
-_OF_ANOTHER_PLACE = ("seed", "index", "generator", "controls", "date")
+_OF_ANOTHER_PLACE = ("seed", "index", "generator", "controls", "date", "effort", "climb")
 
 
-def _nearest(series: Series, score: int, barred: set[str]) -> tuple[Puzzle, int]:
-    """The new puzzle whose score is nearest, and the index at which the next search starts."""
+def _nearest(series: Series, level: int, score: int, barred: set[str]) -> Puzzle | None:
+    """A new puzzle of the level, with a near score. None if the series has none of that level."""
     found: list[Puzzle] = []
-    try:
-        for puzzle in series.draw(inline, set(), barred):
+    with suppress(RanOut):
+        for tried, puzzle in enumerate(series.draw(inline, set(), barred), 1):
             if found and series.repeated:  # a new answer matters more than a near score
                 break
-            found.append(puzzle)
-            gap = min(abs(each.score - score) for each in found)
-            if gap <= (CLOSE if len(found) < series.count / ROUNDS else NEAR):
+            found += [puzzle] if level in (0, puzzle.level) else []
+            gap = min((abs(each.score - score) for each in found), default=inf)
+            if gap <= (CLOSE if tried < series.count / ROUNDS else NEAR):
                 break
-    except RanOut as error:
-        if not found:
-            raise UnmetError(error.reason) from None
-    last = max(each.origin.index for each in found if each.origin)
-    return min(found, key=lambda each: abs(each.score - score)), last + 1
+    return min(found, key=lambda each: abs(each.score - score), default=None)
+
+
+def _another(
+    home: StoredSet, at: int, seed: str, start: int, answers: Counter[str], barred: set[str]
+) -> Puzzle:
+    """A new puzzle for a set's slot. It keeps the level, or in a climb stays between neighbours."""
+    request, old = Climbing.parse(home.report, STORED), home.lines[at]
+    distinct = home.report.get("distinct", "varied")
+
+    def variety() -> Variety:
+        return Variety(request.cells, answers.copy(), [line.answer for line in home.lines])
+
+    if request.climbs:
+        slots = [None if line is old else line.puzzle() for line in home.lines]
+        climb = Climb(request, seed, slots, start, distinct, variety())
+        return next(climb.draw(inline, set(), barred))
+    count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
+    target = sorted([*request.score_range, old.score])[1]
+    level = old.level if request.admits(old.puzzle()) else 0
+    tries: list[tuple[Request, int]] = [(request, level)]
+    if level and not request.level:  # the level may be rare within its grade
+        with suppress(InputError):
+            tries.append((Request.parse(request.given(Controls) | {"level": level}), level))
+        tries.append((request, 0))
+    for asked, wanted in tries:
+        series = Series(asked, seed, count, start, distinct, variety())
+        if new := _nearest(series, wanted, target, barred):
+            return new
+    raise UnmetError(f"ran out of new {request} puzzles")
+
+
+def _breaks_climb(puzzle: Puzzle, home: StoredSet, at: int) -> bool:
+    around = [line.puzzle() for line in home.lines[max(0, at - 1) : at + 2]]
+    around[min(at, 1)] = puzzle
+    return not all(low.reaches(high) for low, high in pairwise(map(Rung.of, around)))
 
 
 def _own(puzzle: Puzzle, old: StoredLine, sets: Sequence[StoredSet], barred: set[str]) -> Puzzle:
@@ -113,21 +149,22 @@ def replace_lines(
         gone, index = list(manifest.get("replaced", ())), last["next_index"]
         for turn, (number, (home, at)) in enumerate(zip(numbers, spots, strict=True)):
             old, answers = home.lines[at], Counter(line.answer for line in all_lines(sets))
-            request = Request.parse(home.report, STORED)
+            request = Climbing.parse(home.report, STORED)
             try:
                 if own is None:
-                    count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
-                    variety = Variety(request.cells, answers, [line.answer for line in home.lines])
                     seed = f"{manifest['recipe']['seed']}/replace"
-                    distinct = home.report.get("distinct", "varied")
-                    series = Series(request, seed, count, index, distinct, variety)
-                    target = sorted([*request.score_range, old.score])[1]
                     taken = barred | {line.id for line in all_lines(sets)}
-                    new, index = _nearest(series, target, taken)
-                    if abs(new.score - target) > NEAR:
+                    new = _another(home, at, seed, index, answers, taken)
+                    index = new.origin.index + 1 if new.origin else index
+                    target = sorted([*request.score_range, old.score])[1]
+                    if abs(new.score - target) > NEAR and not request.climbs:
                         job.warn(f"line {number}: the nearest score to {old.score} was {new.score}")
                 else:
                     new = _own(own[turn], old, sets, set() if job.force else barred)
+                    if request.climbs:
+                        if _breaks_climb(new, home, at):
+                            store.risk(f"make the climb fall at or after line {number}")
+                        new = replace(new, extra={**new.extra, "climb": True})
                     for note in _differences(new, old, request, answers):
                         job.warn(f"line {number}: your puzzle {note}")
             except UnmetError as error:
@@ -136,7 +173,7 @@ def replace_lines(
             if new.id != old.id:
                 barred.add(old.id)
                 gone.append({"id": old.id} | place)
-            home.lines[at] = StoredLine.of(to_line(puzzle_record(new) | place))
+            home.lines[at] = StoredLine.of(to_line(new.record() | place))
         manifest |= {"replaced": gone, "last_replace": {"lines": numbers, "next_index": index}}
         manifest |= write_sets(store, sets, number=False)
         if known is not None:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from norigen.core.errors import InputError, UnmetError
-from norigen.core.puzzle import Puzzle
-from norigen.formats.records import Record, own_puzzle, to_line
+from norigen.core.puzzle import Puzzle, answer_key
+from norigen.core.record import Record
+from norigen.formats.records import own_puzzle, to_line
 from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES, digest, labels
 from norigen.publish.batch.journal import fingerprint_in
 from norigen.publish.batch.manifest import Manifest, read_manifest
-from norigen.publish.variety import answer_key
 from norigen.storage.store import Store
 
 
@@ -21,6 +21,7 @@ class StoredLine(NamedTuple):
     """A record whose text is read only when needed, so that a large batch stays on disk."""
 
     id: str
+    level: int  # 0 in a record that has none
     score: int
     answer: str  # the same in every orientation
     fetch: Callable[[Any], str | bytes]
@@ -29,7 +30,14 @@ class StoredLine(NamedTuple):
     @classmethod
     def of(cls, text: str) -> Self:
         record = json.loads(text)
-        return cls(record["id"], record["score"], answer_key(record["solution"]), str, text)
+        return cls(
+            record["id"],
+            record.get("level") or 0,
+            record["score"],
+            answer_key(record["solution"]),
+            str,
+            text,
+        )
 
     def record(self) -> Record:
         return dict(json.loads(self.fetch(self.key)))

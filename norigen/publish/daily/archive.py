@@ -18,13 +18,13 @@ from typing import NamedTuple
 from norigen.core.dates import DATE, parse_date
 from norigen.core.errors import InputError, UnmetError, naming
 from norigen.core.job import Job
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Puzzle, answer_key
 from norigen.core.version import VERSION
-from norigen.formats.records import puzzle_record, stored_puzzle, to_line
+from norigen.formats.records import stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
 from norigen.publish.series import Series
-from norigen.publish.variety import Variety, answer_key
+from norigen.publish.variety import Variety
 from norigen.settings.daily import NAME, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
@@ -210,7 +210,7 @@ class Archive:
         notes = {key: value for key, value in puzzle.extra.items() if key not in ("name", "place")}
         own = {"date": date.isoformat()} | ({"name": name, "place": place} if name else {})
         puzzle = replace(puzzle, extra=notes | own)
-        data = (to_line(puzzle_record(puzzle)) + "\n").encode()
+        data = (to_line(puzzle.record()) + "\n").encode()
         store.write(path.name, data)
         self._checked[fingerprint(path.name.encode(), data)] = puzzle.id
         return puzzle

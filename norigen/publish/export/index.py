@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from norigen.core.dates import DATE
 from norigen.core.errors import InputError, naming
+from norigen.core.record import Record
 from norigen.formats import table
-from norigen.formats.records import Record
 from norigen.formats.structured import read_item
 from norigen.storage.text import decoded
 from norigen.web.element import MODULES

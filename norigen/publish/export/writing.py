@@ -11,9 +11,10 @@ from norigen.analysis.proof import Subject, grade_of, prove
 from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
+from norigen.core.record import Record
 from norigen.draw.geometry import Scene
 from norigen.draw.print_size import Artwork, Captioned
-from norigen.formats.records import Record, public_record, tints
+from norigen.formats.records import public_record, tints
 from norigen.formats.steps import step_record
 from norigen.logic.walks import steps_from
 from norigen.publish.export.index import Index, Place

@@ -1,0 +1,254 @@
+"""Choosing the puzzles of a climb, so that size, level and effort never fall.
+
+Each stage of the climb has a pool of candidates. The efforts of neighbouring stages overlap, so a
+cut between each two decides which of them serves which efforts. The pools grow until the candidates
+between the cuts are enough, and have no large gap. Then the puzzles are picked from those.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from norigen.analysis.proof import with_level
+from norigen.core.errors import UnmetError
+from norigen.core.puzzle import Puzzle, answer_key
+from norigen.logic.walks import effort_of_grid
+from norigen.publish.candidates import Source
+from norigen.publish.series import RanOut, Series
+from norigen.publish.variety import Variety
+from norigen.settings.climb import SMOOTH_COUNT, Climbing
+from norigen.settings.request import DistinctName, Request
+
+LARGEST_PERCENT, LARGEST_POINTS = 20, 4  # a gentle step raises the effort by at most one of these
+# A climb stops this far up its last stage's efforts, which leaves room to add to the top. It
+# starts this far up its first stage's, since the few candidates below that lie far apart.
+TOP_SHARE, BOTTOM_SHARE = 0.65, 0.1
+FIRST_POOL, MORE = 4, 4  # the fewest candidates of a stage, and that a pool grows by
+MOST_CANDIDATES = 2000  # plus ten for each puzzle, before giving up
+
+
+class Rung(NamedTuple):
+    """A puzzle's position on a climb. None of the three may fall."""
+
+    effort: int
+    cells: int
+    level: int
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Rung":
+        grid, effort = puzzle.grid, puzzle.extra.get("effort")
+        if type(effort) is not int or "climb" not in puzzle.extra:
+            effort = effort_of_grid(grid, grid.frame.read(puzzle.solution))
+        return cls(effort, grid.width * grid.height, with_level(puzzle).level or 0)
+
+    def reaches(self, other: "Rung") -> bool:
+        return all(mine <= theirs for mine, theirs in zip(self, other, strict=True))
+
+
+def _highest_after(effort: int) -> int:
+    return max(effort * (100 + LARGEST_PERCENT) // 100, effort + LARGEST_POINTS)
+
+
+def _is_gentle(effort: int, following: int) -> bool:
+    return following <= _highest_after(effort)
+
+
+def _effort(puzzle: Puzzle) -> int:
+    return int(puzzle.extra["effort"])
+
+
+def _evenly(items: Sequence[int], count: int) -> list[int]:
+    """So many of the items, from the middles of equal parts."""
+    return [items[(2 * part + 1) * len(items) // (2 * count)] for part in range(count)]
+
+
+def _cut(lower: list[int], upper: list[int]) -> int:
+    """The effort at which two sorted pools lose the same share of their candidates."""
+
+    def larger_loss(effort: int) -> float:
+        lost_above = 1 - bisect_right(lower, effort) / len(lower)
+        return max(lost_above, bisect_left(upper, effort) / len(upper))
+
+    return min(sorted({*lower, *upper}), key=larger_loss)
+
+
+class Climb(Series):
+    def __init__(
+        self,
+        request: Climbing,
+        seed: str,
+        slots: Sequence[Puzzle | None],
+        start: int = 0,
+        distinct: DistinctName = "varied",
+        variety: Variety | None = None,
+    ) -> None:
+        """`slots` has the puzzles that the climb keeps, and None for each that is to be made."""
+        super().__init__(request, seed, list(slots).count(None), start, distinct, variety)
+        self._climbing, self._slots = request, list(slots)
+        self._smooth = len(slots) >= SMOOTH_COUNT
+        self._pools: dict[str, tuple[Series, list[Puzzle]]] = {}
+        self._ran_out: dict[str, str] = {}  # the reason, for each stage that has no more
+
+    def draw(
+        self, source: Source, seen: set[str], excluded: Container[str] = ()
+    ) -> Iterator[Puzzle]:
+        """Yield the new puzzles in the order of their slots."""
+        self._source, self._excluded = source, excluded
+        # Candidates that are not chosen must not count against other sets.
+        self._drawn, self._answers = set(seen), Counter(self.variety.everywhere)
+        slots = self._slots
+        for at in range(len(slots)):
+            if slots[at] is None:
+                below, above = slots[at - 1] if at else None, next(filter(None, slots[at:]), None)
+                new = [self._between(below, above)] if above else self._up(below, len(slots) - at)
+                slots[at : at + len(new)] = new
+                yield from (self._accept(each, answer_key(each.solution), seen) for each in new)
+        for series, pool in self._pools.values():
+            self.rejected.update(series.rejected + Counter({"not needed": len(pool)}))
+        self.rejected["not needed"] -= self.made
+
+    def _pool(self, stage: Request, more: int = 0) -> list[Puzzle]:
+        """A stage's candidates by rising effort, after making so many more."""
+        if (key := str(stage)) not in self._pools:
+            variety = Variety(stage.cells, self._answers)
+            series = Series(stage, self.seed, 0, self.start, self.distinct, variety)
+            series.for_climb = True
+            self._pools[key] = series, []
+        series, pool = self._pools[key]
+        if more and key not in self._ran_out:
+            series.count += more
+            try:
+                pool.extend(series.draw(self._source, self._drawn, self._excluded))
+            except RanOut as error:
+                self._ran_out[key] = error.reason
+            pool.sort(key=_effort)
+        return pool
+
+    def _grow(self, stages: Sequence[Request], more: int, problem: str) -> None:
+        drawn = sum(len(pool) for _, pool in self._pools.values())
+        if drawn > MOST_CANDIDATES + 10 * self.count:
+            raise UnmetError(f"{problem} among {drawn:,} candidates; loosen the controls")
+        if all(str(stage) in self._ran_out for stage in stages):
+            raise UnmetError(f"{problem}: {self._ran_out[str(stages[0])]}")
+        for stage in stages:
+            self._pool(stage, more)
+
+    def _between(self, below: Puzzle | None, above: Puzzle) -> Puzzle:
+        """A puzzle for a slot below `above`. Both steps are gentle, if one slot allows that."""
+        low, high = Rung.of(below).effort if below else 0, Rung.of(above).effort
+        gentle = self._smooth and (not below or _is_gentle(_highest_after(low), high))
+        ends = (self._climbing.request_for(each) for each in (below, above) if each)
+        stages = list(filter(None, ends)) if below else self._climbing.stages[:1]
+        while stages:
+            for puzzle in (each for stage in stages for each in reversed(self._pool(stage))):
+                effort = _effort(puzzle)
+                fits = not gentle or (
+                    _is_gentle(low or effort, effort) and _is_gentle(effort, high)
+                )
+                if low <= effort <= high and fits and puzzle not in self._slots:
+                    return puzzle
+            self._grow(stages, MORE, f"found no puzzle with an effort from {low} to {high}")
+        raise UnmetError("its neighbours are not part of the climb")
+
+    def _up(self, below: Puzzle | None, count: int) -> list[Puzzle]:
+        """The puzzles from above `below`, or else from the first stage, to the top."""
+        floor = Rung.of(below) if below else Rung(0, 0, 0)
+        stages = [
+            stage
+            for stage in self._climbing.stages
+            if stage.cells >= floor.cells and stage.top_level >= floor.level
+        ]
+        if not stages:
+            raise UnmetError("its last puzzle is already past the top of the climb")
+        if count < 2 * len(stages):  # too few to visit each, so the first and last matter most
+            stages = _thinned(stages, max(count // 2, min(count, 5)))
+        levels = [list(group) for _, group in groupby(stages, lambda stage: stage.level)]
+        shares = [(count + at) // len(levels) for at in reversed(range(len(levels)))]
+        for group, share in zip(levels, shares, strict=True):
+            # A top-up takes the easier half of its candidates, to leave room for the next one.
+            wanted = 2 * share + 8 if below and len(stages) == 1 else share
+            self._grow(group, max(FIRST_POOL, -(-wanted // len(group))), "")
+        while True:
+            usable = self._usable(stages, floor.effort)
+            chain = [puzzle for stage in stages for puzzle in usable[str(stage)]]
+            if not self._mend(stages, levels, shares, usable, floor.effort):
+                break
+        if below and len(stages) == 1:
+            return chain[:count]
+        return self._picked(chain, shares, floor.effort)
+
+    def _usable(self, stages: list[Request], floor: int) -> dict[str, list[Puzzle]]:
+        """The candidates of each stage that lie between its two cuts."""
+        efforts = [
+            [e for each in self._pool(stage) if (e := _effort(each)) >= floor] for stage in stages
+        ]
+        efforts = [each or [floor] for each in efforts]
+        cuts = [floor or efforts[0][int(BOTTOM_SHARE * len(efforts[0]))]]
+        for lower, upper in pairwise(efforts):
+            cuts.append(max(cuts[-1], _cut(lower, upper)))
+        above = efforts[-1][bisect_left(efforts[-1], cuts[-1]) :] or cuts[-1:]
+        cuts.append(above[int(TOP_SHARE * len(above))])
+        return {
+            str(stage): [each for each in self._pool(stage) if low <= _effort(each) <= high]
+            for stage, (low, high) in zip(stages, pairwise(cuts), strict=True)
+        }
+
+    def _mend(
+        self,
+        stages: list[Request],
+        levels: list[list[Request]],
+        shares: list[int],
+        usable: dict[str, list[Puzzle]],
+        floor: int,
+    ) -> bool:
+        """Make more candidates where the climb lacks some. Returns whether it lacked any."""
+        lacks = False
+        for group, share in zip(levels, shares, strict=True):
+            if (missing := share - sum(len(usable[str(stage)]) for stage in group)) > 0:
+                lacks = True
+                problem = f"found too few puzzles for level {group[0].level} of the climb"
+                self._grow(group, -(-missing // len(group)) + 1, problem)
+        for stage in (stages[0], stages[-1]):
+            if not lacks and not usable[str(stage)]:
+                lacks = True
+                self._grow([stage], MORE, f"found no {stage} puzzle that fits the climb")
+        steps = [(floor, stages[0])] * bool(floor)
+        steps += [(_effort(each), stage) for stage in stages for each in usable[str(stage)]]
+        for (low, lower), (high, upper) in pairwise(steps if self._smooth and not lacks else ()):
+            if not _is_gentle(low, high):
+                lacks = True
+                near = stages[stages.index(lower) : stages.index(upper) + 1]
+                self._grow(near, MORE, f"found no puzzle with an effort from {low} to {high}")
+        return lacks
+
+    def _picked(self, chain: list[Puzzle], shares: list[int], floor: int) -> list[Puzzle]:
+        """Those that keep every step gentle, and then others evenly, up to each level's share."""
+        efforts, last = list(map(_effort, chain)), len(chain) - 1
+        chosen = {last} if floor else {0, last}
+        if self._smooth:
+            needed, at = set(chosen), 0
+            while at < last:
+                needed.add(at)
+                at = max(n for n in range(at + 1, last + 1) if _is_gentle(efforts[at], efforts[n]))
+            # A small top-up over a long way cannot be gentle.
+            chosen = needed if len(needed) <= sum(shares) else chosen
+        places = [list(group) for _, group in groupby(range(last + 1), lambda n: chain[n].level)]
+        counts = [len(chosen.intersection(group)) for group in places]
+        extra = [0] * len(places)
+        for _ in range(sum(shares) - len(chosen)):
+            extra[max(range(len(places)), key=lambda n: shares[n] - counts[n] - extra[n])] += 1
+        for group, more in zip(places, extra, strict=True):
+            chosen.update(_evenly([n for n in group if n not in chosen], more))
+        return [chain[n] for n in sorted(chosen)]
+
+
+def _thinned(stages: list[Request], count: int) -> list[Request]:
+    """So many stages, with the last and then the first among them, spread over the levels."""
+    if count == 1:
+        return stages[-1:]
+    levels = [list(group) for _, group in groupby(stages, lambda stage: stage.level)]
+    spots = [at * (len(levels) - 1e-9) / (count - 1) for at in range(count)]
+    picks = (levels[int(spot)][int(spot % 1 * len(levels[int(spot)]))] for spot in spots)
+    return list({str(stage): stage for stage in picks}.values())
