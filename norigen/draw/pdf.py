@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -15,6 +16,7 @@ from norigen.draw.geometry import Box, Shape, in_batches
 from norigen.draw.typeface import FONTS, Typeface
 
 SOURCE = Path(__file__).with_name("picture.typ")
+_COMPILING = threading.Lock()  # the cached compiler serves one thread at a time
 _GREY_PROFILE = re.compile(rb"\n(\d+) 0 obj\n<</Length \d+/N 1/")
 
 
@@ -74,4 +76,5 @@ def to_pdf(
     data = dict(zip(("left", "top", "width", "height"), bounds, strict=False))
     data |= {"cell": cell, "families": families, "bold": bold, "layers": layers}
     inputs = {"data": json.dumps(data)}
-    return in_device_grey(compiler.compile(sys_inputs=inputs, timestamp=0, pdf_tags=False))
+    with _COMPILING:
+        return in_device_grey(compiler.compile(sys_inputs=inputs, timestamp=0, pdf_tags=False))

@@ -1,5 +1,6 @@
 import json
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import pytest
@@ -60,3 +61,11 @@ def test_records_are_what_the_commands_print(cli):
 def test_the_reason_for_a_rejection_has_a_budget():
     verdict = norigen.check(["A" * 90] * 90, time_limit=None)
     assert (verdict.verdict, verdict.complete) == ("multiple", False) and verdict.undecided
+
+
+def test_calls_from_several_threads_agree():
+    def work(_):
+        return norigen.picture(WIDE, "pdf"), norigen.grade(WIDE), norigen.generate(seed="threads")
+
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(work, range(8)))) == 1
