@@ -7,9 +7,10 @@ from itertools import groupby
 from norigen.book.boards import Data, board_data, figure_data
 from norigen.book.chapters import chapters_of, day_of, levels_of, numbered
 from norigen.book.page_setup import PackOptions, page_size_for
-from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages, worksheet_pages
+from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages
 from norigen.book.teaching import lessons_section, nudges_section, rules_section, worksheet_head
 from norigen.book.typeset import Typesetter, in_parts, joined
+from norigen.book.worksheets import deal, key_pages
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.lesson_figures import nudge_figure
@@ -54,10 +55,26 @@ class _Contents:
         )
         starts = apart if self.titled or self.book.lessons else set()
         self.puzzle_pages = puzzle_pages(body, puzzles, self.book.per_page, starts, apart)
+        self.answer_pages = answer_pages(body, puzzles)
         if self.book.sheets:
             runs = [c.places for c in self.chapters] if self.titled else [range(len(puzzles))]
-            self.puzzle_pages = list(worksheet_pages(body, puzzles, self.book.per_page, runs))
-        self.answer_pages = answer_pages(body, puzzles) if self.book.answers != "none" else []
+            self.puzzles, self.puzzle_pages = deal(body, puzzles, self.book.per_page, runs)
+            self.answer_pages = key_pages(body, puzzles, self.puzzle_pages)
+        # The number that stands over each grid. On worksheets, it starts again on each.
+        runs = (
+            [page.places for page in self.puzzle_pages]
+            if self.book.sheets
+            else [range(len(puzzles))]
+        )
+        self.labels = [number for run in runs for number in range(1, len(run) + 1)]
+
+    def _sheets_on(self, page: Page) -> list[Data]:
+        """The worksheets whose puzzles or answers are on a page."""
+        return [
+            {"title": self.voice(printing.SHEET_NUMBER(number=n)), "count": len(sheet.places)}
+            for n, sheet in enumerate(self.puzzle_pages if self.book.sheets else (), 1)
+            if sheet.places.start in page.places
+        ]
 
     def _page_of(self, name: str) -> int:
         return self.marks.get(name, 888)  # a draft leaves room for three digits
@@ -73,6 +90,7 @@ class _Contents:
         scene = Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted)
         return {
             "number": at + 1,
+            "label": self.labels[at],
             "level": levels_of([puzzle])[0],
             "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
             "reference": "" if self.book.sheets else reference,
@@ -87,6 +105,7 @@ class _Contents:
             "across": page.across,
             "down": page.capacity // page.across,
             "places": list(page.places),
+            "sheets": self._sheets_on(page),
         }
 
     def _chapters(self) -> Iterator[Data]:
@@ -115,7 +134,8 @@ class _Contents:
 
     def _answers(self) -> Data:
         pages = [self._grids(page, True) for page in self.answer_pages]
-        return {"kind": "answers", "title": self.voice(printing.ANSWERS()), "pages": pages}
+        title, after_odd = self.voice(printing.ANSWERS()), len(self.puzzle_pages) % 2 == 1
+        return {"kind": "answers", "title": title, "pages": pages, "after_odd": after_odd}
 
     def _nudges(self) -> Data:
         """The section of nudges.

@@ -1,6 +1,6 @@
 """Which grids go on which page, and where."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ PENCIL_CELL = 8 * MM  # a page takes fewer grids if their cells would be much sm
 ANSWER_CELL = 3.2 * MM
 LARGE_PRINT_CELL, LARGE_PRINT_ANSWER_CELL = 12 * MM, 6 * MM
 LARGEST_CELL = 26 * MM
-WORKSHEET_HEAD = 150  # roughly the height of a worksheet's title, name line and rules
 ANSWERS_PER_PAGE = (20, 12, 6, 4, 2, 1)
 
 
@@ -148,20 +147,3 @@ def puzzle_pages(
 
 def answer_pages(body: Body, puzzles: Sequence[Puzzle]) -> list[Page]:
     return _pages(body, puzzles, lambda grid: _answers_per_page(body, grid), (), ())
-
-
-def worksheet_pages(
-    body: Body, puzzles: Sequence[Puzzle], per_page: int | None, runs: Sequence[range]
-) -> Iterator[Page]:
-    """Six grids to a page if the cells are large enough, or else four. Each run begins a page."""
-    body = body._replace(height=body.height - WORKSHEET_HEAD * (1 + body.large_print))
-    least = LARGE_PRINT_CELL if body.large_print else PENCIL_CELL
-    for left in runs:
-        while left:
-            for capacity in (per_page,) if per_page else (6, 4):
-                grids = [puzzles[at].grid for at in left[:capacity]]
-                across = body.across(capacity, grids)
-                if len(grids) > 4 and all(body.cell(g, capacity, across) >= least for g in grids):
-                    break
-            yield Page(left[:capacity], capacity, across)
-            left = left[capacity:]

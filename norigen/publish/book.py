@@ -1,6 +1,7 @@
 """A pack or book from its settings: the files that they name, the teaching, and the cover."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -20,11 +21,14 @@ from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle
 from norigen.draw.typeface import Typeface
 from norigen.logic.coaching import Coaching, coaching
+from norigen.logic.walks import effort_of_grid
 from norigen.settings.language import voice_for
 from norigen.settings.pack import Pack
 from norigen.storage.files import read_font, read_small, will_read
 from norigen.words import pages
 from norigen.words.voice import Voice
+
+BEYOND_EFFORT = 10_000  # stands for the effort of a puzzle that the techniques cannot finish
 
 Prepared = tuple[Puzzle, Coaching | None]
 
@@ -38,6 +42,14 @@ def _text_in(name: str | PathLike[str] | None, base: Path) -> str:
 
 def _prepared(teach: bool, proved: Puzzle) -> Prepared:
     return with_level(proved), coaching(proved) if teach else None
+
+
+def _weighed(proved: Puzzle) -> Prepared:
+    """For worksheets, which are dealt by effort across the levels of a climb."""
+    effort = effort_of_grid(proved.grid, proved.grid.frame.read(proved.solution)) or BEYOND_EFFORT
+    return replace(
+        with_level(proved), extra={**proved.extra, "effort": effort, "climb": False}
+    ), None
 
 
 def typeface_for(font: Path | None, voice: Voice, design: Design) -> Typeface:
@@ -81,6 +93,8 @@ class Book:
         # The work on each proved puzzle, which may be done in another process.
         self.prepare: Callable[[Puzzle], Prepared]
         self.prepare = partial(_prepared, settings.lessons or settings.nudges)
+        if settings.sheets:
+            self.prepare = _weighed
 
     def _own(self, kind: str, path: Path, warn: Warn) -> dict[str, object]:
         """The section for one file of the user's own pages."""

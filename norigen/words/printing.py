@@ -64,6 +64,7 @@ COVER_BLURB = (
 # Worksheets, which a child of nine should be able to read.
 
 SHEET_NAME = Phrase("sheet.name", "Name")
+SHEET_NUMBER = Phrase("sheet.number", "Sheet {number}")
 SHEET_DATE = Phrase("sheet.date", "Date")
 SHEET_EXAMPLE = Phrase("sheet.example", "Like this")
 SHEET_RULES = (

@@ -114,9 +114,9 @@ def test_every_page_of_a_pdf_is_placed_and_counts_toward_the_gutter(tmp_path):
     warnings, files = [], {"front": tmp_path / "own.pdf", "back": tmp_path / "long.pdf"}
     printed = norigen.pack([EASY], book="6x9", warn=warnings.append, **files)
     found = opened(printed.pdf).pages
-    assert text(found[2]).startswith("Mine Name") and text(found[3]).startswith("Mine Answer")
-    assert printed.pages == len(found) == 156 and not found[2].annots
-    assert min(char["x0"] for char in found[4].chars) == pytest.approx(0.75 * 72, abs=0.5)
+    assert text(found[2]).startswith("Mine Sheet 1") and text(found[4]).startswith("Mine Answer")
+    assert printed.pages == len(found) == 158 and not found[2].annots
+    assert min(char["x0"] for char in found[5].chars) == pytest.approx(0.75 * 72, abs=0.5)
     assert len(warnings) == 2 and "form fields" in warnings[1]
     assert warnings[0].endswith("own.pdf: a page of 210x297 mm is scaled to fit 152x229 mm")
 
@@ -195,7 +195,7 @@ def test_a_recipe_keeps_its_pages_and_titles_for_replace(cli, tmp_path, prose):
 @pytest.mark.parametrize(
     ("size", "options", "counts"),
     [
-        ("6", {}, [6, 1]),
+        ("6", {}, [6, 5]),
         ("6", {"per_page": 4}, [4, 3]),
         ("6", {"large_print": True}, [4, 3]),
         ("8", {}, [4, 3]),
@@ -203,11 +203,13 @@ def test_a_recipe_keeps_its_pages_and_titles_for_replace(cli, tmp_path, prose):
 )
 def test_each_worksheet_stands_alone(design, size, options, counts):
     words = dict.fromkeys(("title", "subtitle", "author"), MARKUP)
-    found = pages([made(size, "easy")] * 7, sheets=True, design=design, **words, **options)
+    found = pages(
+        [made(size, "easy")] * sum(counts), sheets=True, design=design, **words, **options
+    )
     for page, count in zip(found, counts, strict=False):
         assert text(page).count(MARKUP) == 3 and len(re.findall("[★☆]{5}", text(page))) == count
         assert "Name Date 1. Thick lines" in text(page) and "Like this" in text(page)
-    assert "Answers 1–" in text(found[2]) and "Name" not in text(found[2])
+    assert "Answers Sheet 1 1" in text(found[2]) and "Name" not in text(found[2])
     for page in found:
         assert "page" not in text(page)
         assert all(each["x0"] >= 36 and each["bottom"] <= page.height - 36 for each in ink(page))
@@ -216,7 +218,7 @@ def test_each_worksheet_stands_alone(design, size, options, counts):
 def test_the_answers_to_worksheets_may_go_elsewhere():
     apart = norigen.pack([EASY], sheets=True, answers="separate")
     assert [len(opened(pdf).pages) for pdf in (apart.pdf, apart.answers)] == [1, 1]
-    assert text(opened(apart.answers).pages[0]) == "Norinori Answer 1 1"
+    assert text(opened(apart.answers).pages[0]) == "Norinori Answers Sheet 1 1"
     assert apart.pdf == norigen.pack([EASY], sheets=True, answers="none").pdf
 
 

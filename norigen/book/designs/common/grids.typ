@@ -9,7 +9,7 @@
 #let caption(item, what) = {
   let small = what == "answer"
   let size = design.text-size * if small { 0.72 } else { 0.82 }
-  let parts = (design.grid-number(t, str(item.number), small),)
+  let parts = (design.grid-number(t, str(item.label), small),)
   if not small { parts.push(stars((item.level,))) }
   parts += item.words.map(words => sized(size, words))
   set align(left)

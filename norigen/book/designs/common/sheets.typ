@@ -4,6 +4,8 @@
 //   blanks    the words before the lines to write on: name and date
 //   rules     the rules in simple words
 //   example   a solved board, and `caption`, the words under it
+// Each page has `sheets`: the `title` and the `count` of puzzles of each worksheet that is on it.
+// The answers are `after_odd` if the number of worksheets is odd.
 // A chapter is `named` if its title is a set's or a month's.
 
 #import "tools.typ": *
@@ -52,25 +54,42 @@
 }
 
 // The grids fill the space that the text leaves.
-#let one-page(head, sheet, what) = page(context {
+#let one-page(head, body) = page(context {
   let (width, height) = (data.page.width, data.page.height).map(side => (side - 2 * data.page.outer) * 1pt)
   if measure(block(width: width, head + foot)).height > 0.75 * height {
     refuse("the words leave no room for the grids on a worksheet; use larger paper or fewer words")
   }
   head
-  grids(sheet, what)
+  body
   foot
 })
 
+// A page of the key, with a heading over the answers of each sheet.
+#let key(sheet, most) = if data.draft { grids(sheet, "answer") } else {
+  let start = 0
+  for group in sheet.sheets {
+    block(above: 14pt, below: 2pt, sized(design.text-size, strong(group.title)))
+    let own = sheet.items.slice(start, start + group.count)
+    grids(sheet + (items: own, down: calc.ceil(group.count / sheet.across)), "answer")
+    start += group.count
+  }
+  v(calc.max(0, most - sheet.sheets.len()) * 1fr)
+}
+
 #for section in data.sections {
-  for sheet in section.pages {
-    if section.kind == "chapter" {
-      let under = dotted(data.subtitle, if section.named { section.title } else { "" })
-      one-page(title(under) + blanks + rules, sheet, "puzzle")
-    } else {
-      let own = design.labels.at("answers", default: auto)
-      let heading = design.subheading(t, if own == auto { sheet.head } else { own }, none)
-      one-page(title(data.subtitle) + block(width: 100%, above: 14pt, below: 14pt, heading), sheet, "answer")
+  if section.kind == "chapter" {
+    for sheet in section.pages {
+      let under = dotted(sheet.sheets.first().title, data.subtitle, if section.named { section.title } else { "" })
+      one-page(title(under) + blanks + rules, grids(sheet, "puzzle"))
+    }
+  } else {
+    // Printed on both sides, the key must not fall on the back of a pupil's page.
+    if section.after_odd and not section.resumed and not data.only_answers { page[] }
+    let own = design.labels.at("answers", default: auto)
+    let heading = design.subheading(t, if own == auto { section.title } else { own }, none)
+    let most = calc.max(..section.pages.map(sheet => sheet.sheets.len()))
+    for sheet in section.pages {
+      one-page(title(data.subtitle) + block(width: 100%, above: 14pt, below: 8pt, heading), key(sheet, most))
     }
   }
 }
