@@ -39,7 +39,9 @@ class Chance:
         count = mask.bit_count()
         if count == 1:
             return mask
-        skip = floor(self.random() * count)
+        draw = self.random  # a bound method in an attribute is quicker to call from a local
+        if not (skip := floor(draw() * count)):
+            return mask & -mask
         if skip == count - 1:
             return 1 << mask.bit_length() - 1
         while count > 16:

@@ -197,7 +197,9 @@ class IncrementalSolver:
         log, stride, rules, unseen = self.log, frame.stride, self._domino_rules, 0
         while fresh and self.open & self._goal:
             before = self.open
-            while written := domino_wave(stride, solution ^ solution & before, before, rules):
+            while before and (
+                written := domino_wave(stride, solution ^ solution & before, before, rules)
+            ):
                 so_far = log[-1].so_far if log else 0
                 log.append(_new(Deduction, (0, before, written, False, so_far)))
                 before ^= written
@@ -205,7 +207,7 @@ class IncrementalSolver:
             unseen |= fresh
             self._unseen |= fresh
             self.open = before
-            while fresh:
+            while fresh and before:
                 mask = masks[owner[fresh.bit_length() - 1]]
                 fresh ^= fresh & mask
                 if free := mask & before:
@@ -214,7 +216,7 @@ class IncrementalSolver:
                         self._write(mask, mask ^ mask & solution, free)
                     elif not lacking and self._already_two:
                         self._write(mask, mask & solution, free)
-            if self.open == before and self._one_way:
+            if before and self.open == before and self._one_way:
                 shaded = solution ^ solution & before
                 near, unseen = affected_by(frame, unseen, shaded) & before | unseen, 0
                 touching = frame.beside(shaded)

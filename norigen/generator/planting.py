@@ -134,8 +134,8 @@ def grow_patches(
         while onward:
             other = onward.bit_length() - 1
             onward ^= 1 << other
-            low = min(cell, other)
-            line = columns[low % stride] if abs(cell - other) == 1 else rows[low // stride]
+            low = cell if cell < other else other
+            line = columns[low % stride] if -1 <= cell - other <= 1 else rows[low // stride]
             if (further := distance + (line + noise[other])) < nearest[other]:
                 nearest[other] = further
                 heappush(queue, (further, other, seed))

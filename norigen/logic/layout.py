@@ -47,7 +47,7 @@ class Layout:
 
     def cells_of(self, regions: int) -> int:
         """The cells of some regions, given one bit a region."""
-        return sum(self.masks[region] for region in indices(regions))
+        return sum([self.masks[region] for region in indices(regions)])
 
     def named(self, regions: int) -> dict[str, tuple[Cell, ...]]:
         """Regions as an argument of a message, where each is named by its first cell."""

@@ -9,17 +9,17 @@ from tests.support.processes import run
 
 PINS = {
     3: {
-        ("5", "easy"): "2bbe7725c3a4d00c",
-        ("6", "easy"): "e68ae6aed925f4ab",
-        ("6", "medium"): "16ad4a02a0dbdcda",
-        ("6", "hard"): "929be4da99d7cf3a",
-        ("10x6", "medium"): "1df46b32b384a7cb",
+        ("5", "easy"): "f2b5440356c6891a",
+        ("6", "easy"): "847926dd15c31049",
+        ("6", "medium"): "e31ac31e6bc396a2",
+        ("6", "hard"): "6afebbb0b3a79742",
+        ("10x6", "medium"): "d602ad3ac67ae5dc",
         ("10", "hard"): "da12d5a1aa838a17",
         ("20", "easy"): "8c62b3386e062353",
     }
 }
-WITH_CONTROLS = {3: "8ca405942d1778a6"}
-DAILY = {3: "45f2e541d2bf1de5"}
+WITH_CONTROLS = {3: "6425ec076de331e4"}
+DAILY = {3: "ccb30e8930c7e4a2"}
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

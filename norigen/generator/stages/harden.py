@@ -80,10 +80,8 @@ IDLE_COST_LIMIT: Final = 1  # plus up to 1 at random, for a change that leaves t
 # The stalls wanted for each trial that the grade needs. It is under 1 because the ladder picks the
 # shortest trial, not the most useful, and so stalls more often than the incremental solver.
 STALLS_PER_STEP: Final = 0.6
-# The most changes between inspections, so that a grid is not loosened for nothing. Below 100 cells
-# an inspection is cheap and few changes suffice, so the run shrinks with the square of the cells.
+# The most changes between inspections, so that a large grid is not loosened for nothing.
 LONGEST_RUN: Final = 25
-SHORTEST_RUN: Final = 3
 PUSHES: Final = 6  # tries to enlarge each region in one round
 
 
@@ -235,12 +233,11 @@ def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
     draft, work = solver.draft, _Loosening(solver, chance)
     cells = draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
-    run = max(SHORTEST_RUN, min(LONGEST_RUN, LONGEST_RUN * cells**2 // 100**2))
     for done in range(ONE_WAY_ROUNDS if solver.level == 2 else ROUNDS):
         tried_before, changed = len(work.tried), False
         work.cost_limit = COST_LIMIT + COST_LIMIT_RISE * done
         work.regions = chance.shuffled(range(len(draft.masks)))[::-1]
-        pause = None if solver.level == 5 else lambda: work.loosened >= run
+        pause = None if solver.level == 5 else lambda: work.loosened == LONGEST_RUN
         work.loosened = 0
         while work.run(len(work.regions), work.move, pause):
             work.loosened, changed = 0, True

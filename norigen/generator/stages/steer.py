@@ -21,11 +21,7 @@ from norigen.generator.search import search
 
 # These were tuned together, for the least time at a given cost. More heat is quicker but uglier.
 PROPOSALS_PER_CELL: Final = 18  # the budget; a draft that needs more is cheaper to start again
-# The proposals without progress before the focus moves along the stall: one for each 12 cells,
-# within these limits. A small grid has few changes to try at one spot.
-CELLS_PER_SPOT_PROPOSAL: Final = 12
-FEWEST_PER_SPOT: Final = 3
-MOST_PER_SPOT: Final = 7
+PROPOSALS_PER_SPOT: Final = 7  # the proposals without progress before the focus moves
 
 START_TEMPERATURE: Final = 1.6  # a change that costs no more than this is always accepted
 # The temperature rises by up to these factors times `stuck` and its square.
@@ -151,9 +147,7 @@ class _Steering:
         self.open = self.stall = 0  # before the change: the open cells, and those beside a mark
         self.focus = self.near = self.wider = 0  # the cell that is worked at, and those around it
         self.stuck, self.stalled_at, self.fewest_open = 0, 0, solver.open.bit_count()
-        cells = solver.draft.frame.full.bit_count()
-        self.budget = PROPOSALS_PER_CELL * cells
-        self.per_spot = max(FEWEST_PER_SPOT, min(MOST_PER_SPOT, cells // CELLS_PER_SPOT_PROPOSAL))
+        self.budget = PROPOSALS_PER_CELL * solver.draft.frame.full.bit_count()
 
     def _refocus(self) -> None:
         """Stalls are picked at random, so no side of the grid is always finished last."""
@@ -168,18 +162,18 @@ class _Steering:
     def move(self) -> Change | None:
         """The next change, or None once the budget is spent. Most proposals find no change."""
         solver, chance = self.solver, self.chance
-        draft, change = solver.draft, None
+        draft, random, change = solver.draft, chance.random, None
         self.open = open_ = solver.open
         while change is None and self.budget:
             self.budget -= 1
             stuck = self.stuck
-            if not self.focus & open_ or (stuck + 1) % self.per_spot == 0:
+            if not self.focus & open_ or (stuck + 1) % PROPOSALS_PER_SPOT == 0:
                 self._refocus()
             self.stuck = stuck = stuck + 1
             if stuck > RESET_AFTER:
                 self.stuck = stuck = 0
                 self.fewest_open = open_.bit_count()
-            near, draw = self.near & open_, chance.random()
+            near, draw = self.near & open_, random()
             replants = draw > 1 - MOST_REPLANTING and draw > 1 - MORE_REPLANTING * stuck
             if replants and not draft.prefs.pinned:
                 change = replant(solver, chance.bit(near).bit_length() - 1, chance)
