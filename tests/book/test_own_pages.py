@@ -116,7 +116,7 @@ def test_every_page_of_a_pdf_is_placed_and_counts_toward_the_gutter(tmp_path):
     found = opened(printed.pdf).pages
     assert text(found[2]).startswith("Mine Sheet 1") and text(found[4]).startswith("Mine Answer")
     assert printed.pages == len(found) == 158 and not found[2].annots
-    assert min(char["x0"] for char in found[5].chars) == pytest.approx(0.75 * 72, abs=0.5)
+    assert min(char["x0"] for char in found[6].chars) == pytest.approx(0.75 * 72, abs=0.5)
     assert len(warnings) == 2 and "form fields" in warnings[1]
     assert warnings[0].endswith("own.pdf: a page of 210x297 mm is scaled to fit 152x229 mm")
 
