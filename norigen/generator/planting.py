@@ -1,10 +1,15 @@
-"""The first draft: an irregular packing of dominoes, and regions grown around it."""
+"""The first draft: an irregular packing of dominoes, and regions grown around it with networkx.
+
+All weights are random and so, in effect, distinct. The networkx call then has one right answer,
+and seeded output does not depend on how a release of networkx breaks ties.
+"""
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
-from math import inf
+from functools import lru_cache
 from typing import Final
+
+import networkx as nx
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
@@ -102,6 +107,15 @@ GUIDE_WEIGHT: Final = 3
 LONGEST_CYCLE: Final = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
 
 
+@lru_cache(maxsize=8)
+def grid_graph(frame: Frame) -> nx.Graph[int]:
+    """The cells, by bit index, joined through their sides."""
+    graph: nx.Graph[int] = nx.Graph()
+    for cell in indices(frame.full):
+        graph.add_edges_from((cell, other) for other in indices(frame.around[cell]))
+    return graph
+
+
 def grow_patches(
     frame: Frame, shaded: int, chance: Chance, prefs: Preferences | None = None, within: int = -1
 ) -> dict[int, int]:
@@ -119,26 +133,15 @@ def grow_patches(
             rows[row] += GUIDE_WEIGHT * (prefs.horizontal_guides >> row * stride & 1)
     noise = [chance.random() / 20 for _ in frame.around]
 
-    # Dijkstra's search from all the shaded cells at once. It is written out for speed.
+    def weight(a: int, b: int, _: object) -> float | None:
+        low = a if a < b else b
+        line = columns[low % stride] if a + b - low == low + 1 else rows[low // stride]
+        return line + noise[b] if within >> b & 1 else None
+
     patches = dict.fromkeys(indices(shaded), 0)
-    queue = [(0.0, cell, cell) for cell in patches]  # a distance, a cell, and the patch's seed
-    unreached = frame.full & within | shaded
-    nearest = [inf] * len(noise)
-    while unreached and queue:
-        distance, cell, seed = heappop(queue)
-        if not unreached >> cell & 1:
-            continue
-        unreached ^= 1 << cell
-        patches[seed] |= 1 << cell
-        onward = frame.around[cell] & unreached & ~shaded
-        while onward:
-            other = onward.bit_length() - 1
-            onward ^= 1 << other
-            low = cell if cell < other else other
-            line = columns[low % stride] if -1 <= cell - other <= 1 else rows[low // stride]
-            if (further := distance + (line + noise[other])) < nearest[other]:
-                nearest[other] = further
-                heappush(queue, (further, other, seed))
+    paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=weight)
+    for cell, path in paths.items():
+        patches[path[0]] |= 1 << cell
     return patches
 
 
