@@ -16,7 +16,7 @@ from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dates_from, n
 from norigen.publish.daily.filling import fill
 from norigen.publish.daily.replace import mismatch, replace_stored
 from norigen.publish.daily.setup import Setup
-from norigen.settings.daily import Site, parse_name
+from norigen.settings.daily import WEEKDAYS, Site, parse_name
 from norigen.settings.language import Language
 
 
@@ -33,11 +33,22 @@ def daily(
 ) -> Puzzle:
     """A day's first puzzle, or the one called `name`. The default day is today.
 
-    A day that the archive lacks is made and stored.
+    A day that the archive lacks is made and stored. A day off raises an InputError.
     """
+    notes: list[str] = []
     puzzles = daily_many(
-        1, date, archive=archive, config=config, tz=tz, name=name, catch_up=catch_up, force=force
+        1,
+        date,
+        archive=archive,
+        config=config,
+        tz=tz,
+        name=name,
+        catch_up=catch_up,
+        force=force,
+        warn=notes.append,
     )
+    if not puzzles:
+        raise InputError(notes[-1])
     return puzzles[0]
 
 
@@ -79,6 +90,11 @@ def daily_many(
                 if setup.config and (note := mismatch(each, stored, schedule)):
                     warn(note)
                 puzzles.append(stored.puzzle)
+    if not puzzles:
+        what = f"puzzle named {name}" if name else "puzzle"
+        for each in dates:
+            weekday = WEEKDAYS[each.weekday()]
+            warn(f"there is no {what} on {each}, since the config has {weekday} = false")
     return puzzles
 
 

@@ -41,9 +41,11 @@ def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
     if out.path and belongs_to(folder, out.path):
         raise InputError(f"{out.path} is a day of the archive; write to another file")
     will_read(*files_in(folder))
+    with progress(days, "days") as advance:
+        puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
+    if not puzzles:  # a day off leaves the output file as it is
+        return
     with out:
-        with progress(days, "days") as advance:
-            puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
         for puzzle in puzzles:
             name = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
             out.graded(puzzle, f"{puzzle.extra['date']}{name}:")

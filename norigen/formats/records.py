@@ -41,11 +41,13 @@ _NEVER_TEXT = (
     "controls",
     "number",
     "climb",
+    "days_off",
 )
 # The fields that a site or an export may show. Any other may be a private note.
 PUBLIC_FIELDS = (
     *(*GRID_FIELDS, *RESULTS, *_ORIGIN, "effort", "sketch", "split", "theme", "set", "number"),
     *("date", "name", "place", "pinned", "climb", "moves", "title", "author"),
+    *("label", "days_off"),
 )
 
 
@@ -72,6 +74,7 @@ def public_record(puzzle: Puzzle) -> Record:
     hidden = set(_ORIGIN if record.get("pinned") else ())
     # A user's note may have the name of one of norigen's fields. Unlike those, it is text.
     hidden.update(key for key in _NEVER_TEXT if isinstance(record.get(key), str))
+    hidden.update(["label"] if type(record.get("place")) is not int else ())
     hidden.update(["theme"] if "generator" not in record else ())
     return {key: record[key] for key in record if key in PUBLIC_FIELDS and key not in hidden}
 

@@ -86,35 +86,54 @@ class Site(Page):
     links: Annotated[dict[str, str], read_by(_links)] = {}  # noqa: RUF012 - pydantic copies it
 
 
+def _weekday(key: str, value: object) -> Controls | bool:
+    if isinstance(value, bool | Controls):
+        return value
+    if not isinstance(value, dict):
+        raise InputError(f"{key} must be a table, or false for no puzzle, not {excerpt(value)}")
+    with naming(key):
+        return Controls.parse(value)
+
+
+Weekday = Annotated[Controls | bool | None, read_by(_weekday)]
+
+
 class Week(Controls):
-    """One puzzle a day. A weekday's table changes what is asked for on that day."""
+    """One puzzle a day. A weekday's table changes what is asked for, and false asks for none."""
 
-    monday: Controls | None = None
-    tuesday: Controls | None = None
-    wednesday: Controls | None = None
-    thursday: Controls | None = None
-    friday: Controls | None = None
-    saturday: Controls | None = None
-    sunday: Controls | None = None
+    monday: Weekday = None
+    tuesday: Weekday = None
+    wednesday: Weekday = None
+    thursday: Weekday = None
+    friday: Weekday = None
+    saturday: Weekday = None
+    sunday: Weekday = None
 
-    def requests(self) -> list[Request]:
-        """Each weekday's request, Monday first.
+    def requests(self, config: "Week") -> list[Request | None]:
+        """Each weekday's request, Monday first, or None for a day off.
 
+        The days off of the whole `config` apply to each weekday that is not mentioned here.
         A weekday's grade or level replaces both the general grade and the general level.
         """
-        found, usual = [], self.given(Controls)
+        found: list[Request | None] = []
+        usual = self.given(Controls)
         for day in WEEKDAYS:
             if (own := getattr(self, day)) is None:
-                found.append(Request.parse(usual))
+                own = getattr(config, day) is not False
+            if isinstance(own, bool):
+                found.append(Request.parse(usual) if own else None)
                 continue
             cleared = dict.fromkeys(["grade", "level"] * bool(own.grade or own.level))
             with naming(day):
                 found.append(Request.parse(usual | cleared | own.given()))
+        if not any(found):
+            raise InputError("every weekday is false, so there would never be a puzzle")
         return found
 
 
 class NamedWeek(Week):
     name: Annotated[str, read_by(lambda _, name: parse_name(name))] = ""
+    label: Title = ""
 
 
 class Schedule(Week):
@@ -148,20 +167,40 @@ class Schedule(Week):
             return cls.parse(table)
 
     @cached_property
-    def weeks(self) -> dict[str, list[Request]]:
+    def weeks(self) -> dict[str, list[Request | None]]:
         """The requests of each puzzle, by name.
 
-        Keys outside `[[puzzle]]` make the puzzle named "".
+        Keys outside `[[puzzle]]` make the puzzle named "", unless they only give days off.
         """
-        weeks = {"": self.requests()} if not self.puzzle or self.given(Week) else {}
+        unnamed = any(
+            key not in WEEKDAYS or not isinstance(value, bool)
+            for key, value in self.given(Week).items()
+        )
+        weeks = {"": self.requests(self)} if unnamed or not self.puzzle else {}
         for number, own in enumerate(self.puzzle, 1):
             with naming(f"puzzle {number}"):
                 if not own.name:
                     raise InputError('it needs a name, such as name = "hard"')
                 if own.name.lower() in map(str.lower, weeks):
                     raise InputError(f"another puzzle has the name {own.name}")
-                weeks[own.name] = own.requests()
+                weeks[own.name] = own.requests(self)
         return weeks
+
+    @property
+    def days_off(self) -> list[int]:
+        """The weekdays that have no puzzle at all. Monday is 0."""
+        return [day for day in range(7) if not any(week[day] for week in self.weeks.values())]
+
+    def label(self, name: str) -> str:
+        """The label that the config gives a puzzle, if it gives one."""
+        return next((own.label for own in self.puzzle if own.name.lower() == name.lower()), "")
+
+    def record_fields(self, date: datetime.date, name: str) -> dict[str, str | int]:
+        """What a day's record says of the config: its label, and the days off just before it."""
+        week = self.weeks.get(own) if (own := self.listed(name)) is not None else None
+        days_off = next(n for n in range(7) if not week or week[date.weekday() - 1 - n])
+        fields: dict[str, str | int] = {"label": self.label(name), "days_off": days_off}
+        return {key: value for key, value in fields.items() if value}
 
     def day(self, date: datetime.date | str | None, zone: object) -> datetime.date:
         """The date that was given, or else today's in `zone`, or else in the config's."""
@@ -199,8 +238,9 @@ class Schedule(Week):
         # Puzzles of one day and shape share that class out.
         number = Chance(digest("classes")).shuffled(range(DAYS))[date.toordinal() % DAYS]
         shapes = {
-            own.lower(): {week[date.weekday()].width, week[date.weekday()].height}
+            own.lower(): {request.width, request.height}
             for own, week in self.weeks.items()
+            if (request := week[date.weekday()])
         }
         alike = [own for own in shapes if shapes[own] == shapes.get(name.lower())] or [name.lower()]
         number += DAYS * alike.index(name.lower())

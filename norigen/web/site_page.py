@@ -53,6 +53,7 @@ class Listing(TypedDict):
     file: str  # its name in `days/`, without a suffix
     stamp: str  # changes when its files do
     name: NotRequired[str]
+    label: NotRequired[str]  # what readers see of a named puzzle
     place: NotRequired[int]
 
 
@@ -107,14 +108,17 @@ def _footer(look: Look) -> str:
     return content and f"<footer>{content}</footer>"
 
 
-def to_daily_page(days: Days, look: Look, preview: str) -> str:
-    """`preview` is the picture for links to the site, as a path within it."""
+def to_daily_page(days: Days, look: Look, preview: str, days_off: Sequence[int] = ()) -> str:
+    """`preview` is the picture for links to the site, as a path within it.
+
+    `days_off` are the weekdays without a puzzle, where Monday is 0.
+    """
     voice = look.voice
     return player_document(
         look.title,
         filled("site/calendar.html", voice),
         "site/daily.js",
-        {"days": days, "url": look.url},
+        {"days": days, "url": look.url, "daysOff": days_off},
         _footer(look),
         voice,
         above=filled("site/day.html", voice),

@@ -25,7 +25,7 @@ from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
 from norigen.publish.series import Series
 from norigen.publish.variety import Variety
-from norigen.settings.daily import NAME, address
+from norigen.settings.daily import NAME, Schedule, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
 from norigen.storage.store import Store, open_store
@@ -35,6 +35,8 @@ CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cach
 STEM = rf"({DATE})(?:--(?:{NAME}|_))?"
 FILES = rf"{STEM}\.json|{REPLACED}|{CHECKED}"
 ZONES_BEHIND = 2  # days, by which the last time zone may trail the first
+FROM_CONFIG = ("label", "days_off")  # fields of a day's record
+_OF_THE_SLOT = ("name", "place", *FROM_CONFIG)
 DEFAULT_FOLDER = Path("output", "daily")
 
 
@@ -197,7 +199,7 @@ class Archive:
         lines = [*_lines(self.folder / REPLACED), *puzzles.items()]
         store.write(REPLACED, "".join(" ".join(line) + "\n" for line in lines))
 
-    def add(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
+    def add(self, store: Store, slot: Slot, puzzle: Puzzle, schedule: Schedule) -> Puzzle:
         """Store a puzzle in the place of the slot's old one, or else as a new one of its day."""
         date, name, place, old = slot
         files, path = self._files.setdefault(date, []), self.folder / f"{date}.json"
@@ -207,9 +209,11 @@ class Archive:
             if path in files:
                 path = self.folder / f"{date}--{name.lower() or '_'}.json"
             files.append(path)
-        notes = {key: value for key, value in puzzle.extra.items() if key not in ("name", "place")}
+        notes = {key: value for key, value in puzzle.extra.items() if key not in _OF_THE_SLOT}
+        if old and schedule.listed(name) is None:  # the config cannot say, but the old record can
+            notes |= {key: value for key, value in old.puzzle.extra.items() if key in FROM_CONFIG}
         own = {"date": date.isoformat()} | ({"name": name, "place": place} if name else {})
-        puzzle = replace(puzzle, extra=notes | own)
+        puzzle = replace(puzzle, extra=notes | own | schedule.record_fields(date, name))
         data = (to_line(puzzle.record()) + "\n").encode()
         store.write(path.name, data)
         self._checked[fingerprint(path.name.encode(), data)] = puzzle.id

@@ -19,7 +19,8 @@ def _missing(archive: Archive, setup: Setup, date: datetime.date) -> list[str]:
         day = archive.day(date)
     except InputError:  # nothing joins a damaged day, since what it holds is not known
         return []
-    return [name for name in setup.schedule.weeks if not named(day, name)]
+    due = (name for name, week in setup.schedule.weeks.items() if week[date.weekday()])
+    return [name for name in due if not named(day, name)]
 
 
 def fill(
@@ -47,6 +48,7 @@ def fill(
             for name in _missing(archive, setup, date):
                 slot = Slot(date, name, places[name], None)
                 request, seed = weeks[name][date.weekday()], setup.seed(date, name)
-                archive.add(store, slot, archive.draw(slot, request, seed))
+                assert request
+                archive.add(store, slot, archive.draw(slot, request, seed), setup.schedule)
                 store.commit()
             archive.job.progress()

@@ -27,10 +27,14 @@ def _request_of(puzzle: Puzzle) -> Request:
 def mismatch(date: datetime.date, stored: Stored, schedule: Schedule) -> str | None:
     """A note, if the config no longer asks for a stored puzzle. A pinned one never gets one."""
     label, puzzle = address(date, stored.name), stored.puzzle
-    if (request := schedule.request(date, stored.name)) is None:
+    if schedule.listed(stored.name) is None:
         what = f"puzzle named {stored.name}" if stored.name else "unnamed puzzle"
         return f"{label} stays as stored, though the config has no {what}"
-    if puzzle.extra.get("pinned") is True or request.admits(puzzle):
+    if puzzle.extra.get("pinned") is True:
+        return None
+    if (request := schedule.request(date, stored.name)) is None:
+        return f"{label} stays as stored, though the config now has that day off"
+    if request.admits(puzzle):
         return None
     return (
         f"{label} stays as stored ({puzzle.label}), though the config now asks for"
@@ -118,7 +122,7 @@ def replace_stored(
             s.old.puzzle.id: s.label for s, p in pairs if s.old and s.old.puzzle.id != p.id
         }:
             archive.retire(store, gone)
-        stored = [archive.add(store, *pair) for pair in pairs]
+        stored = [archive.add(store, *pair, setup.schedule) for pair in pairs]
         store.commit(note=sorted(labels))
     for slot in slots:
         day = [address(slot.date, each.name) for each in archive.day(slot.date)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from norigen.core.errors import InputError
 from norigen.core.job import Job
 from norigen.publish.daily.archive import dated_files, read_stored, retired_in
-from norigen.settings.daily import Schedule, address
+from norigen.settings.daily import Schedule, Week, address
 from norigen.storage.store import Store, open_store, path_from, path_in, read_state
 
 SECRET = ".private/secret"
@@ -37,6 +37,13 @@ class Setup:
         if not (self.is_given and "schedule" in vars(self)):  # a pipe can be read only once
             self.schedule = Schedule.read(self.config)
 
+    def puzzle_schedule(self) -> Schedule:
+        """The config that gives labels and days off. A site's own may hold only a look."""
+        if not (self.schedule.puzzle or self.schedule.given(Week)):
+            with suppress(InputError):
+                return Schedule.read(self.last_config)
+        return self.schedule
+
     def seed(self, date: datetime.date, name: str) -> str:
         """Call `apply` first, which finds the secret."""
         return self.schedule.seed(date, name, self._secret)
@@ -54,7 +61,8 @@ class Setup:
                     # releases seeded it with that puzzle's id.
                     if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
                         continue
-                    usual = self.schedule.weeks[""][date.weekday()].admits(puzzle)
+                    request = self.schedule.request(date, "")
+                    usual = request is not None and request.admits(puzzle)
                     usual = (usual and not origin.controls) or label in retired.values()
                     if not usual or not origin.seed.startswith(common):
                         return label

@@ -29,7 +29,7 @@ from norigen.publish.daily.archive import (
 from norigen.publish.daily.look import LOGO, keep_branding, look_for, note_config
 from norigen.publish.daily.setup import Setup
 from norigen.publish.playable import playable
-from norigen.settings.daily import Site, latest_date
+from norigen.settings.daily import Schedule, Site, latest_date
 from norigen.storage.files import encoded, will_read
 from norigen.storage.losses import listed
 from norigen.storage.store import Store, open_store
@@ -137,6 +137,7 @@ def _ready(path: Path, time_limit: float | None, tint: bool) -> _Ready:
     listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
     if name:
         listing["name"], listing["place"] = name, place
+        listing["label"] = str(puzzle.extra.get("label") or name)
     return _Ready(listing, {".js": script, ".json": record})
 
 
@@ -149,11 +150,20 @@ def _unchanged(path: Path, days: Path, listing: Listing | None, tint: bool) -> _
     return None
 
 
-def _gaps(dates: Iterable[datetime.date], until: datetime.date) -> Iterator[str]:
+def _gaps(
+    dates: Iterable[datetime.date], until: datetime.date, days_off: list[int]
+) -> Iterator[str]:
     for before, after in pairwise([*map(datetime.date.toordinal, dates), until.toordinal() + 1]):
-        if after - before > 1:
-            first, last = map(datetime.date.fromordinal, (before + 1, after - 1))
-            yield f"{first}" if first == last else f"{first} to {last}"
+        between = map(datetime.date.fromordinal, range(before + 1, after))
+        if due := [date for date in between if date.weekday() not in days_off]:
+            yield f"{due[0]}" if len(due) == 1 else f"{due[0]} to {due[-1]}"
+
+
+def _labelled(listing: Listing, schedule: Schedule) -> Listing:
+    """The config's label replaces the stored one, so that a new label shows on every day."""
+    if "name" not in listing or not (label := schedule.label(listing["name"])):
+        return listing
+    return {**listing, "label": label}
 
 
 def _order(listing: Listing) -> tuple[bool, int]:
@@ -161,11 +171,11 @@ def _order(listing: Listing) -> tuple[bool, int]:
 
 
 def _front_files(
-    folder: Path, days: dict[datetime.date, list[_Ready]], look: Look
+    folder: Path, days: dict[datetime.date, list[_Ready]], look: Look, schedule: Schedule
 ) -> dict[str, str | bytes]:
     """The page, the list of days, and the pictures."""
     listings = {
-        date.isoformat(): sorted((ready.listing for ready in day), key=_order)
+        date.isoformat(): sorted((_labelled(ready.listing, schedule) for ready in day), key=_order)
         for date, day in days.items()
     }
     newest = min(days[max(days)], key=lambda ready: _order(ready.listing))
@@ -178,7 +188,9 @@ def _front_files(
         PREVIEW: to_picture(Scene(grid, tinted=tinted), "png", cell),
         **dict([look.logo] if look.logo else []),
         LIST: days_script(listings),
-        FRONT_PAGE: to_daily_page(listings, look, f"{PREVIEW}?{newest.listing['key']}"),
+        FRONT_PAGE: to_daily_page(
+            listings, look, f"{PREVIEW}?{newest.listing['key']}", schedule.days_off
+        ),
     }
 
 
@@ -267,7 +279,7 @@ def write_site(
         store.check([FRONT_PAGE])
         _adopt(store, source)
         setup.check(store)
-        look = look_for(store, setup, flags)
+        look, schedule = look_for(store, setup, flags), setup.puzzle_schedule()
         staying = () if until.strictly else dated_files(folder / DAYS, ".js")
         due = {
             date: paths
@@ -283,7 +295,7 @@ def write_site(
         # published too early must still come down.
         if days or (staying and not due):
             _update_days(store, source, chain(*days.values()), until.strictly or not due)
-            files = _front_files(folder, days, look) if days else {}
+            files = _front_files(folder, days, look, schedule) if days else {}
             asked = note_config(store, setup) or setup.is_given or flags.given()
             if days and store.owns(FRONT_PAGE) and not (asked and store.knows(FRONT_PAGE)):
                 keep_branding(store, _published(folder / FRONT_PAGE), encoded(files[FRONT_PAGE]))
@@ -294,7 +306,7 @@ def write_site(
             store.commit()
     if days:
         setup.remember(job, published=max(days))
-        for gap in _gaps(due, max(until.date, *due)):
+        for gap in _gaps(due, max(until.date, *due), schedule.days_off):
             job.warn(f"{source} has no puzzle for {gap}")
     if errors:
         outcome = "every other day is published" if days else "nothing is published"

@@ -193,14 +193,14 @@ interface Store {
 /** Finds a puzzle of the page by its key. */
 type Lookup = (key: string) => { name: string; cells?: number } | undefined;
 /** One puzzle of a day, as `site_page.py` lists it. */
-type Listing = { key: string; file: string; stamp: string; name?: string };
+type Listing = { key: string; file: string; stamp: string; name?: string; label?: string };
 type Published = Record<string, Listing[]>;
 /** The dates that can be played, oldest first. */
 type Days = Map<string, Listing[]>;
 /** A date, and the index of one of its puzzles. */
 type Place = { day: string; at: number };
 /** The picker's page has `puzzles`, and the daily site has `days` and `url`. */
-type PageData = Phrases & { puzzles: Puzzle[]; days: Published; url: string };
+type PageData = Phrases & { puzzles: Puzzle[]; days: Published; url: string; daysOff: number[] };
 /** What a player in a shadow root is made from. */
 type ShadowData = Phrases & { markup: string; style: string };
 

@@ -6,7 +6,7 @@ import { byId, pageData, say, shieldFromDoubleTap, stateOf } from "../player/pag
 import { pagePlayer } from "../player/shell.js";
 import { loadProgress } from "../player/store.js";
 import { showMonth, showRecords } from "./calendar.js";
-import { daysBetween, localToday, longDate } from "./dates.js";
+import { addDays, daysBetween, localToday, longDate, weekday } from "./dates.js";
 import { listenToShare } from "./share.js";
 import { clockTime, Timer } from "./timer.js";
 
@@ -40,6 +40,12 @@ function openDays() {
 }
 /** The latest day that can be played, or "" if there is none yet. */
 const newest = () => [...openDays().keys()].at(-1) ?? "";
+/** The last day, up to the visitor's own date, on which a puzzle was due. */
+function lastDue() {
+  let day = localToday();
+  while (pageData.daysOff.includes(weekday(day))) day = addDays(day, -1);
+  return day;
+}
 const openMonths = () => [...new Set([...openDays().keys()].map((day) => day.slice(0, 7)))];
 
 const unique = () => Math.random().toString(36).slice(2); // added to an address to get past caches
@@ -124,7 +130,8 @@ function refresh() {
   byId("more").hidden = !month;
   byId("next").hidden = nextUnsolved() === undefined;
   byId("share-again").hidden = !player.game?.solved;
-  const count = shown && shown.day === newest() ? daysBetween(shown.day, localToday()) : 0;
+  const overdue = shown?.day === newest() && newest() < lastDue();
+  const count = overdue ? daysBetween(newest(), localToday()) : 0;
   const change = shownListing() ? "loading.replaced" : "loading.withdrawn";
   const notice =
     trouble || (outdated() && say(change)) || (count ? say("site.stale", { count }) : "");
@@ -232,7 +239,7 @@ async function catchUp() {
 function keepWatch() {
   const now = new Date();
   const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
-  const retry = newest() === localToday() ? Infinity : RETRY_MINUTES * 60_000;
+  const retry = newest() >= lastDue() ? Infinity : RETRY_MINUTES * 60_000;
   setTimeout(keepWatch, Math.min(midnight.getTime() - now.getTime() + 1000, retry));
   catchUp();
 }
