@@ -138,8 +138,9 @@ class _Teller:
         has = sum(marks[r][c] == "#" or Ghost((r, c), True) in ghosts for r, c in cells)
         if len(free := self._open(cells, ghosts)) > MOST_LISTED:
             return reasons.LACKS(region=self._region(region), count=2 - has)
-        phrase = reasons.NEEDS_ONE if has else reasons.NEEDS_TWO
-        return phrase(region=self._region(region), cells=free)
+        if has:
+            return reasons.NEEDS_ONE(region=self._region(region), cells={"any": free})
+        return reasons.NEEDS_TWO(region=self._region(region), cells=free)
 
     def _sentences(self, step: Step, ghosts: Sequence[Ghost]) -> Say:
         reason = _reason(step)

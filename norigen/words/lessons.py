@@ -11,15 +11,12 @@ TERMS = (
     ),
     Phrase(
         "lessons.partner",
-        "A cell's neighbours are the cells above, below, left and right of it. Only neighbours"
-        " count as touching. The two cells of a domino are each other's partner.",
-    ),
-    Phrase(
-        "lessons.choice",
-        "A choice is one way to give a region its two shaded cells. To test a choice, suppose it:"
-        " picture it, or pencil it in lightly. It fails if it leads to a broken rule.",
+        "A cell’s neighbours are the cells above, below, left and right of it. Only neighbours"
+        " count as touching. The two cells of a domino are each other’s partner.",
     ),
 )
+# This term opens the lesson `one-way`, which is the first to need it.
+CHOICE = Phrase("lessons.choice", "Each way to give a region its two shaded cells is a choice.")
 
 _WORDS = {
     "two-cells": (
@@ -60,42 +57,41 @@ _WORDS = {
     ),
     "corner": (
         "Corner",
-        "Look for a shaded cell whose partner must be one of two cells, at a right angle. You need"
-        " not know which. The cell that touches both will lie beside the domino either way, so it"
-        " gets a dot.",
+        "Look for a shaded cell whose partner must be one of two cells, at a right angle. Whichever"
+        " it is, the other cell that touches both will lie beside the domino, so it gets a dot.",
     ),
     "inside": (
         "Room for one",
         "A region with one shaded cell has room for one more, but not for a whole new domino. So"
-        " the new cell's partner is either shaded already, or across the border. Put a dot in each"
+        " the new cell’s partner is either shaded already, or across the border. Put a dot in each"
         " cell of the region that can have no such partner.",
     ),
     "elbow": (
         "Elbow",
         "Look for a region that has just three cells without a dot, in an L. Two of them will be"
-        " shaded, and a third shaded cell in the same 2×2 square would join them. So the square's"
+        " shaded, and a third shaded cell in the same 2×2 square would join them. So the square’s"
         " fourth cell gets a dot.",
     ),
     "neighbours-leave": (
         "Mind the next region",
-        "A choice can look fine in its own region, and still make a region nearby impossible to"
-        " finish. Then it fails too. If only one choice is left, shade it and put dots in the rest"
-        " of the region.",
+        "A choice of two cells can look fine in its own region, and still make a region nearby"
+        " impossible to finish. Rule it out. If only one choice is left, shade it and put dots in"
+        " the rest of the region.",
     ),
     "every-pair": (
         "In every choice",
-        "Test a region's choices, and drop those that fail. If all the others use the same cell,"
-        " shade it. You need not know yet which of them is right.",
+        "Try each choice of two cells in a region, and drop those that break a rule. If all the"
+        " others use the same cell, shade it, whichever of them turns out to be right.",
     ),
     "no-pair": (
         "In no choice",
-        "Pick a free cell, and test only the choices that use it. If they all fail, that cell"
-        " cannot be shaded, and gets a dot.",
+        "Pick a free cell, and try each choice of two cells in its region that includes it. If they"
+        " all break a rule, that cell gets a dot.",
     ),
     "square": (
         "Full square",
         "A 2×2 square holds at most two shaded cells, as three would be joined. Count the shaded"
-        " cells in it, and add one for each region that cannot get its two without the square."
+        " cells in it, and add those that its regions still have to place there."
         " If you reach two, there is no room for any other.",
     ),
     "dominoes": (
@@ -106,9 +102,8 @@ _WORDS = {
     ),
     "other-mark": (
         "Trial",
-        "When nothing simpler works, suppose that a cell is shaded, or empty, and pencil in what"
-        " follows. If a rule breaks, the opposite is true of that cell. Mark that, and rub out the"
-        " rest.",
+        "When nothing simpler works, try a mark in one cell and see what follows. If a rule breaks,"
+        " take it all back and give that cell the other mark.",
     ),
     "both-marks": (
         "Either way",

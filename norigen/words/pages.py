@@ -12,7 +12,7 @@ RULES = (
 NOTES = Phrase(
     "rules.notes",
     "Dominoes may meet at corners, but never along a side. A domino may lie across a border, and"
-    " a region's two shaded cells need not touch. Every puzzle has exactly one solution.",
+    " a region’s two shaded cells need not touch. Every puzzle has exactly one solution.",
 )
 
 DEFAULT_TITLE = Phrase("page.title", "Norinori")
@@ -32,7 +32,7 @@ READING = Phrase("walk.reading", "Reading the pictures")
 LETTERS = Phrase(
     "walk.letters",
     "Each picture shows the grid before its step. Letters name the cells that the words speak of,"
-    " and a shaded cell's partner is the other half of its domino. A small picture may show"
+    " and a shaded cell’s partner is the other half of its domino. A small picture may show"
     " only part of the grid.",
 )
 STEPS = Phrase("walk.steps", "The steps")

@@ -26,8 +26,8 @@ CONTROLS = (
     Phrase("player.no-script", "This page needs JavaScript."),
     Phrase(
         "player.how",
-        "Tap or drag to shade two cells in each region, "
-        "so that every shaded cell is half of a domino.",
+        "Tap or drag to shade two cells in each region. Shaded cells pair up as dominoes, which"
+        " may touch only at corners.",
     ),
     Phrase("player.settings", "Settings"),
     Phrase("player.highlight", "Highlight broken cells"),
@@ -74,7 +74,7 @@ CONTROLS = (
     Phrase("keys.arrows", "Arrows"),
     Phrase("keys.move", "Move"),
     Phrase("keys.space", "Space, Enter"),
-    Phrase("keys.toggle", "Place or clear the mode's mark"),
+    Phrase("keys.toggle", "Place or clear the mode’s mark"),
     Phrase("keys.delete", "Backspace, Delete, 0"),
     Phrase("keys.clear", "Clear"),
     Phrase("keys.switch", "Switch mode"),
@@ -112,12 +112,12 @@ COACHING = (
 NOTICES = (
     Phrase("result.time", "Time: {time}"),
     Phrase("loading.slow", "Loading the puzzle of {date}…"),
-    Phrase("loading.replaced", "This day's puzzle has been replaced by a new one."),
+    Phrase("loading.replaced", "This day’s puzzle has been replaced by a new one."),
     Phrase("loading.withdrawn", "This puzzle has been taken off the site."),
     Phrase(
         "transfer.kept", "Kept as in this browser, where play is at least as far along: {boards}."
     ),
-    Phrase("transfer.refused", "Left out, as the file's marks are damaged: {boards}."),
+    Phrase("transfer.refused", "Left out, as the file’s marks are damaged: {boards}."),
     Phrase("transfer.elsewhere", "{count} not on this page"),
 )
 
@@ -134,9 +134,9 @@ SITE = (
     Phrase("site.calendar", "Calendar"),
     Phrase("site.earlier", "Earlier month"),
     Phrase("site.later", "Later month"),
-    Phrase("site.today", "Today's puzzle"),
+    Phrase("site.today", "Today’s puzzle"),
     Phrase("site.new", "Play the new puzzle"),
-    Phrase("site.puzzles", "The day's puzzles"),
+    Phrase("site.puzzles", "The day’s puzzles"),
     Phrase("site.streak", "Streak: {count}"),
     Phrase("site.best-streak", "Best streak: {count}"),
     Phrase("site.solved", "Days solved: {count}"),

@@ -51,7 +51,8 @@ NUDGE_TRY = {
 COVER_COUNT = Phrase("cover.count", "{count} puzzle", "{count} puzzles")
 COVER_BLURB = (
     Phrase(
-        "cover.blurb.rules", "Two shaded cells in every region, and every one half of a domino."
+        "cover.blurb.rules",
+        "Shade two cells in every region to make dominoes that touch only at corners.",
     ),
     Phrase(
         "cover.blurb.promise",

@@ -35,7 +35,7 @@ BETWEEN = Phrase(
     "no-partner.between", "Shading {cell} would join it to {cells}, and a domino has only two cells"
 )
 RINGED = Phrase(
-    "no-partner.ringed", "{cell} has only empty cells around it, and could never have a partner"
+    "no-partner.ringed", "{cell} has only dots around it, so it could never have a partner"
 )
 ONLY_PARTNER = Phrase(
     "only-partner", "{cell} needs a partner, and only one of its neighbours is still free"
@@ -64,7 +64,7 @@ NEIGHBOURS_LEAVE = (
     ),
     Phrase(
         "neighbours-leave.few",
-        "Every choice in {region} other than {way} is {choices}. But {cases}",
+        "Apart from {way}, {region} can only take {choices}. But {cases}",
     ),
     Phrase(
         "neighbours-leave.many",
@@ -75,7 +75,7 @@ EVERY_PAIR = (
     Phrase(
         "every-pair.one", "Without {cell}, {region} would have to take {choices}, and then {ending}"
     ),
-    Phrase("every-pair.few", "Every choice in {region} without {cell} is {choices}. But {cases}"),
+    Phrase("every-pair.few", "Without {cell}, {region} would have to take {choices}. But {cases}"),
     Phrase(
         "every-pair.many",
         "In {region}, every choice without {cell} fails: {cases}. The rest all use {cell}",
@@ -84,9 +84,9 @@ EVERY_PAIR = (
 NO_PAIR = (
     Phrase(
         "no-pair.one",
-        "{region} has just one choice with {cell}, which is {choices}. But then {ending}",
+        "{region} has just one choice with {cell}: {choices}. But then {ending}",
     ),
-    Phrase("no-pair.few", "Every choice in {region} with {cell} is {choices}. But {cases}"),
+    Phrase("no-pair.few", "To use {cell}, {region} would have to take {choices}. But {cases}"),
     Phrase(
         "no-pair.many",
         "In {region}, every choice with {cell} fails: {cases}. No other choice uses {cell}",
@@ -232,7 +232,7 @@ REGIONS_OF = Phrase("tell.regions-of", "the regions of {cells}")
 
 # A choice is the one or two cells that a region still has to shade.
 NEEDS_TWO = Phrase("tell.needs-two", "{region} needs two of {cells}.")
-NEEDS_ONE = Phrase("tell.needs-one", "{region} needs one more of {cells}.")
+NEEDS_ONE = Phrase("tell.needs-one", "{region} needs {cells}.")
 LACKS = Phrase(
     "tell.lacks", "{region} needs {count} more shaded cell.", "{region} needs {count} shaded cells."
 )
@@ -240,8 +240,8 @@ LACKS = Phrase(
 ONLY = Phrase("tell.only", "Every choice except {cells} fails")
 WITHOUT = Phrase("tell.without", "Every choice without {cells} fails")
 WITH = Phrase("tell.with", "Every choice that includes {cells} fails")
-TRIAL_SHADED = Phrase("tell.trial-shaded", "Shading {cell} leads to a broken rule")
-TRIAL_DOT = Phrase("tell.trial-dot", "Leaving {cell} empty leads to a broken rule")
+TRIAL_SHADED = Phrase("tell.trial-shaded", "Shading {cell} ends up breaking a rule")
+TRIAL_DOT = Phrase("tell.trial-dot", "Leaving {cell} empty ends up breaking a rule")
 
 SUPPOSE = Phrase("tell.suppose", "Suppose we shade {cells}.")
 SUPPOSE_EMPTY = Phrase("tell.suppose-empty", "Suppose {cells} stays empty.")
@@ -255,13 +255,12 @@ THEN = Phrase("tell.then", "Then {ending}.")
 SPLIT = Phrase("tell.split", "Now every choice for {region} fails, as the next pictures show.")
 REMAIN = Phrase(
     "tell.remain",
-    "This choice remains. It need not be tested:",
-    "These {count} choices remain. Some may fail too, but this step need not test them:",
+    "This choice is left:",
+    "These {count} choices are left, for now:",
 )
 REMAIN_MANY = Phrase(
     "tell.remain-many",
-    "That leaves {count} choices. Some may fail too, but this step need not test them."
-    " For example:",
+    "That leaves {count} choices for now, such as these:",
 )
 LAYOUTS = Phrase("tell.layouts", "This is the one way:", "These are the {count} ways:")
 MORE_CASES = Phrase("tell.more-cases", "Show {count} more case", "Show {count} more cases")
@@ -273,4 +272,4 @@ BEFORE = Phrase("tell.before", "Before")
 AFTER = Phrase("tell.after", "After")
 KEY_SHADED = Phrase("key.shaded", "Shaded")
 KEY_DOT = Phrase("key.dot", "Dot: stays empty")
-KEY_SUPPOSED = Phrase("key.supposed", "Only supposed: shaded, or empty")
+KEY_SUPPOSED = Phrase("key.supposed", "Just trying: shaded, or a dot")

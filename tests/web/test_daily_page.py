@@ -245,7 +245,7 @@ def test_the_calendar_and_the_streak(at, site):
         table.press("Close")
         streaks.append(table.text("streak"))
     assert table.button("27 February 2027, solved").is_visible()
-    table.press("Later month", "Today's puzzle")
+    table.press("Later month", "Today’s puzzle")
     table.page.locator("#caption", has_text="1 March").wait_for()
     table.solve(site[1][DAYS[2]].solution)
     table.reload()
