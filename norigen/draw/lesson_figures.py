@@ -58,7 +58,9 @@ def taught(lesson: Lesson, voice: Voice = ENGLISH) -> Taught:
             )
         )
     level = voice(pages.LEVEL(level=lesson.step.level))
-    return Taught(voice(lesson.name), level, voice(lesson.text), examples)
+    new_terms = [words.CHOICE()] if lesson.step.technique == "one-way" else []
+    text = voice.sentences(map(voice, [*new_terms, lesson.text]))
+    return Taught(voice(lesson.name), level, text, examples)
 
 
 def _told(stretch: Stretch, voice: Voice) -> str:
