@@ -97,5 +97,3 @@ def _in_mm(size: Sequence[float]) -> str:
 def placing_warnings(own: OwnPages, page: Sequence[float]) -> Iterator[str]:
     if other := [size for size in own.sizes if math.dist(size, page) > MM]:
         yield f"{own.path}: a page of {_in_mm(other[0])} is scaled to fit {_in_mm(page)}"
-    if own.annotated:
-        yield f"{own.path}: its comments and form fields are left out; flatten it to keep them"

@@ -3,19 +3,27 @@
 import hashlib
 import io
 import logging
+import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.common.normalize_url import normalizeLinkText
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
-from PIL import Image, ImageOps
+from mdit_py_plugins.footnote import footnote_plugin
+from PIL import ExifTags, Image, ImageOps
 
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.limits import MAX_ELEMENTS, MAX_PAGES, TooLong
 from norigen.draw.own_picture import decode_picture
 from norigen.storage.files import read_bytes, read_small
+
+if TYPE_CHECKING:
+    from pypdf import PageObject
 
 Node = dict[str, Any]
 
@@ -23,7 +31,26 @@ MARKDOWN_KINDS = (".md", ".markdown", ".txt")
 DEEPEST = 20  # the deepest nesting of lists, quotes and emphasis
 USUAL_DPI = 150  # assumed for a picture that states no resolution
 
-_MARKDOWN = MarkdownIt("js-default")  # CommonMark with tables, in which HTML is text
+# Opening and closing double quotes, then single ones. Other languages take the English quotes.
+QUOTES = {
+    **dict.fromkeys(("de", "cs", "sk", "sl", "bg"), "„“‚‘"),
+    **dict.fromkeys(("es", "it", "pt", "ca", "el"), "«»“”"),
+    **dict.fromkeys(("ru", "uk"), "«»„“"),
+    **dict.fromkeys(("pl", "hu", "ro"), "„”«»"),
+    **dict.fromkeys(("sv", "fi"), "””’’"),
+    "fr": ("«\u00a0", "\u00a0»", "“", "”"),
+    "ja": "「」『』",
+}
+# Front matter must begin with a key, or the text between two rules would be taken for it.
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+) *\n(?:#.*\n|\n)*[\w-]+ *[:=].*\n(?:.*\n)*?(?:\1|\.\.\.) *$", re.MULTILINE
+)
+_PICTURE_SOURCE = re.compile(r"(?<!\\)!\[(?:\[|[^][]*\][(\[])")
+# A layer that is off on screen or in print, or content that shows only while a layer is off.
+_HIDDEN_CONTENT = re.compile(rb"/(?:View|Print)State /OFF|/P /A(?:ll|ny)Off|/VE \[")
+_HIDDEN_FLAG = 2  # the bit of an annotation's flags that hides it on screen and in print
+_FLATTEN = "print it to a new PDF from your viewer, and give that file"
+
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # hide its notes on repaired files
 
 
@@ -33,7 +60,6 @@ class OwnPages(NamedTuple):
     files: dict[str, bytes]  # by the names that `data` gives them
     words: str = ""  # all the text, to check that the font has its characters
     sizes: tuple[tuple[float, float], ...] = ()  # of a PDF's pages, in points
-    annotated: bool = False  # whether a PDF has comments or form fields, which are not printed
 
 
 def _kept(files: dict[str, bytes], content: bytes, suffix: str) -> str:
@@ -45,8 +71,11 @@ def _picture(path: Path, files: dict[str, bytes]) -> Node:
     """Store a picture upright, in greys and on white: an interior has no colour or transparency."""
     picture = decode_picture(read_bytes(path))
     try:
-        ImageOps.exif_transpose(picture, in_place=True)
         dpi = float(picture.info.get("dpi", (0,))[0])
+        stated = picture.info.get("jfif_unit") or ExifTags.Base.XResolution in picture.getexif()
+        if picture.format in ("JPEG", "MPO") and not stated:
+            dpi = USUAL_DPI  # Pillow reports 72 for such a file if it has any EXIF data
+        ImageOps.exif_transpose(picture, in_place=True)
         if picture.mode.startswith("I"):  # 16 bits
             picture = picture.point(lambda value: value / 257)
         if picture.has_transparency_data:
@@ -67,17 +96,33 @@ def _words(node: Node) -> str:
     return str(node.get("text", between)) + "".join(map(_words, node["children"]))
 
 
+def _ancestors(source: SyntaxTreeNode) -> list[SyntaxTreeNode]:
+    return [source.parent, *_ancestors(source.parent)] if source.parent else []
+
+
+def _text(words: str) -> Node:
+    return {"kind": "text", "text": words, "children": []}
+
+
 def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: int = 0) -> Node:
     if depth > DEEPEST:
         raise InputError("its lists, quotes or emphasis are nested too deeply to print")
     kind, inner = source.type, () if source.type == "image" else source.children
-    node: Node = {"kind": kind, "children": [_node(c, folder, files, depth + 1) for c in inner]}
+    if kind == "footnote_ref" and not source.meta.get("subId"):  # the first mention of a note
+        *_, root = _ancestors(source)
+        inner = root.children[-1].children[source.meta["id"]].children
+    printed = (each for each in inner if each.type not in ("footnote_block", "footnote_anchor"))
+    node: Node = {"kind": kind, "children": [_node(c, folder, files, depth + 1) for c in printed]}
     if kind in ("text", "code_inline"):
         node["text"] = source.content
     elif kind in ("fence", "code_block"):
         node |= {"kind": "code_block", "text": source.content.rstrip("\n").expandtabs(4)}
     elif kind == "softbreak":
         node |= {"kind": "text", "text": " "}
+    elif kind == "footnote_ref":
+        note = node["children"]
+        bracketed = [_text(f" ({' '.join(map(_words, note))})")] if note else []
+        node |= {"number": source.meta["id"] + 1, "note": note, "children": bracketed}
     elif kind == "heading":
         node["level"] = int(source.tag[1])
     elif kind == "ordered_list":
@@ -85,9 +130,9 @@ def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: 
     elif kind in ("th", "td"):
         node["align"] = str(source.attrs.get("style", "left")).removeprefix("text-align:")
     elif kind == "link":  # paper cannot be clicked, so an address on the web is spelt out
-        address = _MARKDOWN.normalizeLinkText(str(source.attrs["href"]))
+        address = normalizeLinkText(str(source.attrs["href"]))
         if ":" in address and address.partition(":")[2].strip("/") not in _words(node):
-            node["children"].append({"kind": "text", "text": f" ({address})", "children": []})
+            node["children"].append(_text(f" ({address})"))
     elif kind == "image":
         with naming(f"the picture {excerpt(name := unquote(str(source.attrs['src'])), 80)}"):
             if "://" in name or name.startswith("data:"):
@@ -102,38 +147,108 @@ def _count_elements(tokens: list[Token]) -> int:
     return sum(t.nesting >= 0 and t.type not in ("inline", "text", "softbreak") for t in every)
 
 
-def _markdown(path: Path) -> OwnPages:
-    if _count_elements(tokens := _MARKDOWN.parse(read_small(path))) > MAX_ELEMENTS:
+def _skip_comment(state: StateInline, _silent: bool) -> bool:
+    if not state.src.startswith("<!--", state.pos):
+        return False
+    if (end := state.src.find("-->", state.pos, state.posMax)) >= 0:
+        state.pos = end + len("-->")
+    return end >= 0
+
+
+def _comment_lines(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """Keep a comment's lines together, even across empty lines, for `_skip_comment` to drop."""
+    opens = state.src.startswith("<!--", state.bMarks[line] + state.tShift[line])
+    if (found := opens and html_block(state, line, last, silent)) and not silent:
+        state.tokens[-1].type = "inline"
+    return found
+
+
+def _parse(source: str, language: str) -> list[Token]:
+    """Parse CommonMark with tables and footnotes. Any HTML other than a comment is text."""
+    options = {"html": True, "typographer": True, "quotes": QUOTES.get(language, "“”‘’")}
+    parser = MarkdownIt("js-default", options).disable("replacements").use(footnote_plugin)
+    parser.block.ruler.at("html_block", _comment_lines, {"alt": ["paragraph", "blockquote"]})
+    parser.inline.ruler.at("html_inline", _skip_comment)
+    # Empty lines take the place of front matter, so that messages give the right line numbers.
+    source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
+    found: dict[str, Any] = {}
+    tokens = parser.parse(source, found)
+    for label, number in found.get("footnotes", {}).get("refs", {}).items():
+        if number < 0:
+            raise InputError(f"nothing refers to the footnote [^{label[1:]}]; use it or delete it")
+    for token in tokens:
+        words = "".join(each.content for each in token.children or () if each.type == "text")
+        if _PICTURE_SOURCE.search(words) and (picture := _PICTURE_SOURCE.search(token.content)):
+            line = (token.map or [0])[0] + token.content.count("\n", 0, picture.start()) + 1
+            raise InputError(
+                f"line {line}: this picture cannot be read; write it as ![](map.png), or as"
+                " ![](<my map.png>) if its name has spaces"
+            )
+    return tokens
+
+
+def _markdown(path: Path, language: str) -> OwnPages:
+    if _count_elements(tokens := _parse(read_small(path), language)) > MAX_ELEMENTS:
         raise TooLong("this file", f"{MAX_ELEMENTS:,} paragraphs, table cells and other elements")
     files: dict[str, bytes] = {}
     tree = _node(SyntaxTreeNode(tokens), path.parent, files)
-    if not (blocks := tree["children"]):
+    # A comment on lines of its own leaves an inline node with nothing but white space.
+    blocks = [each for each in tree["children"] if each["kind"] != "inline" or _words(each).strip()]
+    if not blocks:
         raise InputError("it is empty")
     title = next((_words(each) for each in blocks if each["kind"] == "heading"), "")
     data = {"title": " ".join(title.split()), "blocks": blocks, "pdf": None}
     return OwnPages(path, data, files, _words(tree))
 
 
+def _refuse_annotations(page: "PageObject", number: int) -> None:
+    """Typst drops annotations, which would lose a form's entries or uncover hidden text."""
+    for note in (each.get_object() for each in page.annotations or ()):
+        kind = str(note.get("/Subtype")).lstrip("/")
+        if kind not in ("Link", "Popup") and not int(note.get("/F", 0)) & _HIDDEN_FLAG:
+            what = "a form field" if kind == "Widget" else f"a comment or drawing ({excerpt(kind)})"
+            raise InputError(
+                f"page {number} has {what}, and such an annotation cannot be printed; {_FLATTEN}"
+            )
+
+
+def _trim(page: "PageObject") -> tuple[float, float]:
+    """Crop a page to the part that is inside all of its boxes, and return that part's size."""
+    from pypdf.generic import RectangleObject
+
+    boxes = page.mediabox, page.cropbox, page.trimbox
+    left, bottom = (max(min(box[axis], box[axis + 2]) for box in boxes) for axis in (0, 1))
+    right, top = (min(max(box[axis], box[axis + 2]) for box in boxes) for axis in (0, 1))
+    if left >= right or bottom >= top:
+        raise InputError("a page is cropped to nothing; export it again")
+    page.mediabox = page.cropbox = RectangleObject((left, bottom, right, top))
+    width, height = (float(side * page.user_unit) for side in (right - left, top - bottom))
+    return (height, width) if page.rotation % 180 else (width, height)
+
+
 def _pdf(path: Path) -> OwnPages:
     """Read a PDF and write it out again, so that any damage is found before typesetting."""
     from pypdf import PdfReader, PdfWriter, errors
 
-    content, writer, sizes, annotated = read_bytes(path), PdfWriter(), [], False
+    content, writer, sizes = read_bytes(path), PdfWriter(), []
     try:
         if (reader := PdfReader(io.BytesIO(content))).is_encrypted:
             raise errors.FileNotDecryptedError
         if len(reader.pages) > MAX_PAGES:
             raise TooLong("this PDF", f"{MAX_PAGES:,} pages")
-        for page in reader.pages:
+        for number, page in enumerate(reader.pages, 1):
             page.get_contents()
-            notes = (each.get_object() for each in page.annotations or ())
-            annotated |= any(each.get("/Subtype") != "/Link" for each in notes)
-            size = abs(float(page.cropbox.width)), abs(float(page.cropbox.height))
-            sizes.append((size[1], size[0]) if page.rotation % 180 else size)
+            _refuse_annotations(page, number)
+            sizes.append(_trim(page))
             writer.add_page(page, excluded_keys=["/Annots"])
         writer.pdf_header = "%PDF-1.7"  # Typst places no later version
         writer.write(stream := io.BytesIO())
-    except TooLong:
+        root: Any = reader.root_object
+        layers = root["/OCProperties"]["/D"] if "/OCProperties" in root else {}
+        off = ("/OFF" in layers and layers["/OFF"]) or layers.get("/BaseState") == "/OFF"
+        if off or _HIDDEN_CONTENT.search(stream.getvalue()):  # Typst prints every layer
+            raise InputError(f"this PDF has hidden layers, which would be printed; {_FLATTEN}")
+    except InputError:
         raise
     except (errors.FileNotDecryptedError, errors.DependencyError):
         raise InputError("this PDF is encrypted; save a copy without a password") from None
@@ -143,11 +258,12 @@ def _pdf(path: Path) -> OwnPages:
         raise InputError("this PDF has no pages")
     files: dict[str, bytes] = {}
     pdf = {"file": _kept(files, stream.getvalue(), ".pdf"), "pages": len(sizes)}
-    return OwnPages(path, {"title": "", "blocks": [], "pdf": pdf}, files, "", (*sizes,), annotated)
+    return OwnPages(path, {"title": "", "blocks": [], "pdf": pdf}, files, "", tuple(sizes))
 
 
-def read_pages(path: Path) -> OwnPages:
+def read_pages(path: Path, language: str) -> OwnPages:
+    """Read one file. `language` is a code such as "de", and chooses the quotation marks."""
     with naming(path):
         if path.suffix.lower() not in (".pdf", *MARKDOWN_KINDS):
             raise InputError("your own pages must be a PDF (.pdf) or Markdown (.md)")
-        return _pdf(path) if path.suffix.lower() == ".pdf" else _markdown(path)
+        return _pdf(path) if path.suffix.lower() == ".pdf" else _markdown(path, language)

@@ -1,5 +1,6 @@
 """A pack or book from its settings: the files that they name, the teaching, and the cover."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -98,7 +99,7 @@ class Book:
 
     def _own(self, kind: str, path: Path, warn: Warn) -> dict[str, object]:
         """The section for one file of the user's own pages."""
-        own = read_pages(path)
+        own = read_pages(path, re.split("[-_@]", self._options.voice.code)[0])
         with naming(path):
             self._options.typeface.settable(own.words)
         for text in placing_warnings(own, page_size_for(self._options.settings, 0)[:2]):

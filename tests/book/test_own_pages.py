@@ -4,11 +4,12 @@ import io
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
-from pypdf.annotations import FreeText
+from pypdf.annotations import FreeText, Link
 
 import norigen
 from norigen import InputError
@@ -108,7 +109,7 @@ def test_markup_stays_text_and_large_print_stays_large(tmp_path):
 
 def test_every_page_of_a_pdf_is_placed_and_counts_toward_the_gutter(tmp_path):
     own = PdfWriter(io.BytesIO(norigen.pack([EASY], title="Mine", sheets=True).pdf))
-    own.add_annotation(0, FreeText(text="note", rect=(0, 0, 50, 50)))
+    own.add_annotation(0, Link(url="https://example.org", rect=(0, 0, 50, 50)))
     own.write(tmp_path / "own.pdf")
     blank_pdf(145).write(tmp_path / "long.pdf")
     warnings, files = [], {"front": tmp_path / "own.pdf", "back": tmp_path / "long.pdf"}
@@ -117,7 +118,7 @@ def test_every_page_of_a_pdf_is_placed_and_counts_toward_the_gutter(tmp_path):
     assert text(found[2]).startswith("Mine Sheet 1") and text(found[4]).startswith("Mine Answer")
     assert printed.pages == len(found) == 158 and not found[2].annots
     assert min(char["x0"] for char in found[6].chars) == pytest.approx(0.75 * 72, abs=0.5)
-    assert len(warnings) == 2 and "form fields" in warnings[1]
+    assert len(warnings) == 1
     assert warnings[0].endswith("own.pdf: a page of 210x297 mm is scaled to fit 152x229 mm")
 
 
@@ -125,6 +126,84 @@ def test_every_page_of_a_pdf_is_placed_and_counts_toward_the_gutter(tmp_path):
 def test_the_deepest_nesting_is_printed(tmp_path, nest):
     (path := tmp_path / "a.md").write_text(f"{nest} *deep*")
     assert "deep" in text(pages([EASY], back=path)[-1])
+
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "pages"
+
+
+def own_page(path, **options):
+    warnings = []
+    page = pages([EASY], book="6x9", front=FIXTURES / path, warn=warnings.append, **options)[2]
+    assert not [each for each in warnings if "scaled" in each]
+    return page
+
+
+def commented():
+    (writer := blank_pdf(2)).add_annotation(1, FreeText(text="note", rect=(0, 0, 50, 50)))
+    return as_bytes(writer)
+
+
+def filled_in():
+    field = {"/Subtype": "/Widget", "/FT": "/Tx", "/V": "Ada", "/Rect": [0, 0, 50, 50]}
+    (writer := blank_pdf(1)).add_annotation(0, field)
+    return as_bytes(writer)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("hidden-layer.pdf", "hidden layers"),
+        ("covered-text.pdf", "page 1 .*Square.* annotation"),
+        ("spaced-picture.md", "line 3: this picture"),
+    ],
+)
+def test_what_would_print_wrongly_is_refused(name, message):
+    with pytest.raises(InputError, match=message):
+        norigen.pack(never_read(), front=FIXTURES / name)
+
+
+@pytest.mark.parametrize("name", ["trim-box.pdf", "large-crop-box.pdf"])
+def test_a_page_of_the_books_size_is_not_scaled(name):
+    original = opened((FIXTURES / name).read_bytes()).pages[0]
+    assert own_page(name).chars[0]["size"] == pytest.approx(original.chars[0]["size"], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("name", "lang", "words"),
+    [
+        ("front-matter.md", "en", "Before you start Sharpen a pencil and find a quiet chair. 3"),
+        ("comment.md", "en", "Thanks To all who tested these pages. Enjoy the book. 3"),
+        ("quotes.md", "en", "A setter’s word She said, “It’s never guessing.” Try the ‘easy’"),
+        ("quotes.md", "de", "A setter’s word She said, „It’s never guessing.“ Try the ‚easy‘"),
+    ],
+)
+def test_markdown_prints_as_a_viewer_shows_it(name, lang, words):
+    assert text(own_page(name, lang=lang)).startswith(words)
+
+
+def test_only_comments_and_front_matter_are_left_out(tmp_path):
+    source = "---\n\nOne\n\n---\n\n<!-- a\n\n# b\n--> two <!-- c --> `<!--d-->`"
+    (path := tmp_path / "a.md").write_text(source)
+    assert text(own_page(path)) == "One two <!--d--> 3"
+
+
+def test_footnotes_stand_at_the_foot_even_in_large_print():
+    page = own_page("footnotes.md", large_print=True)
+    foot = text(page.crop((0, page.height * 0.7, page.width, page.height)))
+    assert "Nikoli" in foot and "Glue or seaweed" in foot and "[^" not in text(page)
+    assert min(char["size"] for char in page.chars) >= 15.99
+
+
+def test_a_wide_table_keeps_its_words_apart_or_is_refused():
+    words = text(pages([EASY], book="7x10", front=FIXTURES / "wide-table.md")[2])
+    assert "intermediate 12 neighbourhood Anonymous yesterday straightforward" in words
+    with pytest.raises(InputError, match=r"the table .Chapter . Size.* too wide"):
+        own_page("wide-table.md", large_print=True)
+
+
+def test_a_photograph_that_states_no_resolution_has_150_dpi():
+    (picture,) = own_page("exif-no-dpi.md").images
+    assert picture["width"] == pytest.approx(picture["srcsize"][0] * 72 / 150, abs=0.1)
 
 
 def encrypted():
@@ -138,6 +217,9 @@ def encrypted():
         ("a.pdf", as_bytes(blank_pdf(1))[:200], "damaged"),
         ("a.pdf", encrypted(), "encrypted"),
         ("a.pdf", as_bytes(blank_pdf(0)), "no pages"),
+        ("a.pdf", commented(), "page 2 has a comment"),
+        ("a.pdf", filled_in(), "page 1 has a form field"),
+        ("a.md", b"Text\n\n[^lost]: A note", "nothing refers to the footnote"),
         ("a.docx", b"PK", "PDF .* or Markdown"),
         ("a.md", b" \n", "empty"),
         ("a.md", b"![](gone.png)", "gone.png.*no such file"),

@@ -7,6 +7,8 @@
 //            ordered_list (with `start`), list_item, table, thead, tbody, tr,
 //            th and td (with `align`), inline, em, strong, s, link, hardbreak,
 //            text, code_inline and code_block (with `text`),
+//            footnote_ref (with `number`, and the blocks of its `note` where it is first
+//            mentioned; its children are the note in brackets, for a design without footnotes),
 //            image (with `file`, and `width` and `height` in points)
 
 #import "tools.typ": *
@@ -25,19 +27,57 @@
   image(node.file, width: node.width * scale)
 }))
 
+#let plain(node) = node.at("text", default: "") + node.children.map(plain).sum(default: "")
+
+// Each word of a node, styled as it will be printed. A table's column must hold the widest.
+#let words-of(node) = {
+  let words = node.at("text", default: "").split(regex("[ \p{scx=Han}\p{scx=Hira}\p{scx=Kana}]"))
+  if node.kind == "code_inline" { words.map(code) }
+  else if node.kind == "text" { words.map(word => if word.clusters().len() < 34 { word } else { "mmmmmm" }) }
+  else if node.kind == "image" { (box(width: calc.min(node.width, 30) * 1pt),) }
+  else if node.kind == "footnote_ref" { () }
+  else { node.children.map(words-of).flatten().map(if node.kind in ("strong", "th") { strong } else { word => word }) }
+}
+
+// A table in the largest type at which every word fits its column.
+#let fitted-table(rows, shown) = layout(room => {
+  set par(justify: false)
+  set text(hyphenate: false)
+  let (usual, inset) = (text.size, 0.4)
+  let columns = array.zip(..rows)
+  let widths(parts) = columns.map(cells => {
+    measure(stack(..cells.map(parts).flatten().map(box))).width + 2.2 * inset * usual
+  })
+  let least = widths(words-of)
+  let scale = calc.min(1, room.width / least.sum())
+  if scale * usual < least-size {
+    let name = rows.first().map(plain).join(" | ")
+    refuse("the table \"" + name + "\" is too wide for the page; give it fewer columns")
+  }
+  // The spare width goes to the columns whose cells would otherwise wrap.
+  let wanted = widths(shown).zip(least).map(((most, least)) => calc.max(0pt, most - least))
+  let share = calc.min(1, (room.width - scale * least.sum()) / calc.max(1pt, wanted.sum()))
+  let cells = rows.map(row => row.map(cell => table.cell(
+    align: (left: left, center: center, right: right).at(cell.align), shown(cell),
+  )))
+  set text(size: scale * usual)
+  table(
+    columns: least.zip(wanted).map(((least, more)) => scale * least + share * more),
+    inset: inset * 1em, stroke: (x: none, y: rule),
+    table.header(..cells.first()), ..cells.slice(1).flatten(),
+  )
+})
+
 #let shown(node) = {
   let kind = node.kind
   if kind == "table" {
-    let rows = node.children.map(part => part.children).flatten()
-    let cells = rows.map(row => row.children).flatten().map(cell => table.cell(
-      align: (left: left, center: center, right: right).at(cell.align), shown(cell),
-    ))
-    let across = rows.first().children.len()
-    set par(justify: false)
-    return table(
-      columns: across, stroke: (x: none, y: rule),
-      table.header(..cells.slice(0, across)), ..cells.slice(across),
-    )
+    return fitted-table(node.children.map(part => part.children).flatten().map(row => row.children), shown)
+  }
+  if kind == "footnote_ref" {
+    let number = str(node.number)
+    if node.note == () { return super(number) }
+    let blocks = node.note.map(each => if each.kind == "paragraph" { each.children.first() } else { each })
+    return footnote(numbering: _ => number, [ ] + blocks.map(shown).join(parbreak()))
   }
   let parts = node.children.map(shown)
   let body = parts.sum(default: [])

@@ -138,6 +138,9 @@
     fill: luma(0), hyphenate: true, overhang: false, top-edge: 0.8em, bottom-edge: -0.2em,
   )
   set par(leading: 0.36em, spacing: 0.8em)
+  set super(typographic: false, size: calc.max(0.65 * design.text-size, least-size))
+  set footnote.entry(separator: line(length: 30%, stroke: design.weights.line + luma(0)), indent: 0pt)
+  show footnote.entry: set text(size: calc.max(0.85 * design.text-size, least-size))
   body
 }
 
