@@ -36,7 +36,7 @@ def _validator(annotation: Any) -> Callable[[str, object], None]:
 def _plain(value: object, annotation: object) -> object:
     """Convert any number, such as NumPy's, to a built-in one, and 0 or 1 to a wanted bool."""
     if isinstance(value, Integral) and not isinstance(value, bool):
-        return bool(value) if annotation is bool else int(value)
+        return bool(value) if annotation in (bool, bool | None) else int(value)
     return float(value) if isinstance(value, Real) and not isinstance(value, bool) else value
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from norigen.analysis.proof import Subject, fields_of, only_solution, prove, verdict_of
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
-from norigen.api.each_grid import Day, Grids, each_accepted, span
+from norigen.api.each_grid import Day, Grids, each_accepted, paths_among, span
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Warn, ignore
@@ -78,7 +78,7 @@ def pack(
     paper: str | None = None,
     book: str | None = None,
     per_page: int | None = None,
-    answers: str | None = "back",
+    answers: str | None = None,
     font: FilePath | None = None,
     design: FilePath | None = None,
     lang: Language = None,
@@ -87,12 +87,12 @@ def pack(
     front: FilePath | Sequence[FilePath] | None = None,
     back: FilePath | Sequence[FilePath] | None = None,
     chapter: Mapping[Any, str] | None = None,
-    sheets: bool = False,
-    lessons: bool = False,
-    nudges: bool = False,
-    large_print: bool = False,
-    tint: bool = True,
-    cover: bool = False,
+    sheets: bool | None = None,
+    lessons: bool | None = None,
+    nudges: bool | None = None,
+    large_print: bool | None = None,
+    tint: bool | None = None,
+    cover: bool | None = None,
     stock: str | None = None,
     spine_mm: float | None = None,
     blurb: FilePath | None = None,
@@ -105,12 +105,17 @@ def pack(
     warn: Warn = ignore,
     jobs: int = 1,
 ) -> "Printed":
-    """A printable pack or book, as `.pdf`, with `.answers` and `.cover` if they are asked for."""
+    """A printable pack or book, as `.pdf`, with `.answers` and `.cover` if they are asked for.
+
+    Given a batch's folder, it starts from the batch's `[pack]`, and the arguments change that.
+    """
     given = dict(locals())
+    from norigen.publish.batch.stored_pack import stored_pack
     from norigen.publish.book import Book  # Typst and pydantic are slow to import
     from norigen.settings.pack import Pack
 
-    settings = Pack.parse({key: given[key] for key in Pack.model_fields})
+    changes = {key: given[key] for key in Pack.model_fields}
+    settings = Pack.changed(stored_pack(paths_among(grids)), changes)
     job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
     layout = Book(settings, warn)  # this checks the settings' files before any grid is read
     return layout.printed(list(each_accepted(grids, partial(_proved, layout.prepare), job)), warn)

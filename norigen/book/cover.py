@@ -54,9 +54,8 @@ SPINE_TEXT_PAGES, SPINE_CLEAR = 80, 0.0625 * INCH
 SPINE_TYPE_HEIGHT = 1.2  # the height from an accent to the foot of a g, over the font size
 
 
-def _specimen(puzzles: Sequence[Puzzle], side: int) -> Data:
-    """Data for the puzzle whose size is nearest `side` by `side`, dominoes from the top left."""
-    puzzle = min(puzzles, key=lambda p: abs(p.grid.width - side) + abs(p.grid.height - side))
+def _specimen(puzzle: Puzzle) -> Data:
+    """Data for a puzzle on the cover, with its dominoes in order from the top left."""
     frame = puzzle.grid.frame
     shaded = frame.read(puzzle.solution)
     pairs = {frame.cells(1 << cell | frame.around[cell] & shaded) for cell in indices(shaded)}
@@ -68,8 +67,14 @@ def _specimen(puzzles: Sequence[Puzzle], side: int) -> Data:
 
 
 def to_cover(
-    puzzles: Sequence[Puzzle], pages: int, options: PackOptions, press: Typesetter, warn: Warn
+    puzzles: Sequence[Puzzle],
+    samples: Sequence[Puzzle],
+    pages: int,
+    options: PackOptions,
+    press: Typesetter,
+    warn: Warn,
 ) -> bytes:
+    """The cover for a book of `puzzles`. It pictures the two `samples`, on the front and back."""
     book, voice = options.settings, options.voice
     spine = book.spine_mm * MM if book.spine_mm else pages * SPINE_PER_PAGE[book.stock]
     spine_type = min(18, (spine - 2 * SPINE_CLEAR) / SPINE_TYPE_HEIGHT)
@@ -91,7 +96,7 @@ def to_cover(
         "levels": levels_of(puzzles),
         "headline": "" if blurb else headline,
         "blurb": [each._asdict() for each in blurb or [Paragraph("", promise)]],
-        "front": _specimen(puzzles, 8),
-        "back": _specimen(puzzles[::-1], 6),
+        "front": _specimen(samples[0]),
+        "back": _specimen(samples[1]),
     }
     return press.pdf("cover.typ", options.data() | data)

@@ -65,9 +65,9 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 @click.command()
 @options.many_inputs
 @options.target("The PDF to write.", required=True)
-@flags(Pack)
+@flags(Pack, negatable=True)
 @click.option("--cover", type=paths.OUTPUT_FILE, help="Write the book's cover to this PDF.")
-@click.option("--no-answers", is_flag=True, help="Leave the answers out.")
+@click.option("--answers/--no-answers", default=None, help="Print the answers. Default: on.")
 @click.option(
     "--answers-file", type=paths.OUTPUT_FILE, help="Write the answers to a PDF of their own."
 )
@@ -77,12 +77,14 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
 def print(
     inputs: Inputs,
     output: Path,
-    no_answers: bool,
+    answers: bool | None,
     answers_file: Path | None,
     cover: Path | None,
     **fields: Any,
 ) -> None:
     """Make a printable pack or book, with answers. Every grid is proved and graded first.
+
+    A batch's folder starts from its recipe's [pack], and flags change that.
 
     \b
     Example:
@@ -95,10 +97,14 @@ def print(
         _check_suffix(path, ".pdf")
         if path and (first := named.setdefault(path.resolve(), flag)) != flag:
             raise InputError(f"{flag} and {first} name the same file")
-    if answers_file and no_answers:
+    if answers_file and answers is False:
         raise InputError("give --no-answers or --answers-file, not both")
-    answers = "separate" if answers_file else "none" if no_answers else "back"
-    printed = api.pack(inputs, answers=answers, cover=bool(cover), warn=warn, **fields)
+    if answers is None:
+        from norigen.publish.batch.stored_pack import stored_pack  # it is slow to import
+
+        answers = stored_pack(inputs.paths).get("answers") != "none"
+    place = "separate" if answers_file else "back" if answers else "none"
+    printed = api.pack(inputs, answers=place, cover=bool(cover), warn=warn, **fields)
     pdfs = printed.pdf, printed.answers, printed.cover
     for path, data in zip(targets.values(), pdfs, strict=True):
         if path and data:

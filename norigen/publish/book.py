@@ -19,17 +19,21 @@ from norigen.book.typeset import Design, typesetter
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Warn
 from norigen.core.names import set_label
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Puzzle, answer_key
 from norigen.draw.typeface import Typeface
 from norigen.logic.coaching import Coaching, coaching
 from norigen.logic.walks import effort_of_grid
+from norigen.publish.candidates import executor_for
+from norigen.publish.series import Series
 from norigen.settings.language import voice_for
 from norigen.settings.pack import Pack
+from norigen.settings.request import Request
 from norigen.storage.files import read_font, read_small, will_read
 from norigen.words import pages
 from norigen.words.voice import Voice
 
 BEYOND_EFFORT = 10_000  # stands for the effort of a puzzle that the techniques cannot finish
+COVER_TRIES = 10  # the puzzles to try for a cover at each size
 
 Prepared = tuple[Puzzle, Coaching | None]
 
@@ -51,6 +55,19 @@ def _weighed(proved: Puzzle) -> Prepared:
     return replace(
         with_level(proved), extra={**proved.extra, "effort": effort, "climb": False}
     ), None
+
+
+def cover_sample(size: int, title: str, puzzles: Sequence[Puzzle]) -> Puzzle:
+    """Make a puzzle for the cover whose answer is none of the book's, in any orientation."""
+    taken = {answer_key(puzzle.solution) for puzzle in puzzles}
+    series = Series(
+        Request.parse({"size": size, "grade": "easy"}), f"cover {title}", COVER_TRIES, 0, "varied"
+    )
+    with executor_for(1) as source:
+        for puzzle in series.draw(source, set()):
+            if answer_key(puzzle.solution) not in taken:
+                return puzzle
+    return cover_sample(size + 1, title, puzzles)  # a large book can use up a small size's answers
 
 
 def typeface_for(font: Path | None, voice: Voice, design: Design) -> Typeface:
@@ -132,5 +149,6 @@ class Book:
             pack, cells = to_pack(puzzles, coached, options, press)
             check_fit(options.settings, puzzles, pack.pages, cells, warn)
             if options.settings.cover:
-                pack.cover = to_cover(puzzles, pack.pages, options, press, warn)
+                samples = [cover_sample(size, options.settings.title, puzzles) for size in (8, 6)]
+                pack.cover = to_cover(puzzles, samples, pack.pages, options, press, warn)
         return pack

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -14,6 +14,7 @@ from norigen.settings.page import ColourText, Page, Title, title_text
 
 UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 SHORTEST_SIDE, LONGEST_SIDE = 100 * MM, 17 * INCH
+NOT_ON_SHEETS = ("book", "cover", "lessons", "nudges", "front", "back")
 
 Stock = Literal["white", "cream"]
 Answers = Literal["back", "none", "separate"]
@@ -129,7 +130,7 @@ class Pack(Cover, Page):
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
-        for key in ("book", "cover", "lessons", "nudges", "front", "back") if self.sheets else ():
+        for key in NOT_ON_SHEETS if self.sheets else ():
             if getattr(self, key):
                 raise InputError(f"each page of `sheets` stands alone, so leave out `{key}`")
         if self.sheets and self.per_page in (1, 2):
@@ -142,6 +143,23 @@ class Pack(Cover, Page):
             if key != "stock" and not self.cover:
                 raise InputError(f"{key} is for the cover, so ask for a cover too")
         return self
+
+    @classmethod
+    def changed(cls, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> Self:
+        """The `stored` settings with `changes` made. A stored key that they rule out is dropped."""
+        changes = {key: value for key, value in changes.items() if value is not None}
+        dropped = set()
+        if changes.get("book"):
+            dropped |= {"paper"}
+        if changes.get("paper"):
+            dropped |= {"book", "cover"}
+        if changes.get("sheets"):
+            dropped |= {*NOT_ON_SHEETS, "per_page"}
+        if any(map(changes.get, NOT_ON_SHEETS)):
+            dropped |= {"sheets"}
+        if not changes.get("cover", stored.get("cover") and "cover" not in dropped):
+            dropped |= Cover.model_fields.keys() - {"stock"}
+        return cls.parse({key: stored[key] for key in stored.keys() - dropped} | changes)
 
     @property
     def trim(self) -> tuple[float, float] | None:

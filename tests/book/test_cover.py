@@ -15,7 +15,9 @@ from norigen.book.cover import paragraphs_in, to_cover
 from norigen.book.cover_art import read_cover_art, to_inks
 from norigen.book.page_setup import PackOptions
 from norigen.book.typeset import BUNDLED, Design, typesetter
+from norigen.core.puzzle import answer_key
 from norigen.draw.typeface import Typeface
+from norigen.publish.book import cover_sample
 from norigen.settings.pack import Pack
 from norigen.words.voice import ENGLISH
 from tests.support import packs
@@ -36,7 +38,8 @@ def cover(request):
         book = Pack.parse({"book": "6x9", "cover": True, "subtitle": "Für Züge"} | words | fields)
         options = PackOptions(book, ENGLISH, Design(request.param), Typeface(), blurb=blurb)
         with typesetter(options.design, options.typeface) as press:
-            data = to_cover([made("6", "easy"), made("8", "medium")], pages, options, press, warn)
+            puzzles = [made("8", "medium"), made("6", "easy")]
+            data = to_cover(puzzles, puzzles, pages, options, press, warn)
         assert b"ICCBased" not in data
         (page,) = pdfplumber.open(io.BytesIO(data)).pages
         return page
@@ -173,3 +176,26 @@ def test_lessons_are_those_that_the_book_needs_and_nudges_name_the_hard_spots():
     assert "Two-cell region ★☆☆☆☆" in easy and "Elbow" not in easy
     assert "Elbow ★★★☆☆" in both and "Trial ★★★★★" not in both
     assert "2 Full square 2 In every choice" in both
+
+
+def test_the_cover_gives_no_answer_away():
+    usual = cover_sample(8, "Tides", [])
+    mirrored = norigen.grade([row[::-1] for row in usual.grid.regions])
+    other = cover_sample(8, "Tides", [mirrored])
+    assert answer_key(other.solution) != answer_key(usual.solution)
+    covers = [
+        norigen.pack([each], title="Tides", book="6x9", cover=True) for each in (EASY, mirrored)
+    ]
+    drawn = [
+        [shape["pts"] for shape in packs.opened(each.cover).pages[0].curves] for each in covers
+    ]
+    assert drawn[0] != drawn[1]
+
+
+def test_no_word_of_a_subtitle_is_stranded():
+    subtitle = "Sixty shading puzzles for long winter evenings at home"
+    pdf = norigen.pack([EASY], book="6x9", cover=True, subtitle=subtitle).cover
+    page = packs.opened(pdf).pages[0]
+    lines = page.crop((page.width / 2, 0, page.width, page.height)).extract_text().splitlines()
+    counts = [len(line.split()) for line in lines if line in subtitle]
+    assert sum(counts) == 9 and min(counts) >= 3

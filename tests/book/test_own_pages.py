@@ -310,3 +310,17 @@ def test_the_answers_to_worksheets_may_go_elsewhere():
 def test_worksheets_refuse_what_contradicts_them(option):
     with pytest.raises(InputError, match="`sheets`"):
         norigen.pack(never_read(), sheets=True, **option)
+
+
+def test_a_batch_prints_from_its_pack_and_flags_change_that(cli, tmp_path, prose, monkeypatch):
+    table = 'title = "Ebbe"\nlang = "de"\nfront = "fore.md"\nbook = "a5"\nlarge_print = true\n'
+    (recipe := tmp_path / "r.toml").write_text(RECIPE + table + 'cover = true\naccent = "#900"')
+    norigen.batch(recipe, out := tmp_path / "out")
+    monkeypatch.chdir(out)
+    again = norigen.pack(out)
+    assert (again.pdf, again.cover) == tuple(
+        (out / n).read_bytes() for n in ("pack.pdf", "cover.pdf")
+    )
+    cli("print", out, "-o", path := tmp_path / "p.pdf", "--paper", "a4", "--no-large-print")
+    settings = {"title": "Ebbe", "lang": "de", "front": prose}
+    assert path.read_bytes() == norigen.pack(out / "puzzles.jsonl", **settings).pdf

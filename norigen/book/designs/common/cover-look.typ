@@ -17,12 +17,20 @@
   })
 })
 
+// A text in the narrowest block that adds no line to it, so that its lines are about equally long.
+#let balanced(body) = layout(room => {
+  let height(width) = measure(block(width: width, body)).height
+  let (width, step, usual) = (room.width, room.width / 40, height(room.width))
+  while width > room.width / 2 and height(width - step) == usual { width -= step }
+  block(width: width, body)
+})
+
 #let titles(size) = {
   set align(center)
   set block(spacing: 0.55 * unit)
   fitted(data.title, size, tracking: 0.01em)
   ornament(inks.domino, 0.27 * unit)
-  fitted(data.subtitle, calc.max(11pt, 1.05 * unit), style: "italic")
+  if data.subtitle != "" { balanced(fitted(data.subtitle, calc.max(11pt, 1.05 * unit), style: "italic")) }
 }
 
 #let credits = align(center, {

@@ -37,11 +37,7 @@
 
 #let back() = {
   let sizes = blurb-sizes(0.8 * unit)
-  let signed(size) = {
-    block(width: 2.4 * unit, height: 1.2 * unit, radius: 0.28 * unit, fill: inks.text, below: unit)
-    blurb(size, ..bold)
-  }
-  fitting(sizes.map(signed) + sizes.map(size => blurb(size, ..bold)), room => align(horizon, {
+  fitting(sizes.map(size => blurb(size, ..bold)), room => align(horizon, {
     card(data.back, cell-for(data.back, (width: 0.62 * room.width, height: room.height), edge: 0.3))
   }))
 }
