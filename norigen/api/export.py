@@ -37,6 +37,9 @@ def export(
     border_pt: float | None = None,
     caption: bool | None = None,
     block: bool | None = None,
+    design: FilePath | None = None,
+    title: str | None = None,
+    beside: bool | None = None,
     tint: bool | None = None,
     steps: bool | None = None,
     lang: Language = None,
@@ -71,7 +74,7 @@ def export(
             read_font(own)
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
-        index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, job)
+        index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, store)
         with own_font(typeface) as embedded:
             sizes = settings.width_mm, settings.line_pt, settings.border_pt
             exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice, changed)

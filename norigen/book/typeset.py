@@ -97,7 +97,7 @@ class Typesetter:
         return name
 
     @contextmanager
-    def _compiler(self, entry: str, data: Mapping[str, Any]) -> Iterator[Any]:
+    def compiler(self, entry: str, data: Mapping[str, Any]) -> Iterator[Any]:
         import typst
 
         whole = {"format": FORMAT, "font": self._family, "draft": False, **data}
@@ -139,7 +139,7 @@ class Typesetter:
         self, entry: str, data: Mapping[str, Any], cells: dict[str, float] | None = None
     ) -> bytes:
         """Compile `entry` to a PDF. The cell size of each grid is added to `cells`."""
-        with self._compiler(entry, data) as compiler:
+        with self.compiler(entry, data) as compiler:
             pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
             if cells is not None:
                 cells.update(json.loads(compiler.query("<cell>", field="value")))
@@ -154,7 +154,7 @@ class Typesetter:
 
     def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, int]:
         """The page on which each section and grid falls in a draft."""
-        with self._compiler(entry, {**data, "draft": True}) as compiler:
+        with self.compiler(entry, {**data, "draft": True}) as compiler:
             try:
                 found = json.loads(compiler.query("<mark>", field="value"))
             except RuntimeError:

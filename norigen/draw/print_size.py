@@ -19,7 +19,6 @@ from norigen.draw.geometry import (
     TINT,
     Box,
     Label,
-    Line,
     Pen,
     Scene,
     Shape,
@@ -58,14 +57,14 @@ def wrapped(text: str, room: float, measure: Measure) -> Iterator[str]:
 
 
 class Column:
-    """Boards and centred text, stacked as the shapes of one picture.
+    """A board and its caption, as the shapes of one picture.
 
-    Methods take lengths in points. The shapes are measured in cells of the main board, from its top
+    Methods take lengths in points. The shapes are measured in cells of the board, from its top
     left corner.
     """
 
     def __init__(self, width: float, cell: float, edge: float, measure: Measure) -> None:
-        """`edge` is how far the main board's frame reaches beyond its cells."""
+        """`edge` is how far the board's frame reaches beyond its cells."""
         self.shapes: list[Shape] = []
         self._width, self._cell, self._measure = width, cell, measure
         self._corner = self._bottom = -edge / cell
@@ -76,15 +75,12 @@ class Column:
         corner = self._corner
         return Box(corner, corner, self._width / self._cell, self._bottom - corner, PAPER)
 
-    def skip(self, height: float) -> None:
-        self._bottom += height / self._cell
-
-    def text(self, text: str, largest: float, one_line: bool = True) -> None:
-        """Add centred text. With `one_line`, it shrinks to the smallest type before it wraps."""
+    def text(self, text: str, largest: float) -> None:
+        """Add centred text. It shrinks to the smallest type before it wraps."""
         if not text:
             return
         room = 0.97 * self._width  # an SVG's viewer may have a slightly wider font
-        points = min(largest, room / max(1, self._measure(text))) if one_line else largest
+        points = min(largest, room / max(1, self._measure(text)))
         # SVG gives a size in whole hundredths of a cell.
         size = max(floor(100 * points / self._cell), ceil(100 * SMALLEST_TYPE / self._cell)) / 100
         self._bottom += 0.3 * size
@@ -94,34 +90,17 @@ class Column:
             self._bottom += LEADING * size
         self._bottom += 0.2 * size
 
-    def board(self, scene: Scene, cell: float, line: float, border: float) -> None:
-        """Add a puzzle or its answer. Only its boxes and lines are drawn."""
-        scale = cell / self._cell
-        left = self._middle - scale * scene.grid.width / 2
-        top = self._bottom + border / self._cell / 2
-        for shape in shapes(scene, Pen(line / cell, border / cell, INK)):
-            x, y = left + scale * shape[0], top + scale * shape[1]
-            if isinstance(shape, Line):
-                end = left + scale * shape.x2, top + scale * shape.y2
-                self.shapes.append(Line(x, y, *end, scale * shape.width, shape.colour))
-            elif isinstance(shape, Box):
-                colour = IN_BLACK_INK.get(shape.colour, shape.colour)
-                self.shapes.append(Box(x, y, scale * shape.width, scale * shape.height, colour))
-        self.skip(cell * scene.grid.height + border)
+    def board(self, scene: Scene, line: float, border: float) -> None:
+        """Add the puzzle or its answer, before any text."""
+        for shape in shapes(scene, Pen(line / self._cell, border / self._cell, INK)):
+            self.shapes.append(shape._replace(colour=IN_BLACK_INK.get(shape.colour, shape.colour)))
+        self._bottom += scene.grid.height + border / self._cell
 
 
 KINDS = ("svg", "pdf", "png")
 DPI = 300
 LINE, BORDER = 0.5, 2.0  # points, where the cells are large enough
-CAPTION, HEADING, SMALL_PRINT = 9, 11, 7  # the largest sizes of type, in points
-
-Captioned = tuple[Scene, str]
-
-
-def _weights_for(cell: float) -> tuple[float, float]:
-    """The weights of cell lines and of borders, in points, that suit a cell size."""
-    border = min(BORDER, max(0.6, 0.115 * cell))
-    return min(LINE, max(0.2, border / 4)), border
+CAPTION = 9  # the largest size of a caption, in points
 
 
 @dataclass(frozen=True)
@@ -146,35 +125,21 @@ class Artwork:
 
     def draw(self, scene: Scene, caption: str = "") -> bytes:
         column, cell, line, border = self._column(scene.grid)
-        column.board(scene, cell, line, border)
+        column.board(scene, line, border)
         column.text(self._settable(caption), CAPTION)
         return self._file(column, cell, line, caption)
 
-    def block(self, puzzle: Scene, caption: str, rules: str, answer: Captioned | None) -> bytes:
-        """A puzzle under its caption, the rules, and another puzzle's answer, small."""
-        column, cell, line, border = self._column(puzzle.grid)
-        width = self.width_mm * MM
-        column.text(self._settable(caption), HEADING)
-        column.skip(2)
-        column.board(puzzle, cell, line, border)
-        column.skip(1)
-        column.text(self._settable(rules), min(SMALL_PRINT, width / 22), one_line=False)
-        if answer:
-            scene, words = answer
-            side = max(scene.grid.width, scene.grid.height)
-            small = max(0.42 * width / side, min(4.5, 0.75 * width / side))
-            thin, thick = _weights_for(small)
-            column.skip(4)
-            column.board(scene, small, min(line, thin), min(border, thick))
-            column.text(self._settable(words), SMALL_PRINT)
-        return self._file(column, cell, line, caption)
+    def weights(self, cells: int) -> tuple[float, float]:
+        """The weights of cell lines and of borders, in points, for so many cells across."""
+        border = min(BORDER, max(0.6, 0.115 * self.width_mm * MM / cells))
+        line = min(LINE, max(0.2, border / 4))
+        border = self.border_pt or max(border, min(BORDER, 2.5 * (self.line_pt or 0)))
+        return self.line_pt or min(line, max(0.1, border / 2)), border
 
     def _column(self, grid: Grid) -> tuple[Column, float, float, float]:
         """An empty column, the cell size, and the weights of lines and borders."""
         width = self.width_mm * MM
-        line, border = _weights_for(width / grid.width)
-        border = self.border_pt or max(border, min(BORDER, 2.5 * (self.line_pt or 0)))
-        line = self.line_pt or min(line, max(0.1, border / 2))
+        line, border = self.weights(grid.width)
         cell = (width - border) / grid.width
         if cell < 2 * border:
             raise InputError(f"{grid.width} cells need more width, or lighter borders")

@@ -79,14 +79,18 @@ class Typeface:
         having = (f for f in self._faces if ord(char) in _characters(*f, f[0].stat().st_mtime_ns))
         return next(having, self._faces[0])
 
+    def lacking(self, text: str) -> list[str]:
+        """The characters of a text that no font has, in order."""
+        codes = {ord(char) for char in set(text) if not char.isspace() and not " " <= char <= "~"}
+        for path, index in self._faces:
+            if codes:
+                codes -= _characters(path, index, path.stat().st_mtime_ns)
+        return sorted(map(chr, codes), key=text.index)
+
     def settable(self, text: str) -> str:
         """Normalise a text for typesetting, and refuse it if no font has one of its characters."""
         text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-        lacking = {ord(char) for char in set(text) if not char.isspace() and not " " <= char <= "~"}
-        for path, index in self._faces:
-            if lacking:
-                lacking -= _characters(path, index, path.stat().st_mtime_ns)
-        for char in (char for char in text if ord(char) in lacking) if lacking else ():
+        for char in self.lacking(text):
             raise InputError(
                 f"the font has no {char!r} (U+{ord(char):04X}); choose one that has it with `font`"
             )

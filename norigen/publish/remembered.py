@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from norigen.book.typeset import BUNDLED
 from norigen.settings.language import is_catalog
 from norigen.storage.store import path_from, path_in
 from norigen.words.voice import Voice
 
 
 def _is_path(key: str, value: object) -> bool:
+    if key == "design":
+        return str(value).lower() not in BUNDLED
     return key == "font" or (key == "lang" and is_catalog(str(value)))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from norigen.settings.language import HELP, Language, check_language
 from norigen.settings.model import File, Settings, choice, read_by, setting
-from norigen.settings.page import TINT_HELP
+from norigen.settings.page import TINT_HELP, Title
 
 Names = Literal["place", "set", "id"]
 WEB = "web"  # the one kind that is not a picture
@@ -24,6 +24,11 @@ class Export(Settings):
     )
     caption: bool = setting(False, "Put the date or number and the level below.")
     block: bool = setting(False, "Add a block: the puzzle, the rules and yesterday's answer.")
+    design: File = setting(
+        "classic", "The block's design: classic, modern, or your own folder.", "NAME|FOLDER"
+    )
+    title: Title = setting("", "The block's heading. Default: Norinori.")
+    beside: bool = setting(False, "Put the block's answer beside the puzzle, not below it.")
     tint: bool = setting(True, TINT_HELP)
     steps: bool = setting(False, "Add a JSON file with each puzzle's simplest walk.")
     lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")

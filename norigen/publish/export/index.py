@@ -106,6 +106,7 @@ class Place(NamedTuple):
     stem: str  # how its files' names begin
     date: str  # this and `label` go into its caption
     label: str
+    shown: str = ""  # a daily puzzle's own label, which readers see in place of `label`
 
 
 class Index:

@@ -20,7 +20,7 @@ def _measured(path: Path) -> tuple[float, str]:
         return round(page.mediabox.width / MM, 2), page.extract_text()
     svg = path.read_text("utf-8")
     width = re.findall(r'width="([\d.]+)mm"', svg)[0]
-    return float(width), " ".join(re.findall(r"<text[^>]*>([^<]*)", svg))
+    return float(width), " ".join(re.findall(r"<(?:text|desc)[^>]*>([^<]*)", svg))
 
 
 def _of_png(path: Path, row: Row) -> dict[str, Any]:

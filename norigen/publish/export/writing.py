@@ -3,8 +3,8 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from norigen.analysis.proof import Subject, grade_of, prove
@@ -13,10 +13,11 @@ from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.core.record import Record
 from norigen.draw.geometry import Scene
-from norigen.draw.print_size import Artwork, Captioned
+from norigen.draw.print_size import Artwork
 from norigen.formats.records import public_record, tints
 from norigen.formats.steps import step_record
 from norigen.logic.walks import steps_from
+from norigen.publish.export.block import Blocks, blocks_for
 from norigen.publish.export.index import Index, Place
 from norigen.publish.export.previous_answer import Placed, Yesterdays
 from norigen.publish.export.reexport import Files
@@ -59,25 +60,30 @@ class Exporter:
         walk = [step_record(step.said(self.voice)) for step in steps]
         return puzzle, json.dumps(public_record(puzzle) | {"steps": walk})
 
+    def _date(self, place: Place, form: str = "long") -> str:
+        with suppress(ValueError):
+            return self.voice.date(datetime.date.fromisoformat(place.date), form)
+        return place.date
+
     def _name(self, place: Place) -> str:
         """What a caption calls the puzzle."""
-        date = place.date
-        with suppress(ValueError):
-            date = self.voice.date(datetime.date.fromisoformat(date))
-        return f"{date} {place.label}".strip()
+        return f"{self._date(place)} {place.shown or place.label}".strip()
 
     def _scene(self, puzzle: Puzzle, marks: Sequence[str] = ()) -> Scene:
         tinted = tints(puzzle.grid, puzzle.extra) if self.settings.tint else {}
         return Scene(puzzle.grid, marks, tinted=tinted)
 
-    def _answer(self, puzzle: Puzzle, place: Place) -> Captioned:
+    def _answer(self, puzzle: Puzzle, place: Place) -> tuple[Scene, str]:
         caption = self.voice(printing.ANSWER_CAPTION(name=self._name(place)))
         return self._scene(puzzle, puzzle.solution), caption
 
     def _items(
         self, puzzles: Iterable[Graded], index: Index, yesterdays: Yesterdays
     ) -> Iterator[Item]:
-        items = (Item(puzzle, index.place(public_record(puzzle)), walk) for puzzle, walk in puzzles)
+        items = (
+            Item(puzzle, yesterdays.labelled(puzzle, index.place(public_record(puzzle))), walk)
+            for puzzle, walk in puzzles
+        )
         if not (self.settings.block or any(row.get("block") for row in index.rows)):
             return items
         new = {item.place.at: item for item in items}  # the day before may come later
@@ -91,10 +97,19 @@ class Exporter:
         phrase = printing.LEVELLED_CAPTION if item.puzzle.level else printing.PUZZLE_CAPTION
         return self.voice(phrase(name=self._name(item.place), level=item.puzzle.level))
 
-    def _block(self, item: Item, kind: str) -> bytes:
-        answer = self._answer(*item.before) if item.before else None
-        artwork, rules = replace(self.artwork, kind=kind), self.voice(printing.BLOCK_RULES())
-        return artwork.block(self._scene(item.puzzle), self._title(item), rules, answer)
+    def _block(self, item: Item, blocks: Blocks, kind: str) -> bytes:
+        place, answer = item.place, None
+        if item.before:
+            puzzle, earlier = item.before
+            date = self._date(earlier, "medium").replace(" ", "\N{NO-BREAK SPACE}")
+            caption = printing.ANSWER_CAPTION(name=date or earlier.label)
+            answer = self._scene(puzzle, puzzle.solution), self.voice(caption)
+        heading = {
+            "label": place.shown or place.label,
+            "date": self._date(place),
+            "level": item.puzzle.level,
+        }
+        return blocks.draw(kind, self._scene(item.puzzle), heading, answer)
 
     def _pictures(self, item: Item) -> dict[str, bytes]:
         """By their columns of the index."""
@@ -102,19 +117,16 @@ class Exporter:
             "puzzle": (self._scene(item.puzzle), self._title(item)),
             "answer": self._answer(item.puzzle, item.place),
         }
-        pictures = {
+        return {
             key: self.artwork.draw(scene, caption if self.settings.caption else "")
             for key, (scene, caption) in boards.items()
         }
-        if self.settings.block:
-            pictures["block"] = self._block(item, self.settings.kind)
-        return pictures
 
     def drawn(self, item: Item) -> tuple[Item, Record, dict[str, bytes]]:
-        """A puzzle's row of the index, and its files."""
+        """A puzzle's row of the index, and its files other than the block."""
         puzzle, place = item[:2]
         if item.renews:
-            return item, {}, {item.renews: self._block(item, item.renews.rpartition(".")[2])}
+            return item, {}, {}
         size = f"{puzzle.grid.width}x{puzzle.grid.height}"
         row = public_record(puzzle) | {"size": size}
         if self.settings.kind == WEB:
@@ -124,6 +136,8 @@ class Exporter:
             suffix, contents = self.settings.kind, self._pictures(item)
         row |= {key: f"{place.stem}-{key}.{suffix}" for key in contents}
         files = {row[key]: data for key, data in contents.items()}
+        if self.settings.block:
+            row["block"] = f"{place.stem}-block.{suffix}"
         if item.walk:
             row["steps"] = f"{place.stem}-steps.json"
             files[row["steps"]] = item.walk.encode()
@@ -144,8 +158,16 @@ class Exporter:
                 store.publish(name, text)
         count, lacking = 0, []
         items = self._items(puzzles, index, yesterdays)
-        with closing(spread(self.drawn, items, store.job.jobs)) as drawn:
+        with ExitStack() as stack:
+            blocks = None
+            drawn = stack.enter_context(closing(spread(self.drawn, items, store.job.jobs)))
             for item, row, contents in drawn:
+                # Blocks are set in this process, so that they share one copy of the design.
+                if name := item.renews or row.get("block", ""):
+                    blocks = blocks or stack.enter_context(
+                        blocks_for(self.settings, self.artwork, self.voice)
+                    )
+                    contents[name] = self._block(item, blocks, name.rpartition(".")[2])
                 for name, data in contents.items():
                     files.put(name, data, item.puzzle, item.before[0] if item.before else None)
                 if row:

@@ -25,6 +25,9 @@
 // A region border's weight is this share of a cell's side, within these limits.
 #let weights = (line: 0.75pt, border: 0.09, least-border: 1.9pt, most-border: 3pt)
 
+// A newspaper's block: the rule above it, the label's style, and the scale of its type.
+#let newspaper = (rule: 0.75pt, label-style: "italic", text-scale: 1.12)
+
 // How each part looks. `t` holds the helper functions of tools.typ.
 
 #let ornament(t, unit) = {
