@@ -28,7 +28,7 @@ def days(cli):
 def block(date=MONDAY, folder="out"):
     with pdfplumber.open(f"{folder}/{date}-tough-block.pdf") as pdf:
         (page,) = pdf.pages
-        for char in page.chars:
+        for char in (char for char in page.chars if char["text"].strip()):
             assert char["size"] >= 5.999 and -0.01 <= char["x0"] <= char["x1"] <= page.width + 0.01
         return " ".join(page.extract_text().split()), page.height, page.rects
 

@@ -1,7 +1,7 @@
 """Finding the earlier puzzle whose answer is printed in a puzzle's block."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def _day_of(found: Subject) -> Day | None:
 
 
 class Yesterdays:
-    def __init__(self, inputs: Iterable[Path], store: Store) -> None:
+    def __init__(self, inputs: Sequence[Path], store: Store) -> None:
         """An input that is one day's file lends the other days of its archive."""
         days = (path for path in inputs if path.match("????-??-??*.json") and path.is_file())
         self._archives = list(dict.fromkeys(path.parent for path in days))
@@ -45,9 +45,10 @@ class Yesterdays:
         # The index has no column for a day's label or days off, so the folder keeps them by stem.
         self._kept = store.state.setdefault(KEPT, {})
         self._schedule = None
-        if len(self._archives) == 1:
+        folders = {*self._archives, *filter(Path.is_dir, inputs)}
+        if len(folders) == 1:
             with suppress(InputError):  # the stored labels will do if the config is damaged
-                self._schedule = Setup(self._archives[0], None).schedule
+                self._schedule = Setup(folders.pop(), None).schedule
 
     def labelled(self, puzzle: Puzzle, place: Place) -> Place:
         """Note an exported puzzle. Its place gets its label, as its archive's config now has it."""

@@ -107,13 +107,13 @@
   }
   let words = (data.title, data.label).filter(each => each != "").join("\u{2002}", default: "")
   let narrow = width < 110pt
-  block(height: 3pt, block(width: width, height: look.rule, fill: luma(0)))
+  block(height: 3pt, move(dy: look.rule / 2, line(length: width, stroke: look.rule + luma(0))))
   v(0.4 * gap)
   let down = if narrow { 3 * line-height * smallest } else { 1.25 * calc.max(heading-size, 2 * smallest) }
   slot(words, width, down, heading-size, at: left + horizon, style: styled)
   let down = 1.25 * size * if narrow { 3 } else { 1 }
   context grid(
-    columns: (1fr, auto), rows: down, align: horizon,
+    columns: (1fr, auto, 0.2pt), rows: down, align: horizon,
     slot(data.date, width - measure(stars).width - 2pt, down, size, at: left + horizon), stars,
   )
   v(0.7 * gap)
