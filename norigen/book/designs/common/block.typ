@@ -129,7 +129,7 @@
     rules(width)
     align(right, answer(0.6 * width))
     v(0.5 * gap)
-    caption(width, right)
+    caption(width - 0.2pt, right)
   } else {
     let down = calc.max(side, rules-height(column) + caption-height(column))
     grid(
