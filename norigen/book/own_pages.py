@@ -176,6 +176,8 @@ def _parse(source: str, language: str) -> list[Token]:
     for label, number in found.get("footnotes", {}).get("refs", {}).items():
         if number < 0:
             raise InputError(f"nothing refers to the footnote [^{label[1:]}]; use it or delete it")
+        if len(re.findall(rf"^ ?\[\^{re.escape(label[1:])}\]:", source, re.MULTILINE)) > 1:
+            raise InputError(f"two footnotes are called [^{label[1:]}]; rename one of them")
     for token in tokens:
         words = "".join(each.content for each in token.children or () if each.type == "text")
         if _PICTURE_SOURCE.search(words) and (picture := _PICTURE_SOURCE.search(token.content)):

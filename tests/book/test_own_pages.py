@@ -220,6 +220,7 @@ def encrypted():
         ("a.pdf", commented(), "page 2 has a comment"),
         ("a.pdf", filled_in(), "page 1 has a form field"),
         ("a.md", b"Text\n\n[^lost]: A note", "nothing refers to the footnote"),
+        ("a.md", b"Text[^1]\n\n[^1]: A\n\n[^1]: B", "two footnotes"),
         ("a.docx", b"PK", "PDF .* or Markdown"),
         ("a.md", b" \n", "empty"),
         ("a.md", b"![](gone.png)", "gone.png.*no such file"),
