@@ -1,6 +1,8 @@
 """The newspaper's block."""
 
+import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
@@ -74,3 +76,10 @@ def test_an_svg_leaves_letters_that_no_font_has_to_its_viewer(cli, days):
     cli("export", "days", "-o", "out", "--block", "--lang", "ja", "--title", "難 <b>")
     svg = Path(f"out/{MONDAY}-tough-block.svg").read_text("utf-8")
     assert ">難</text>" in svg and "<b>" not in svg and 'width="80mm"' in svg
+    letters = [
+        (float(y), float(size))
+        for y, size in re.findall(r' y="(\S+)" font-size="(\S+)"', svg.partition("<text")[2])
+    ]
+    lines = sorted(dict(letters).items())
+    assert len(lines) > 3 and all(y >= size for y, size in lines)
+    assert all(below - above >= size for (above, _), (below, size) in pairwise(lines))

@@ -84,8 +84,9 @@ class Blocks:
         """Typst draws letters as outlines. Those that no font has become text for the viewer."""
         lacking = self.typeface.lacking("".join(words))
         narrow = "".join(char for char in lacking if east_asian_width(char) not in "WF")
-        # A line may break after any wide character, but the letters of other scripts join.
-        patterns = [f"[{narrow}]+"] * bool(narrow) + [c for c in lacking if c not in narrow]
+        wide = "".join(char for char in lacking if char not in narrow)
+        # A line may break after a wide character, unless a stop follows. Other letters join.
+        patterns = [f"[{narrow}]+"] * bool(narrow) + [f"[{wide}][、。ー]?"] * bool(wide)
         with self.setter.compiler(ENTRY, data | {"unset": "|".join(patterns) or None}) as compiler:
             svg = compiler.compile(format="svg").decode()
             unset = json.loads(compiler.query("<unset>", field="value")) if lacking else []

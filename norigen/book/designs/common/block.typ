@@ -32,9 +32,11 @@
 
 // Characters that no font has get empty room, and norigen is told where that is.
 #show: body => if data.unset == none { body } else {
-  show regex(data.unset): run => context box(width: 1em * run.text.clusters().len(), {
-    let (x, y, ..) = here().position()
-    [#metadata((x.pt(), y.pt(), text.size.pt(), run.text)) <unset>]
+  show regex(data.unset): run => box(width: 1em * run.text.clusters().len(), height: 1.1em, baseline: 0.25em, {
+    place(top + left, dy: 0.85em, context {
+      let (x, y, ..) = here().position()
+      [#metadata((x.pt(), y.pt(), text.size.pt(), run.text)) <unset>]
+    })
   })
   body
 }
