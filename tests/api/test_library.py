@@ -58,6 +58,7 @@ GOOD = {
     **dict.fromkeys(("count", "days", "which"), 1),
     **dict.fromkeys(("recipe", "archive", "folder", "file"), "missing"),
     "grids": [WIDE],
+    "marks": "..##./##.../...##/.##..",
     "sketch": "AA...\n.....\n.....\n.....",
 }
 
