@@ -1,5 +1,6 @@
 """A scene as data for a design: its shapes, in layers from the bottom up."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,6 @@ Data = dict[str, Any]
 ROLES = {
     geometry.PAPER: "paper",
     geometry.SHADE: "answer",
-    geometry.DARK: "shaded",
     geometry.GREY: "region",
     geometry.TINT: "tint",
     geometry.DEEP_TINT: "deep-tint",
@@ -32,6 +32,7 @@ def _item(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
 def board_data(scene: Scene, drawn: bool = True) -> Data:
     """Lengths are in cells, from the view's corner. With `drawn=False`, only the size is given."""
     (rows, columns), pen, layers = scene.view, Pen(), []
+    scene = replace(scene, teaching=False)  # in a book, shading always fills its cell
     for batch in in_batches(shapes(scene, pen)) if drawn else ():
         head = batch[0]
         role, width = ROLES.get(head.colour, "ink"), head.width if isinstance(head, Line) else 0

@@ -17,7 +17,7 @@ FEWEST = 4  # the fewest puzzles of one size and grade that make a chapter of a 
 class Chapter(NamedTuple):
     places: range
     title: str
-    named: bool  # true if the title is a set's name or a month, false if it is a size
+    named: bool  # true if the title is a set's name or a month, false if it is a size and grade
 
 
 def name_in(value: object) -> str:
@@ -53,7 +53,7 @@ def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 
 def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, bool, str]:
-    """The key that groups puzzles into a chapter: its title, `named`, and a set label or grade."""
+    """The key that groups puzzles into a chapter: its title, `named`, and a set label."""
     if puzzle.extra.get("climb") is True and puzzle.level:
         name = own.get(set_label(puzzle.extra.get("set"))) or name_in(puzzle.extra.get("set"))
         return " · ".join(filter(None, (name, voice(pages.LEVEL(level=puzzle.level))))), True, ""
@@ -63,7 +63,8 @@ def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, b
         return name, True, ""
     if date := _date(puzzle):
         return voice(printing.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
-    return f"{puzzle.grid.width}×{puzzle.grid.height}", False, puzzle.grade
+    label = printing.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
+    return voice(label), False, ""
 
 
 def chapters_of(

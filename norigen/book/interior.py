@@ -47,6 +47,8 @@ class _Contents:
         self.book, self.voice = options.settings, options.voice
         self.page_size, self.nudges = page_size_for(self.book, pages), nudges
         self.marks: dict[str, int] = {}
+        # The place of each puzzle's first nudge among all the nudges, by the puzzle's number.
+        self.first_nudge = {number: at for at, (number, _) in reversed(list(enumerate(nudges, 1)))}
         self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book), self.book.chapter)
         self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
         body, apart = (
@@ -86,6 +88,8 @@ class _Contents:
         else:
             phrase = printing.ANSWER_PAGE if where == "back" else printing.ANSWER_SHEET
             reference = say(phrase(page=self._page_of(f"answer {at + 1}"))) * (where != "none")
+        nudge = None if answer else self.first_nudge.get(at + 1)
+        to_nudge = say(printing.NUDGE_PAGE(page=self._page_of(f"nudge {nudge}"))) if nudge else ""
         tinted = tints(puzzle.grid, puzzle.extra) if self.book.tint else {}
         scene = Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted)
         return {
@@ -94,6 +98,7 @@ class _Contents:
             "level": levels_of([puzzle])[0],
             "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
             "reference": "" if self.book.sheets else reference,
+            "nudge": to_nudge,
             "board": board_data(scene),
         }
 
@@ -176,7 +181,7 @@ class _Contents:
     def parts(self, only_answers: bool = False) -> Iterator[Data]:
         """The data for each run of Typst. A draft is one part."""
         sections = self._sections(only_answers)
-        listed = ("kind", "title", "page", "holds", "levels")
+        listed = ("kind", "title", "page", "holds", "levels", "topics")
         shared = self.options.data() | {
             "page": self.page_size._asdict(),
             "only_answers": only_answers,

@@ -48,6 +48,7 @@ def lessons_section(lessons: Sequence[Lesson], voice: Voice, first: bool) -> Dat
     return {
         "kind": "lessons",
         "title": voice((printing.LESSONS if first else printing.MORE_LESSONS)()),
+        "topics": None if first else [voice(lesson.name) for lesson in lessons],
         "terms": terms(voice) if first else [],
         "key": samples if first else [],
         "lessons": [_lesson(lesson, voice) for lesson in lessons],

@@ -5,8 +5,7 @@ Lengths are in cells, from the grid's top left corner, with y running down.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, product
-from math import copysign, cos, pi, sin
+from itertools import groupby, product
 from typing import NamedTuple
 
 from norigen.core.frame import Cell
@@ -14,12 +13,13 @@ from norigen.core.grid import Grid
 
 PAPER, INK, RULE, FAINT = "#ffffff", "#000000", "#8c8c8c", "#555555"
 SHADE = "#b0b0b0"  # light enough for a black border to show across it
-TINT, DEEP_TINT = "#dce9ff", "#b5d0ff"  # sketched cells; blue differs from all the greys
+TINT, DEEP_TINT = "#b5d0ff", "#7fa9f5"  # sketched shapes; blue differs from all the greys
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 # In pictures that teach, a grey region must not pass for shaded cells.
 GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
 DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)
 RULER_ROOM = 0.7
+BAND = 0.2  # the width of the band that outlines a sketched shape or the place of a nudge
 
 
 class Box(NamedTuple):
@@ -87,7 +87,7 @@ class Scene:
     grey: Collection[Cell] = ()  # the region that a step is about
     ghosts: Sequence[Ghost] = ()
     letters: Mapping[Cell, str] = field(default_factory=dict)
-    ringed: Collection[Cell] = ()
+    ringed: Collection[Cell] = ()  # the place that a nudge points to
     framed: bool = True  # a sample in a key has no borders
     tinted: Mapping[Cell, bool] = field(default_factory=dict)  # sketched cells; True for DEEP_TINT
 
@@ -96,7 +96,6 @@ class Scene:
         return self.window or (range(self.grid.height), range(self.grid.width))
 
     def bounds(self, margin: float = 0.2) -> Box:
-        margin += 0.15 * bool(self.ringed)
         rows, columns = self.view
         before = RULER_ROOM + margin if self.rulers else margin
         extra = before + margin
@@ -131,13 +130,24 @@ def borders(scene: Scene) -> Iterator[Segment]:
             yield x, start, x, end
 
 
+def _band(cells: Collection[Cell], colour: str, shown: Collection[Cell]) -> Iterator[Box]:
+    """A band along the inside of the outline of `cells`.
+
+    The middle of each cell stays blank, so the band cannot be taken for a mark.
+    """
+    spans = {-1: (0, BAND), 0: (0, 1), 1: (1 - BAND, BAND)}  # start and length, by direction
+    for (r, c), down, across in product(cells, spans, spans):
+        if (r, c) in shown and (r + down, c + across) not in cells:
+            (x, width), (y, height) = spans[across], spans[down]
+            yield Box(c + x, r + y, width, height, colour)
+
+
 def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
-    light, deep = (
-        [c for c, tone in scene.tinted.items() if tone == each] for each in (False, True)
-    )
-    grounds = (light, TINT), (deep, DEEP_TINT), (scene.grey, GREY), (scene.flagged, FLAG)
-    for cells, colour in grounds:
-        yield from (Box(c, r, 1, 1, colour) for r, c in cells if (r, c) in marked)
+    for deep, colour in ((False, TINT), (True, DEEP_TINT)):
+        cells = {cell for cell, tone in scene.tinted.items() if tone == deep}
+        yield from _band(cells, colour, marked)
+    for ground, colour in ((scene.grey, GREY), (scene.flagged, FLAG)):
+        yield from (Box(c, r, 1, 1, colour) for r, c in ground if (r, c) in marked)
     for (r, c), mark in marked.items():
         if mark == "#":
             inset = 0.13 if scene.teaching else 0.16 if (r, c) in scene.flagged else 0
@@ -155,31 +165,16 @@ def _ghosts(ghosts: Sequence[Ghost], lettered: Collection[Cell]) -> Iterator[Sha
     for rim, colour in ((0.04, INK), (0, PAPER)):
         for (r, c), is_shaded in ghosts:
             if not is_shaded:
-                yield Disc(c + 0.5, r + 0.5, rim + (0.32 if (r, c) in lettered else 0.12), colour)
-
-
-def _ring(cells: Collection[Cell]) -> Iterator[Line]:
-    """A rounded oval (a superellipse) around the rectangle that holds `cells`."""
-    rows, columns = zip(*cells, strict=True)
-    points = []
-    for angle in (turn * pi / 24 for turn in range(49)):
-        point = []
-        for places, part in ((columns, cos(angle)), (rows, sin(angle))):
-            reach = (max(places) + 1 - min(places)) / 2 + 0.22
-            point.append(
-                (max(places) + 1 + min(places)) / 2 + copysign(abs(part) ** 0.45, part) * reach
-            )
-        points.append(point)
-    yield from (Line(x1, y1, x2, y2, 0.2, RING) for (x1, y1), (x2, y2) in pairwise(points))
+                yield Disc(c + 0.5, r + 0.5, rim + (0.35 if (r, c) in lettered else 0.12), colour)
 
 
 def _teaching(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
     ghosts = [ghost for ghost in scene.ghosts if ghost.cell in marked]
     yield from _ghosts(ghosts, scene.letters)
     for (r, c), text in scene.letters.items():
-        size = 0.52 if len(text) < 2 else 0.36
+        size = 0.46 if len(text) < 2 else 0.34
         if marked.get((r, c)) == "+":  # beside the dot
-            yield Label(c + 0.27, r + 0.29, 0.75 * size, text, INK)
+            yield Label(c + 0.33, r + 0.34, 0.9 * size, text, INK)
         elif (r, c) in marked:
             yield Label(c + 0.5, r + 0.5, size, text, PAPER if marked[r, c] == "#" else INK)
 
@@ -190,8 +185,7 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     marks = scene.marks
     marked = {(r, c): marks[r][c] if marks else "." for r, c in product(rows, columns)}
     yield from _fills(scene, marked)
-    if scene.ringed:
-        yield from _ring(scene.ringed)
+    yield from _band(scene.ringed, RING, marked)
     yield from (Line(columns.start, y, columns.stop, y, pen.thin, pen.rule) for y in rows[1:])
     yield from (Line(x, rows.start, x, rows.stop, pen.thin, pen.rule) for x in columns[1:])
     border = (pen.thick, INK) if scene.framed else (pen.thin, RULE)
@@ -199,7 +193,7 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     flagged = marked.keys() & scene.flagged
     for (r, c), mark in marked.items():
         if mark == "+":
-            off = 0.6 if (r, c) in scene.letters else 0.5
+            off = 0.71 if (r, c) in scene.letters else 0.5
             yield Disc(c + off, r + off, 0.1, INK)
     yield from _teaching(scene, marked)
     for r, c in sorted(flagged):

@@ -44,7 +44,7 @@ def terms(voice: Voice = ENGLISH) -> list[str]:
 def taught(lesson: Lesson, voice: Voice = ENGLISH) -> Taught:
     examples = []
     for board, step in lesson.examples:
-        first, *rest = figures_of(board, step, voice)
+        first, *rest = figures_of(board, step, voice, staged=True)
         done = after(board, step, first, voice)
         examples.append(
             Shown(
@@ -106,7 +106,6 @@ def nudge_figure(nudge: Nudge, voice: Voice) -> Figure:
         grid,
         nudge.board.marks,
         window=window(grid, place),
-        grey=cells_of(grid, [nudge.region]),
         letters=letters,
         ringed=place,
         teaching=True,

@@ -32,7 +32,7 @@ from norigen.draw.typeface import Typeface
 SMALLEST_TYPE = 6  # points
 LEADING = 1.3
 ANSWER = "#808080"  # dark, but light enough for a black border to show across it
-IN_BLACK_INK = {SHADE: ANSWER, TINT: "#ebebeb", DEEP_TINT: "#d1d1d1"}
+IN_BLACK_INK = {SHADE: ANSWER, TINT: "#cccccc", DEEP_TINT: "#a3a3a3"}
 
 # A line may end after a space, or between Chinese or Japanese characters unless a stop follows.
 # A final digit, such as a level, stays on the line of the word before it.

@@ -21,6 +21,7 @@ NOT_WORTH_CUTTING = 1  # a picture is not cropped to save only this many rows or
 MOST_LISTED = 6  # the most open cells that a sentence about a region names
 MOST_WAYS = 12  # if more ways than this remain, they are not mentioned
 MOST_DRAWN = 6  # the most remaining ways that are drawn
+LINKS_IN_A_STAGE = 2  # a lesson draws a new picture after this many deductions
 # Endings that only repeat the last link of a chain.
 RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)
 
@@ -101,7 +102,8 @@ def _reason(step: Step) -> Message:
 
 
 class _Teller:
-    def __init__(self, board: Board, step: Step, voice: Voice) -> None:
+    def __init__(self, board: Board, step: Step, voice: Voice, staged: bool) -> None:
+        self._staged = staged
         self._board, self._grid, self._voice = board, board.grid, voice
         self._lettering = Lettering(voice, board.grid, step.region)
         self._grey = cells_of(board.grid, [step.region])
@@ -174,7 +176,11 @@ class _Teller:
             ghosts += [Ghost(cell, False) for cell in branch.dot]
         words, about = [_said(*opening)], [*cells, *branch.fails_at]
         inner: list[tuple[Case, int | None, list[Ghost]]] = []
-        for link in branch.chain:
+        stages: list[tuple[list[Say], list[Ghost]]] = []
+        for at, link in enumerate(branch.chain):
+            if self._staged and len(branch.chain) > LINKS_IN_A_STAGE and at % LINKS_IN_A_STAGE:
+                stages.append((words, ghosts))
+                words = []
             words.append(self._sentences(link, ghosts))
             inner += [(case, link.region, ghosts) for case in each_choice(link.cases)]
             about += self._about(link)
@@ -187,7 +193,8 @@ class _Teller:
             words.append(_said(reasons.THEN(ending=branch.ending)))
         owner = self._grid.regions
         about += cells_of(self._grid, [region, *(owner[r][c] for r, c in branch.fails_at[:1])])
-        yield self._figure(words, ghosts, about, depth)
+        for told, supposed in [*stages, (words, ghosts)]:
+            yield self._figure(told, supposed, about, depth)
         for case, home, supposed in inner:
             yield from self._branch(case, home, supposed, depth + 1)
 
@@ -226,9 +233,14 @@ def _listing(cells: Sequence[Cell]) -> Say:
     return lambda voice: voice.listed(list(map(voice.cell, cells)))
 
 
-def figures_of(board: Board, step: Step, voice: Voice = ENGLISH) -> list[Figure]:
-    """The step that is taken from `board`, then each of its cases, and the ways that remain."""
-    return list(_Teller(board, step, voice).figures(step))
+def figures_of(
+    board: Board, step: Step, voice: Voice = ENGLISH, staged: bool = False
+) -> list[Figure]:
+    """The step that is taken from `board`, then each of its cases, and the ways that remain.
+
+    With `staged`, a long chain of deductions is spread over several figures.
+    """
+    return list(_Teller(board, step, voice, staged).figures(step))
 
 
 def after(board: Board, step: Step, first: Figure, voice: Voice = ENGLISH) -> Figure:

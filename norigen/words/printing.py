@@ -27,6 +27,7 @@ LABELS = {
 }
 
 ANSWER_PAGE = Phrase("book.answer-page", "answer: page {page}")
+NUDGE_PAGE = Phrase("book.nudge-page", "nudge: page {page}")
 ANSWER_SHEET = Phrase("book.answer-sheet", "answer: sheet {page}")
 FROM_PAGE = Phrase("book.from-page", "from page {page}")
 
@@ -35,7 +36,7 @@ FROM_PAGE = Phrase("book.from-page", "from page {page}")
 
 ABOUT_NUDGES = Phrase(
     "nudge.pictures",
-    "Stuck? Each picture shows a puzzle at a hard spot, with the place to look at in a ring. Catch"
+    "Stuck? Each picture shows a puzzle at a hard spot, with the place to look at outlined. Catch"
     " up with its marks, and then try the technique that it names. Puzzles with no hard spot are"
     " left out.",
 )

@@ -50,15 +50,18 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
     assert found[2].startswith("Contents") and found[3].startswith("How to play")
     listed = found[2].removeprefix("Contents")
     rows = re.findall(rf" (.+?)(?: puzzles? [\d–]+ {STARS})? (\d+)", listed)
+    assert "Elbow" in rows[3][0].split(" · ")
+    rows[3] = ("More techniques", rows[3][1])  # the heading of the page that it points to
     assert [title for title, _ in rows] == [
         *("How to play", "How to solve", "Dawn", "More techniques", "Dusk"),
-        *("5×5", "Nudges", "Answers"),
+        *("5×5 easy", "Nudges", "Answers"),
     ]
     at = {title: int(page) for title, page in rows}
     for title, page in at.items():
         assert title in found[page - 1][:20]
         assert page % 2 or title.startswith(("How", "More"))
     assert f"4 ★★★★☆ answer: page {at['Answers']}" in found[at["Dusk"]]
+    assert f"nudge: page {at['Nudges']}" in found[at["Dusk"]] and "nudge" not in found[at["Dawn"]]
     assert f"4 from page {at['Dusk'] + 1}" in found[at["Answers"] - 1]
     early, late = " ".join(found[: at["Dawn"]]), " ".join(found[at["Dawn"] : at["Dusk"]])
     assert "Two-cell region" in early and "Elbow" in late and "Elbow" not in early
@@ -66,7 +69,7 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
 
 
 @pytest.mark.parametrize("design", ["classic", "modern"])
-def test_each_lesson_stays_on_one_page(design):
+def test_lessons_fill_their_pages_and_keep_their_first_pictures(design):
     puzzles = [made("8", "hard", n) for n in range(6)]
     pdf = norigen.pack(puzzles, book="6x9", lessons=True, design=design, answers="none").pdf
     found = list(map(text, opened(pdf).pages))
@@ -75,9 +78,30 @@ def test_each_lesson_stays_on_one_page(design):
     assert len(taught) > 10
     for heading, _, _, examples in taught:
         (page,) = (page for page in found if re.search(f"{heading} ?{STARS}", page))
-        last = (examples[-1].ways or examples[-1].cases or examples)[-1]
         letters = re.sub(r"\W", "", page)
-        assert re.sub(r"\W", "", "".join(last.words)) in letters
+        assert re.sub(r"\W", "", "".join(examples[0].words)) in letters
+    taught_on = [page for page in opened(pdf).pages if "Before" in text(page)]
+    for page in taught_on[:-1]:
+        assert max(line["bottom"] for line in page.lines) > 0.55 * page.height
+        # Shading has the grey of the answers, and cells are at least 6 mm wide.
+        shaded = [each for each in page.rects if 0.3 < each["non_stroking_color"] < 0.4]
+        assert all(each["width"] > 17 for each in shaded)
+
+
+def test_large_print_leaves_no_white_box_in_a_shaded_cell():
+    fills = {
+        rect["non_stroking_color"]
+        for page in pages([EASY], lessons=True, large_print=True)
+        for rect in page.rects
+    }
+    assert fills and max(fills) < 1
+
+
+def test_a_long_german_word_breaks_at_a_hyphen():
+    word = "Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenversicherung"
+    found = pages([noted(EASY, set=word)], book="5x8", lang="de", large_print=True)
+    lines = found[2].extract_text().splitlines()
+    assert re.match(r"Donau\w+[-\xad]", next(line for line in lines if "Donau" in line))
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_rules_sections_and_references_both_ways():
     found = list(map(text, pages([EASY] * 5 + [HARD] * 4)))
     assert len(found) == 5
     assert "Shade exactly two cells" in found[0]
-    easy, hard = "5×5 puzzles 1–5 ★☆☆☆☆", "5×5 puzzles 6–9 ★★★★☆"
+    easy, hard = "5×5 easy puzzles 1–5 ★☆☆☆☆", "5×5 hard puzzles 6–9 ★★★★☆"
     assert f"Contents How to play 1 {easy} 2 {hard} 4 Answers 5" in found[0]
     assert "5 ★☆☆☆☆ answer: page 5" in found[2]
     references = dict(re.findall(r"(\d+) from page (\d+)", found[4]))

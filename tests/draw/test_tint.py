@@ -49,13 +49,16 @@ def test_an_unfit_sketch_tints_nothing(sketch):
     assert norigen.picture(drawn(sketch).record()) == norigen.picture(made("6", "easy"))
 
 
-def test_a_picture_has_the_tint_under_its_shading():
+def test_a_picture_tints_only_the_outline_of_a_shape():
     puzzle = drawn()
     image = Image.open(io.BytesIO(norigen.picture(puzzle, "png", solution=True, cell=20)))
     for cell, mark in enumerate("".join(puzzle.solution)):
-        ground = "b5d0ff" if cell in DEEP else "dce9ff" if cell in TINTED else "ffffff"
         pixel = image.getpixel((14 + 20 * (cell % 6), 14 + 20 * (cell // 6)))
-        assert bytes(pixel).hex() == ("b0b0b0" if mark == "#" else ground)
+        assert bytes(pixel).hex() == ("b0b0b0" if mark == "#" else "ffffff")
+    blank = Image.open(io.BytesIO(norigen.picture(puzzle, "png", cell=20)))
+    # Just under the top edges of r1c3, r2c3 and r3c3.
+    tops = [bytes(blank.getpixel((54, y))).hex() for y in (6, 26, 46)]
+    assert tops == ["ffffff", "b5d0ff", "7fa9f5"]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +86,9 @@ def test_the_switch_gives_what_a_record_without_a_sketch_gives(cli, command):
 def test_print_has_the_tint_in_greys(tmp_path):
     norigen.export([drawn()], tmp_path, kind="pdf")
     (exported,) = opened((tmp_path / "000001-puzzle.pdf").read_bytes()).pages
-    assert greys(exported) == {0.92, 0.82}
+    assert greys(exported) == {0.8, 0.64}
     for design in ("classic", "modern"):
-        assert {0.92, 0.82} <= greys(pages([drawn()], design=design)[-1])
+        assert {0.8, 0.64} <= greys(pages([drawn()], design=design)[-1])
 
 
 def test_a_site_follows_the_switch_and_leaves_other_days_alone(cli):

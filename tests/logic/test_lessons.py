@@ -36,7 +36,8 @@ def test_each_technique_has_a_short_lesson():
     for lesson in lessons():
         assert ENGLISH(lesson.text).count(".") in (2, 3)
         for example in taught(lesson).examples:
-            assert len(example.cases) <= 2 and len(example.ways) <= 3
+            assert len(example.cases) <= 4 and len(example.ways) <= 3
+            assert all(len(case.words) <= 4 for case in example.cases)
             assert example.before.scene.marks != example.after.scene.marks
 
 

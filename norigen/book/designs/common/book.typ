@@ -10,7 +10,7 @@
 // book, large_print         true or false
 // page                      `width`, `height`, and the `inner` and `outer` margins
 // words                     `count` and `contents`
-// contents                  the `kind`, `title`, `page`, `holds` and `levels` of every section
+// contents                  the `kind`, `title`, `page`, `holds`, `levels` and `topics` of every section
 // blank_end                 whether a blank page must complete the last leaf
 // sections                  in order, each with its `kind`, `title`, `name` and `page`, and by kind:
 //   rules     `rules`, `notes`, and two figures as `example`
@@ -21,8 +21,9 @@
 //   answers   `pages`
 //
 // A page has its `page` number, a `head`, and `items` to set `across` by `down`. An item has a
-// `number`, `level` (6 for beyond), `words`, `reference` and `board`. A figure is a `board` and its
-// `words`. A board has a `width` and `height` in cells, and `layers` of one `kind` (line, box, disc
+// `number`, `level` (6 for beyond), `words`, `reference`, `nudge` and `board`. A figure is a `board`
+// and its `words`.
+// A board has a `width` and `height` in cells, and `layers` of one `kind` (line, box, disc
 // or label) and `role`, which picks the grey.
 //
 // A `draft` without grids is laid out first; keep the `mark`, `report` and `<cell>` lines, which
@@ -92,7 +93,10 @@
     let row = if each.kind == "chapter" {
       let holds = sized(0.82 * design.text-size, each.holds, fill: grey("faint"))
       [#strong(title) #h(1fr) #box[#holds #h(0.4em) #stars(each.levels, size: 7.5pt)]]
-    } else if each.kind == "lessons" { emph(title) } else { title }
+    } else if each.kind == "lessons" {
+      // Later lessons are listed by the names of their techniques.
+      emph(if each.topics == none { title } else { each.topics.join(" · ") })
+    } else { title }
     (grid.cell(breakable: false, row), str(each.page))
   }
   grid(
@@ -160,7 +164,7 @@
   if section.kind == "rules" {
     front(section)
   } else if section.kind == "lessons" {
-    part(section, teaching.lessons(section))
+    part(section, teaching.lessons(section, outer + head-room, data.page.height * 1pt - outer - foot-room))
   } else if section.kind == "chapter" {
     if data.book and not section.resumed {
       to-right-page()

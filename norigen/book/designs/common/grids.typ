@@ -24,8 +24,11 @@
   let width = (room.width + gap) / sheet.across - gap
   let height = (room.height + gap) / sheet.down - gap
   let under = 5pt // between a caption and its grid
+  // The line under a grid that says where its nudge is.
+  let to-nudge(item) = sized(0.82 * design.text-size, item.nudge, fill: grey("faint"))
+  let below = if sheet.items.any(item => item.nudge != "") { under + calc.max(design.text-size, least-size) } else { 0pt }
   let cell-of(drawing, above) = calc.min(
-    largest-cell, (width - 4pt) / drawing.width, (height - above - under - 2pt) / drawing.height,
+    largest-cell, (width - 4pt) / drawing.width, (height - above - under - below - 2pt) / drawing.height,
   )
   let captions = sheet.items.map(item => caption(item, what))
   let sizes = captions.map(each => {
@@ -38,9 +41,12 @@
     let (across, down) = (cell * item.board.width, cell * item.board.height)
     let span = calc.min(width, calc.max(across + 2pt, sizes.at(at).width + 1pt))
     let x = calc.rem(at, sheet.across) * (width + gap)
-    let y = calc.quo(at, sheet.across) * (height + gap) + calc.min(30pt, (height - above - under - down) / 3)
+    let y = calc.quo(at, sheet.across) * (height + gap) + calc.min(30pt, (height - above - under - down - below) / 3)
     place(dx: x + (width - span) / 2, dy: y, block(width: span, height: above, align(bottom, captions.at(at))))
     place(dx: x + (width - across) / 2, dy: y + above + under, board(item.board, cell))
+    if item.nudge != "" {
+      place(dx: x, dy: y + above + down + 2 * under, block(width: (width + span) / 2, align(right, to-nudge(item))))
+    }
     place[#metadata((what + " " + str(item.number), cell.pt())) <cell>]
   }
 }))

@@ -3,27 +3,40 @@
 #import "tools.typ": *
 
 #let small = design.text-size * 0.9
-#let cell = if large { 24.5pt } else { 16pt } // large enough for letters of the minimum type size
+#let width = (data.page.width - data.page.inner - data.page.outer) * 1pt
+#let gutter = 18pt
+#let column = (width - gutter) / 2
 
-#let picture(drawing, cell) = box(inset: 2pt, board(drawing, cell))
+// The sides that a lesson's cells may have, smallest first. Each page takes the largest that fits.
+#let sides = range(if large { 28 } else { 21 }, if large { 48 } else { 42 }, step: 2).map(side => side * 1pt)
 
-#let captioned(figure, cell) = box(width: figure.board.width * cell + 10pt, align(center, {
-  picture(figure.board, cell)
-  v(2pt, weak: true)
-  sized(small, figure.words.join(" "))
-}))
+#let picture(drawing, cell, within: width) = {
+  box(inset: 2pt, board(drawing, calc.min(cell, (within - 4pt) / drawing.width)))
+}
 
-// Words beside their pictures, or under them where that would leave too narrow a column.
-#let beside(pictures, words) = layout(room => {
-  set par(justify: false)
-  let words = sized(small, words.join(" "))
-  if room.width - measure(pictures).width > 8 * calc.max(small, least-size) {
-    grid(columns: (auto, 1fr), column-gutter: 8pt, align: horizon, pictures, words)
+// Figures side by side in equal columns, each over its caption.
+#let in-columns(figures, cell, across) = {
+  let widest = calc.max(..figures.map(figure => figure.board.width))
+  let across = calc.clamp(calc.floor((width + gutter) / (widest * 0.85 * sides.first() + gutter)), 1, across)
+  grid(columns: (1fr,) * across, column-gutter: gutter, row-gutter: 10pt, ..figures.map(figure => {
+    grid.cell(breakable: false, {
+      block(below: 4pt, picture(figure.board, cell, within: (width + gutter) / across - gutter))
+      sized(small, figure.words.join(" "), style: "italic")
+    })
+  }))
+}
+
+// A picture with its words in the right-hand column, or under it where it is too wide for the left.
+#let beside(figure, cell) = {
+  let words = sized(small, figure.words.join(" "))
+  if figure.board.width * 0.85 * sides.first() <= column {
+    let drawn = picture(figure.board, cell, within: column)
+    grid(columns: (1fr, 1fr), column-gutter: gutter, grid.cell(breakable: false, drawn), pad(top: 2pt, words))
   } else {
-    block(sticky: true, pictures)
+    block(sticky: true, picture(figure.board, cell))
     words
   }
-})
+}
 
 // Keep a block on one page, unless it is longer than a page.
 #let whole(body) = layout(room => {
@@ -47,41 +60,64 @@
   }))
 }
 
+// A lesson is a list of rows. Each row is a function from the side of a cell to its content.
+#let heading-row(title, aside, first) = cell => {
+  block(sticky: true, width: 100%, design.subheading(t, title, aside))
+  first(cell)
+}
+
 #let lesson(each) = {
-  block(sticky: true, width: 100%, design.subheading(t, each.title, stars((each.level,))))
-  par(each.text)
-  for example in each.examples {
-    beside((example.before, example.after).map(figure => captioned(figure, cell)).join[ ], example.words)
-    for case in example.cases { beside(picture(case.board, cell), case.words) }
+  let rows = for example in each.examples {
+    (cell => {
+      in-columns((example.before, example.after), cell, 2)
+      par(sized(small, example.words.join(" ")))
+    },)
+    example.cases.map(case => cell => beside(case, cell))
     if example.ways != () {
-      block(sticky: true, sized(small, example.ways_heading))
-      par(example.ways.map(way => captioned(way, if large { cell } else { 13.5pt })).join[ ])
+      (cell => {
+        block(sticky: true, sized(small, example.ways_heading))
+        in-columns(example.ways, cell, calc.max(2, example.ways.len()))
+      },)
     }
+  }
+  (heading-row(each.title, stars((each.level,)), cell => par(each.text) + rows.first()(cell)), ..rows.slice(1))
+}
+
+#let worked(puzzle) = {
+  let (first, ..rest) = puzzle.figures.map(figure => cell => beside(figure, cell))
+  (heading-row(puzzle.title, none, first), ..rest)
+}
+
+#let stacked(rows, cell) = for row in rows { block(width: 100%, above: 18pt, below: 0pt, row(cell)) }
+
+// Deal the lessons' rows onto pages, and enlarge the pictures of each page until it is full.
+// `bottom` is the height of the text area's lower edge on the page, and `top` that of its upper edge.
+#let filled(rows, top, bottom) = context {
+  let height(rows, cell) = measure(block(width: width, stacked(rows, cell))).height
+  let fits(rows, room) = height(rows, sides.first()) <= room
+  let pages = ((rows: (), room: bottom - here().position().y - 20pt),)
+  for row in rows {
+    if not fits(pages.last().rows + (row,), pages.last().room) { pages.push((rows: (), room: bottom - top - 1pt)) }
+    pages.last().rows.push(row)
+  }
+  for (at, (rows, room)) in pages.enumerate() {
+    if at > 0 and fits(rows, room) { colbreak(weak: true) }
+    let cell = sides.rev().find(cell => height(rows, cell) <= room)
+    stacked(rows, if cell == none { sides.first() } else { cell })
   }
 }
 
-#let lessons(section) = {
+#let lessons(section, top, bottom) = {
   for paragraph in section.terms { par(paragraph) }
   if section.key != () {
-    let samples = section.key.map(each => (picture(each.board, cell), sized(small, each.words.first())))
+    let samples = section.key.map(each => (picture(each.board, sides.first()), sized(small, each.words.first())))
     grid(
       columns: if large { 2 } else { (auto, auto, auto, auto, auto, 1fr) }, gutter: 6pt, align: horizon,
       ..samples.flatten(),
     )
   }
-  for each in section.lessons {
-    v(20pt, weak: true)
-    whole(lesson(each))
-  }
-  if section.worked != none {
-    v(20pt, weak: true)
-    whole({
-      block(sticky: true, width: 100%, design.subheading(t, section.worked.title, none))
-      for figure in section.worked.figures {
-        block(breakable: false, beside(picture(figure.board, if large { cell } else { 13.5pt }), figure.words))
-      }
-    })
-  }
+  block(above: 0pt, below: 0pt) // ends the paragraph, so that `filled` measures from below it
+  filled(section.lessons.map(lesson).flatten() + if section.worked != none { worked(section.worked) }, top, bottom)
 }
 
 #let nudges(section) = {
@@ -90,8 +126,7 @@
     v(6pt)
   }
   set par(justify: false)
-  let width = (data.page.width - data.page.inner - data.page.outer) * 1pt
-  let (cell, side) = (if large { 21pt } else { 9.5pt }, calc.max(6, section.widest))
+  let (cell, side) = (if large { 21pt } else { 12pt }, calc.max(6, section.widest))
   let across = calc.max(1, calc.floor((width + 8pt) / (side * cell + 16pt)))
   let cell = calc.min(cell, (width - 10pt) / side)
   let nudge(at, item) = grid.cell(breakable: false, {

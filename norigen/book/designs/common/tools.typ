@@ -11,7 +11,7 @@
 #let heading-font = fonts(design.fonts.heading)
 
 #let grey(role) = {
-  let greys = (paper: luma(100%), tint: luma(92%), deep-tint: luma(82%)) + design.greys + if large { design.large-print-greys }
+  let greys = (paper: luma(100%), tint: luma(80%), deep-tint: luma(64%)) + design.greys + if large { design.large-print-greys }
   greys.at(role, default: luma(0%))
 }
 
@@ -29,11 +29,13 @@
 
 #let sized(size, body, ..style) = text(size: calc.max(size, least-size), ..style, body)
 
-// A word that is longer than any line may break anywhere. A zero-width space in place of the
-// box would join its letter wherever a reader copies or searches the text.
+// A very long word is hyphenated. Any other long run of characters, such as an address, may break
+// anywhere. A zero-width space in place of the box would show up in copied or searched text.
 #let breakable(body) = {
   show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\d\pP--\p{scx=Han}]{34,}"): word => {
-    word.text.clusters().join(box())
+    let letters = word.text.clusters()
+    let spelled = word.text.contains(regex("^\\pP*(\\p{Lu}?\\p{Ll}+\\pP*)+$")) and letters.dedup().len() > 10
+    if spelled and data.lang != "ja" { text(hyphenate: true, word) } else { letters.join(box()) }
   }
   body
 }
@@ -101,12 +103,10 @@
     place(curve(fill: paint, ..for item in items { outline(item, cell) }))
   } else {
     for (x, y, size, words) in items {
-      // Large print is black, so there a letter on a dark cell gets a patch of white.
-      let patched = large and paint == grey("paper")
-      if patched {
-        place(dx: (x - 0.27) * cell, dy: (y - 0.27) * cell, square(size: 0.54 * cell, fill: paint))
-      }
-      let label = sized(size * cell, words, font: fonts("Inter"), fill: if patched { luma(0) } else { paint }, top-edge: "cap-height", bottom-edge: "baseline")
+      let label = sized(
+        size * cell, words, font: fonts("Inter"), weight: "bold", fill: if large { luma(0) } else { paint },
+        top-edge: "cap-height", bottom-edge: "baseline",
+      )
       place(dx: (x - 1) * cell, dy: (y - 1) * cell, box(width: 2 * cell, height: 2 * cell, align(center + horizon, label)))
     }
   }

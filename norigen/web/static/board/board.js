@@ -4,6 +4,27 @@ import { Speech } from "../common/words.js";
 import { Zoom } from "./zoom.js";
 
 /**
+ * The background layers that draw a cell's part of the band around a sketched shape.
+ * @param {number} cell
+ * @param {number} width
+ * @param {Set<number>} tint
+ * @param {Set<number>} deep
+ */
+function outline(cell, width, tint, deep) {
+  const layers = [];
+  for (const x of [-1, 0, 1]) {
+    for (const y of [-1, 0, 1]) {
+      const [column, other] = [(cell % width) + x, cell + y * width + x];
+      const inGrid = column >= 0 && column < width;
+      if (inGrid && tint.has(other) && deep.has(other) === deep.has(cell)) continue;
+      const place = `${50 + 50 * x}% ${50 + 50 * y}% / ${x ? 20 : 100}% ${y ? 20 : 100}%`;
+      layers.push(`linear-gradient(var(--band) 0 0) ${place} no-repeat`);
+    }
+  }
+  return layers.join();
+}
+
+/**
  * An SVG path, in cells, around the grid and each region. Free cells have no border between them.
  * @param {Layout} layout
  */
@@ -80,6 +101,7 @@ export class BoardView {
     for (const [cell, node] of this.cells.entries()) {
       node.classList.toggle("tinted", tint.has(cell));
       node.classList.toggle("deep", deep.has(cell));
+      node.style.setProperty("--outline", tint.has(cell) ? outline(cell, width, tint, deep) : "");
     }
     const paths = { lines: linePath(puzzle), borders: borderPath(puzzle) };
     for (const [id, path] of Object.entries(paths)) {
