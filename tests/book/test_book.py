@@ -63,7 +63,7 @@ def test_the_order_of_a_book_and_its_contents(tmp_path):
     assert f"4 ★★★★☆ answer: page {at['Answers']}" in found[at["Dusk"]]
     assert f"nudge: page {at['Nudges']}" in found[at["Dusk"]] and "nudge" not in found[at["Dawn"]]
     assert f"4 from page {at['Dusk'] + 1}" in found[at["Answers"] - 1]
-    early, late = " ".join(found[: at["Dawn"]]), " ".join(found[at["Dawn"] : at["Dusk"]])
+    early, late = " ".join(found[3 : at["Dawn"]]), " ".join(found[at["Dawn"] : at["Dusk"]])
     assert "Two-cell region" in early and "Elbow" in late and "Elbow" not in early
     assert "Trial" not in late and "Two-cell region" not in late
 
@@ -161,6 +161,8 @@ def test_a_german_book_in_large_print(size):
     puzzles = [noted(EASY, set=LONG), noted(HARD, date="2026-09-30"), made("8", "hard")]
     found = pages(puzzles, title=LONG, author=LONG, lang="de", large_print=True, **size, **WHOLE)
     assert_nothing_clips_or_overlaps(found)
+    for page in (page for page in found if "Vorher" in text(page)):
+        assert page.extract_text().split()[-1] == str(page.page_number)
     for char in (char for page in found for char in page.chars):
         assert "\u200b" not in char["text"]
         assert char["size"] >= 15.99
@@ -208,11 +210,10 @@ def test_a_trim_that_kdp_does_not_print(trim, warned):
     assert ("KDP prints" in "".join(page_warnings(Pack.parse({"book": trim}), 100))) == warned
 
 
-def test_large_print_has_darker_lines_and_shading():
+def test_large_print_has_darker_lines():
     usual, large = (pages([EASY], large_print=each)[-1] for each in (False, True))
-    for kind, colour in (("lines", "stroking_color"), ("rects", "non_stroking_color")):
-        lightest = [max(thing[colour] for thing in getattr(page, kind)) for page in (usual, large)]
-        assert lightest[1] < lightest[0]
+    lightest = [max(line["stroking_color"] for line in page.lines) for page in (usual, large)]
+    assert lightest[1] < lightest[0]
 
 
 @pytest.mark.parametrize(

@@ -10,4 +10,3 @@ def test_the_board_tints_a_drawing_in_two_tones(play):
     assert len({cell.evaluate(style, "backgroundColor") for cell in cells}) == 1
     bands = [cell.evaluate(style, "backgroundImage").count("gradient") for cell in cells]
     assert bands == [0, 6, 7]
-    table.cell(1, 1).page.screenshot(path="/tmp/int_web.png")

@@ -26,10 +26,11 @@
   }))
 }
 
-// A picture with its words in the right-hand column, or under it where it is too wide for the left.
-#let beside(figure, cell) = {
+// A picture with its words in the right-hand column, or under it if either is too large for that.
+#let beside(figure, cell) = context {
   let words = sized(small, figure.words.join(" "))
-  if figure.board.width * 0.85 * sides.first() <= column {
+  let short = measure(block(width: column, words)).height <= 1.5 * column
+  if short and figure.board.width * 0.85 * sides.first() <= column {
     let drawn = picture(figure.board, cell, within: column)
     grid(columns: (1fr, 1fr), column-gutter: gutter, grid.cell(breakable: false, drawn), pad(top: 2pt, words))
   } else {
@@ -130,7 +131,7 @@
   let across = calc.max(1, calc.floor((width + 8pt) / (side * cell + 16pt)))
   let cell = calc.min(cell, (width - 10pt) / side)
   let nudge(at, item) = grid.cell(breakable: false, {
-    let side = calc.min(cell * 1.25, (width / across - 16pt) / item.board.width)
+    let side = calc.min(cell * if large { 1 } else { 1.5 }, (width / across - 16pt) / item.board.width)
     block(inset: (x: 4pt, y: 3pt), below: 3pt, board(item.board, calc.max(cell, side)))
     pad(left: 3pt, sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())])
     mark("nudge " + str(at + 1))

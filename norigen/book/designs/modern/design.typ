@@ -16,11 +16,11 @@
 #let greys = (
   line: luma(66%), answer: luma(34%),
   tint: luma(80%), deep-tint: luma(64%),
-  region: luma(87%), supposed: luma(74%), ring: luma(70%), faint: luma(35%),
+  region: luma(87%), supposed: luma(74%), ring: luma(58%), faint: luma(35%),
 )
 // Large print has black letters on shaded cells, so its shading is lighter.
 #let large-print-greys = (
-  line: luma(30%), answer: luma(52%), supposed: luma(78%), ring: luma(76%), faint: luma(0%),
+  line: luma(30%), answer: luma(52%), supposed: luma(78%), ring: luma(70%), faint: luma(0%),
 )
 
 // A region border's weight is this share of a cell's side, within these limits.
