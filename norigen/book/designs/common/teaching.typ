@@ -92,13 +92,15 @@
 #let stacked(rows, cell) = for row in rows { block(width: 100%, above: 18pt, below: 0pt, row(cell)) }
 
 // Deal the lessons' rows onto pages, and enlarge the pictures of each page until it is full.
-// `bottom` is the height of the text area's lower edge on the page, and `top` that of its upper edge.
-#let filled(rows, top, bottom) = context {
+// The first page also holds `title`. Everything is measured, because a layout that asks for its
+// own position on the page may not settle, and then the page numbers are wrong.
+#let filled(rows, title, page-height) = context {
   let height(rows, cell) = measure(block(width: width, stacked(rows, cell))).height
   let fits(rows, room) = height(rows, sides.first()) <= room
-  let pages = ((rows: (), room: bottom - here().position().y - 20pt),)
+  let pages = ((rows: (), room: page-height - measure(block(width: width, title)).height - 20pt),)
   for row in rows {
-    if not fits(pages.last().rows + (row,), pages.last().room) { pages.push((rows: (), room: bottom - top - 1pt)) }
+    let last = pages.last()
+    if last.rows != () and not fits(last.rows + (row,), last.room) { pages.push((rows: (), room: page-height - 1pt)) }
     pages.last().rows.push(row)
   }
   for (at, (rows, room)) in pages.enumerate() {
@@ -108,7 +110,7 @@
   }
 }
 
-#let lessons(section, top, bottom) = {
+#let introduction(section) = {
   for paragraph in section.terms { par(paragraph) }
   if section.key != () {
     let samples = section.key.map(each => (picture(each.board, sides.first()), sized(small, each.words.first())))
@@ -117,8 +119,13 @@
       ..samples.flatten(),
     )
   }
-  block(above: 0pt, below: 0pt) // ends the paragraph, so that `filled` measures from below it
-  filled(section.lessons.map(lesson).flatten() + if section.worked != none { worked(section.worked) }, top, bottom)
+}
+
+#let lessons(section, page-height) = {
+  let rows = section.lessons.map(lesson).flatten()
+  if section.terms != () { rows.insert(0, cell => introduction(section)) }
+  if section.worked != none { rows += worked(section.worked) }
+  filled(rows, design.part-title(t, section.title), page-height)
 }
 
 #let nudges(section) = {
