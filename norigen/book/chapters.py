@@ -63,8 +63,8 @@ def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, b
         return name, True, ""
     if date := _date(puzzle):
         return voice(printing.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
-    label = printing.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
-    return voice(label), False, ""
+    kind = printing.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
+    return voice(kind), False, ""
 
 
 def chapters_of(
