@@ -8,13 +8,13 @@ from tests.support.shared import shared_generation  # noqa: F401
 def unbroken(tmp_path_factory):
     """A recipe, and the files of an unbroken run in one process.
 
-    The first set is quick and has repeats to reject. The second leaves time to stop a run.
+    The first set has repeats to reject. The second has more tasks than a pool sends ahead.
     """
     folder = tmp_path_factory.mktemp("unbroken")
     recipe = folder / "recipe.toml"
     recipe.write_text(
-        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 20\n'
-        '[[set]]\nsize = 7\ngrade = "medium"\ncount = 50\n'
+        '[[set]]\nsize = 4\ngrade = "easy"\ncount = 12\n'
+        '[[set]]\nsize = 7\ngrade = "easy"\ncount = 38\n'
     )
     norigen.batch(recipe, folder)
 

@@ -1,11 +1,10 @@
-"""A real Dask scheduler and worker, both on 127.0.0.1 with their dashboards off."""
+"""A real Dask scheduler and its workers, all on 127.0.0.1 with their dashboards off."""
 
 import json
 import re
 import shlex
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
@@ -13,7 +12,7 @@ import pytest
 
 import norigen
 from norigen.generator import GENERATOR_VERSION
-from tests.support.processes import ROOT, environment, finish, journalled, run, start, wait_until
+from tests.support.processes import ROOT, environment, finish, run, start_held, wait_until
 from tests.support.proxy import delaying_proxy
 
 
@@ -31,7 +30,7 @@ class Dask:
     """A scheduler and one worker, whose nanny restarts it if it dies."""
 
     def __init__(self, folder):
-        self.folder, self.processes = folder, []
+        self.folder, self.processes, self.second = folder, [], None
 
     def start(self):
         from distributed import Client  # slow to import
@@ -48,18 +47,24 @@ class Dask:
     def launch(self, role, *args):
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}"]
         command += [*documented(role), *map(str, args)]
-        with (self.folder / f"{role}.log").open("w") as log:
+        with (self.folder / f"{role}.log").open("a") as log:
             self.processes.append(
                 psutil.Popen(command, cwd=self.folder, env=environment(), stdout=log, stderr=log)
             )
         return self.processes[-1]
 
-    def on_worker(self, code):
+    def on_second_worker(self, code):
+        """Evaluate code on a second worker, which is started if need be and never restarted."""
         from distributed import Client
 
+        if self.second is None or self.second.poll() is not None:
+            options = "--nworkers", 1, "--no-nanny", "--name", "second"
+            self.second = self.launch("worker", self.address, *options)
         with Client(self.address, set_as_default=False) as client:
-            [value] = client.run(eval, code, {}).values()
-        return value
+            client.wait_for_workers(2, timeout=90)
+            workers = client.scheduler_info()["workers"]
+            [address] = (address for address in workers if workers[address]["name"] == "second")
+            client.run(eval, code, {}, workers=[address])
 
     def stop(self):
         while self.processes:
@@ -86,7 +91,7 @@ def cluster(shared_cluster):
 
 
 def test_the_documented_commands_listen_only_where_they_are_told(cluster):
-    for process in cluster.processes:
+    for process in cluster.processes[:2]:  # the scheduler, and the worker with a nanny
         hosts = {
             connection.laddr.ip
             for each in (process, *process.children(recursive=True))
@@ -108,33 +113,32 @@ def test_a_distant_scheduler_gives_the_same_bytes(cluster, tmp_path):
     assert json.loads((tmp_path / "far/manifest.json").read_text()) == near
 
 
-def test_a_worker_on_another_generator_version_is_refused(cluster, cli, unbroken, tmp_path):
+def test_one_worker_on_another_generator_version_is_refused(cluster, cli, unbroken, tmp_path):
     module = "__import__('importlib').import_module('norigen.publish.candidates')"
-    cluster.on_worker(f"setattr({module}, 'GENERATOR_VERSION', 99)")
+    cluster.on_second_worker(f"setattr({module}, 'GENERATOR_VERSION', 99)")
     try:
         result = cli("batch", unbroken[0], "-o", tmp_path, "--scheduler", cluster.address, code=1)
     finally:
-        cluster.on_worker(f"setattr({module}, 'GENERATOR_VERSION', {GENERATOR_VERSION})")
+        cluster.on_second_worker(f"setattr({module}, 'GENERATOR_VERSION', {GENERATOR_VERSION})")
     assert "has generator version 99" in result.stderr
     assert not (tmp_path / "puzzles.jsonl").exists()
 
 
 def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(cluster, unbroken, tmp_path):
+    """The second worker is killed in its first task, and the first one has to take over."""
     recipe, same_as = unbroken
-    worker = psutil.Process(cluster.on_worker("__import__('os').getpid()"))
-    with ThreadPoolExecutor() as threads:
-        batch = threads.submit(norigen.batch, recipe, tmp_path, scheduler=cluster.address)
-        wait_until(lambda: journalled(tmp_path) > 30)
-        assert not batch.done()
-        worker.kill()
-    assert batch.result() and same_as(tmp_path)
+    module = "__import__('importlib').import_module('norigen.publish.candidates')"
+    die = "lambda *_: __import__('signal').raise_signal(9)"
+    cluster.on_second_worker(f"setattr({module}, '_check_version', {die})")
+    norigen.batch(recipe, tmp_path, scheduler=cluster.address)
+    assert cluster.second.wait(30) == -9
+    assert same_as(tmp_path)
 
 
 @pytest.mark.parametrize("ending", ["kill", pytest.param("terminate", marks=pytest.mark.slow)])
 def test_losing_the_scheduler_gives_only_a_message(cluster, unbroken, tmp_path, ending):
     recipe, same_as = unbroken
-    process = start("batch", recipe, "-o", tmp_path, "--scheduler", cluster.address)
-    wait_until(lambda: journalled(tmp_path) > 30)
+    process = start_held(13, "batch", recipe, "-o", tmp_path, "--scheduler", cluster.address)
     getattr(cluster.scheduler, ending)()
     result = finish(process)
     cluster.stop()

@@ -10,7 +10,7 @@ import pytest
 
 import norigen
 from tests.publish.test_editing import a_set, files
-from tests.support.processes import environment, finish, run, start, wait_until
+from tests.support.processes import environment, finish, run, start_held
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
 
@@ -38,7 +38,7 @@ def stages(tmp_path_factory):
     home = tmp_path_factory.mktemp("edits")
     (recipe := home / "recipe.toml").write_text("page = true\n" + a_set(4))
     norigen.batch(recipe, home / "before")
-    recipe.write_text("page = true\n" + a_set(60))
+    recipe.write_text("page = true\n" + a_set(14))
     norigen.batch(recipe, shutil.copytree(home / "before", home / "update"), update=True)
     norigen.replace(shutil.copytree(home / "before", home / "replace"), 2)
     return home
@@ -65,8 +65,10 @@ def test_a_replace_is_made_exactly_once(stages, folder, rename, sent):
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_update_resumes(stages, folder, sent, code):
     recipe, journal = stages / "recipe.toml", folder / ".update"
-    process = start("batch", recipe, "-o", folder, "--update", "-j", 1, start_new_session=True)
-    wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3)
+    process = start_held(
+        4, "batch", recipe, "-o", folder, "--update", "-j", 1, start_new_session=True
+    )
+    assert journal.read_bytes().count(b"\n") > 3
     os.killpg(process.pid, sent)
     assert finish(process).returncode == code and files(folder) == files(stages / "before")
     norigen.batch(recipe, folder, update=True)
@@ -76,7 +78,7 @@ def test_a_stopped_update_resumes(stages, folder, sent, code):
 @pytest.mark.parametrize("edit", ["update", "replace"])
 def test_a_full_disk(cli, stages, folder, edit):
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
 
     update = ("batch", stages / "recipe.toml", "-o", folder, "--update", "-j", 1)
     args = update if edit == "update" else ("replace", folder, 2)

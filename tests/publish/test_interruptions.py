@@ -8,14 +8,15 @@ import pytest
 
 import norigen
 from norigen.publish import candidates
-from tests.support.processes import finish, gone, journalled, run, start, wait_until
+from tests.support.processes import finish, gone, journalled, run, start, start_held, wait_until
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
 
 
-def under_way(recipe, folder, jobs=2, lines=32):
-    process = start("batch", recipe, "-o", folder, "--jobs", jobs, start_new_session=True)
-    wait_until(lambda: journalled(folder) >= lines)
+def under_way(recipe, folder, jobs=2):
+    """A run that is held early in its second set, and its workers."""
+    process = start_held(14, "batch", recipe, "-o", folder, "--jobs", jobs, start_new_session=True)
+    assert journalled(folder) > 14
     return process, psutil.Process(process.pid).children()
 
 
@@ -51,13 +52,14 @@ def test_a_stopped_batch_resumes(unbroken, tmp_path, jobs, sent, code):
 
 def test_resuming_does_not_make_the_saved_puzzles_again(unbroken, tmp_path, monkeypatch):
     recipe, same_as = unbroken
-    process, _ = under_way(recipe, tmp_path, lines=40)
+    process, _ = under_way(recipe, tmp_path, jobs=1)
     process.kill()
     finish(process)
     saved, made, make = journalled(tmp_path), [], candidates.run
     monkeypatch.setattr(candidates, "run", lambda task: made.append(task) or make(task))
     manifest = norigen.batch(recipe, tmp_path)
-    repeats = sum(each["rejected"].get("duplicate", 0) for each in manifest["sets"])
+    causes = "duplicate", "same answer"
+    repeats = sum(each["rejected"].get(cause, 0) for each in manifest["sets"] for cause in causes)
     assert repeats and len(made) == manifest["count"] + repeats - (saved - 1) > 0
     assert same_as(tmp_path)
 
@@ -87,10 +89,8 @@ def test_a_full_disk(unbroken, tmp_path):
 
 def test_two_runs_into_one_folder(unbroken, tmp_path):
     recipe, same_as = unbroken
-    first, _ = under_way(recipe, tmp_path, lines=5)
-    first.send_signal(signal.SIGSTOP)
+    first, _ = under_way(recipe, tmp_path, jobs=1)
     second = run("batch", recipe, "-o", tmp_path, "--force")
-    first.send_signal(signal.SIGCONT)
     assert second.returncode == 1 and "another batch is running" in second.stderr
     assert finish(first).returncode == 0 and same_as(tmp_path)
 

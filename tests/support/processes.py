@@ -20,11 +20,19 @@ def environment(**changes):
     return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | changes
 
 
-def start(*args, env=None, **options):
+def start(*args, env=None, command=COMMAND, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen(
-        [*COMMAND, *map(str, args)], env=environment(**env or {}), **pipes | options
+        [*command, *map(str, args)], env=environment(**env or {}), **pipes | options
     )
+
+
+def start_held(puzzles, *args, **options):
+    """A batch that has made so many puzzles, and waits there until `finish` lets it go on."""
+    command = [sys.executable, "-m", "tests.support.held", str(puzzles)]
+    process = start(*args, command=command, stdin=subprocess.PIPE, **options)
+    assert process.stdout.readline() == "held\n", process.stderr.read()
+    return process
 
 
 def finish(process):
