@@ -9,7 +9,7 @@ import norigen
 from tests.support.grids import EASY, EASY_SOLUTION, WIDE_URL
 from tests.web import conftest as web
 
-visit = web.visit
+hosted, visit = web.hosted, web.visit
 
 # Holds back the answer to the next `analyse` until `release()`.
 HOLD = """() => {

@@ -7,7 +7,7 @@ import shutil
 from tests.support.processes import ROOT
 from tests.web import conftest as web
 
-visit = web.visit
+hosted, visit = web.hosted, web.visit
 
 STORED = ROOT / "tests/fixtures/28be7bc"
 

@@ -1,9 +1,12 @@
+from urllib.parse import urljoin
+
 import pytest
 
 import norigen
 from tests.support.browser import Table, serving
 from tests.support.grids import EASY
 from tests.support.shared import shared_generation  # noqa: F401
+from tests.support.tabs import Tab, idle_tabs
 
 
 @pytest.fixture(scope="module")
@@ -15,32 +18,35 @@ def hosted(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser):
-    """Open a page in a new profile. A script error, or a request to elsewhere, fails the test.
+def visit(browser, hosted, tmp_path):
+    """Open a page in an empty profile. A script error, or a request to elsewhere, fails the test.
 
     With `now`, the clock stands still at that time until the test moves it.
     """
-    contexts, troubles = [], []
+    opened_tabs, our_server = [], urljoin(hosted(tmp_path), "/")
 
     def opened(url, script=None, now=None, ready="[role=gridcell]", **options):
-        contexts.append(context := browser.new_context(**{"timezone_id": "UTC", **options}))
-        context.set_default_timeout(20_000)
-        home = url.partition("#")[0].rpartition("/")[0], "blob:"
-        context.on("request", lambda r: r.url.startswith(home) or troubles.append(r.url))
-        context.on("weberror", lambda error: troubles.append(error.error))
+        # A start-up script cannot be taken back, and only our own server is sure to outlast a test.
+        reusable = not script and url.startswith(our_server)
+        idle = idle_tabs(browser, bool(now), options) if reusable else None
+        tab = idle.pop() if idle else Tab(browser, bool(now), options)
+        opened_tabs.append((tab, idle))
         if script:
-            context.add_init_script(script)
+            tab.context.add_init_script(script)
         if now:
-            context.clock.install(time="2020-01-01T00:00Z")
-            context.clock.pause_at(now)
-        page = context.new_page()
-        page.goto(url)
-        page.locator(ready).first.wait_for()
-        return Table(page)
+            tab.context.clock.set_system_time(now)
+        tab.go(url)
+        tab.page.locator(ready).first.wait_for()
+        return Table(tab.page)
 
     yield opened
-    for context in contexts:
-        context.close()
+    troubles = [trouble for tab, _ in opened_tabs for trouble in tab.troubles]
+    for tab, idle in opened_tabs:
+        if idle is None or troubles or tab.page.is_closed():
+            tab.context.close()
+        else:
+            tab.wipe()
+            idle.append(tab)
     assert troubles == []
 
 

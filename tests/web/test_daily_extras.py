@@ -12,6 +12,7 @@ from tests.support.browser import PHONE
 DAY, NOON = "2027-03-01", "2027-03-01T12:00Z"
 TITLE, FOOTER = '</script><b>"Daily"</b> $body', "<img src=x> &amp; ${player.hint}"
 CONFIG = f"""
+salt = "tests"
 [[puzzle]]
 name = "quick"
 size = 5

@@ -211,7 +211,7 @@ def test_there_is_no_puzzle_goes_once_there_is_one(at):
 def test_a_puzzle_replaced_under_an_open_tab_is_said(publish, visit, hosted, tmp_path):
     table = visit(hosted(publish(DAYS[2])), now=NOON)
     table.click((1, 1))
-    (tmp_path / "other.toml").write_text("size = 5")
+    (tmp_path / "other.toml").write_text('size = 5\nsalt = "other"')
     norigen.daily(DAYS[2], config=tmp_path / "other.toml", archive=tmp_path / "other")
     norigen.site(tmp_path / "other", tmp_path / "site", date=DAYS[2], force=True)
     table.hide(False)
