@@ -15,6 +15,8 @@ from norigen.words.phrase import Message
 from tests.support.browser import LANDSCAPE, PHONE, SAVED_ELSEWHERE
 from tests.support.grids import BEYOND_URL, EASY
 
+WITH_TRIALS = "https://puzz.link/p?norinori/7/7/c63499b4g3uuffpf60"
+
 # Presses Hint from each position until it is solved. For each it gives
 # what a screen reader heard, or how it went wrong.
 HINTS = """([key, positions]) => positions.map((marks) => {
@@ -129,7 +131,7 @@ def check_figure(figure, frames, voice, place):
 
 @pytest.mark.parametrize(
     ("level", "size", "seed", "lang"),
-    [(2, 7, "hints", "en"), (4, 7, "hints", "de"), (5, 7, "hints", "ja"), (5, 8, "p3", "en")],
+    [(2, 7, "hints", "en"), (4, 7, "hints", "de"), (5, 7, 2, "ja"), (5, 8, "p3", "en")],
 )
 def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, size, seed, lang):
     puzzle, voice = at_level(level, size, seed), shipped(lang, lang)
@@ -150,7 +152,7 @@ def test_hints_from_a_blank_board_tell_the_walk_as_its_figures_do(play, level, s
 
 
 def test_hint_alone_finishes_from_any_board(play):
-    puzzle, chance = at_level(5, 7), random.Random(2)
+    puzzle, chance = norigen.grade(WITH_TRIALS), random.Random(2)
     right = "".join(puzzle.solution)
     boards = [
         "".join(
@@ -197,7 +199,7 @@ def test_cases_are_drawn_one_at_a_time(play):
 
 @pytest.mark.parametrize("screen", [PHONE, LANDSCAPE])
 def test_a_trial_is_followed_on_one_screen_and_outlasts_taps(play, screen):
-    puzzle = at_level(5, 7)
+    puzzle = norigen.grade(WITH_TRIALS)
     table = play(puzzle, **screen)
     trial = reach(table, puzzle, lambda step: step.trials).trials[0]
     table.press("Next step")
@@ -217,7 +219,7 @@ def test_a_trial_is_followed_on_one_screen_and_outlasts_taps(play, screen):
 
 @pytest.mark.parametrize("screen", [PHONE, LANDSCAPE])
 def test_a_whole_trial_can_be_read_at_once(play, screen):
-    puzzle = at_level(5, 7)
+    puzzle = norigen.grade(WITH_TRIALS)
     table = play(puzzle, **screen)
     [trial] = reach(table, puzzle, lambda step: step.trials).trials
     table.page.get_by_text("Follow the trial").click()

@@ -85,7 +85,8 @@ export class Teller {
     const count = 2 - all.filter(isShaded).length;
     const cells = this.#open(all, ghosts);
     const id = cells.length > MOST_LISTED ? "lacks" : count < 2 ? "needs-one" : "needs-two";
-    return message(`tell.${id}`, { region: theRegion(number), cells, count });
+    const listed = id === "needs-one" ? { any: cells } : cells;
+    return message(`tell.${id}`, { region: theRegion(number), cells: listed, count });
   }
 
   /**
