@@ -2,26 +2,36 @@
 
 import os
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import norigen
 from benchmarks.common import auc
+from norigen.analysis import proof
 from norigen.analysis.proof import prove
 from tests.support.grids import spoiled
 from tests.support.stand_ins import confirmed_stand_ins
 
 
-def test_published_verdicts_solutions_and_grades(corpus):
+@pytest.fixture(scope="module")
+def proved_once():
+    """`check`, `grade` and `prove` all begin with the same SAT proof, so they share it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(proof, "judge", cache(proof.judge))
+        yield
+
+
+def test_published_verdicts_solutions_and_grades(corpus, proved_once):
     for row in corpus("published"):
         (grid,) = norigen.read(row["url"])
         assert norigen.check(grid).verdict == row["verdict"], row["number"]
         if row["verdict"] == "unique":
-            puzzle = norigen.grade(grid)
+            puzzle, proved = norigen.grade(grid), prove(grid)
             assert list(puzzle.solution) == row["solution"], row["number"]
-            assert puzzle.grade == prove(grid).grade == row["grade"], row["number"]
-            assert puzzle.level == prove(grid).level == row["level"], row["number"]
+            assert puzzle.grade == proved.grade == row["grade"], row["number"]
+            assert puzzle.level == proved.level == row["level"], row["number"]
 
 
 def test_puzzle_177_is_rejected_and_repaired(corpus):
@@ -33,7 +43,7 @@ def test_puzzle_177_is_rejected_and_repaired(corpus):
 
 
 @pytest.fixture(scope="module")
-def labelled(corpus):
+def labelled(corpus, proved_once):
     return [(row, norigen.grade(row["url"])) for row in corpus("labelled")]
 
 

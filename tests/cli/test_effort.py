@@ -20,17 +20,17 @@ def test_the_library_gives_it():
     assert norigen.effort(BEYOND_URL) is None
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_grade_sorts_by_it(cli, tmp_path, jobs):
-    grids = [BEYOND_URL, made("8", "hard"), EASY, HARD]
+def test_grade_sorts_by_it(cli, tmp_path):
+    grids = [BEYOND_URL, made("6", "hard"), EASY, HARD]
     (source := tmp_path / "in.txt").write_text("\n".join(map(norigen.convert, grids)))
     expected = [*sorted(map(norigen.effort, grids[1:])), None]
 
-    def written(name):
+    def written(name, jobs=1):
         cli("grade", source, "--sort", "effort", "-j", jobs, "-o", tmp_path / name)
         return (tmp_path / name).read_text("utf-8-sig").splitlines()
 
     records = list(map(json.loads, written("out.jsonl")))
+    assert list(map(json.loads, written("two.jsonl", jobs=2))) == records
     assert [r["effort"] for r in records] == [norigen.effort(r) for r in records] == expected
     assert [row["effort"] for row in csv.DictReader(written("out.csv"))] == [
         str(e or "") for e in expected

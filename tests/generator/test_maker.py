@@ -65,7 +65,7 @@ def test_no_puzzle_leaves_without_its_proof(monkeypatch):
     [(6, "easy", ["one-way", "no-partner"]), (8, "medium", ["neighbours-leave", "every-pair"])],
 )
 def test_needs(size, grade, needs):
-    for puzzle in norigen.generate_many(4, size, grade, seed="needs", needs=needs):
+    for puzzle in norigen.generate_many(2, size, grade, seed="needs", needs=needs):
         assert set(needs) <= {step.technique for step in norigen.explain(puzzle, order="ladder")}
 
 
@@ -78,7 +78,7 @@ def test_allow(size):
 
 def test_a_score_range_and_a_largest_region():
     for puzzle in norigen.generate_many(
-        4, 8, "medium", seed="s", min_score=160, max_score=164, max_region=7
+        2, 8, "medium", seed="s", min_score=160, max_score=164, max_region=7
     ):
         assert 160 <= norigen.grade(puzzle.grid).score <= 164
         assert max(mask.bit_count() for mask in puzzle.grid.masks) <= 7

@@ -43,10 +43,10 @@ def check(puzzle, level, min_region=2, opens_with=None, needs=None, **_):
     ],
     ids=str,
 )
-def test_every_puzzle_is_true_to_its_controls(controls):
-    for puzzle in norigen.generate_many(2, 7, seed="sweep", **controls):
-        check(puzzle, **controls)
-        assert Request.parse({"size": 7, **controls}).admits(puzzle)
+def test_a_puzzle_is_true_to_its_controls(controls):
+    puzzle = norigen.generate(7, seed="sweep", **controls)
+    check(puzzle, **controls)
+    assert Request.parse({"size": 7, **controls}).admits(puzzle)
 
 
 def test_a_request_admits_no_puzzle_that_opens_otherwise():

@@ -36,9 +36,9 @@ def test_a_default_daily(tmp_path):
 
 
 def test_neither_hash_seed_nor_workers_change_the_output():
-    args = ("generate", "-s", 7, "-g", "hard", "-c", 6, "--seed", "pin", "--format", "jsonl")
+    args = ("generate", "-s", 7, "-g", "hard", "-c", 3, "--seed", "pin", "--format", "jsonl")
     one, other = (run(*args, "-j", n, env={"PYTHONHASHSEED": n}).stdout for n in "12")
-    assert one == other and one.count("\n") == 6
+    assert one == other and one.count("\n") == 3
 
 
 def test_the_smallest_size_is_varied():

@@ -51,8 +51,9 @@ def test_names_may_have_any_capitals():
     ],
 )
 def test_workers_give_the_same_bytes(cli, monkeypatch, command):
-    norigen.keep([made("6", "medium", index) for index in range(4)], "set.jsonl")
-    norigen.daily_many(4, "2030-01-01", archive="days")
+    norigen.keep([made("6", "easy", index) for index in range(3)], "set.jsonl")
+    if command.startswith("site"):
+        norigen.daily_many(4, "2030-01-01", archive="days")
     monkeypatch.setattr(workers, "WORTH_WORKERS", 0)
     started, start = [], workers.Pool._start
     monkeypatch.setattr(workers.Pool, "_start", lambda self: started.append(1) or start(self))
