@@ -283,3 +283,14 @@ def test_the_large_print_recipe_can_be_read():
         "pack.pdf",
         "cover.pdf",
     ]
+
+
+def test_a_nudge_marks_its_place_once_and_inside_the_frame():
+    page = pages([HARD], nudges=True, answers="none")[-1]
+    band = [each for each in page.rects if each["non_stroking_color"] > 0.5]
+    assert len({each["non_stroking_color"] for each in band}) == 1
+    for each in band:
+        assert any(
+            line["x0"] - 0.1 <= each["x0"] and each["x1"] <= line["x1"] + 0.1 for line in page.lines
+        )
+    assert all(line["width"] < 0.01 or line["height"] < 0.01 for line in page.lines)
