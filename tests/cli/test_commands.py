@@ -107,7 +107,7 @@ def test_progress_shows_only_on_a_terminal():
         shown.kill()
     os.close(ours)
     assert b"/9999" in bar
-    assert run("generate", "--count", 150, "--seed", 1, "--distinct", "grids").stderr == ""
+    assert run("generate", "--count", 150, "--seed", 1).stderr == ""
 
 
 def test_a_reader_that_leaves_early():
