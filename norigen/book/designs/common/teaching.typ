@@ -134,11 +134,11 @@
     v(6pt)
   }
   set par(justify: false)
-  let (cell, side) = (if large { 21pt } else { 12pt }, calc.max(6, section.widest))
+  let (cell, side) = (if large { 21pt } else { 15pt }, calc.max(6, section.widest))
   let across = calc.max(1, calc.floor((width + 8pt) / (side * cell + 16pt)))
   let cell = calc.min(cell, (width - 10pt) / side)
   let nudge(at, item) = grid.cell(breakable: false, {
-    let side = calc.min(cell * if large { 1 } else { 1.5 }, (width / across - 16pt) / item.board.width)
+    let side = calc.min(cell * if large { 1 } else { 1.25 }, (width / across - 16pt) / item.board.width)
     block(inset: (x: 4pt, y: 3pt), below: 3pt, board(item.board, calc.max(cell, side)))
     pad(left: 3pt, sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())])
     mark("nudge " + str(at + 1))
