@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -39,7 +40,9 @@ def imports_of(path):
             yield from (alias.name for alias in node.names)
 
 
-IMPORTS = {name: set(imports_of(path)) for name, path in MODULES.items()}
+@cache
+def all_imports():
+    return {name: set(imports_of(path)) for name, path in MODULES.items()}
 
 
 def layer_of(module):
@@ -52,7 +55,7 @@ def reached_from(layer):
     while queue:
         if (name := queue.pop()) in MODULES and name not in reached:
             reached.add(name)
-            queue += [*IMPORTS[name], name.rpartition(".")[0]]
+            queue += [*all_imports()[name], name.rpartition(".")[0]]
     return set(map(layer_of, reached))
 
 
@@ -61,7 +64,7 @@ def test_every_folder_is_a_layer():
 
 
 def test_imports_point_down():
-    for module, imports in IMPORTS.items():
+    for module, imports in all_imports().items():
         layer = layer_of(module)
         for name in imports:
             top, _, rest = name.partition(".")
@@ -72,7 +75,7 @@ def test_imports_point_down():
 
 
 def test_there_are_no_circles():
-    assert set(TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
+    assert set(TopologicalSorter(all_imports()).static_order()) >= set(MODULES)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import io
+import sys
 from itertools import product
 from xml.etree import ElementTree
 
-import pytest
 from PIL import Image, ImageColor
 
 import norigen
@@ -60,20 +60,20 @@ def test_a_files_name_stays_text_in_a_walkthrough(cli, tmp_path):
     assert "<img" not in (tmp_path / "walk.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("command", "name"),
-    [
-        ("render", "a.svg"),
-        ("render", "a.png"),
-        ("print", "a.pdf"),
-        ("explain", "a.html"),
-        ("play", "a.html"),
-    ],
-)
-def test_the_same_input_gives_the_same_bytes(tmp_path, command, name):
-    found = set()
+WRITE_EACH_KIND = f"""
+from norigen.cli.app import app
+for words in "render a.svg", "render a.png", "print a.pdf", "explain b.html", "play c.html":
+    command, name = words.split()
+    app([command, "{WIDE_URL}", "-o", name], standalone_mode=False)
+"""
+
+
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    found = []
     for seed, zone in (("1", "UTC0"), ("2", "EAST-9")):
+        (folder := tmp_path / seed).mkdir()
         env = {"PYTHONHASHSEED": seed, "TZ": zone}
-        assert run(command, WIDE_URL, "-o", tmp_path / name, env=env).returncode == 0
-        found.add((tmp_path / name).read_bytes())
-    assert len(found) == 1
+        done = run(command=[sys.executable, "-c", WRITE_EACH_KIND], cwd=folder, env=env)
+        assert done.returncode == 0
+        found.append({path.name: path.read_bytes() for path in folder.iterdir()})
+    assert len(found[0]) == 5 and found[0] == found[1]

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tests.editor.drawings import drawing
-from tests.support.processes import gone, run, wait_until
+from tests.support.processes import gone, wait_until
 
 BLANK = drawing(*["...."] * 4)
 LONG = {"drawing": drawing(*["." * 50] * 50), "level": 5, "seed": 1, "job": "long"}
@@ -70,11 +70,10 @@ def test_a_bad_body_gets_a_sentence(server, name):
         assert status == 400 and json.loads(answer)["error"].startswith("the request's")
 
 
-def test_a_file_that_is_no_grid_is_refused(tmp_path):
+def test_a_file_that_is_no_grid_is_refused(cli, tmp_path):
     (path := tmp_path / "letter.txt").write_text("Dear reader, this is no puzzle at all.\n")
     for name, cause in [(path, "no grid"), (tmp_path, "plain file"), ("new.pdf", "print")]:
-        done = run("edit", name, "--no-browser", "--port", 0)
-        assert done.returncode == 2 and cause in done.stderr
+        assert cause in cli("edit", name, "--no-browser", "--port", 0, code=2).stderr
 
 
 def at_long_work(server, threads):

@@ -70,7 +70,7 @@ def test_mutated_input_gives_a_grid_or_a_clear_error(name, tmp_path):
 def test_a_decorated_grid_is_the_same_grid_or_is_refused(name):
     chance = random.Random(name)
     for seed in range(60):
-        width, height = chance.randint(4, 9), chance.randint(4, 9)
+        width, height = 4 + seed // 2 % 6, 4 + seed // 10  # every case shares these grids
         grid = random_grid(width, height, width * height // 6, seed)
         alphabet = chance.choice(["ABCDEFGHIJKLMN", "abcdefghijklmn", "0123456789ABCD"])
         rows = rows_of(grid, alphabet, chance.choice(["", " ", ",", "\t"]))

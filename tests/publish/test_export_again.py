@@ -28,7 +28,8 @@ def by_file():
 
 @pytest.fixture
 def month(cli):
-    Path("c.toml").write_text('[[puzzle]]\nname = "a"\nsize = 5\n[[puzzle]]\nname = "b"\nsize = 5')
+    puzzles = (f'[[puzzle]]\nname = "{name}"\nsize = 5\n' for name in "ab")
+    Path("c.toml").write_text('salt = "month"\n' + "".join(puzzles))
     norigen.daily_many(3, DAYS[0], archive="days", config="c.toml")
 
 

@@ -27,6 +27,7 @@ def made(size, grade, index=0):
     return norigen.generate(size, grade, seed="tests", index=index)
 
 
+@cache
 def random_grid(width, height, regions, seed):
     chance = random.Random(seed)
     cells = [(r, c) for r in range(height) for c in range(width)]
