@@ -55,7 +55,7 @@ class Slips(RuleBasedStateMachine):
     def own_puzzle(self):
         self.own += 1
         record = json.loads(
-            norigen.convert(norigen.generate(5, seed=PRIVATE, index=self.own), "jsonl")
+            norigen.convert(norigen.generate(4, seed=PRIVATE, index=self.own), "jsonl")
         )
         Path("mine.json").write_text(json.dumps(record | {"email": PRIVATE}))
         return "mine.json"
@@ -77,13 +77,13 @@ class Slips(RuleBasedStateMachine):
 
     @initialize(salt=st.sampled_from(["", 'salt = "ours"']))
     def begin(self, salt):
-        Path("c.toml").write_text(f'size = 5\n{salt}\n[site]\ntitle = "Harbour"')
+        Path("c.toml").write_text(f'size = 4\n{salt}\n[site]\ntitle = "Harbour"')
         self.run("daily", "--archive", "a", "--date", "2020-03-01", "--config", "c.toml")
 
     @rule(archive=archives, date=dates, config=config, catch_up=maybe("--catch-up"))
     def daily(self, archive, date, config, catch_up):
         self.run("daily", "--archive", archive, "--date", date, *config, *catch_up)
-        assert {grid.width for grid in norigen.read(Path("a"))} == {5}
+        assert {grid.width for grid in norigen.read(Path("a"))} == {4}
 
     @rule(date=dates, config=config, force=maybe("--force"), pin=st.booleans())
     def replace(self, date, config, force, pin):

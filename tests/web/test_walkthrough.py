@@ -1,7 +1,4 @@
-import io
 from unicodedata import normalize
-
-import pdfplumber
 
 import norigen
 from norigen.core.board import Board
@@ -11,14 +8,15 @@ from norigen.web.help import lessons_markup
 from norigen.words.catalogs import Translations
 from norigen.words.voice import Voice
 from tests.support.grids import made
+from tests.support.packs import opened, text
 
 
 def test_a_walkthrough_prints_whole_and_ends_on_its_solution(browser):
     grid, page = made(6, "hard").grid, browser.new_page()
     page.set_content(norigen.walkthrough(grid))
-    sheets = pdfplumber.open(io.BytesIO(page.pdf())).pages
+    sheets = opened(page.pdf()).pages
     page.close()
-    printed = "".join(char["text"] for sheet in sheets for char in sheet.chars).replace(" ", "")
+    printed = "".join(map(text, sheets)).replace(" ", "")
     board, figures = Board(grid), []
     for step in steps_from(board, None, "simplest"):
         figures += figures_of(board, step)
@@ -27,7 +25,7 @@ def test_a_walkthrough_prints_whole_and_ends_on_its_solution(browser):
     for figure in figures:
         for sentence in figure.words:
             assert sentence.replace(" ", "") in normalize("NFKC", printed)  # parts ligatures
-    assert "The solution" in sheets[-1].extract_text()
+    assert "The solution" in text(sheets[-1])
 
 
 def test_the_lessons_call_each_button_by_its_own_name():
