@@ -129,7 +129,7 @@ def test_a_nudge_shows_a_hard_spot_and_not_its_answer(level, most):
 
 
 def test_each_way_that_whole_dominoes_drop_is_drawn_with_its_region_in_view():
-    puzzle = norigen.generate(8, level=5, seed="p3")
+    puzzle = norigen.grade("norinori/8/8/megfc8daqqi05plr8vhl1gog")
     board, seen = Board(puzzle.grid), 0
     for step in norigen.explain(puzzle, order="simplest"):
         if step.technique == "dominoes" and step.others:
