@@ -1,6 +1,7 @@
 """A cover's colours and picture, converted to CMYK for a press."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageFilter, ImageOps
@@ -63,6 +64,11 @@ def _on_white(picture: Image.Image) -> Image.Image:
     return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
 
 
+@cache
+def _ink_table() -> ImageFilter.Color3DLUT:
+    return ImageFilter.Color3DLUT.generate(13, lambda *rgb: to_inks(rgb), 4, "CMYK")
+
+
 def read_cover_art(path: Path, size: tuple[float, float], warn: Warn) -> bytes:
     """A CMYK JPEG with no profile, cropped about its middle to fill `size`, in points."""
     if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".gif", ".webp"):
@@ -81,8 +87,7 @@ def read_cover_art(path: Path, size: tuple[float, float], warn: Warn) -> bytes:
             f" {round(300 * height)} pixels would be sharp"
         )
     picture = ImageOps.fit(picture, (max(1, round(width * dpi)), max(1, round(height * dpi))))
-    table = ImageFilter.Color3DLUT.generate(13, lambda *rgb: to_inks(rgb), 4, "CMYK")
-    inked, stream = picture.filter(table), io.BytesIO()
+    inked, stream = picture.filter(_ink_table()), io.BytesIO()
     inked.info.clear()
     inked.save(stream, "JPEG", quality=97, subsampling=0)
     return stream.getvalue()

@@ -18,6 +18,11 @@ def a_set(count, size=6, name=None, more=""):
     return f'[[set]]\n{named}size = {size}\ngrade = "easy"\ncount = {count}\n{more}\n'
 
 
+def fours(count):
+    """There are so few 4x4 puzzles that repeats come soon, and waiting for new answers is slow."""
+    return a_set(count, 4, more='distinct = "grids"')
+
+
 TWO = a_set(4, 5, "Small") + a_set(3)
 
 
@@ -127,11 +132,11 @@ def test_replace_moves_nothing_else(make, folder):
 
 def test_a_replaced_puzzle_never_comes_back(make, folder, monkeypatch):
     monkeypatch.setattr(series, "MOST_REPEATS", 30)
-    first, gone = make(a_set(3, 4))[0], []
+    first, gone = make(fours(3))[0], []
     for line in (1, 2, 3, 1, 1, 1):
         gone.append(records(folder)[line - 1]["id"])
         assert norigen.replace(folder, line)[0].id not in gone
-    assert not set(gone) & set(ids(make(a_set(60, 4), update=True)))
+    assert not set(gone) & set(ids(make(fours(60), update=True)))
     with pytest.raises(UnmetError, match="replaced before"):
         norigen.replace(folder, 1, first["url"])
     assert norigen.replace(folder, 1, first["url"], force=True)[0].id == first["id"]
@@ -179,12 +184,12 @@ def test_bad_requests_change_nothing(make, folder, tmp_path):
 
 @pytest.mark.parametrize("head", ["", 'exclude = ["one/puzzles.jsonl"]\n'])
 def test_excluded_files_are_needed_once(make, folder, tmp_path, head):
-    first = make(a_set(15, 4), tmp_path / "one")
-    second = make(head + a_set(3, 4), exclude=[] if head else tmp_path / "one")
+    first = make(fours(15), tmp_path / "one")
+    second = make(head + fours(3), exclude=[] if head else tmp_path / "one")
     shutil.rmtree(tmp_path / "one")
-    assert make(head + "page = true\n" + a_set(3, 4)) == second
+    assert make(head + "page = true\n" + fours(3)) == second
     norigen.replace(folder, [1, 2, 3])
-    assert not set(ids(first)) & set(ids(second + make(head + a_set(15, 4), update=True)))
+    assert not set(ids(first)) & set(ids(second + make(head + fours(15), update=True)))
 
 
 def test_a_font_is_found_from_anywhere(make, folder, tmp_path, monkeypatch):
