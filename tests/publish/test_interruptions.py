@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 
 import psutil
 import pytest
@@ -96,9 +97,11 @@ def test_two_runs_into_one_folder(unbroken, tmp_path):
 
 
 def test_ctrl_c_inside_the_sat_solver(tmp_path):
-    """The undecided cells of one vast region keep the solver busy for minutes."""
+    """With no budget, the undecided cells of one vast region keep the solver busy for minutes."""
+    code = "import norigen.sat.verdict as verdict; verdict.REASON_BUDGET = float('inf')"
+    command = [sys.executable, "-c", f"{code}; from norigen.cli.main import main; main()"]
     (tmp_path / "grids.txt").write_text("AAB\nCCB\n\n" + ("A" * 100 + "\n") * 100)
-    process = start("check", tmp_path / "grids.txt", "--time-limit", 9999)
+    process = start("check", tmp_path / "grids.txt", "--time-limit", 9999, command=command)
     process.stdout.readline()
     watched = psutil.Process(process.pid)
     busy = watched.cpu_times().user + 1.5
