@@ -79,6 +79,7 @@ class Question(Body):
     drawing: Drawing
     level: Annotated[int, Field(ge=1, le=5)] | None = None
     locked: list[int] = []
+    style: Literal["mirror", "turn"] | None = None
     seed: str | int | None = None
 
 

@@ -5,33 +5,52 @@ from contextlib import suppress
 from itertools import islice
 
 from norigen.analysis.forcing import analysis_of
-from norigen.analysis.repair import single_moves
+from norigen.analysis.repair import Repair, mend, single_moves
 from norigen.api import check as grids
 from norigen.api.generate import completions
 from norigen.api.publish import picture
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, TimeLimitError, UnmetError
-from norigen.core.frame import cell_name
+from norigen.core.frame import Cell, cell_name
+from norigen.core.grid import Grid
 from norigen.editor.bodies import Answer, Drawing, Export, Question
 from norigen.formats.sketch import FREE
 from norigen.publish.playable import playable
+from norigen.sat.search import Search, variables
 from norigen.words.voice import ENGLISH
 
 VERDICT_TIME = 5  # seconds; short, since a verdict runs in the server and cannot be stopped
+SINGLE_MOVE_TIME = 10  # seconds to look for single moves, before a longer repair is sought
 MOST_MOVES = 12
+MOST_RIVALS = 20
+
+
+def _rivals(grid: Grid) -> Answer:
+    """Up to MOST_RIVALS solutions, and whether they are known to be all that there are."""
+    solutions: list[str] = []
+    with suppress(TimeLimitError), limited(VERDICT_TIME), Search(grid) as search:
+        while (solution := search.solution()) is not None:
+            if len(solutions) == MOST_RIVALS:
+                break
+            solutions.append("".join(grid.frame.rows(solution)))
+            search.solver.add_clause([-cell for cell in variables(solution)])
+        return {"solutions": solutions, "counted": solution is None}
+    return {"solutions": solutions, "counted": False}
 
 
 def analyse(body: Question) -> Answer:
     drawing, sketch = body.drawing, body.drawing.sketch()
     found = analysis_of(sketch.grid, sketch.free, None, ENGLISH, VERDICT_TIME)
-    return {
+    answer = {
         "verdict": found.verdict,
         "shade": drawing.places(found.shade),
         "dot": drawing.places(found.dot),
         "conflict": drawing.places(found.conflict_cells),
         "undecided": drawing.places(found.undecided),
         "solutions": ["".join(rows) for rows in found.solutions],
+        "counted": True,
     }
+    return answer | _rivals(sketch.grid) if found.verdict == "multiple" else answer
 
 
 def reason(body: Question) -> Answer:
@@ -66,44 +85,47 @@ def reason(body: Question) -> Answer:
     return answer
 
 
-def _locked_regions(body: Question) -> set[int]:
-    owners = sum(body.drawing.sketch().grid.regions, ())
-    if any(not 0 <= place < len(owners) for place in body.locked):
-        raise InputError("a locked cell is outside the grid")
-    return {owners[place] for place in body.locked}
+def _suggestion(grid: Grid, repair: Repair) -> Answer:
+    taken: dict[int, list[Cell]] = {}
+    for move in repair.moves:
+        taken.setdefault(move.taker, []).append(move.cell)
+    gifts = (
+        f"{', '.join(map(cell_name, cells))} to the region at {grid.region_name(taker)}"
+        for taker, cells in taken.items()
+    )
+    drawing = Drawing.of(repair.puzzle.grid)
+    return {
+        "text": f"Give {'; '.join(gifts)}",
+        "cells": drawing.places(move.cell for move in repair.moves),
+        "drawing": drawing.model_dump(),
+        "level": repair.puzzle.level,
+        "analysis": analyse(Question(drawing=drawing)),
+    }
 
 
 def suggest(body: Question) -> Answer:
-    grid, moves = body.drawing.finished(), list[Answer]()
-    repairs = single_moves(grid, _locked_regions(body))
-    wanted = (each for each in repairs if body.level in (None, each.puzzle.level))
-    with suppress(TimeLimitError), limited(TIME_LIMIT):
+    """Single moves to a puzzle of the level asked for, or else one repair of any length."""
+    grid, repairs = body.drawing.finished(), list[Repair]()
+    if any(not 0 <= place < len(body.drawing.regions) for place in body.locked):
+        raise InputError("a locked cell is outside the grid")
+    locked = [divmod(place, grid.width) for place in body.locked]
+    singles = single_moves(grid, {grid.regions[row][column] for row, column in locked})
+    wanted = (each for each in singles if body.level in (None, each.puzzle.level))
+    with suppress(TimeLimitError), limited(SINGLE_MOVE_TIME):
         for repair in islice(wanted, MOST_MOVES):
-            cells = [move.cell for move in repair.moves]
-            names, taker = ", ".join(map(cell_name, cells)), grid.region_name(repair.moves[0].taker)
-            moves.append(
-                {
-                    "text": f"Give {names} to the region at {taker}",
-                    "cells": body.drawing.places(cells),
-                    "drawing": Drawing.of(repair.puzzle.grid).model_dump(),
-                    "level": repair.puzzle.level,
-                }
-            )
-        return {"moves": moves}
-    if not moves:
-        raise UnmetError("the time ran out before any move was found")
-    return {"moves": moves}
+            repairs.append(repair)
+    if not repairs:
+        with suppress(UnmetError), limited(TIME_LIMIT):
+            repairs.append(mend(grid, lock=locked))
+    return {"moves": [_suggestion(grid, repair) for repair in repairs if repair.moves]}
 
 
 def complete(body: Question) -> Answer:
-    """A grid with no free cell is drawn anew, except for its locked regions."""
-    sketch, locked = body.drawing.sketch(), _locked_regions(body)
-    if not sketch.free:
-        kept = sum(sketch.grid.masks[region] for region in locked)
-        sketch = Drawing.of(sketch.grid, sketch.grid.frame.full ^ kept).sketch()
+    sketch = body.drawing.sketch()
     # The page shows no labels, so a refusal must name a region by its place alone.
     sketch = sketch._replace(labels=tuple(FREE * (label == FREE) for label in sketch.labels))
-    (puzzle,) = completions(sketch, {"level": body.level}, 1, body.seed, 0)
+    controls = body.model_dump(include={"level", "style"}, exclude_none=True)
+    (puzzle,) = completions(sketch, controls, 1, body.seed, 0)
     return {"drawing": Drawing.of(puzzle.grid).model_dump()}
 
 

@@ -10,10 +10,10 @@ import {
   resize,
   rule,
   sketchText,
-  Timeline,
   tidy,
 } from "../../norigen/editor/static/drawing.js";
 import { edgesAlong, pointsBetween } from "../../norigen/editor/static/strokes.js";
+import { Timeline } from "../../norigen/editor/static/timeline.js";
 
 const rows = (drawing) => sketchText(drawing).trim().replaceAll(" ", "").replaceAll("\n", " ");
 function drawn(text) {

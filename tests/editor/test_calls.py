@@ -63,9 +63,8 @@ def test_a_refusal_names_regions_by_their_places(server):
     assert status == 400 and "the region at r1c1, the region at r2c1" in answer["error"]
 
 
-def test_completing_a_finished_grid_keeps_its_locked_regions(server):
-    made = grid_of(server.ask("complete", drawing=FINISHED, locked=[0], seed=1)["drawing"])
-    assert made != PUZZLE.grid and made.masks[0] == PUZZLE.grid.masks[0]
+def test_completing_never_redraws_a_finished_grid(server):
+    assert server.ask("complete", drawing=FINISHED, seed=1)["drawing"] == FINISHED
 
 
 @pytest.mark.parametrize("kind", ["url", "penpa", "sketch"])

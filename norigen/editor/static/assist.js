@@ -1,9 +1,8 @@
 // Suggest and Complete.
 
 import { element } from "../../web/static/common/dom.js";
-import { present } from "../../web/static/common/present.js";
 import { byId, onClick, tell } from "./dom.js";
-import { freed, gridOf, same, tidy } from "./drawing.js";
+import { erase, freed, gridOf, repaired, tidy } from "./drawing.js";
 import { stop, work } from "./server.js";
 
 export class Assistant {
@@ -14,15 +13,16 @@ export class Assistant {
   move = null;
   /** @type {Move[]} */
   #moves = [];
-  /** @type {{grid: Layout, drawn: Cells} | null} */
-  #completed = null; // the last completion, and the cells that were drawn before it
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
     onClick("suggest", () => this.#suggest().catch((error) => tell(error.message)));
     onClick("complete", () => this.#complete().catch((error) => tell(error.message)));
-    onClick("accept", () => this.#adopt(present(this.move).drawing));
+    // Save and Share act on the grid on screen, so they first accept a previewed move.
+    for (const id of ["accept", "save", "share"]) {
+      byId(id).addEventListener("click", () => this.#accept(), { capture: true });
+    }
     onClick("decline", () => {
       this.forget();
       editor.show();
@@ -38,13 +38,9 @@ export class Assistant {
     return Number(byId("aim").value) || null;
   }
 
-  get #justCompleted() {
-    return same(this.#completed?.grid, gridOf(this.editor.drawing));
-  }
-
-  /** @param {Layout} grid */
-  #adopt(grid) {
-    this.editor.change(tidy({ ...grid, locked: this.editor.drawing.locked }));
+  #accept() {
+    const { editor, move } = this;
+    if (move) editor.change(repaired(editor.drawing, move), move.analysis);
   }
 
   #begin() {
@@ -66,8 +62,12 @@ export class Assistant {
     const { locked } = drawing;
     const reply = await work("suggest", { drawing: gridOf(drawing), locked, level });
     if (!reply) return;
-    const aim = level ? `reaches level ${level}` : "makes it unique";
-    if (!reply.moves.length) tell(`No single move was found that ${aim}.`);
+    if (!reply.moves.some((move) => !level || move.level === level)) {
+      const aim = level ? `reaches level ${level}` : "makes it unique";
+      tell(
+        `No repair was found that ${aim}${locked.length ? " and keeps the locked regions" : ""}.`,
+      );
+    }
     this.#list(reply.moves);
     this.editor.show();
     byId("proposal").scrollIntoView({ block: "nearest" });
@@ -75,14 +75,20 @@ export class Assistant {
 
   async #complete() {
     let sketch = this.#begin();
-    if (this.#completed && this.#justCompleted) sketch = freed(sketch, this.#completed.drawn);
-    else if (!sketch.regions.includes(null)) sketch = freed(sketch);
-    const seed = Math.floor(Math.random() * 2 ** 31);
-    const reply = await work("complete", { drawing: gridOf(sketch), level: this.#level, seed });
+    if (!sketch.regions.includes(null)) {
+      sketch = sketch.filled.length ? erase(sketch, sketch.filled) : freed(sketch);
+    }
+    const free = [...sketch.regions.keys()].filter((cell) => sketch.regions[cell] === null);
+    if (!free.length) return tell("Every region is locked or your own. Unlock or erase some.");
+    const reply = await work("complete", {
+      drawing: gridOf(sketch),
+      level: this.#level,
+      style: byId("style").value || null,
+      seed: Math.floor(Math.random() * 2 ** 31),
+    });
     if (!reply) return;
-    const drawn = [...sketch.regions.keys()].filter((cell) => sketch.regions[cell] !== null);
-    this.#completed = { grid: gridOf(tidy(reply.drawing)), drawn };
-    this.#adopt(reply.drawing);
+    const filled = [...sketch.filled, ...free];
+    this.editor.change(tidy({ ...reply.drawing, locked: sketch.locked, filled }));
   }
 
   /** @param {Move[]} moves */
@@ -102,8 +108,9 @@ export class Assistant {
   }
 
   show() {
-    const redraw = this.editor.drawing.regions.includes(null) ? "Complete" : "Redraw unlocked";
-    byId("complete").textContent = this.#justCompleted ? "Another try" : redraw;
+    const { regions, filled } = this.editor.drawing;
+    const redraw = filled.length ? "Another try" : "Redraw unlocked";
+    byId("complete").textContent = regions.includes(null) ? "Complete" : redraw;
     byId("proposal").hidden = !this.#moves.length;
     byId("accept").disabled = !this.move;
     for (const [at, move] of this.#moves.entries()) {

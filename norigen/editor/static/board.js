@@ -1,6 +1,7 @@
 // The shared board, with what only a setter sees drawn on it.
 import { BoardView } from "../../web/static/board/board.js";
 import { DOT, OPEN, SHADE } from "../../web/static/common/rules.js";
+import { drawnCells } from "./drawing.js";
 
 /** @type {Look[]} */
 const LOOKS = [
@@ -34,7 +35,11 @@ export class EditorBoard {
     const marks = regions.map(() => OPEN);
     for (const cell of picture.shade ?? []) marks[cell] = SHADE;
     for (const cell of picture.dot ?? []) marks[cell] = DOT;
-    this.view.build({ ...drawing, key: "drawing" });
+    // A new size replaces the cells, and with them the one that has the focus.
+    const hasFocus = () => this.view.node.matches(":focus-within");
+    const hadFocus = hasFocus();
+    this.view.build({ ...drawing, key: "drawing", tint: drawnCells(drawing) });
+    if (hadFocus && !hasFocus()) this.view.select(0, true);
     this.view.paint(marks.join(""), { hinted: new Set(picture.hinted) });
     const free = [...regions.keys()].filter((cell) => regions[cell] === null);
     for (const look of LOOKS) {

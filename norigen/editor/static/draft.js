@@ -1,6 +1,7 @@
 // The drawing and its history, kept in the browser after every stroke.
 import { byId } from "./dom.js";
-import { gridOf, same, Timeline, tidy } from "./drawing.js";
+import { gridOf, same, tidy } from "./drawing.js";
+import { Timeline } from "./timeline.js";
 
 const FORMAT = 1;
 

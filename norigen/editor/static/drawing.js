@@ -32,9 +32,10 @@ const areas = (drawing) =>
 
 /**
  * A drawing in which each connected patch of one label is a region of its own.
- * @type {(drawing: Labelled & {locked?: Cells, walls?: Wall[]}) => Drawing}
+ * A region counts as filled in by Complete only if all of its cells do.
+ * @type {(drawing: Labelled & {locked?: Cells, walls?: Wall[], filled?: Cells}) => Drawing}
  */
-export function tidy({ width, height, regions: labels, locked = [], walls = [] }) {
+export function tidy({ width, height, regions: labels, locked = [], walls = [], filled = [] }) {
   /** @type {(number | null)[]} */
   const regions = labels.map(() => null);
   areas({ width, height, regions: labels })
@@ -42,12 +43,15 @@ export function tidy({ width, height, regions: labels, locked = [], walls = [] }
     .forEach((patch, number) => {
       for (const cell of patch) regions[cell] = number;
     });
+  const wasFilled = new Set(filled);
+  const ownRegions = new Set(regions.filter((_, cell) => !wasFilled.has(cell))).add(null);
   return {
     width,
     height,
     regions,
     locked: [...new Set(locked)].filter((cell) => regions[cell] !== null).sort((a, b) => a - b),
     walls: walls.filter(([one, other]) => regions[one] === regions[other]),
+    filled: [...regions.keys()].filter((cell) => !ownRegions.has(regions[cell])),
   };
 }
 
@@ -92,6 +96,7 @@ function relabel(drawing, labels) {
       labels.has(cell) ? (labels.get(cell) ?? null) : old,
     ),
     walls: drawing.walls.filter((wall) => !wall.some((cell) => labels.has(cell))),
+    filled: drawing.filled.filter((cell) => !labels.has(cell)),
   });
 }
 
@@ -158,8 +163,10 @@ export function rule(drawing, edges, mirror = "") {
     }
   }
   const rubbing = walls.has(wallName(edges[0]));
+  const touched = new Set(); // the cells beside a line, whose regions become the setter's own
   for (const edge of images(drawing, mirror).flatMap((image) => edges.map((e) => e.map(image)))) {
     if (edge.some((cell) => locked.includes(cell))) continue;
+    for (const cell of edge) touched.add(cell);
     if (rubbing) walls.delete(wallName(edge));
     else walls.set(wallName(edge), edge);
   }
@@ -177,12 +184,14 @@ export function rule(drawing, edges, mirror = "") {
     ...drawing,
     regions: labels.map((label) => (free.includes(label) ? null : label)),
     walls: [...walls.values()],
+    filled: drawing.filled.filter((cell) => !touched.has(cell)),
   });
 }
 
 /**
- * Rows and columns are added or removed at the bottom and on the right.
- * @type {(drawing: Drawing, width: number, height: number) => Drawing}
+ * Rows and columns are added or removed at the bottom and on the right. Returns null if that would
+ * cut a locked region.
+ * @type {(drawing: Drawing, width: number, height: number) => Drawing | null}
  */
 export function resize(drawing, width, height) {
   /** @param {number} cell */
@@ -191,22 +200,32 @@ export function resize(drawing, width, height) {
   const stays = (cell) => cell % drawing.width < width && row(cell) < height;
   /** @param {number} cell */
   const moved = (cell) => row(cell) * width + (cell % drawing.width);
+  if (!drawing.locked.every(stays)) return null;
   const { regions } = blank(width, height);
   for (const [cell, region] of drawing.regions.entries()) {
     if (stays(cell)) regions[moved(cell)] = region;
   }
-  const locked = drawing.locked.filter(stays).map(moved);
+  const locked = drawing.locked.map(moved);
+  const filled = drawing.filled.filter(stays).map(moved);
   const walls = drawing.walls.filter((wall) => wall.every(stays)).map((wall) => wall.map(moved));
-  return tidy({ width, height, regions, locked, walls });
+  return tidy({ width, height, regions, locked, walls, filled });
 }
 
 /**
- * Free every cell that is neither locked nor in `keep`.
- * @type {(drawing: Drawing, keep?: Cells) => Drawing}
+ * Free every cell that is not locked.
+ * @type {(drawing: Drawing) => Drawing}
  */
-export function freed(drawing, keep = []) {
-  const rest = [...drawing.regions.keys()].filter((cell) => !keep.includes(cell));
-  return erase(drawing, rest);
+export const freed = (drawing) => erase(drawing, [...drawing.regions.keys()]);
+
+/**
+ * The drawing after a suggested repair. A moved cell is the setter's if its new region is.
+ * @type {(drawing: Drawing, move: Move) => Drawing}
+ */
+export function repaired({ locked, filled }, { drawing: grid, cells }) {
+  const unmoved = filled.filter((cell) => !cells.includes(cell));
+  const filledRegions = new Set(unmoved.map((cell) => grid.regions[cell]));
+  const joining = cells.filter((cell) => filledRegions.has(grid.regions[cell]));
+  return tidy({ ...grid, locked, filled: [...unmoved, ...joining] });
 }
 
 /**
@@ -220,37 +239,21 @@ export function sketchText({ width, height, regions }) {
   return Array.from({ length: height }, rowText).join("");
 }
 
-const MOST_UNDOS = 200;
+/**
+ * The cells of the setter's own regions, once Complete has filled in others around them.
+ * @type {(drawing: Drawing) => Cells}
+ */
+export const drawnCells = ({ regions, filled }) =>
+  filled.length
+    ? [...regions.keys()].filter((c) => regions[c] !== null && !filled.includes(c))
+    : [];
 
-/** A drawing, with those that Undo and Redo lead to. */
-export class Timeline {
-  /** @param {{now: Drawing, past?: Drawing[], future?: Drawing[]}} drawings */
-  constructor({ now, past = [], future = [] }) {
-    this.now = now;
-    this.past = past;
-    this.future = future;
-  }
-
-  /** @param {Drawing} drawing */
-  push(drawing) {
-    if (same(drawing, this.now)) return;
-    this.past = [...this.past, this.now].slice(-MOST_UNDOS);
-    this.future = [];
-    this.now = drawing;
-  }
-
-  undo() {
-    this.#move(this.past, this.future);
-  }
-
-  redo() {
-    this.#move(this.future, this.past);
-  }
-
-  /** @type {(from: Drawing[], to: Drawing[]) => void} */
-  #move(from, to) {
-    if (!from.length) return;
-    to.push(this.now);
-    this.now = present(from.pop());
-  }
+/**
+ * The setter's own regions as a record's `sketch`, or null if Complete filled nothing around any.
+ * @type {(drawing: Drawing) => string[] | null}
+ */
+export function sketchRows(drawing) {
+  if (!drawnCells(drawing).length) return null;
+  const sketch = erase({ ...drawing, locked: [] }, drawing.filled);
+  return sketchText(sketch).trimEnd().split("\n");
 }

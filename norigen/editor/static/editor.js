@@ -1,11 +1,11 @@
 // The entry of the setter's editor: it holds the drawing, and keeps every part in step with it.
-import { element, targetOf } from "../../web/static/common/dom.js";
+import { element, shortcutOf, targetOf } from "../../web/static/common/dom.js";
 import { sayer } from "../../web/static/common/words.js";
 import { Assistant } from "./assist.js";
 import { EditorBoard } from "./board.js";
 import { boardRoot, byId, onClick, tell } from "./dom.js";
 import { Draft } from "./draft.js";
-import { freed, gridOf, resize, same, tidy } from "./drawing.js";
+import { freed, gridOf, repaired, resize, same } from "./drawing.js";
 import { listenToFiles } from "./files.js";
 import { Findings } from "./findings.js";
 import { listenToTestPlay } from "./play.js";
@@ -71,12 +71,12 @@ export class Editor {
   }
 
   /**
-   * Whether a key or a paste is meant for the editor, and not for a field or a dialog.
+   * Whether a paste is meant for the editor, and not for a field or a dialog.
    * @param {Event} event
    */
   hears(event) {
     const target = targetOf(event);
-    return !document.querySelector("dialog[open]") && !target.matches?.("[type=number], select");
+    return !document.querySelector("dialog[open]") && !target.matches?.("[type=number]");
   }
 
   /** @param {Drawing | null} drawing */
@@ -96,10 +96,14 @@ export class Editor {
     if (this.#stroke) this.change(this.#stroke);
   }
 
-  /** @param {Drawing} drawing */
-  change(drawing) {
+  /**
+   * @param {Drawing} drawing
+   * @param {Analysis} [analysis] its analysis, if that is already known
+   */
+  change(drawing, analysis) {
     this.draft.timeline.push(drawing);
     this.#changed();
+    if (analysis) this.findings.ask(analysis);
   }
 
   #changed() {
@@ -111,17 +115,32 @@ export class Editor {
     this.#stroke = null;
     tell();
     this.assistant.forget();
+    this.#showSize();
     const grid = gridOf(this.drawing);
     if (same(grid, this.#grid)) return this.show();
     this.#grid = grid;
     this.findings.ask();
   }
 
+  #showSize() {
+    for (const side of SIDES) byId(side).value = String(this.drawing[side]);
+  }
+
+  /** @param {HTMLInputElement} field the field that was changed */
+  #resize(field) {
+    const [width, height] = SIDES.map((side) => byId(side).valueAsNumber);
+    const { valid } = field.validity;
+    const resized = valid && resize(this.drawing, width, height);
+    if (resized) return this.change(resized);
+    this.#showSize();
+    if (valid) tell("That size would cut a locked region. Unlock it first.");
+    else tell(`A side must be a whole number from ${field.min} to ${field.max}.`);
+  }
+
   #showBoard() {
     const { move } = this.assistant;
-    const { locked } = this.drawing;
     byId("drawing").toggleAttribute("stroking", Boolean(this.#stroke));
-    if (move) this.board.show(tidy({ ...move.drawing, locked }), { moved: move.cells });
+    if (move) this.board.show(repaired(this.drawing, move), { moved: move.cells });
     else this.board.show(this.#stroke ?? this.drawing, this.findings.picture());
   }
 
@@ -134,12 +153,9 @@ export class Editor {
     byId("redo").classList.toggle("spent", !timeline.future.length);
     byId("test").disabled = !this.findings.reasoning?.puzzle;
     byId("file").textContent = this.file ? `${this.file}${unsaved ? " (not saved)" : ""}` : "";
-    for (const side of SIDES) {
-      if (document.activeElement !== byId(side)) byId(side).value = String(this.drawing[side]);
-    }
     for (const tool in TOOLS) byId(tool).setAttribute("aria-pressed", String(tool === this.tool));
     byId("tip").textContent = this.assistant.move
-      ? "This is a preview of the suggested move."
+      ? "This is a preview. Accept, Save or Share keeps it."
       : TOOLS[this.tool];
   }
 
@@ -163,17 +179,14 @@ export class Editor {
       this.show();
       tell("Stopped.");
     });
-    for (const side of SIDES) {
-      byId(side).addEventListener("change", () => {
-        if (!byId("width").reportValidity() || !byId("height").reportValidity()) return;
-        this.change(
-          resize(this.drawing, byId("width").valueAsNumber, byId("height").valueAsNumber),
-        );
-      });
+    for (const field of SIDES.map((side) => byId(side))) {
+      field.addEventListener("change", () => this.#resize(field));
     }
     document.addEventListener("keydown", (event) => {
-      if (event.altKey || !this.hears(event)) return;
-      const id = (event.ctrlKey || event.metaKey ? CTRL_KEYS : KEYS)[event.key.toLowerCase()];
+      if (event.altKey || document.querySelector("dialog[open]")) return;
+      const withCtrl = event.ctrlKey || event.metaKey;
+      if (!withCtrl && targetOf(event).matches("[type=number], select")) return;
+      const id = (withCtrl ? CTRL_KEYS : KEYS)[shortcutOf(event)];
       if (!id) return;
       event.preventDefault();
       byId(id === "undo" && event.shiftKey ? "redo" : id).click();

@@ -86,7 +86,7 @@ export class Findings {
     return this.reasoning?.steps ?? [];
   }
 
-  /** What can be stepped through: the rivals, and then the walk. */
+  /** How many rivals and steps the arrows lead through. */
   get #stops() {
     return this.#rivals.length + this.#steps.length;
   }
@@ -167,11 +167,11 @@ export class Findings {
     const [rivals, steps, place] = [this.#rivals, this.#steps, this.#place];
     const at = place - rivals.length;
     const step = steps[at];
-    let label = [rivals.length && counted(rivals.length, "rival"), counted(steps.length, "step")]
-      .filter(Boolean)
-      .join(", ");
+    const atLeast = this.analysis?.counted ? "" : "at least ";
+    let label = counted(steps.length, "step");
+    if (rivals.length) label = `${atLeast}${rivals.length} rivals, ${label}`;
     if (step) label = `Step ${at + 1} of ${steps.length}`;
-    else if (place >= 0) label = `Rival ${place + 1} of ${rivals.length}`;
+    else if (place >= 0) label = `Rival ${place + 1} of ${atLeast}${rivals.length}`;
     byId("position").textContent = label;
     byId("technique").textContent = step ? `${step.technique} · level ${step.level}` : "";
     byId("why").textContent = step?.text ?? "";

@@ -10,6 +10,7 @@ type Tool = CellTool | "lines";
 interface Drawing extends Layout {
   locked: Cells; // the cells of the regions that must stay as they are
   walls: Wall[]; // lines that close no region yet
+  filled: Cells; // the cells of the regions that Complete made; the rest are the setter's own
 }
 
 type Look =
@@ -28,13 +29,14 @@ interface Picture extends Partial<Marking & Record<Look | "hinted", Cells>> {
   levels?: Map<number, number>;
 }
 
-// The server's replies, as `answers.py` and `document.py` write them
+// The server's replies, as `responses.py` and `document.py` write them
 
 interface Analysis extends Marking {
   verdict: "open" | "none" | "multiple" | "unique";
   conflict: Cells;
   undecided: Cells;
   solutions: string[];
+  counted: boolean; // false if there may be more solutions than these
 }
 
 interface Reasoning extends Marking {
@@ -52,7 +54,13 @@ interface Reasoning extends Marking {
   puzzle?: Puzzle;
 }
 
-type Move = { text: string; cells: Cells; drawing: Layout; level: number | null };
+type Move = {
+  text: string;
+  cells: Cells;
+  drawing: Layout;
+  level: number | null;
+  analysis: Analysis;
+};
 type Opened = { drawing: Layout; file: string | null; key: string; stamp: string | null };
 
 interface Replies {
@@ -70,6 +78,6 @@ interface Replies {
 type EditorElements = Record<"sharing" | "loading" | "asking" | "playing", HTMLDialogElement> &
   Record<"width" | "height" | "answer" | "with-answer", HTMLInputElement> &
   Record<"title" | "author" | "link", HTMLInputElement> &
-  Record<"mirror" | "aim" | "reason-level", HTMLSelectElement> &
+  Record<"mirror" | "aim" | "style" | "reason-level", HTMLSelectElement> &
   Record<"test" | "accept", HTMLButtonElement> &
   Record<"pasted", HTMLTextAreaElement>;

@@ -5,6 +5,16 @@ export const finderIn = (root) => (id) => /** @type {never} */ (root.getElementB
 export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
 
 /**
+ * The key that was pressed, in lower case. Where a layout has another alphabet, such as Cyrillic,
+ * this is the Latin letter, comma or full stop that a US keyboard has in the same place.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf({ key, code }) {
+  const latin = code.match(/^Key(.)$/)?.[1] ?? { Comma: ",", Period: "." }[code];
+  return (/[^ -~]/.test(key) && latin ? latin : key).toLowerCase();
+}
+
+/**
  * Make an element. `text` is never read as markup.
  * @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text?: string,
  *   attributes?: Record<string, string | number | boolean>) => HTMLElementTagNameMap[Tag]}
