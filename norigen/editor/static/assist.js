@@ -3,7 +3,7 @@
 import { element } from "../../web/static/common/dom.js";
 import { byId, onClick, tell } from "./dom.js";
 import { erase, freed, gridOf, repaired, tidy } from "./drawing.js";
-import { stop, work } from "./server.js";
+import { stop, work } from "./requests.js";
 
 export class Assistant {
   /**

@@ -9,7 +9,7 @@ import { freed, gridOf, repaired, resize, same } from "./drawing.js";
 import { listenToFiles } from "./files.js";
 import { Findings } from "./findings.js";
 import { listenToTestPlay } from "./play.js";
-import { call, stop } from "./server.js";
+import { call, stop } from "./requests.js";
 import { listenToKeys, listenToPointer } from "./strokes.js";
 
 const TOP_LEVEL = 5;

@@ -2,7 +2,7 @@
 import { element } from "../../web/static/common/dom.js";
 import { byId, onClick, tell } from "./dom.js";
 import { gridOf, sketchText, tidy } from "./drawing.js";
-import { CallError, call } from "./server.js";
+import { CallError, call } from "./requests.js";
 
 /** @type {(name: string, content: BlobPart, type: string) => void} */
 function download(name, content, type) {

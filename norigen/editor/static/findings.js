@@ -2,7 +2,7 @@
 import { element } from "../../web/static/common/dom.js";
 import { byId, counted, onClick, tell } from "./dom.js";
 import { gridOf } from "./drawing.js";
-import { CallError, stop, work } from "./server.js";
+import { CallError, stop, work } from "./requests.js";
 
 const VERDICTS = {
   open: "Possible so far",
