@@ -15,6 +15,7 @@ from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
 from norigen.editor.bodies import Answer, Drawing, Export, Question
 from norigen.formats.sketch import FREE
+from norigen.logic.technique import Stage
 from norigen.publish.playable import playable
 from norigen.sat.search import Search, variables
 from norigen.words.voice import ENGLISH
@@ -35,7 +36,7 @@ def _rivals(grid: Grid) -> Answer:
             solutions.append("".join(grid.frame.rows(solution)))
             search.solver.add_clause([-cell for cell in variables(solution)])
         return {"solutions": solutions, "counted": solution is None}
-    return {"solutions": solutions, "counted": False}
+    return {"counted": False}  # the time ran out, so the page keeps the analysis's own solutions
 
 
 def analyse(body: Question) -> Answer:
@@ -115,8 +116,10 @@ def suggest(body: Question) -> Answer:
         for repair in islice(wanted, MOST_MOVES):
             repairs.append(repair)
     if not repairs:
+        # A longer repair can aim only for a grade, so it aims for the grade of that level.
+        grade = next((stage.tier for stage in Stage if stage.level == body.level), None)
         with suppress(UnmetError), limited(TIME_LIMIT):
-            repairs.append(mend(grid, lock=locked))
+            repairs.append(mend(grid, grade, lock=locked))
     return {"moves": [_suggestion(grid, repair) for repair in repairs if repair.moves]}
 
 

@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   blank,
+  drawnCells,
   erase,
   fill,
   freed,
   lock,
   paint,
+  repaired,
   resize,
   rule,
   sketchText,
@@ -76,6 +78,18 @@ test("resizing keeps regions and locks in their places", () => {
   const wider = resize(lock(drawn("11 22"), [2]), 3, 3);
   assert.deepEqual([rows(wider), wider.locked], ["11. 22. ...", [3, 4]]);
   assert.equal(rows(resize(drawn("121 111"), 3, 1)), "123");
+});
+
+test("a region that Complete made becomes the setter's own when a tool extends or rules it", () => {
+  const completed = tidy({ ...drawn("1122 3333"), filled: [2, 3, 4, 5, 6, 7] });
+  assert.deepEqual(drawnCells(completed), [0, 1]);
+  assert.deepEqual(drawnCells(paint(completed, [3, 7])), [0, 1, 2, 3, 7]);
+  assert.deepEqual(drawnCells(line(completed, "21 22")), [0, 1, 4, 5, 6, 7]);
+  assert.deepEqual(drawnCells(resize(completed, 5, 2)), [0, 1]);
+  assert.deepEqual(
+    drawnCells(repaired(completed, { drawing: drawn("1222 3333"), cells: [1] })),
+    [0],
+  );
 });
 
 test("undo and redo skip strokes that changed nothing, and a new stroke ends redo", () => {

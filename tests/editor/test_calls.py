@@ -1,4 +1,5 @@
 from base64 import b64decode
+from itertools import chain, combinations, product
 
 import pytest
 
@@ -9,6 +10,7 @@ PUZZLE = norigen.generate(6, seed="editor")
 FINISHED = of_grid(PUZZLE.grid)
 SKETCH = drawing("AA....", *["......"] * 5)
 AMBIGUOUS = drawing("AABB", "AABB", "CCDD", "CCDD")
+TWO_MOVES_AWAY = drawing("AAAB", "AABB", "CCDD", "CCDD")
 
 
 def test_a_new_grid_is_blank(editor):
@@ -46,6 +48,27 @@ def test_suggestions_are_unique_and_respect_locks(server):
     left = server.ask("suggest", drawing=FINISHED, locked=[cell], level=moves[-1]["level"])["moves"]
     assert all(cell not in move["cells"] and move["level"] == moves[-1]["level"] for move in left)
     assert "free cells" in server.call("suggest", drawing=SKETCH)[1]["error"]
+
+
+def test_a_repair_of_several_moves_keeps_locked_regions(server):
+    grid = grid_of(TWO_MOVES_AWAY)
+    for cell in 0, 3:
+        (move,) = server.ask("suggest", drawing=TWO_MOVES_AWAY, locked=[cell])["moves"]
+        mended = grid_of(move["drawing"])
+        assert len(move["cells"]) > 1 and norigen.check(mended)
+        assert grid.masks[grid.regions[0][cell]] in mended.masks
+
+
+@pytest.mark.parametrize("grid", [AMBIGUOUS, TWO_MOVES_AWAY, drawing(*["AAAA"] * 4)])
+def test_rivals_are_counted_up_to_twenty(server, grid):
+    found, regions = server.ask("analyse", drawing=grid), grid["regions"]
+    choices = [combinations([c for c in range(16) if regions[c] == r], 2) for r in set(regions)]
+    shadings = ({divmod(cell, 4) for cell in chain(*pairs)} for pairs in product(*choices))
+    count = sum(
+        all(sum(abs(r - y) + abs(c - x) == 1 for y, x in cells) == 1 for r, c in cells)
+        for cells in shadings
+    )
+    assert (len(set(found["solutions"])), found["counted"]) == (min(count, 20), count <= 20)
 
 
 @pytest.mark.parametrize("sketch", [SKETCH, drawing(*["......"] * 6)])

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 import norigen
+from tests.editor.drawings import grid_of
 from tests.support.grids import EASY, EASY_SOLUTION, WIDE_URL
 from tests.web import conftest as web
 
@@ -21,6 +22,12 @@ HOLD = """() => {
     await new Promise((resolve) => { window.release = resolve; });
     return { ok: true, status: 200, json: async () => answer };
   };
+}"""
+
+PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
 
 
@@ -160,3 +167,80 @@ def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(editor, visit, t
     table.wait_for("detail", "10 free")
     table.press("Undo")
     table.wait_for("detail", "7 free")
+
+
+def test_a_previewed_repair_of_several_moves_is_what_share_and_save_use(editor, visit, tmp_path):
+    path = tmp_path / "grid.txt"
+    path.write_text("AAAB\nAABB\nCCDD\nCCDD\n")
+    table = visit(editor(path).address)
+    table.press("Suggest")
+    table.wait_for("tip", "preview")
+    assert len(table.having(".moved")) == 2
+    table.press("Share…")
+    assert table.text("shared") == ""
+    table.press("Copy puzz.link")
+    expect(table.page.locator("#link")).to_have_value(re.compile("puzz.link"))
+    link = table.page.locator("#link").input_value()
+    assert norigen.check(link)
+
+    table.press("Close", "Undo", "Suggest")
+    table.wait_for("tip", "preview")
+    table.page.get_by_label("Mirror the strokes").press("Control+s")
+    table.wait_for("notice", "Saved")
+    assert norigen.convert(path.read_text()) == link
+
+
+def test_drawn_regions_stay_marked_through_undo_and_a_reload(editor, visit, tmp_path):
+    path, drawn = tmp_path / "mine.jsonl", {(1, 1), (1, 2), (1, 5), (1, 6)}
+    table = visit(editor(path, "--size", "6x6").address)
+    table.drag((1, 1), (1, 2))
+    table.drag((1, 5), (1, 6))
+    table.page.get_by_label("Symmetry for Complete").select_option("mirror")
+
+    def complete(button):
+        with table.page.expect_response("**/api/complete") as answer:
+            table.press(button)
+        assert answer.value.request.post_data_json["drawing"]["regions"].count(None) == 32
+        table.wait_for("verdict", "Unique")
+        assert table.having(".tinted") == drawn
+        return grid_of(answer.value.json()["drawing"])
+
+    grid = complete("Complete")
+    assert norigen.Grid([row[::-1] for row in grid.regions]) == grid
+    table.press("Clear", "Undo")
+    assert table.having(".tinted") == drawn
+    table.reload()
+    assert table.having(".tinted") == drawn
+    complete("Another try")
+
+
+def test_a_size_is_refused_if_too_large_or_if_it_cuts_a_locked_region(editor, visit):
+    table = visit(editor("--size", "5x5").address)
+    table.drag((1, 4), (1, 5))
+    # The K key of a Russian keyboard chooses the Lock tool.
+    table.page.dispatch_event("body", "keydown", {"key": "л", "code": "KeyK"})
+    table.click((1, 4))
+    width = table.page.get_by_label("Width")
+    for typed, notice in ("4", "cut a locked region"), ("60", "from 2 to 50"):
+        width.fill(typed)
+        width.press("Enter")
+        table.wait_for("notice", notice)
+        assert width.input_value() == "5" and table.having(".locked") == {(1, 4), (1, 5)}
+    ctrl_z = {"key": "я", "code": "KeyZ", "ctrlKey": True}
+    table.page.dispatch_event("#mirror", "keydown", ctrl_z)
+    assert not table.having(".locked")
+
+
+def test_a_pasted_grid_keeps_the_focus_and_its_rivals_are_stepped_through(editor, visit):
+    table = visit(editor("--size", "5x5").address, viewport={"width": 768, "height": 1024})
+    table.click((2, 2))
+    table.page.evaluate(PASTE, "AAAA\n" * 4)
+    table.wait_for("position", "at least 20 rivals")
+    assert table.having(":focus") == {(1, 1)}
+    place = table.button("Forward").bounding_box()
+    table.press("Forward")
+    assert table.text("position") == "Rival 1 of at least 20"
+    assert table.button("Forward").bounding_box() == place
+
+    table.page.set_viewport_size({"width": 400, "height": 800})
+    assert table.page.locator("h1").bounding_box()["height"] < 40
