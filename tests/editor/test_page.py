@@ -203,10 +203,10 @@ def test_drawn_regions_stay_marked_through_undo_and_a_reload(editor, visit, tmp_
         assert answer.value.request.post_data_json["drawing"]["regions"].count(None) == 32
         table.wait_for("verdict", "Unique")
         assert table.having(".tinted") == drawn
-        return grid_of(answer.value.json()["drawing"])
+        return grid_of(answer.value.json()["drawing"]), answer.value.request.post_data_json["seed"]
 
-    grid = complete("Complete")
-    assert norigen.Grid([row[::-1] for row in grid.regions]) == grid
+    grid, seed = complete("Complete")
+    assert grid == norigen.complete(["AA..BB", *["......"] * 5], style="mirror", seed=seed).grid
     table.press("Clear", "Undo")
     assert table.having(".tinted") == drawn
     table.reload()

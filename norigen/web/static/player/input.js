@@ -1,5 +1,5 @@
 // Turns the mouse, pen, fingers and keys into moves.
-import { targetOf } from "../common/dom.js";
+import { shortcutOf, targetOf } from "../common/dom.js";
 import { DOT, OPEN, SHADE, sidesOf } from "../common/rules.js";
 
 const SAMPLE_PIXELS = 3; // a quick drag reports few points, so the line is sampled this often
@@ -122,7 +122,7 @@ const KEY_MARKS = {
  */
 function press(player, event) {
   const { view } = player;
-  const key = event.key.toLowerCase();
+  const key = shortcutOf(event);
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return false;
     player.act((game) => (key === "y" || event.shiftKey ? game.redo() : game.undo()));
