@@ -17,18 +17,19 @@ PORT = 8642
 
 @click.command()
 @click.argument("name", metavar="[FILE]", required=False)
+@click.option("-n", "--number", type=click.IntRange(1), help="Which puzzle of the file to open.")
 @click.option("-s", "--size", default="8", help="Of a new grid: 8, or 10x6. Default: 8.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=PORT,
-    help=f"The browser keeps drafts by port. 0 takes any. Default: {PORT}.",
+    help=f"The port to listen on. 0 takes any. Default: {PORT}.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def edit(name: str | None, size: str, port: int, no_browser: bool) -> None:
+def edit(name: str | None, number: int | None, size: str, port: int, no_browser: bool) -> None:
     """Set a puzzle in the browser, and see at once what each region forces.
 
-    FILE is a sketch, a puzzle file, a link, or a file to make. Of several puzzles, the first opens.
+    FILE is a sketch, a puzzle file, a link, or a file to make.
 
     \b
     Example:
@@ -40,10 +41,10 @@ def edit(name: str | None, size: str, port: int, no_browser: bool) -> None:
     if name and not LINK.match(name) and not Path(name := one_expanded(name)).exists():
         check_text_name(Path(name), tabular=True)
     blank = Request.parse({"size": size})
-    with serving(Document(name, blank.width, blank.height), port) as (server, address):
+    with serving(Document(name, blank.width, blank.height, number), port) as (server, address):
         print(address, flush=True)
         if port not in (0, server.port):
-            say(f"Port {port} is busy, so this is {server.port}; drafts made there stay there")
+            say(f"Port {port} is busy, so this is {server.port}")
         say("Press Ctrl-C to stop the editor")
         if not no_browser:  # some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

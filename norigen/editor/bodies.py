@@ -52,6 +52,11 @@ class Drawing(_Strict):
         ]
         return sketch_of([labels[at : at + self.width] for at in starts])
 
+    def shape(self) -> tuple[Grid, int]:
+        """The grid and its free cells, which are equal however the regions are numbered."""
+        sketch = self.sketch()
+        return sketch.grid, sketch.free
+
     def finished(self) -> Grid:
         if None in self.regions:
             raise InputError("the grid still has free cells; draw or complete them first")
@@ -95,10 +100,50 @@ class Export(Body):
     answer: bool = False
 
 
+class Place(_Strict):
+    """How to find a puzzle in a file that may have changed: by its grid as last saved."""
+
+    saved: Drawing
+    copies: int = 1  # how many of the file's puzzles have this grid
+    rank: Annotated[int, Field(ge=0)] = 0  # how many of those come before this one
+
+
+class Open(Body):
+    number: Annotated[int, Field(ge=1)] | None = None
+
+
 class Save(Body):
     drawing: Drawing
-    stamp: str | None = None
-    force: bool = False
+    sketch: list[str] | None = None
+    place: Place | None = None  # None for a new puzzle
+    way: Literal["add", "beside"] | None = None  # the offer that the setter accepted
+
+
+class _Step(Drawing):
+    """A drawing with all else that the page keeps about it, such as its locks."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class _Timeline(_Strict):
+    now: _Step
+    past: list[dict[str, Any]] = []
+    future: list[dict[str, Any]] = []
+
+
+class Draft(Body):
+    id: Annotated[str, Field(pattern=r"^[0-9]{1,30}$")]
+    place: Place | None = None
+    timeline: _Timeline
+
+    @property
+    def is_empty(self) -> bool:
+        now = self.timeline.now
+        return set(now.regions) == {None} and not getattr(now, "walls", None)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return not self.place or self.place.saved.shape() != self.timeline.now.shape()
 
 
 Answer = dict[str, Any]

@@ -1,97 +1,133 @@
-"""What is being edited: a file, a link or a new grid. No other file is ever touched."""
+"""What is being edited: a file of puzzles, a link or a new grid."""
 
 import hashlib
-import io
 import os
 import threading
-from codecs import BOM_UTF8, BOM_UTF16_LE
+import time
+from itertools import count
 from pathlib import Path
 
 from norigen.core.errors import InputError, UnmetError, naming
-from norigen.editor.bodies import Answer, Drawing, Save
-from norigen.editor.file_text import Contents, drawing_in
+from norigen.editor.bodies import Answer, Draft, Drawing, Open, Save
+from norigen.editor.drafts import Drafts
+from norigen.editor.file_text import CannotHold, Contents, drawing_in
 from norigen.formats.links import LINK
+from norigen.formats.records import tints
 from norigen.publish.ownership import refuse_if_owned
 from norigen.storage.files import read_bytes, write_file
-from norigen.storage.text import Lines, decoded
+from norigen.storage.store import turn_at
 
 
 class MustAsk(UnmetError):
-    """Saving needs the setter's consent."""
+    """An ordinary save would lose something. `offer` is the way of saving that would not."""
 
-
-def _stamp(data: bytes | None) -> str | None:
-    return None if data is None else hashlib.sha256(data).hexdigest()[:16]
-
-
-def _text(data: bytes | None) -> str:
-    lines = Lines(decoded(io.BufferedReader(io.BytesIO(data)))) if data else None
-    return "\n".join(lines.take_while(lambda _: lines.begin())) if lines else ""
+    def __init__(self, message: str, offer: str) -> None:
+        super().__init__(message)
+        self.offer = offer
 
 
 class Document:
-    def __init__(self, source: str | None, width: int, height: int) -> None:
-        """`width` and `height` size the blank grid that is used if `source` holds no grid."""
+    def __init__(
+        self, source: str | None, width: int, height: int, number: int | None = None
+    ) -> None:
+        """`width` and `height` size a new grid, and `number` is the puzzle to open first."""
         self._start = Drawing(width=width, height=height, regions=[None] * (width * height))
-        self._lock = threading.Lock()
-        self._path, self._key = None, source or "new"
+        self._lock, self._number = threading.Lock(), number
+        self._path, name = None, source or "new"
         if source and LINK.match(source) and not os.path.exists(source):  # noqa: PTH110
             self._start = drawing_in(source)
         elif source:
-            self._path = Path(source).absolute()
-            self._key = os.path.realpath(source)
-        # The drawing as last opened or saved, by which it is found among a file's other puzzles.
-        self._edited: Drawing | None = None
-        # The contents that a sketch replaced. Their format comes back once the grid is finished.
-        self._displaced: Contents | None = None
-        self.open()
+            self._path, name = Path(source).absolute(), os.path.realpath(source)
+        self._key = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:16]
+        self._drafts = Drafts(self._key)
+        with naming(self._path):
+            total = len(self._read().shapes)
+            if number and number > max(total, 1):
+                raise InputError(f"there is no puzzle {number}; the number of puzzles is {total}")
+        self.open(Open())
 
-    def _read(self) -> bytes | None:
-        if self._path is None or not self._path.exists():
-            return None
-        if not self._path.is_file():
+    def _read(self) -> Contents:
+        if self._path is None:
+            return Contents(b"")
+        if self._path.exists() and not self._path.is_file():
             raise InputError("this is not a plain file")
-        return read_bytes(self._path, own=True)
+        data = read_bytes(self._path, own=True) if self._path.exists() else b""
+        return Contents(data, self._path.suffix.lower())
 
-    def open(self) -> Answer:
-        with self._lock, naming(self._path):
-            data = self._read()
-            text = _text(data)
-            self._edited = Contents(text, self._edited).drawing() if text.strip() else None
-            return {
-                "drawing": (self._edited or self._start).model_dump(),
-                "file": self._path and self._path.name,
-                "key": _stamp(self._key.encode(errors="backslashreplace")),
-                "stamp": _stamp(data),
-            }
+    def _placed_drafts(self, contents: Contents) -> tuple[dict[int, Draft], int | None]:
+        """The drafts by their place in the list, and the place of the latest unsaved one.
+
+        A draft of a new puzzle, or of one that has left the file, comes after the file's puzzles.
+        """
+        placed: dict[int, Draft] = {}
+        drafts, loose = self._drafts.all(), []
+        for draft in drafts:
+            if (at := contents.find(draft.place)) is not None and at not in placed:
+                placed[at] = draft
+            elif draft.is_unsaved and not draft.is_empty:
+                loose.append(draft)
+        total = len(contents.shapes)
+        placed |= enumerate(sorted(loose, key=lambda draft: draft.id), total)
+        places = {draft.id: at for at, draft in placed.items() if at < total or not draft.place}
+        unsaved = (places[each.id] for each in drafts if each.id in places and each.is_unsaved)
+        return placed, next(unsaved, None)
+
+    def open(self, body: Open) -> Answer:
+        with naming(self._path):
+            contents = self._read()
+            drafts, latest = self._placed_drafts(contents)
+            total = len(contents.shapes)
+            listed = total + sum(at >= total for at in drafts)
+            readable = next((at for at, shape in enumerate(contents.shapes) if shape), 0)
+            number = body.number or self._number or (readable if latest is None else latest) + 1
+            at = min(number - 1, listed)
+            place = contents.place(at) if at < total else None
+        drawing = (place.saved if place else self._start).model_dump()
+        if place and (drawn := tints(grid := place.saved.sketch().grid, contents.record(at))):
+            cells = range(grid.width * grid.height)
+            drawing["filled"] = [cell for cell in cells if divmod(cell, grid.width) not in drawn]
+        draft = drafts.get(at)
+        return {
+            "drawing": drawing,
+            "file": self._path and self._path.name,
+            "key": self._key,
+            "number": at + 1,
+            "count": total,
+            "listed": listed,
+            "place": place and place.model_dump(),
+            "id": str(time.time_ns()),
+        } | (draft.model_dump(exclude={"job"}) if draft else {})
+
+    def keep(self, draft: Draft) -> Answer:
+        self._drafts.keep(draft)
+        return {}
 
     def save(self, body: Save) -> Answer:
-        if self._path is None:
+        if (path := self._path) is None:
             raise InputError("there is no file to save to; start with `norigen edit FILE`")
-        refuse_if_owned(self._path)
-        with self._lock:
-            with naming(self._path):
-                data = self._read()
+        refuse_if_owned(path)
+        with self._lock, turn_at(path):
+            if body.way == "beside":
+                return {"beside": _save_beside(path, body).name}
             try:
-                contents = Contents(_text(data), self._edited)
-            except InputError:  # the file is no longer readable, so none of it can be kept
-                contents = Contents("")
-            changed = data is not None and _stamp(data) != body.stamp
-            if self._displaced and contents.sketch and None not in body.drawing.regions:
-                contents = self._displaced
-            text, lost = contents.with_drawing(body.drawing, self._path.suffix.lower())
-            doubts = ["has changed on disk"] * changed
-            if contents.others:
-                fate = "which cannot be kept beside this drawing and would be LOST"
-                doubts.append(f"holds other puzzles, {fate if lost else 'which will be kept'}")
-            if doubts and not body.force:
-                raise MustAsk(f"{self._path.name} {', and '.join(doubts)}")
-            old, new = data or b"", (text.rstrip("\n") + "\n").encode(errors="backslashreplace")
-            new = new.replace(b"\n", b"\r\n") if b"\r" in old else new
-            new = BOM_UTF8 + new if old.startswith((BOM_UTF8, BOM_UTF16_LE)) else new
-            write_file(self._path, new)
-            if not contents.sketch:
-                is_displaced = None in body.drawing.regions and not contents.others
-                self._displaced = contents if is_displaced else None
-            self._edited = body.drawing
-            return {"stamp": _stamp(new)}
+                contents = self._read()
+                found = contents.find(body.place)
+                at = len(contents.shapes) if found is None else found
+                data = contents.with_drawing(at, body.drawing, body.sketch)
+            except (CannotHold, InputError) as error:
+                raise MustAsk(f"{path.name} cannot take it: {error}.", "beside") from None
+            if body.place and found is None and body.way != "add":
+                cause = "has changed on disk, and the puzzle that you opened cannot be found in it"
+                raise MustAsk(f"{path.name} {cause}.", "add")
+            write_file(path, data)
+        return {"place": Contents(data).place(at).model_dump(), "number": at + 1}
+
+
+def _save_beside(path: Path, body: Save) -> Path:
+    """Write the drawing to a new file, under the first name that is free."""
+    is_record = body.sketch and None not in body.drawing.regions
+    suffix = ".json" if is_record else ".txt"
+    names = (path.with_name(f"{path.stem}-{number}{suffix}") for number in count(2))
+    beside = next(name for name in names if not os.path.lexists(name))
+    write_file(beside, Contents(b"", suffix).with_drawing(0, body.drawing, body.sketch))
+    return beside

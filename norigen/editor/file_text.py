@@ -1,178 +1,233 @@
-"""Reads the drawing in a file's text, and replaces it while keeping the rest of the text."""
+"""A file as a list of puzzles, in which one can be changed or added and no other byte moves."""
 
-import csv
+import codecs
+import io
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
-from norigen.api.check import convert, grade
-from norigen.core.errors import InputError, NotUniqueError
+from norigen.api.check import convert
+from norigen.core.errors import InputError, UnmetError
 from norigen.core.grid import Grid
 from norigen.core.names import GRADES
-from norigen.core.record import Record, grid_record
-from norigen.draw.terminal import BOX, draw
-from norigen.editor.bodies import Drawing
-from norigen.formats import box_drawing as boxes
-from norigen.formats import pzprv3, structured, table
+from norigen.core.record import Record
+from norigen.editor import edits
+from norigen.editor.bodies import Drawing, Place
+from norigen.editor.edits import Edit, Source
+from norigen.formats import box_drawing, janko, pzprv3, structured, table
 from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import puzzle_links
 from norigen.formats.reading import is_typed, read_text
-from norigen.formats.records import after_edit, in_comments, to_line
-from norigen.formats.sketch import Sketch, sketch_in_text
+from norigen.formats.records import FIELDS_COMMENT, in_comments, to_line
+from norigen.formats.sketch import Sketch, sketch_in_text, sketch_rows
+from norigen.formats.typed_rows import REMARK, Row
+from norigen.storage.text import decoded
 
-GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
-
-_NOTE = re.compile(r"#.*\w\w")
-_GRADED_TITLE = re.compile(rf"#.*\d[x×]\d.*\b({'|'.join(GRADES)})\b")
-
-
-def _record(old: Mapping[str, Any], grid: Grid) -> Record:
-    record = grid_record(grid)
-    with suppress(NotUniqueError):
-        record = grade(grid, time_limit=GRADING_TIME).record()
-    return record | after_edit(old, grid)
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# The caption that norigen writes above a grid. It is part of the puzzle, since it states a grade.
+_CAPTION = re.compile(
+    rf"(# (?:\d+\. )?)\d+[x×]\d+\W+({'|'.join(GRADES)})\W+(level|score) \d+"
+    r"(\W+((level|score|effort) \d+|(id )?[0-9a-f]{16}|seed \S+))*\W*"
+)
 
 
-def _link_like(old: str, grid: Grid) -> str:
-    return convert(grid, "penpa" if re.search("m=(edit|solve)", old) else "url")
+class CannotHold(UnmetError):
+    """The file has no room for this drawing, unless something else in it is lost."""
 
 
-def _item_like(old: object, grid: Grid) -> object:
-    match old:
-        case dict():
-            return _record(old, grid)
-        case str():
-            return _link_like(old, grid)
-    return [list(row) for row in grid.regions]
-
-
-def _grids(found: list[Found]) -> list[Grid | None]:
-    return [each.grid if isinstance(each, Entry) else None for each in found]
+def _encoding(data: bytes) -> str:
+    """The codec that reads a byte-order mark as a character, and so writes it back."""
+    name = json.detect_encoding(data).removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
+    return name
 
 
 class Contents:
-    def __init__(self, text: str, edited: Drawing | None = None) -> None:
-        """If the text has several puzzles, choose `edited` if it is there, or else the first."""
-        self._text, self._lines = text, text.split("\n")
-        found = list(read_text(text)) if text.strip() else []
-        record = getattr(found[0], "record", None) if found else None
-        is_record = "format" in (record or {})  # a norigen record may quote its sketch
-        self.sketch = None if is_record else sketch_in_text(text)
-        self._found = [] if self.sketch and is_typed(text) else found
-        grids = _grids(self._found)
-        wanted = edited and edited.sketch().grid
-        self._at = grids.index(wanted) if wanted and wanted in grids else 0
-        self.others = len(grids) > 1
+    """`suffix` picks the format of a file's first puzzle. Puzzles count from 0."""
 
-    def drawing(self) -> Drawing:
-        if self.sketch:
-            return Drawing.of(self.sketch.grid, self.sketch.free)
-        if not self._found:
-            raise InputError("no grid found: the text is empty")
-        if isinstance(chosen := self._found[self._at], Unreadable):
-            raise InputError(f"line {chosen.line}: {chosen.message}")
-        return Drawing.of(chosen.grid)
+    def __init__(self, data: bytes, suffix: str = "") -> None:
+        self._data, self._suffix = data, suffix
+        text = decoded(io.BufferedReader(io.BytesIO(data))).read()
+        self._found: list[Found] = list(read_text(text)) if text.strip() else []
+        self._sketch = None
+        # A record may quote the sketch that it began as, and is still a finished puzzle.
+        if self._found and "format" not in self.record(0):
+            try:
+                self._sketch = sketch_in_text(text)
+            except InputError:
+                if len(self._found) == 1 or not any(isinstance(x, Entry) for x in self._found):
+                    raise
+        if self._sketch and len(self._found) > 1 and not is_typed(text):
+            self._sketch = None
+        self._is_typed, self._text = is_typed(text), text
+        if self._sketch:
+            self._found = [Entry(self._sketch.grid, line=self._found[0].line)]
+        free = self._sketch.free if self._sketch else 0
+        # Each puzzle's grid and free cells, or None if it cannot be read.
+        self.shapes = [(x.grid, free) if isinstance(x, Entry) else None for x in self._found]
 
-    def with_drawing(self, drawing: Drawing, suffix: str) -> tuple[str, bool]:
-        """The new text, and whether other content is lost. `suffix` picks any new format."""
-        sketch, grids = drawing.sketch(), _grids(self._found)
-        if sketch.free:
-            return self._alone(sketch, suffix), True
-        if grids and grids[self._at] == sketch.grid:
-            return self._text, False
-        if grids and grids[self._at]:
-            grids[self._at] = sketch.grid
-            with suppress(InputError, LookupError, TypeError, ValueError, csv.Error):
-                text = self._replaced(sketch, suffix)
-                if _grids(list(read_text(text))) == grids:  # check that it reads back the same
-                    return text, False
-        return self._alone(sketch, suffix), True
+    def record(self, at: int) -> Record:
+        return dict(getattr(self._found[at], "record", None) or {})
 
-    def _notes(self) -> list[str]:
-        """The comments of a file that holds one drawing."""
-        notes = [] if self.others else filter(_NOTE.match, self._lines)
-        return [line for line in notes if not _GRADED_TITLE.match(line)]
+    def drawing(self, at: int) -> Drawing:
+        if isinstance(found := self._found[at], Unreadable):
+            raise InputError(f"line {found.line}: {found.message}")
+        return Drawing.of(found.grid, self._sketch.free if self._sketch else 0)
 
-    def _as_rows(self, sketch: Sketch, suffix: str) -> str:
-        rows = sketch.rows
-        if suffix == ".csv":
-            separator = ";" if ";" in self._text else ","
-            rows = [separator.join(row.split() if " " in row else row) for row in rows]
-        elif not sketch.free:
-            return convert(sketch.grid, "grid")
-        return "\n".join(rows)
+    def _copies(self, drawing: Drawing) -> list[int]:
+        wanted = drawing.shape()
+        return [at for at, shape in enumerate(self.shapes) if shape == wanted]
 
-    def _alone(self, sketch: Sketch, suffix: str) -> str:
-        """A text with only this drawing. A sketch keeps a record's fields in a comment."""
-        grid, notes = sketch.grid, self._notes()
-        if not sketch.free and suffix in (".json", ".jsonl", ".ndjson"):
-            return to_line(_record(in_comments(notes), grid))
-        record = getattr(self._found[self._at], "record", None) if self._found else None
-        if kept := after_edit(record or {}, grid):
-            notes.append(f"# {to_line(kept)}")
-        rows = self._as_rows(sketch, suffix)
-        numbers = "\n".join(  # a fallback, in case rows of letters read as words
-            " ".join(sketch.labels[region] for region in row) for row in grid.regions
+    def place(self, at: int) -> Place:
+        copies = self._copies(saved := self.drawing(at))
+        return Place(saved=saved, rank=copies.index(at), copies=len(copies))
+
+    def find(self, place: Place | None) -> int | None:
+        """Where a puzzle is now. None if it has gone, or cannot be told from its copies."""
+        copies = self._copies(place.saved) if place else []
+        return copies[place.rank] if place and place.rank < len(copies) == place.copies else None
+
+    def with_drawing(self, at: int, drawing: Drawing, drawn: list[str] | None = None) -> bytes:
+        """The file with this drawing as puzzle `at`, which may be one past the last.
+
+        A record keeps `drawn` as its sketch. An edit is used only if the whole file reads back.
+        """
+        new, is_added = drawing.sketch(), at == len(self.shapes)
+        wanted = [*self.shapes[:at], drawing.shape(), *self.shapes[at + 1 :]]
+        if wanted == self.shapes and not (drawn and self.record(at).get("sketch") != drawn):
+            return self._data
+        is_sketch_file = self._sketch or (self._is_typed and len(wanted) == 1)
+        if (new.free and not is_sketch_file) or (self._sketch and is_added):
+            raise CannotHold("a drawing with free cells needs a file of its own")
+        encoding = _encoding(self._data)
+        text = self._data.decode(encoding)
+        mark = table.BOM * text.startswith(table.BOM)
+        source = Source(text.removeprefix(mark))
+        ways = (
+            self._additions(source, new, drawn)
+            if is_added
+            else self._changes(source, at, new, drawn)
         )
-        forms = (rows, numbers, self._as_rows(sketch, ""))
-        for text in (*("\n".join([*notes, form]) for form in forms), *forms):
-            with suppress(InputError):
-                if drawing_in(text) == Drawing.of(grid, sketch.free):
-                    return text
-        raise InputError("this drawing would not read back from a file, so it is not saved")
+        with suppress(InputError, LookupError):
+            for way in ways:
+                data = (mark + source.edited(way)).encode(encoding, "backslashreplace")
+                with suppress(InputError):
+                    if Contents(data).shapes == wanted:
+                        return data
+        raise CannotHold("this drawing would not read back from the file as it is laid out")
 
-    def _replaced(self, sketch: Sketch, suffix: str) -> str:
-        grid, start = sketch.grid, self._found[self._at].line - 1
-        later = [each.line - 1 for each in self._found if each.line - 1 > start]
-        end = min(later, default=len(self._lines))
-        while end > start + 1 and re.match(r"\s*$|# .*\w\w|```", self._lines[end - 1]):
-            end -= 1
-        before, old, after = self._lines[:start], self._lines[start:end], self._lines[end:]
-        if before and _GRADED_TITLE.match(before[-1]):
-            before[-1] = f"# {grid.width}x{grid.height}"
-        if heading := next(filter(None, map(table.heading_of, reversed(before))), None):
-            new = _row_like(old, *heading, grid)
-        elif structured.START.match(old[0]):
-            first = next(at for at, each in enumerate(self._found) if each.line - 1 == start)
-            new = _value_like("\n".join(old), self._at - first, grid)
-        elif pzprv3.START.match(old[0]):
-            new = convert(grid, "pzprv3")
-        elif boxes.TOP.match(old[0]):
-            new = "\n".join([*draw(grid, BOX, ()), convert(grid)])
-        elif links := puzzle_links(old[0]):
-            new = "\n".join(old).replace(links[0], _link_like(links[0], grid), 1)
+    def _heading(self, source: Source, line: int) -> tuple[str, list[str]] | None:
+        """The heading of the table that this line is in. A table runs to the end of its file."""
+        headings = filter(None, map(table.heading_of, reversed(source.lines[:line])))
+        return next(headings, None) if puzzle_links("\n".join(source.lines[line:])) else None
+
+    def _changes(
+        self, source: Source, at: int, new: Sketch, drawn: list[str] | None
+    ) -> Iterator[list[Edit]]:
+        """Ways to replace a puzzle, the best first."""
+        old, grid = self._found[at], new.grid
+        assert isinstance(old, Entry)
+        first, line = old.line - 1, source.lines[old.line - 1].lstrip(table.BOM)
+        later = (each.line - 1 for each in self._found[at:] if each.line > old.line)
+        stop = next(later, len(source.lines))
+        sharing = [each for each in self._found[:at] if each.line == old.line]
+        if self._sketch and self._is_typed:
+            yield from self._typed(source, sketch_rows(self._text), new, drawn)
+        elif old.record is not None and not structured.START.match(line):
+            separator, names = self._heading(source, first) or (",", [])
+            cells = edits.row_cells(source.text, start := source.starts[first], separator)
+            end = start + len(separator.join(cells))
+            yield [Edit(start, end, edits.row_text(cells, separator, names, grid))]
+        elif structured.START.match(line) and not is_typed(line):
+            item = list(edits.items(source, first))[len(sharing)]
+            yield [
+                Edit(item.start, item.end, edits.item_text(source, item, item.value, new, drawn))
+            ]
+        elif janko.START.match(line) or line.lstrip().startswith("<"):
+            yield list(edits.janko_block(source, first, stop, grid))
+        elif pzprv3.START.match(line) or box_drawing.TOP.match(line):
+            if pzprv3.START.match(line):
+                block = edits.pzprv3_block(source, first, stop, old.grid, grid)
+            else:
+                block = edits.box_block(source, first, grid)
+            own_links = edits.links(source, range(first + 1, stop), old.grid, grid)
+            yield [block, *own_links, *self._caption(source, first, grid)]
+        elif links := list(edits.links(source, range(first, first + 1), old.grid, grid)):
+            yield [links[sum(each[0] == old.grid for each in sharing)]]
         else:
-            new = "\n".join([*filter(_NOTE.match, old), self._as_rows(sketch, suffix)])
-        return "\n".join([*before, new.rstrip("\n"), *after])
+            rows = edits.typed_rows(source, first, stop, old.grid)
+            for way in self._typed(source, rows, new, drawn):
+                yield [*way, *self._caption(source, first, grid)]
 
+    @staticmethod
+    def _caption(source: Source, first: int, grid: Grid) -> Iterator[Edit]:
+        """Take the old grid's grade out of the caption above the line `first`."""
+        if first and (match := _CAPTION.fullmatch(source.lines[first - 1])):
+            yield source.replace(first - 1, first - 1, f"{match[1]}{grid.width}x{grid.height}")
 
-def _row_like(old: list[str], separator: str, names: list[str], grid: Grid) -> str:
-    """A table's row. The setter's own columns stay as they are."""
-    rows = csv.reader((f"{line}\n" for line in old), delimiter=separator)
-    cells = dict(enumerate(next(rows)))
-    own = after_edit(dict.fromkeys(names), grid).keys() - {"level"}
-    record = _record({}, grid) | {"size": f"{grid.width}x{grid.height}"}
-    record |= {"link": record["url"], "solution": "/".join(record.get("solution", ()))}
-    cells |= {
-        at: table.cell(name, record.get(name)) for at, name in enumerate(names) if name not in own
-    }
-    line = table.joined((cells.get(at, "") for at in range(max(cells) + 1)), separator)
-    return "\n".join([line.rstrip("\r\n"), *old[rows.line_num :]])
+    def _typed(
+        self, source: Source, rows: list[Row], new: Sketch, drawn: list[str] | None
+    ) -> Iterator[list[Edit]]:
+        if self._sketch and not new.free and self._suffix in _JSON_SUFFIXES:
+            # A finished sketch becomes a record, and takes up the fields that its comments held.
+            record = edits.record_like(in_comments(source.lines), new.grid, drawn)
+            held = [
+                source.remove(at) for at, x in enumerate(source.lines) if FIELDS_COMMENT.match(x)
+            ]
+            yield [*edits.rows(source, rows, [to_line(record)]), *held]
+        like = [REMARK.sub("", source.lines[row.line - 1]).strip("> ") for row in rows]
+        above = rows[0].line - 2
+        size = f"{len(rows)} {len(rows[0].labels)}"
+        resized = []
+        if above >= 0 and source.lines[above].strip() == size:
+            resized = [source.replace(above, above, f"{new.grid.height} {new.grid.width}")]
+        for spelling in edits.spellings(new, like, self._suffix):
+            yield [*edits.rows(source, rows, spelling), *resized]
 
+    def _additions(
+        self, source: Source, new: Sketch, drawn: list[str] | None
+    ) -> Iterator[list[Edit]]:
+        """Ways to add a puzzle in the format of the last one, the best first."""
+        grid, end = new.grid, len(source.text)
+        first = self._found[-1].line - 1 if self._found else 0
+        line = source.lines[first].lstrip(table.BOM)
 
-def _value_like(old: str, place: int, grid: Grid) -> str:
-    """A JSON value: one puzzle, or a list that has it at `place`."""
-    value = structured.parse_value(old)
-    if next(structured.items_of(value)) is value:
-        value = _item_like(value, grid)
-    else:
-        items = value["puzzles"] if isinstance(value, dict) else value
-        items[place] = _item_like(items[place], grid)
-    return json.dumps(value, indent=2) if "\n" in old else to_line(value)
+        def appended(text: str) -> list[Edit]:
+            is_open = source.text[-1:] not in "\r\n"
+            return [Edit(end, end, "\n" * is_open + text.rstrip("\n") + "\n")]
+
+        if heading := self._heading(source, first):
+            yield appended(edits.row_text([], *heading, grid))
+        elif structured.START.match(line) and not is_typed(line):
+            *_, last = edits.items(source, first)
+            blank: object = {} if isinstance(last.value, dict) else None
+            text = edits.item_text(source, last, blank, new, drawn)
+            indent = re.search(r"[\r\n][ \t]*\Z|\Z", source.text[: last.start])
+            after = Edit(last.end, last.end, f",{indent[0] if indent else ''}{text}")
+            if last.is_listed:
+                yield [after]
+            elif self._suffix == ".json" and len(self._found) == 1:
+                opening = Edit(last.start, last.start, "[")
+                yield [opening, after._replace(text=f"{after.text}]")]
+            yield appended(text)
+        elif not self._found and not new.free and self._suffix in _JSON_SUFFIXES:
+            yield appended(to_line(edits.record_like({}, grid, drawn)))
+        elif pzprv3.START.match(line):
+            yield appended("\n" + convert(grid, "pzprv3"))
+        elif box_drawing.TOP.match(line):
+            yield appended(f"\n{edits.box_text(grid, line)}\n{convert(grid)}")
+        elif puzzle_links(line):
+            yield appended(edits.link_like(line, grid))
+        for gap in ("\n", f"\n# {grid.width}x{grid.height}\n") if self._found else ("",):
+            for rows in edits.spellings(new, [line] if self._found else [], self._suffix):
+                yield appended(gap + "\n".join(rows))
 
 
 def drawing_in(text: str) -> Drawing:
     """The drawing in a link, a sketch or a puzzle's text. The text is never read as a path."""
-    return Contents(text.replace("\r\n", "\n")).drawing()
+    contents = Contents(text.encode(errors="replace"))
+    if not contents.shapes:
+        raise InputError("no grid found: the text is empty")
+    return contents.drawing(0)

@@ -14,7 +14,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from norigen.core.errors import InputError, NorigenError, TimeLimitError
 from norigen.editor import responses as answers
-from norigen.editor.bodies import Answer, Body, Export, Question, Save, Text
+from norigen.editor.bodies import Answer, Body, Draft, Export, Open, Question, Save, Text
 from norigen.editor.document import Document, MustAsk
 from norigen.editor.file_text import drawing_in
 from norigen.editor.jobs import Jobs, Stopped
@@ -44,6 +44,7 @@ def editor_page() -> str:
 
 HOST = "127.0.0.1"
 LARGEST_BODY = 500_000  # bytes
+LARGEST_DRAFT = 20_000_000  # bytes, enough for every undo of the largest grid
 LAST_PORT = 65535
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -51,12 +52,19 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_WAY_BACK = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><title>Norinori editor</title>
+<body style="font: 1.1rem/1.5 system-ui; max-width: 34rem; margin: 3rem auto; padding: 1rem">
+<h1>This address does not open the editor</h1>
+<p>The editor has a new address each time it starts. Open the one that <code>norigen edit</code>
+last printed in its terminal, or run that command again. Your draft will be there.</p>"""
 
 
-def _refusal(error: Exception) -> tuple[Answer, int]:
+def _refusal(error: Exception) -> tuple[Answer | str, int]:
     match error:
         case HTTPException(code=413):
-            status, text = 413, f"the request is larger than the limit of {LARGEST_BODY:,} bytes"
+            limit = request.max_content_length
+            status, text = 413, f"the request is larger than the limit of {limit:,} bytes"
         case HTTPException():
             status, text = error.code or 500, str(error.description)
         case MustAsk() | Stopped():
@@ -70,7 +78,9 @@ def _refusal(error: Exception) -> tuple[Answer, int]:
         case _:
             logging.getLogger(__name__).error("A call failed", exc_info=error)
             status, text = 500, "the editor met a fault of its own; its terminal has the details"
-    return {"error": text} | ({"ask": True} if isinstance(error, MustAsk) else {}), status
+    if request.method == "GET":  # a person is reading this in a tab
+        return _WAY_BACK, status
+    return {"error": text} | ({"offer": error.offer} if isinstance(error, MustAsk) else {}), status
 
 
 def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
@@ -86,7 +96,8 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
         return {}
 
     calls: dict[str, tuple[type[Body], Callable[[Any], Answer]]] = {
-        "open": (Body, lambda _: document.open()),
+        "open": (Open, document.open),
+        "draft": (Draft, document.keep),
         "save": (Save, document.save),
         "load": (Text, lambda body: {"drawing": drawing_in(body.text).model_dump()}),
         "analyse": (Question, answers.analyse),
@@ -116,13 +127,15 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
     @app.post("/api/<name>")
     def call(name: str) -> Answer:
         kind, answer = calls.get(name) or abort(404, "the editor has no such call")
+        if kind is Draft:
+            request.max_content_length = LARGEST_DRAFT
         return answer(kind.read(request.get_data()))
 
     return app
 
 
 def _listener(port: int) -> socket.socket:
-    """If the port is busy, try the next ones in order, since a browser keeps drafts by port."""
+    """If the port is busy, try the next ones in order, where a browser may still hold drafts."""
     for each in range(port, min(port + 10, LAST_PORT + 1)):
         with suppress(OSError):
             return socket.create_server((HOST, each))

@@ -108,7 +108,7 @@ def _is_drawing(block: typed.Block) -> bool:
     return 4 * labels.count(FREE) > len(labels) or not typed.is_prose(block)
 
 
-def _rows(text: str) -> list[list[str]]:
+def sketch_rows(text: str) -> list[typed.Row]:
     # Word processors turn three dots into an ellipsis.
     text = _with_blanks_free(narrowed(text).replace("…", "...").replace("\r\n", "\n"))
     paragraphs = typed.paragraphs(Lines(io.StringIO(text, newline=None)), lambda _: False)
@@ -133,7 +133,7 @@ def _rows(text: str) -> list[list[str]]:
                 " start it with # or remove it"
             )
     typed.check_margins(rows, is_sketch=True)
-    return [row.labels for row in rows]
+    return rows
 
 
 def read_sketch(text: str) -> Sketch:
@@ -143,7 +143,7 @@ def read_sketch(text: str) -> Sketch:
             "a sketch is typed rows; `norigen convert --format grid` gives those of a puzzle,"
             " in which to replace labels with dots"
         )
-    sketch = sketch_of(_rows(text))
+    sketch = sketch_of([row.labels for row in sketch_rows(text)])
     return sketch._replace(comments=tuple(filter(FIELDS_COMMENT.match, text.split("\n"))))
 
 

@@ -39,7 +39,7 @@ COMMENT = re.compile(r"""[\s",;]*(#|//)""")
 EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
 WORD = re.compile(r"[^\W\d_]{2}")
 _SIZE = re.compile(r"([0-9]{1,4})[\s,;]+([0-9]{1,4})(?:[\s,;]+([0-9]{1,4}))?[,;]*")
-_REMARK = re.compile(r"(?<=\S)\s+(?:#|//)\s*[^\s#]{0,40}[^\W\d_]{2}.*$")
+REMARK = re.compile(r"(?<=\S)\s+(?:#|//)\s*[^\s#]{0,40}[^\W\d_]{2}.*$")
 _RULE = re.compile(r"([-=_*~#+─━═—\u2013])(?: ?\1){2,}")
 # Lines that only frame the rows: a fence, a lone bracket, or a rule of a table.
 _FRAME = re.compile(
@@ -183,7 +183,7 @@ def _is_rule(lines: Paragraph, at: int) -> bool:
 
 
 def _row(number: int, text: str, separator: str) -> Row:
-    fields = split_fields(text if COMMENT.match(text) else _REMARK.sub("", text), separator)
+    fields = split_fields(text if COMMENT.match(text) else REMARK.sub("", text), separator)
     indent = next((at for at, field in enumerate(fields) if field), 0) if separator in ",;" else 0
     return Row(number, text.strip(), trimmed(fields), indent)
 
@@ -242,7 +242,7 @@ def _check_size(size: re.Match[str], table: Table) -> None:
 
 def _block(lines: Paragraph) -> Block:
     """The rows among some lines, without the comments, titles and footers."""
-    body = [_REMARK.sub("", text) for _, text in lines if not COMMENT.match(text)]
+    body = [REMARK.sub("", text) for _, text in lines if not COMMENT.match(text)]
     separator = separator_of(body or [text for _, text in lines])
     rows = [row for line in lines if (row := _row(*line, separator)).labels]
     plain = [row for row in rows if not COMMENT.match(row.text)] or rows

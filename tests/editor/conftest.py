@@ -1,5 +1,7 @@
 import json
+import shutil
 import subprocess
+import sys
 from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -41,6 +43,22 @@ class Editor(NamedTuple):
         return answer
 
 
+@pytest.fixture(scope="module", autouse=True)
+def app_data(tmp_path_factory):
+    """A folder that stands in for the user's application data."""
+    folder = tmp_path_factory.mktemp("app-data")
+    name = {"win32": "APPDATA", "darwin": "HOME"}.get(sys.platform, "XDG_CONFIG_HOME")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(name, str(folder))
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def no_drafts(app_data):
+    for drafts in list(app_data.rglob("norigen/drafts")):
+        shutil.rmtree(drafts)
+
+
 def _editors():
     processes = []
 
@@ -64,7 +82,7 @@ def editor():
 
 
 @pytest.fixture(scope="module")
-def server():
+def server(app_data):
     """One editor with no file, for the tests of a module that leave it running."""
     for started in _editors():
         yield started()

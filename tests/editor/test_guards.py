@@ -32,6 +32,19 @@ def test_it_needs_its_token(server, token):
     assert server.send("GET", f"/?token={server.token}")[0] == 200
 
 
+def test_an_old_address_says_how_to_get_back(server):
+    status, page = server.send("GET", "/?token=old")
+    assert status == 403 and page.startswith(b"<!doctype html>") and b"norigen edit" in page
+    assert server.token.encode() not in page
+
+
+def test_a_draft_is_written_only_among_the_drafts(server, app_data):
+    assert server.call("draft", id="../1", timeline={"now": BLANK})[0] == 400
+    server.ask("draft", id="1", timeline={"now": BLANK, "past": [LONG["drawing"]] * 200})
+    (path,) = app_data.rglob("*.json")
+    assert path.match("norigen/drafts/*/1.json")
+
+
 def test_it_needs_its_own_host(server):
     for host in (f"other.invalid:{server.port}", "127.0.0.1", ""):
         headers = {"X-Token": server.token, "Host": host}

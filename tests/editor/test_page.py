@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import norigen
 from tests.editor.drawings import grid_of
-from tests.support.grids import EASY, EASY_SOLUTION, WIDE_URL
+from tests.support.grids import EASY, EASY_SOLUTION
 from tests.web import conftest as web
 
 hosted, visit = web.hosted, web.visit
@@ -146,27 +146,6 @@ def test_suggest_previews_a_move_and_complete_keeps_what_is_drawn(server, visit)
         assert json.loads(answer.value.request.post_data)["drawing"]["regions"].count(None) == 23
         table.wait_for("verdict", "Unique")
         assert table.having(".locked") == {(1, 4), (1, 5)} and not table.having(".free")
-
-
-def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(editor, visit, tmp_path):
-    path = tmp_path / "<b>sketch.txt"
-    path.write_text("AA..\n....\n....\n")
-    table = visit(editor(path).address)
-    table.drag((3, 2), (3, 4))
-    assert table.text("file") == "<b>sketch.txt (not saved)"
-    path.write_text(WIDE_URL)
-    table.press("Save", "Keep the file")
-    assert path.read_text() == WIDE_URL
-    table.press("Save", "Overwrite")
-    table.wait_for("notice", "Saved")
-    assert table.text("file") == "<b>sketch.txt"
-
-    path.write_text("AA..\n....\n....\n")
-    table.reload()
-    table.wait_for("notice", "The file has changed")
-    table.wait_for("detail", "10 free")
-    table.press("Undo")
-    table.wait_for("detail", "7 free")
 
 
 def test_a_previewed_repair_of_several_moves_is_what_share_and_save_use(editor, visit, tmp_path):

@@ -13,10 +13,12 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import norigen
+from tests.editor import conftest as editing
 from tests.support.browser import MARKS
 from tests.support.grids import EASY, EASY_SOLUTION, WIDE, WIDE_SOLUTION
 
 pytestmark = pytest.mark.engines
+app_data, editor = editing.app_data, editing.editor
 
 
 def installed(*names):
@@ -206,3 +208,23 @@ def test_two_elements_in_a_page_play_apart(driver, go, tmp_path):
     second.shade(WIDE_SOLUTION)
     second.until(lambda: driver.find_element(By.TAG_NAME, "output").text == "wide")
     first.shows("#..##", "+....", *["....."] * 3)
+
+
+def test_a_puzzle_is_drawn_completed_and_saved(driver, editor, tmp_path):
+    (path := tmp_path / "all.txt").write_text(f"{norigen.convert(EASY)}\n")
+    driver.get(editor(path, "--size", 6).address)
+    board, page = Board(driver, "drawing"), Board(driver, "drawing")
+    page.host = None
+    page.press("#add")
+    page.says("#detail", "36 free")
+    stroke = board.act().click_and_hold(board.cell(1, 1)).move_to_element(board.cell(1, 2))
+    stroke.release().perform()
+    page.says("#detail", "34 free")
+    driver.refresh()
+    page.says("#detail", "34 free")
+    page.press("#complete")
+    page.says("#verdict", "Unique")
+    page.press("#save")
+    page.says("#puzzles", "2 of 2")
+    first, second = norigen.read(path)
+    assert norigen.convert(first) == norigen.convert(EASY) and second.masks[0] == 0b11

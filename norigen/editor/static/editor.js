@@ -4,12 +4,12 @@ import { sayer } from "../../web/static/common/words.js";
 import { Assistant } from "./assist.js";
 import { EditorBoard } from "./board.js";
 import { boardRoot, byId, onClick, tell } from "./dom.js";
-import { Draft } from "./draft.js";
+import { Draft, openPuzzle } from "./draft.js";
 import { freed, gridOf, repaired, resize, same } from "./drawing.js";
 import { listenToFiles } from "./files.js";
 import { Findings } from "./findings.js";
 import { listenToTestPlay } from "./play.js";
-import { call, stop } from "./requests.js";
+import { stop } from "./requests.js";
 import { listenToKeys, listenToPointer } from "./strokes.js";
 
 const TOP_LEVEL = 5;
@@ -55,11 +55,13 @@ export class Editor {
     this.assistant = new Assistant(this);
     listenToPointer(this, this.board.view);
     listenToKeys(this, this.board.view);
-    listenToFiles(this, this.file);
+    listenToFiles(this, opened);
     listenToTestPlay(this, data, say);
     this.#listen();
-    this.#changed();
-    if (this.draft.overtaken) tell("The file has changed. Undo brings back your earlier drawing.");
+    this.#catchUp();
+    if (opened.listed > Math.max(opened.count, opened.number)) {
+      tell("The list of puzzles also has an unsaved drawing that is not in the file.");
+    }
   }
 
   get drawing() {
@@ -191,10 +193,7 @@ export class Editor {
       event.preventDefault();
       byId(id === "undo" && event.shiftKey ? "redo" : id).click();
     });
-    // Another tab has changed the same draft. Load it, so as not to overwrite it.
-    window.addEventListener("storage", ({ key }) => {
-      if (key === this.draft.name && this.draft.restore()) this.#catchUp();
-    });
+    this.draft.follow(() => this.#catchUp());
   }
 }
 
@@ -203,7 +202,7 @@ for (let level = 1; level <= TOP_LEVEL; level++) {
     byId(id).append(element("option", `level ${level}`, { value: level }));
   }
 }
-call("open").then(
+openPuzzle().then(
   (opened) => new Editor(JSON.parse(byId("data").textContent), opened),
   (error) => tell(error.message),
 );

@@ -1,8 +1,10 @@
 // The ways in and out of the editor: links, pictures and the file.
 import { element } from "../../web/static/common/dom.js";
 import { byId, onClick, tell } from "./dom.js";
-import { gridOf, sketchText, tidy } from "./drawing.js";
+import { gridOf, sketchRows, sketchText, tidy } from "./drawing.js";
 import { CallError, call } from "./requests.js";
+
+const OFFERS = { add: "Add it as a new puzzle", beside: "Save it as a new file" };
 
 /** @type {(name: string, content: BlobPart, type: string) => void} */
 function download(name, content, type) {
@@ -78,36 +80,80 @@ function listenToLoading(editor) {
   });
 }
 
-/** @type {(editor: Editor, file: string | null) => void} */
-function listenToSaving(editor, file) {
-  /** @param {boolean} force */
-  async function save(force) {
-    const { draft } = editor;
-    const drawing = gridOf(editor.drawing);
+/**
+ * Fill the list of puzzles, and put the open one's number in the address, for a reload.
+ * @param {{number: number, count: number, listed: number}} position
+ */
+function showPosition({ number, count, listed }) {
+  const options = Array.from({ length: Math.max(number, listed) }, (_, at) => {
+    const label = at < count ? `${at + 1} of ${count}` : `New drawing ${at + 1 - count}`;
+    return element("option", label, { value: at + 1 });
+  });
+  byId("puzzles").replaceChildren(...options);
+  byId("puzzles").value = String(number);
+  byId("puzzles").hidden = !count && options.length === 1;
+  byId("add").hidden = !count;
+  history.replaceState(null, "", addressOf(number));
+}
+
+/** @param {number} number */
+function addressOf(number) {
+  const address = new URL(location.href);
+  address.searchParams.set("n", String(number));
+  return address;
+}
+
+/** @type {(editor: Editor, opened: Opened) => void} */
+function listenToSaving(editor, opened) {
+  const { draft } = editor;
+  let saving = Promise.resolve(); // saves take turns, so a double click saves once
+  /** @param {Offer} [way] */
+  async function send(way) {
+    const [drawing, sketch] = [gridOf(editor.drawing), sketchRows(editor.drawing)];
     try {
-      draft.stamp = (await call("save", { drawing, stamp: draft.stamp, force })).stamp;
-      draft.saved = drawing;
+      const reply = await call("save", { drawing, sketch, place: draft.place, way });
+      if ("beside" in reply) return tell(`Saved to the new file ${reply.beside}.`);
+      draft.place = reply.place;
       draft.keep();
+      await draft.sent;
+      showPosition(await call("open", { number: reply.number }));
       editor.show();
-      tell(`Saved to ${file}.`);
+      tell(`Saved to ${opened.file}.`);
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      if (!(error instanceof CallError && error.ask)) return tell(`Not saved: ${message}`);
+      if (!(error instanceof CallError && error.offer)) return tell(`Not saved: ${message}`);
       byId("question").textContent = message;
+      byId("offer").textContent = OFFERS[error.offer];
+      byId("offer").onclick = () => save(error.offer);
       byId("asking").showModal();
     }
   }
-  byId("save").hidden = !file;
-  onClick("save", () => (file ? save(false) : byId("share").click()));
-  onClick("overwrite", () => save(true));
+  /** @param {Offer} [way] */
+  function save(way) {
+    saving = saving.then(() => send(way));
+  }
+  /** @param {number} number */
+  async function choose(number) {
+    await saving;
+    await draft.sent;
+    try {
+      // The server says first whether that puzzle can be read, and where the list ends.
+      location.replace(addressOf((await call("open", { number })).number));
+    } catch (error) {
+      byId("puzzles").value = new URL(location.href).searchParams.get("n") ?? "";
+      tell(/** @type {Error} */ (error).message);
+    }
+  }
+  showPosition(opened);
+  byId("puzzles").addEventListener("change", () => choose(Number(byId("puzzles").value)));
+  onClick("add", () => choose(Number.MAX_SAFE_INTEGER));
+  byId("save").hidden = !opened.file;
+  onClick("save", () => (opened.file ? save() : byId("share").click()));
 }
 
-/**
- * `file` is the name of the file that the editor was started on, if any.
- * @type {(editor: Editor, file: string | null) => void}
- */
-export function listenToFiles(editor, file) {
+/** @type {(editor: Editor, opened: Opened) => void} */
+export function listenToFiles(editor, opened) {
   listenToSharing(editor);
   listenToLoading(editor);
-  listenToSaving(editor, file);
+  listenToSaving(editor, opened);
 }

@@ -13,13 +13,13 @@ const token = new URLSearchParams(location.search).get("token") ?? "";
 /** @type {Map<string, {name: string, slow: boolean}>} */
 const jobs = new Map(); // unfinished work, by id
 
-/** A failed call. With `gone`, the server is not answering; with `ask`, the setter must confirm. */
+/** A failed call. With `gone`, the server is not answering; `offer` is another way to save. */
 export class CallError extends Error {
-  /** @param {{error: string, gone?: boolean, ask?: boolean}} reply */
-  constructor({ error, gone = false, ask = false }) {
+  /** @param {{error: string, gone?: boolean, offer?: Offer}} reply */
+  constructor({ error, gone = false, offer }) {
     super(error);
     this.gone = gone;
-    this.ask = ask;
+    this.offer = offer;
   }
 }
 

@@ -61,11 +61,25 @@ type Move = {
   level: number | null;
   analysis: Analysis;
 };
-type Opened = { drawing: Layout; file: string | null; key: string; stamp: string | null };
+type Offer = "add" | "beside";
+type Place = { saved: Layout; copies: number; rank: number };
+
+interface Opened {
+  drawing: Layout;
+  file: string | null;
+  key: string;
+  number: number;
+  count: number; // the puzzles in the file
+  listed: number; // those, and the drafts that are not in the file
+  place: Place | null;
+  id: string;
+  timeline?: { now: Layout; past?: Layout[]; future?: Layout[] };
+}
 
 interface Replies {
   open: Opened;
-  save: { stamp: string };
+  draft: object;
+  save: { place: Place; number: number } | { beside: string };
   load: { drawing: Layout };
   analyse: Analysis;
   reason: Reasoning;
@@ -78,6 +92,6 @@ interface Replies {
 type EditorElements = Record<"sharing" | "loading" | "asking" | "playing", HTMLDialogElement> &
   Record<"width" | "height" | "answer" | "with-answer", HTMLInputElement> &
   Record<"title" | "author" | "link", HTMLInputElement> &
-  Record<"mirror" | "aim" | "style" | "reason-level", HTMLSelectElement> &
+  Record<"puzzles" | "mirror" | "aim" | "style" | "reason-level", HTMLSelectElement> &
   Record<"test" | "accept", HTMLButtonElement> &
   Record<"pasted", HTMLTextAreaElement>;
