@@ -151,22 +151,25 @@ def row_cells(text: str, start: int, separator: str) -> list[str]:
     return cells
 
 
-def row_text(cells: list[str], separator: str, names: list[str], grid: Grid) -> str:
+def row_text(
+    cells: list[str], separator: str, names: list[str], old: Grid | None, grid: Grid
+) -> str:
     """A table's row for this grid. The setter's own cells stay as they are."""
     if len(cells) == 1 and (inner := table.unwrapped(cells[0])) != cells[0]:
-        row = row_text(row_cells(inner, 0, separator), separator, names, grid)
+        row = row_text(row_cells(inner, 0, separator), separator, names, old, grid)
         return '"' + row.replace('"', '""') + '"'
     record = record_like({}, grid, None) | {"size": f"{grid.width}x{grid.height}"}
     record |= {"link": record["url"], "solution": "/".join(record.get("solution", ()))}
-    link_column = "url" if "url" in names else "link"
     new = []
     for name, cell in zip_longest(names, cells):
         text = (cell or "").strip(' "')
         is_own = not name or name in after_edit({name: table.value_of(name, text) or None}, grid)
-        grid_links = [link for link in puzzle_links(text) if grid_linked(link)]
-        if grid_links and (not is_own or "url" not in names):
-            new.append(cell.replace(grid_links[0], link_like(grid_links[0], grid)))
-        elif is_own or (name == "link" != link_column):
+        is_own |= name == "level" and bool(text) and not text.isdecimal()
+        found = puzzle_links(text)
+        link = next((link for link in found if grid_linked(link) == old), None)
+        if link and name != "source":
+            new.append(cell.replace(link, link_like(link, grid)))
+        elif is_own or found or (name == "link" and "url" in names):
             new.append(cell or "")
         else:
             value = table.cell(name, record.get(name))
@@ -205,12 +208,15 @@ def rows(source: Source, old: list[typed.Row], new: list[str]) -> Iterator[Edit]
 
 
 def spellings(new: Sketch, like: list[str], suffix: str) -> Iterator[list[str]]:
-    """Ways to type a drawing's rows. The later ones serve where letters would read as words."""
+    """Ways to type a drawing's rows. The first is most like the old rows, but may not read back."""
     separator = separator_of(like) if like else "," * (suffix == ".csv")
     labels = [row.split() if " " in row else list(row) for row in new.rows]
-    yield [separator.join(row) for row in labels] if separator else new.rows
-    numbers = [[new.labels[region] for region in row] for row in new.grid.regions]
-    yield [(separator or " ").join(row) for row in numbers]
+    letters = [separator.join(row) for row in labels] if separator else new.rows
+    numbers = [
+        (separator or " ").join(new.labels[region] for region in row) for row in new.grid.regions
+    ]
+    is_numbered = separator and re.search(r"\d", "".join(like))
+    yield from (numbers, letters) if is_numbered else (letters, numbers)
     if not new.free:
         yield convert(new.grid, "grid").rstrip("\n").split("\n")
 

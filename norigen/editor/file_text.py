@@ -139,7 +139,7 @@ class Contents:
             separator, names = self._heading(source, first) or (",", [])
             cells = edits.row_cells(source.text, start := source.starts[first], separator)
             end = start + len(separator.join(cells))
-            yield [Edit(start, end, edits.row_text(cells, separator, names, grid))]
+            yield [Edit(start, end, edits.row_text(cells, separator, names, old.grid, grid))]
         elif structured.START.match(line) and not is_typed(line):
             item = list(edits.items(source, first))[len(sharing)]
             yield [
@@ -199,7 +199,7 @@ class Contents:
             return [Edit(end, end, "\n" * is_open + text.rstrip("\n") + "\n")]
 
         if heading := self._heading(source, first):
-            yield appended(edits.row_text([], *heading, grid))
+            yield appended(edits.row_text([], *heading, None, grid))
         elif structured.START.match(line) and not is_typed(line):
             *_, last = edits.items(source, first)
             blank: object = {} if isinstance(last.value, dict) else None
