@@ -1,8 +1,9 @@
 // The drawing and its history, sent to the server after every stroke.
 // The browser holds a copy only until the server has it.
 import { byId } from "./dom.js";
-import { gridOf, same, Timeline, tidy } from "./drawing.js";
+import { gridOf, same, tidy } from "./drawing.js";
 import { call } from "./requests.js";
+import { Timeline } from "./timeline.js";
 
 /** @param {string} key */
 const storageName = (key) => `norigen:editor:${key}`;

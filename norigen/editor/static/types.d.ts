@@ -62,7 +62,7 @@ type Move = {
   analysis: Analysis;
 };
 type Offer = "add" | "beside";
-type Place = { saved: Layout; copies: number; rank: number };
+type FilePlace = { saved: Layout; copies: number; rank: number };
 
 interface Opened {
   drawing: Layout;
@@ -71,7 +71,7 @@ interface Opened {
   number: number;
   count: number; // the puzzles in the file
   listed: number; // those, and the drafts that are not in the file
-  place: Place | null;
+  place: FilePlace | null;
   id: string;
   timeline?: { now: Layout; past?: Layout[]; future?: Layout[] };
 }
@@ -79,7 +79,7 @@ interface Opened {
 interface Replies {
   open: Opened;
   draft: object;
-  save: { place: Place; number: number } | { beside: string };
+  save: { place: FilePlace; number: number } | { beside: string };
   load: { drawing: Layout };
   analyse: Analysis;
   reason: Reasoning;
