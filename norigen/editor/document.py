@@ -115,7 +115,7 @@ class Document:
                 at = len(contents.shapes) if found is None else found
                 data = contents.with_drawing(at, body.drawing, body.sketch)
             except (CannotHold, InputError) as error:
-                raise MustAsk(f"{path.name} cannot take it: {error}.", "beside") from None
+                raise MustAsk(f"This cannot be saved in {path.name}: {error}.", "beside") from None
             if body.place and found is None and body.way != "add":
                 cause = "has changed on disk, and the puzzle that you opened cannot be found in it"
                 raise MustAsk(f"{path.name} {cause}.", "add")

@@ -16,7 +16,7 @@ TWO_MOVES_AWAY = drawing("AAAB", "AABB", "CCDD", "CCDD")
 def test_a_new_grid_is_blank(editor):
     opened = editor("--size", "5x4").ask("open")
     assert opened["drawing"] == drawing(*["....."] * 4)
-    assert opened["file"] is opened["stamp"] is None
+    assert opened["file"] is opened["place"] is None
 
 
 def test_a_domino_region_is_forced(server):

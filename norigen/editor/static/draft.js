@@ -74,7 +74,6 @@ export class Draft {
 
   keep() {
     const { id, place, timeline } = this;
-    if (!timeline.past.length && !timeline.future.length && !this.unsaved && !this.#version) return;
     const [draft, version] = [{ id, place, timeline }, ++this.#version];
     this.otherTabs.postMessage(draft);
     const held = this.#hold(draft) || this.#hold({ ...draft, timeline: { now: timeline.now } });
