@@ -41,7 +41,9 @@ def edit(name: str | None, number: int | None, size: str, port: int, no_browser:
     if name and not LINK.match(name) and not Path(name := one_expanded(name)).exists():
         check_text_name(Path(name), tabular=True)
     blank = Request.parse({"size": size})
-    with serving(Document(name, blank.width, blank.height, number), port) as (server, address):
+    drafts = Path(click.get_app_dir("norigen"), "drafts")
+    document = Document(name, blank.width, blank.height, drafts, number)
+    with serving(document, port) as (server, address):
         print(address, flush=True)
         if port not in (0, server.port):
             say(f"Port {port} is busy, so this is {server.port}")

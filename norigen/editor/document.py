@@ -28,9 +28,12 @@ class MustAsk(UnmetError):
 
 class Document:
     def __init__(
-        self, source: str | None, width: int, height: int, number: int | None = None
+        self, source: str | None, width: int, height: int, drafts: Path, number: int | None = None
     ) -> None:
-        """`width` and `height` size a new grid, and `number` is the puzzle to open first."""
+        """`width` and `height` size a new grid, and `number` is the puzzle to open first.
+
+        In the folder `drafts`, each file has a folder named by a digest of its path.
+        """
         self._start = Drawing(width=width, height=height, regions=[None] * (width * height))
         self._lock, self._number = threading.Lock(), number
         self._path, name = None, source or "new"
@@ -39,7 +42,7 @@ class Document:
         elif source:
             self._path, name = Path(source).absolute(), os.path.realpath(source)
         self._key = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:16]
-        self._drafts = Drafts(self._key)
+        self._drafts = Drafts(drafts / self._key)
         with naming(self._path):
             total = len(self._read().shapes)
             if number and number > max(total, 1):

@@ -3,17 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from norigen.core.errors import InputError
 from norigen.editor.bodies import Draft
 from norigen.storage.files import write_file
 
 
 class Drafts:
-    def __init__(self, key: str) -> None:
-        """`key` is a digest of the file's path."""
-        self._folder = Path(click.get_app_dir("norigen"), "drafts", key)
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
     def all(self) -> list[Draft]:
         """Every draft that can be read, the most recently changed first."""

@@ -194,6 +194,8 @@ def typed_rows(source: Source, first: int, stop: int, old: Grid) -> list[typed.R
 def rows(source: Source, old: list[typed.Row], new: list[str]) -> Iterator[Edit]:
     """Replace typed rows one by one, so that the remarks beside and between them stay."""
     texts = {row.line - 1: typed.REMARK.sub("", row.text) for row in old}
+    if len(texts) < len(old):  # the rows share one line, with slashes between them
+        texts = dict.fromkeys(texts, "/".join(row.text for row in old))
     for place, (at, text) in enumerate(texts.items()):
         line = source.lines[at]
         before, _, after = line.partition(text) if text in line else ("", "", "")
@@ -210,6 +212,8 @@ def rows(source: Source, old: list[typed.Row], new: list[str]) -> Iterator[Edit]
 def spellings(new: Sketch, like: list[str], suffix: str) -> Iterator[list[str]]:
     """Ways to type a drawing's rows. The first is most like the old rows, but may not read back."""
     separator = separator_of(like) if like else "," * (suffix == ".csv")
+    if like and not separator:  # a spreadsheet's rows may be blank but for their separators
+        separator = next((each for each in ",;\t" if all(each * 2 in row for row in like)), "")
     labels = [row.split() if " " in row else list(row) for row in new.rows]
     letters = [separator.join(row) for row in labels] if separator else new.rows
     numbers = [

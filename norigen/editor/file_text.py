@@ -177,7 +177,9 @@ class Contents:
                 source.remove(at) for at, x in enumerate(source.lines) if FIELDS_COMMENT.match(x)
             ]
             yield [*edits.rows(source, rows, [to_line(record)]), *held]
-        like = [REMARK.sub("", source.lines[row.line - 1]).strip("> ") for row in rows]
+        # A row's text has no decoration. It is not in its line if blank cells were filled in.
+        lines = ((row.text, source.lines[row.line - 1]) for row in rows)
+        like = [REMARK.sub("", text if text in line else line) for text, line in lines]
         above = rows[0].line - 2
         size = f"{len(rows)} {len(rows[0].labels)}"
         resized = []

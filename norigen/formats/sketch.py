@@ -153,7 +153,7 @@ def sketch_in_value(value: object) -> Sketch | None:
     if isinstance(value, Mapping):
         # A finished record may also hold the sketch that it began as.
         rows = next(filter(None, map(value.get, (*GRID_KEYS, "url", "sketch"))), None)
-    if isinstance(rows, str) and FREE in rows:
+    if isinstance(rows, str) and FREE in rows and not LINK.match(rows):
         rows = re.split(r"[/\n]", rows)
     if not isinstance(rows, list | tuple) or not all(isinstance(x, Sequence) for x in rows):
         return None

@@ -1,6 +1,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import click
 import pytest
 
 import norigen
@@ -25,7 +27,7 @@ class Tab:
     """One puzzle of a file, opened and saved as the page does it."""
 
     def __init__(self, path, number=None):
-        self.document = Document(str(path), 4, 4)
+        self.document = Document(str(path), 4, 4, Path(click.get_app_dir("norigen"), "drafts"))
         self.opened = self.document.open(Open(number=number))
         self.place = self.opened["place"]
 
@@ -119,6 +121,26 @@ def test_a_sketch_keeps_the_text_around_and_beside_it(tmp_path):
     (path := tmp_path / "one.txt").write_text(text.format("AA.."))
     Tab(path).save(drawing("AABB", "....", "...."))
     assert path.read_text() == text.format("AABB")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("A;A;;\n;;;\n;;;\n;;;\n", "A;A;B;B\nA;A;B;B\nC;C;D;D\nC;C;D;D\n"),
+        ("AAB/CCB/CCB\n", "AABB\nAABB\nCCDD\nCCDD\n"),
+        ("1. AB\n2. AB\n3. CC\n4. CC\n", "1. AABB\n2. AABB\n3. CCDD\n4. CCDD\n"),
+    ],
+)
+def test_typed_rows_keep_their_layout(tmp_path, before, after):
+    (path := tmp_path / "one.txt").write_text(before)
+    Tab(path).save(AMBIGUOUS)
+    assert path.read_text() == after
+
+
+def test_a_lone_record_becomes_a_list(tmp_path):
+    (path := tmp_path / "one.json").write_text(json.dumps(first := {"url": norigen.convert(OLD)}))
+    Tab(path, 2).save(of_grid(NEW.grid))
+    assert json.loads(path.read_text()) == [first, record(norigen.grade(NEW.grid))]
 
 
 def test_a_sketch_goes_beside_a_file_that_cannot_hold_it(tmp_path):

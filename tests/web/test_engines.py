@@ -216,7 +216,7 @@ def test_a_puzzle_is_drawn_completed_and_saved(driver, editor, tmp_path):
     board, page = Board(driver, "drawing"), Board(driver, "drawing")
     page.host = None
     page.press("#add")
-    page.says("#detail", "36 free")
+    page.says("#detail", "Drag across")
     stroke = board.act().click_and_hold(board.cell(1, 1)).move_to_element(board.cell(1, 2))
     stroke.release().perform()
     page.says("#detail", "34 free")
