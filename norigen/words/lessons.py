@@ -21,7 +21,7 @@ CHOICE = Phrase("lessons.choice", "Each way to give a region its two shaded cell
 _WORDS = {
     "two-cells": (
         "Two-cell region",
-        "Every region needs two shaded cells. If it has only two cells, shade them both."
+        "Every region needs two shaded cells. If a region has only two cells, shade both."
         " Look for these first.",
     ),
     "two-left": (
@@ -37,7 +37,7 @@ _WORDS = {
     "beside-pair": (
         "Around a domino",
         "Two shaded cells that touch are a finished domino, and no third may join them. Put dots"
-        " all around it. Leave the cells that meet it only at a corner.",
+        " all around it. Do not dot the cells that meet it only at a corner.",
     ),
     "no-partner": (
         "No partner",
@@ -102,8 +102,8 @@ _WORDS = {
     ),
     "other-mark": (
         "Trial",
-        "When nothing simpler works, try a mark in one cell and see what follows. If a rule breaks,"
-        " take it all back and give that cell the other mark.",
+        "When nothing simpler works, try a mark in one cell and see what follows. If that breaks a"
+        " rule, erase your trial marks and give that cell the other mark.",
     ),
     "both-marks": (
         "Either way",

@@ -3,7 +3,9 @@
 from norigen.words.phrase import Phrase
 
 RULES = (
-    Phrase("rules.regions", "Shade exactly two cells in each region, the areas with bold borders."),
+    Phrase(
+        "rules.regions", "Shade exactly two cells in each region. Bold borders mark the regions."
+    ),
     Phrase(
         "rules.dominoes",
         "Each shaded cell must share a side with exactly one other, making a domino.",

@@ -36,9 +36,8 @@ FROM_PAGE = Phrase("book.from-page", "from page {page}")
 
 ABOUT_NUDGES = Phrase(
     "nudge.pictures",
-    "Stuck? Each picture shows a puzzle at a hard spot, with the place to look at outlined. Catch"
-    " up with its marks, and then try the technique that it names. Puzzles with no hard spot are"
-    " left out.",
+    "Stuck? Each picture shows a puzzle at a hard spot, with the key cells outlined. Copy its"
+    " marks, and then try the technique named below it. Puzzles with no hard spot are left out.",
 )
 NUDGE_TRY = {
     "shade": Phrase("nudge.try-shade", "Try shading {cell}."),
@@ -53,12 +52,12 @@ COVER_COUNT = Phrase("cover.count", "{count} puzzle", "{count} puzzles")
 COVER_BLURB = (
     Phrase(
         "cover.blurb.rules",
-        "Shade two cells in every region to make dominoes that touch only at corners.",
+        "Shade two cells in every region to make dominoes that never share a side.",
     ),
     Phrase(
         "cover.blurb.promise",
         "Those are all the rules of Norinori. You will learn them in a minute, and the puzzles will"
-        " keep you much longer. Each has exactly one solution.",
+        " keep you busy for hours. Each has exactly one solution.",
     ),
 )
 
