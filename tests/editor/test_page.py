@@ -191,6 +191,10 @@ def test_drawn_regions_stay_marked_through_undo_and_a_reload(editor, visit, tmp_
     table.reload()
     assert table.having(".tinted") == drawn
     complete("Another try")
+    table.press("Save")
+    table.wait_for("notice", "Saved")
+    rows = json.loads(path.read_text())["sketch"]
+    assert [re.sub(r"\w", "#", row.replace(" ", "")) for row in rows] == ["##..##", *["......"] * 5]
 
 
 def test_a_size_is_refused_if_too_large_or_if_it_cuts_a_locked_region(editor, visit):
