@@ -20,7 +20,7 @@ from norigen.formats.entry import Entry, Found, Unreadable
 from norigen.formats.links import puzzle_links
 from norigen.formats.reading import is_typed, read_text
 from norigen.formats.records import FIELDS_COMMENT, in_comments, to_line
-from norigen.formats.sketch import Sketch, sketch_in_text, sketch_rows
+from norigen.formats.sketch import Sketch, read_sketch, sketch_in_text, sketch_rows
 from norigen.formats.typed_rows import REMARK, Row
 from norigen.storage.text import decoded
 
@@ -64,9 +64,23 @@ class Contents:
         self._is_typed, self._text = is_typed(text), text
         if self._sketch:
             self._found = [Entry(self._sketch.grid, line=self._found[0].line)]
-        free = self._sketch.free if self._sketch else 0
+        # The free cells of each puzzle that is a sketch.
+        self._free = {0: self._sketch.free} if self._sketch else {}
+        for at in [at for at, found in enumerate(self._found) if found.dotted]:
+            with suppress(InputError):
+                line = self._found[at].line
+                sketch = read_sketch("\n".join(text.split("\n")[line - 1 : self._stop(at)]))
+                self._found[at], self._free[at] = Entry(sketch.grid, line=line), sketch.free
         # Each puzzle's grid and free cells, or None if it cannot be read.
-        self.shapes = [(x.grid, free) if isinstance(x, Entry) else None for x in self._found]
+        self.shapes = [
+            (found.grid, self._free.get(at, 0)) if isinstance(found, Entry) else None
+            for at, found in enumerate(self._found)
+        ]
+
+    def _stop(self, at: int) -> int | None:
+        """How many lines come before the next puzzle's first line, if there is one."""
+        line = self._found[at].line
+        return next((each.line - 1 for each in self._found[at:] if each.line > line), None)
 
     def record(self, at: int) -> Record:
         return dict(getattr(self._found[at], "record", None) or {})
@@ -74,7 +88,7 @@ class Contents:
     def drawing(self, at: int) -> Drawing:
         if isinstance(found := self._found[at], Unreadable):
             raise InputError(f"line {found.line}: {found.message}")
-        return Drawing.of(found.grid, self._sketch.free if self._sketch else 0)
+        return Drawing.of(found.grid, self._free.get(at, 0))
 
     def _copies(self, drawing: Drawing) -> list[int]:
         wanted = drawing.shape()
@@ -98,8 +112,8 @@ class Contents:
         wanted = [*self.shapes[:at], drawing.shape(), *self.shapes[at + 1 :]]
         if wanted == self.shapes and not (drawn and self.record(at).get("sketch") != drawn):
             return self._data
-        is_sketch_file = self._sketch or (self._is_typed and len(wanted) == 1)
-        if (new.free and not is_sketch_file) or (self._sketch and is_added):
+        takes_sketch = at in self._free or (self._is_typed and len(wanted) == 1)
+        if (new.free and not takes_sketch) or (self._sketch and is_added):
             raise CannotHold("a drawing with free cells needs a file of its own")
         encoding = _encoding(self._data)
         text = self._data.decode(encoding)
@@ -130,8 +144,7 @@ class Contents:
         old, grid = self._found[at], new.grid
         assert isinstance(old, Entry)
         first, line = old.line - 1, source.lines[old.line - 1].lstrip(table.BOM)
-        later = (each.line - 1 for each in self._found[at:] if each.line > old.line)
-        stop = next(later, len(source.lines))
+        stop = self._stop(at) or len(source.lines)
         sharing = [each for each in self._found[:at] if each.line == old.line]
         if self._sketch and self._is_typed:
             yield from self._typed(source, sketch_rows(self._text), new, drawn)

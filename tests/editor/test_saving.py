@@ -137,6 +137,14 @@ def test_typed_rows_keep_their_layout(tmp_path, before, after):
     assert path.read_text() == after
 
 
+def test_a_sketch_among_other_puzzles_opens_with_its_free_cells(tmp_path):
+    text = f"{norigen.convert(OLD)}\n\n# Unfinished\n{{}}\n....\n....\n\n{norigen.convert(NEW)}\n"
+    (path := tmp_path / "all.txt").write_text(text.format("AA.."))
+    assert (tab := Tab(path, 2)).opened["drawing"] == drawing("AA..", "....", "....")
+    tab.save(drawing("AABB", "....", "...."))
+    assert path.read_text() == text.format("AABB")
+
+
 def test_a_lone_record_becomes_a_list(tmp_path):
     (path := tmp_path / "one.json").write_text(json.dumps(first := {"url": norigen.convert(OLD)}))
     Tab(path, 2).save(of_grid(NEW.grid))
