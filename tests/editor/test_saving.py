@@ -140,7 +140,8 @@ def test_typed_rows_keep_their_layout(tmp_path, before, after):
 def test_a_sketch_among_other_puzzles_opens_with_its_free_cells(tmp_path):
     text = f"{norigen.convert(OLD)}\n\n# Unfinished\n{{}}\n....\n....\n\n{norigen.convert(NEW)}\n"
     (path := tmp_path / "all.txt").write_text(text.format("AA.."))
-    assert (tab := Tab(path, 2)).opened["drawing"] == drawing("AA..", "....", "....")
+    tab = Tab(path, 2)
+    assert tab.opened["drawing"] == drawing("AA..", "....", "....")
     tab.save(drawing("AABB", "....", "...."))
     assert path.read_text() == text.format("AABB")
 
