@@ -57,6 +57,11 @@ def export(
     """
     arguments = dict(locals())
     given = Export.parse({key: arguments[key] for key in Export.model_fields}).given()
+    if Path(folder).suffix[1:].lower() in (*KINDS, "csv") and not Path(folder).is_dir():
+        raise InputError(
+            f"an export is a folder, so not {folder}; `norigen print` makes one PDF, and"
+            " `norigen render` one picture"
+        )
     job = Job(warn, time_limit, jobs, on_rejected, force=force, days=span(from_, to))
     if isinstance(grids, Iterator):
         grids = list(grids)

@@ -11,6 +11,7 @@ from norigen.api import analyse as api
 from norigen.api.arguments import GridLike
 from norigen.cli import options
 from norigen.cli.explain import walk_lines
+from norigen.cli.help import Command
 from norigen.cli.inputs import chosen, sketch_text
 from norigen.cli.outputs import Output, reason
 from norigen.core.board import Board
@@ -71,7 +72,7 @@ def _paragraphs(
         yield [note, *_picture(found, walked, glyphs)]
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="SKETCH")
 @click.option(
     "--level", type=click.IntRange(1, 5), help="Take only steps up to this level. Default: all."

@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from norigen.cli import INTERRUPTED
+from norigen.cli.help import Command
 from norigen.cli.messages import complain, one_line, say
 from norigen.core.errors import InputError, NorigenError
 from norigen.core.version import BUILD, VERSION
 from norigen.generator import GENERATOR_VERSION
 from norigen.storage.files import guarding_inputs
 
-# The commands of each module in this folder, in the order in which --help lists them.
+# The commands of each module in this folder.
 MODULES = {
     "generate": ("generate", "complete"),
     "analyse": ("analyse",),
@@ -28,6 +29,14 @@ MODULES = {
     "export": ("export",),
     "catalog": ("catalog",),
 }
+# The headings under which --help lists the commands, the main ones first.
+JOBS = {
+    "Make puzzles": "batch daily generate replace report",
+    "Judge a grid": "check grade solve verify explain hint",
+    "Set your own": "edit complete analyse repair",
+    "Publish": "print play site export render",
+    "Convert and adapt": "convert design catalog",
+}
 
 
 class _Commands(UserDict[str, Any]):
@@ -38,8 +47,16 @@ class _Commands(UserDict[str, Any]):
 
 
 class _App(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, self.commands))
+        for heading, names in JOBS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [
+                        (name.ljust(widest), self.commands[name].get_short_help_str(limit=200))
+                        for name in names.split()
+                    ]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -48,8 +65,12 @@ class _App(click.Group):
         except NorigenError as error:
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)
-        except click.UsageError as error:  # it may quote a file name with control characters
-            raise click.UsageError(one_line(error.format_message()), error.ctx) from None
+        except click.UsageError as error:
+            command = error.ctx.command if error.ctx else None
+            message = one_line(error.format_message())  # a file's name may hold control characters
+            if isinstance(command, Command):
+                message = command.usage_message(error)
+            raise click.UsageError(message, error.ctx) from None
         except BrokenPipeError:
             raise  # click exits quietly when the pipe has been closed
         except OSError as error:
@@ -81,4 +102,6 @@ def app() -> None:
     Example:
       norigen generate --size 8 --grade medium --count 4 -o mine.jsonl
       norigen print mine.jsonl -o mine.pdf
+      norigen daily
+      norigen check mine.jsonl
     """

@@ -11,6 +11,7 @@ import click
 from norigen.api import batch as api
 from norigen.api.each_grid import warn_of_repeats
 from norigen.cli import options, paths
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
 from norigen.cli.messages import one_line, progress, say_repeats, warn
 from norigen.cli.outputs import Output
@@ -35,9 +36,9 @@ def _noting(place: Path | None, advice: str) -> Iterator[None]:
 
 def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator[str]:
     """A row for each set of the manifest. `levels` has the level of every puzzle, in order."""
-    row = "{:<12}{:<7}{:>13}{:>10}{:>10}{:>11}{}".format
+    row = "{:<13}{:<8}{:<11}{:>11}{:>10}{:>10}{}".format
     named = any("name" in each or "set" in each for each in sets)
-    yield row("size", "grade", "made", "scores", "rejected", "levels", "  set" * named)
+    yield row("size", "grade", "levels", "made", "scores", "rejected", "  set" * named)
     for each, label in zip(sets, labels(sets), strict=True):
         made = (
             each["made"] if each["made"] == each["count"] else f"{each['made']} of {each['count']}"
@@ -49,11 +50,11 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
         size = "-".join(filter(None, (each["size"], each.get("to_size"))))
         name = f"  {one_line(label)}" * named
         yield row(
-            size, "climb" if climbs else each["grade"], made, scores, rejected, found or "-", name
+            size, "climb" if climbs else each["grade"], found or "-", made, scores, rejected, name
         )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("recipe_path", metavar="RECIPE.toml", type=paths.INPUT)
 @options.target("The set's folder. Default: output/<name>.", paths.FOLDER)
 @options.jobs_or_none
@@ -112,7 +113,7 @@ def batch(
         raise UnmetError("; ".join([*short, "what was made is kept"]))
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("folder", type=paths.FOLDER)
 @click.argument("which", metavar="WHICH...", nargs=-1, required=True)
 @click.option(

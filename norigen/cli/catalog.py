@@ -6,11 +6,12 @@ import click
 
 from norigen.api import catalog as api
 from norigen.cli import options
+from norigen.cli.help import Command
 from norigen.core.errors import UnmetError
 from norigen.storage.files import write_file
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("code", required=False)
 @options.target("Write to this file, as FILE.po.")
 def catalog(code: str | None, output: Path | None) -> None:

@@ -14,6 +14,7 @@ from norigen.api import check as api
 from norigen.api.each_grid import Source, run_each, warn_of_repeats
 from norigen.api.keep import keep as keep_puzzles
 from norigen.cli import options, paths
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
 from norigen.cli.messages import say, warn
 from norigen.cli.outputs import Output, check_text_name, show_verdict, summary
@@ -65,7 +66,7 @@ def _checked(inputs: Inputs, out: Output, job: Job, graded: bool) -> Iterator[Pu
         inputs.exit_if_failed()  # nothing could be read, so no file is replaced
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @click.option(
     "--keep",
@@ -117,7 +118,7 @@ def check(
             say(tally)
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @options.time_limit
 @options.puzzles
@@ -141,7 +142,7 @@ def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
     return puzzle, api.effort(puzzle, time_limit=None) if with_effort else None
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @click.option(
     "--sort",
@@ -154,7 +155,7 @@ def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
 def grade(
     inputs: Inputs, sort: str | None, time_limit: float, jobs: int | None, out: Output
 ) -> None:
-    """Give the grade, the score, the level and the count of each technique.
+    """Give the grade and level, with the score and the techniques used.
 
     \b
     Example:
@@ -177,7 +178,7 @@ def grade(
                 out.puzzle(entry.grid, record, place)
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @options.puzzles
 def convert(inputs: Inputs, out: Output) -> None:
@@ -198,7 +199,7 @@ def convert(inputs: Inputs, out: Output) -> None:
                 out.lines([api.convert(entry, out.format)])
 
 
-@click.command()
+@click.command(cls=Command)
 @options.one_input
 @options.marks
 @options.reports

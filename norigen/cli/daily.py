@@ -8,6 +8,7 @@ import click
 from norigen.api import daily as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
+from norigen.cli.help import Command
 from norigen.cli.messages import progress, say, warn
 from norigen.cli.outputs import Output
 from norigen.core.errors import InputError, counted
@@ -17,7 +18,7 @@ from norigen.settings.page import Page
 from norigen.storage.files import will_read
 
 
-@click.command()
+@click.command(cls=Command)
 @options.date
 @click.option(
     "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
@@ -51,7 +52,7 @@ def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
             out.graded(puzzle, f"{puzzle.extra['date']}{name}:")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("archive", type=paths.INPUT)
 @options.target("The site's folder.", paths.FOLDER, required=True)
 @options.date

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from norigen.cli.help import Command
 from norigen.cli.messages import say
 from norigen.cli.outputs import check_text_name
 from norigen.cli.paths import one_expanded
@@ -15,7 +16,7 @@ from norigen.settings.request import Request
 PORT = 8642
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="[FILE]", required=False)
 @click.option("-n", "--number", type=click.IntRange(1), help="Which puzzle of the file to open.")
 @click.option("-s", "--size", default="8", help="Of a new grid: 8, or 10x6. Default: 8.")

@@ -11,6 +11,7 @@ import click
 from norigen.api import explain as api
 from norigen.api.each_grid import Source, run_each
 from norigen.cli import options
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs, one_source
 from norigen.cli.messages import complain, say, warn
 from norigen.cli.outputs import Output
@@ -111,7 +112,7 @@ def _only_source(names: tuple[str, ...], number: int | None, width: int | None) 
     return one_source(names[0], number, width)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("names", metavar="INPUT...", nargs=-1, required=True)
 @options.number
 @options.width
@@ -173,7 +174,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
             yield voice(verdict(cells=cells))
 
 
-@click.command()
+@click.command(cls=Command)
 @options.one_input
 @options.marks
 @order

@@ -8,6 +8,7 @@ import click
 from norigen.api import export as api
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
 from norigen.cli.messages import say, warn
 from norigen.core.errors import counted
@@ -15,7 +16,7 @@ from norigen.draw.print_size import KINDS
 from norigen.settings.export import WEB, Export
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @options.target("The folder. It remembers the settings below.", paths.FOLDER, required=True)
 @click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")

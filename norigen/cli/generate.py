@@ -9,6 +9,7 @@ import click
 from norigen.api.generate import completions, drawn, request_of, series_of
 from norigen.cli import options
 from norigen.cli.flags import flags
+from norigen.cli.help import Command
 from norigen.cli.inputs import sketch_text
 from norigen.cli.messages import progress, say, say_repeats
 from norigen.cli.outputs import Output
@@ -35,7 +36,7 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
         raise shortfall
 
 
-@click.command()
+@click.command(cls=Command)
 @flags(Controls)
 @flags(Top)
 @options.count
@@ -78,7 +79,7 @@ def generate(
     _write_made(out, drawn(series, jobs), count)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="SKETCH")
 @flags(Controls, "grade", "level", "needs", "min_region", "opens_with")
 @click.option("--style", metavar="NAME", help="mirror or turn, if the sketch has that symmetry.")

@@ -67,6 +67,11 @@ class Inputs(NamedGrids):
         self.names, self.width = [each for name in names for each in expanded(name)], width
         self.paths = [Path(name) for name in self.names]
         for name in self.names:
+            if name.lower().endswith(".toml"):
+                raise InputError(
+                    f"{name} holds settings, not grids; make its puzzles with `norigen batch` or"
+                    " `norigen daily`, and give the folder that this writes"
+                )
             _announce(name)
         self.count = self.unreadable = self.rejected = 0
         self.on_grid: Callable[[Grid], object] = ignore  # called with each grid that is read

@@ -58,7 +58,7 @@ def check_text_name(path: Path | None, tabular: bool = False) -> None:
 
 def summary(puzzle: Puzzle) -> str:
     level = f", level {puzzle.level}" if puzzle.level else ""
-    return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}, score {puzzle.score}{level}"
+    return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}{level}, score {puzzle.score}"
 
 
 class Output:

@@ -14,6 +14,7 @@ from norigen.api.each_grid import Grids
 from norigen.api.generate import generate
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
 from norigen.cli.messages import say, warn
 from norigen.cli.outputs import reason
@@ -31,7 +32,7 @@ def _check_suffix(path: Path | None, *suffixes: str) -> None:
         raise InputError(f"the name of {path} must end in {' or '.join(suffixes)}")
 
 
-@click.command()
+@click.command(cls=Command)
 @options.one_input
 @options.target("The picture: FILE.svg, FILE.png or FILE.pdf.", required=True)
 @click.option("--solution", is_flag=True, help="Shade the solution.")
@@ -62,7 +63,7 @@ def render(place: str, entry: Entry, time_limit: float, output: Path, **drawing:
         sys.exit(1)
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @options.target("The PDF to write.", required=True)
 @flags(Pack, negatable=True)
@@ -114,7 +115,7 @@ def print(
         say(f"Wrote the cover for its {printed.pages} pages to {cover}")
 
 
-@click.command()
+@click.command(cls=Command)
 @partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.")
 @flags(Page)
@@ -150,7 +151,7 @@ def play(inputs: Inputs, output: Path | None, tint: bool | None, **settings: Any
     )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", required=False)
 @options.target("The folder to write it to.", paths.FOLDER, required=True)
 def design(name: str | None, output: Path) -> None:

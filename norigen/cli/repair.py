@@ -7,6 +7,7 @@ import click
 from norigen.analysis.repair import Transfer
 from norigen.api import repair as api
 from norigen.cli import options
+from norigen.cli.help import Command
 from norigen.cli.messages import say
 from norigen.cli.outputs import Output, summary
 from norigen.core.errors import counted
@@ -22,7 +23,7 @@ def _move_text(grid: Grid, move: Transfer) -> str:
     return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
 
 
-@click.command()
+@click.command(cls=Command)
 @options.one_input
 @click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
 @click.option(

@@ -6,6 +6,7 @@ import click
 
 from norigen.api import report as api
 from norigen.cli import options
+from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
 from norigen.cli.messages import say
 from norigen.cli.outputs import Output
@@ -13,7 +14,7 @@ from norigen.core.errors import InputError, counted
 from norigen.storage.files import write_file
 
 
-@click.command()
+@click.command(cls=Command)
 @options.many_inputs
 @options.time_limit
 @options.jobs_or_none

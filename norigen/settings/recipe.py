@@ -120,6 +120,8 @@ class Recipe(Settings):
 
 def read_recipe(path: Path) -> Recipe:
     """Read a recipe. Its sets inherit `distinct`, and its name is the default seed and title."""
+    if path.is_dir() or path.suffix.lower() in (".jsonl", ".csv"):
+        raise InputError(f"{path} is no recipe; give a TOML file that lists each [[set]] to make")
     with naming(path):
         table = read_toml(path, "recipe") or {}
         name = table.setdefault("name", path.stem)

@@ -170,7 +170,7 @@ def test_a_rejected_grid_gets_a_verdict(cli, mixed, command):
 
 
 def test_grade(cli):
-    assert "5x5 hard, score" in cli("grade", URLS["hard"]).stdout
+    assert "5x5 hard, level 4, score" in cli("grade", URLS["hard"]).stdout
     (record,) = cli("grade", BEYOND_URL, "--format", "jsonl").records
     assert record["grade"] == "beyond" and record["score"] >= 300
 

@@ -50,7 +50,7 @@ def test_the_batch_table_has_the_levels_of_each_set(cli):
         str(json.loads(x)["level"]) for x in Path("out/puzzles.jsonl").read_text().splitlines()
     ]
     expected = [",".join(sorted(set(each))) for each in (levels[:3], levels[3:])]
-    assert [row.split()[-1] for row in rows[:3]] == ["levels", *expected]
+    assert [row.split()[2] for row in rows[:3]] == ["levels", *expected]
 
 
 def test_the_walk_is_the_simplest_in_every_format_unless_asked(cli):

@@ -272,6 +272,8 @@ def write_site(
     """Returns the days that are published. Bad days raise an error after the rest are."""
     if not (source := setup.folder).is_dir():
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
+    if (source / "manifest.json").exists() and not dated_files(source):
+        raise InputError(f"{source} is a batch, not a daily archive; `norigen play` makes its page")
     _check_apart(source, folder)
     with open_store(folder, job) as store:
         stored = dated_files(source)
