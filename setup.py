@@ -1,4 +1,12 @@
-"""With NORIGEN_COMPILE=1, compile the hot modules with mypyc. The rest is in pyproject.toml."""
+"""With NORIGEN_COMPILE=1, compile the hot modules with mypyc. The rest is in pyproject.toml.
+
+When you change a compiled module, keep these in mind:
+
+- Annotations are checked at run time, so a wrong one raises `TypeError`.
+- A class that another module subclasses needs `@mypyc_attr(allow_interpreted_subclasses=True)`.
+- A `Final` constant is faster, but a test cannot patch it, nor a function that the module calls.
+- Compiled code notices Ctrl-C only when it calls plain Python, so a long loop calls `check_time`.
+"""
 
 import os
 import sys
