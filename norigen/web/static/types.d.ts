@@ -104,6 +104,7 @@ interface Branch extends Supposition {
   fails: Cells;
   cases: Branch[];
   ending?: Message; // absent if it splits into further cases
+  board?: string; // the marks that it argues from, if they differ from its step's
 }
 
 // Hints
@@ -116,6 +117,7 @@ interface Overlay {
   role: "step" | "case" | "way";
   ghosts: Ghost[];
   letters: Map<number, string>;
+  board?: string; // the marks that the reason argues from
 }
 
 /** One picture of a reason, with its words. */

@@ -9,7 +9,7 @@ const printed = execFileSync(".venv/bin/python", ["-m", "tests.web.scripts.sampl
   cwd: new URL("../../..", import.meta.url),
   encoding: "utf8",
 });
-const { easy, wide, beyond, mixed, deep, judged, words, signatures } = JSON.parse(printed);
+const { easy, wide, beyond, mixed, deep, cased, judged, words, signatures } = JSON.parse(printed);
 const hint = (puzzle, marks) => advise(puzzle, marks, sayer(words), signatures);
 const blank = (puzzle) => ".".repeat(puzzle.solution.length);
 const put = (marks, cell, mark) => marks.slice(0, cell) + mark + marks.slice(cell + 1);
@@ -72,6 +72,42 @@ test("hints finish from every single wrong mark, and name it once", () => {
       );
     }
   }
+});
+
+test("with right cells shaded ahead, every choice that is drawn as possible keeps the rules", () => {
+  let seed = 1;
+  const chance = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+  let drawn = 0;
+  for (const puzzle of [cased, mixed[3], ...deep]) {
+    for (let round = 0; round < 5; round++) {
+      let marks = puzzle.solution.replaceAll("#", () => (chance() < 0.15 ? "#" : "."));
+      for (const { note, shade, dot, text } of follow(puzzle, marks)) {
+        for (const { role, ghosts, heard } of note.frames) {
+          assert.doesNotMatch(heard, /[{}]|undefined| \./);
+          if (role !== "way") continue;
+          const way = ghosts.map(({ cell }) => cell);
+          const chosen = way.reduce((board, cell) => put(board, cell, "#"), marks);
+          const allOpen = way.every((cell) => marks[cell] === ".");
+          assert.ok(allOpen && !faultsOf(puzzle, chosen).length, `${heard} on ${marks}`);
+          drawn++;
+        }
+        const [, counted] = text.match(/That leaves (\d+) way/) ?? [];
+        const ways = note.frames.filter(({ role }) => role === "way");
+        if (counted) {
+          assert.equal(ways.length, Number(counted));
+          assert.ok(
+            ways.some((way) => way.ghosts.every(({ cell }) => puzzle.solution[cell] === "#")),
+          );
+        }
+        for (const cell of shade) marks = put(marks, cell, "#");
+        for (const cell of dot) marks = put(marks, cell, "+");
+      }
+    }
+  }
+  assert.ok(drawn > 40, `only ${drawn} choices were drawn`);
 });
 
 test("where the ladder stalls, a cell is taken from the solution", () => {

@@ -10,6 +10,8 @@ from norigen.web.html import page_phrases
 from norigen.words.catalogs import shipped
 from tests.support.grids import BEYOND_URL, EASY, WIDE, made
 
+WITH_CASES = "https://puzz.link/p?norinori/8/8/2te5snp4rsi0f1qf8bisp8rg"
+
 
 def judged_boards(grid):
     chance = random.Random(1)
@@ -29,6 +31,7 @@ if __name__ == "__main__":
         **{name: playable(norigen.grade(grid)) for name, grid in named.items()},
         "mixed": [playable(each) for each in mixed],
         "deep": [playable(norigen.generate(6, level=level, seed="hints")) for level in (4, 5)],
+        "cased": playable(norigen.grade(WITH_CASES)),
         "judged": list(judged_boards(mixed[0].grid)),
         **page_phrases(shipped("en", "en")),
     }

@@ -2,7 +2,7 @@
 import { present } from "../common/present.js";
 import { DOT, faultsOf, isSolved, OPEN, rightMark, SHADE, sidesOf } from "../common/rules.js";
 import { message, Teller } from "./telling.js";
-import { localSteps, plainStep, walkOf } from "./walk.js";
+import { fitted, localSteps, plainStep, walkOf } from "./walk.js";
 
 /**
  * Whether the player has shaded a cell that comes after the walk's first unfinished step.
@@ -49,10 +49,21 @@ function towardsShading(puzzle, walk, known) {
 function nextStep(puzzle, walk, marks) {
   /** @param {number} cell */
   const known = (cell) => marks[cell] === rightMark(puzzle, cell);
-  return (
-    (isAhead(puzzle, walk, known) && towardsShading(puzzle, walk, known)) ||
-    walk.find(({ given, writes }) => given.every(known) && !writes.every(known))
+  /** @param {HintStep} step */
+  const isReady = ({ given, writes }) => given.every(known) && !writes.every(known);
+  const step =
+    (isAhead(puzzle, walk, known) && towardsShading(puzzle, walk, known)) || walk.find(isReady);
+  if (!step?.board || [...step.board].every((m, cell) => m !== OPEN || !known(cell))) return step;
+
+  // The step's reason was written for a board with fewer marks. The player's other marks may settle
+  // one of its cells, or one of the alternatives that it names, by a simpler rule.
+  const alternatives = Object.values(step.why?.args ?? {}).flatMap((arg) => Object(arg).any ?? []);
+  const open = [...step.writes, ...alternatives].filter((cell) => !known(cell));
+  const simpler = localSteps(puzzle).find(
+    (each) => isReady(each) && each.writes.some((cell) => open.includes(cell)),
   );
+  const board = [...marks].map((mark, cell) => (known(cell) ? mark : OPEN));
+  return simpler ?? fitted(puzzle, step, board);
 }
 
 const walks = new WeakMap();

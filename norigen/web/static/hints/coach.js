@@ -158,6 +158,7 @@ export class Coach {
     return {
       role: "case",
       letters,
+      board: trial[0].board,
       ghosts: step?.trials.length === 1 ? trial[trial.length - 1].ghosts : [],
     };
   }
@@ -167,12 +168,12 @@ export class Coach {
    * names.
    * @type {(overlay: Overlay, game: Game) => Cells}
    */
-  #withheld({ role, ghosts, letters }, { puzzle, marks }) {
+  #withheld({ role, ghosts, letters, board = "" }, { puzzle, marks }) {
     if (role === "step") return [];
-    const { writes, board = "", region } = present(this.#note?.step);
-    const named = [...letters.keys(), ...cellsOf(puzzle, region)];
+    const { written = [], step } = present(this.#note);
+    const named = [...letters.keys(), ...cellsOf(puzzle, step?.region)];
     const later = named.filter((cell) => board[cell] === OPEN && marks[cell] !== OPEN);
-    return [...writes, ...ghosts.map(({ cell }) => cell), ...later];
+    return [...written, ...ghosts.map(({ cell }) => cell), ...later];
   }
 
   /** Scroll a long reason to its end, where the conclusion is. */

@@ -43,7 +43,8 @@ export class Teller {
   /** @type {(messages: Message[], role?: Frame["role"], ghosts?: Ghost[]) => Frame} */
   frame(messages, role = "step", ghosts = []) {
     const [seen, heard] = [this.lettering, this.voice].map((each) => each.sentences(messages));
-    return { role, seen, heard, ghosts, letters: new Map(this.lettering.named) };
+    const letters = new Map(this.lettering.named);
+    return { role, seen, heard, ghosts, letters, board: this.#board };
   }
 
   /**
@@ -57,11 +58,13 @@ export class Teller {
     if (count >= MOST_CHOICES) words.push(message("tell.unlisted", { count }));
     this.lettering.begin(this.#about(step));
     const branches = [...step.cases, ...step.trials, ...step.dropped];
-    return [
-      this.frame(words),
-      ...branches.flatMap((each) => this.#branch(each, step.region, [])),
-      ...this.#ways(step),
-    ];
+    const frames = [this.frame(words)];
+    for (const branch of branches) {
+      this.#board = branch.board ?? step.board ?? "";
+      frames.push(...this.#branch(branch, step.region, []));
+    }
+    this.#board = step.board ?? "";
+    return [...frames, ...this.#ways(step)];
   }
 
   /** @type {(cells: Cells, ghosts: Ghost[]) => Cells} */

@@ -1,6 +1,15 @@
 // Unpacks a puzzle's steps from the short form that `puzzle_data.py` writes.
 import { present } from "../common/present.js";
-import { cellsOf, DOT, neighbours, OPEN, rightMark, SHADE, shadedGroups } from "../common/rules.js";
+import {
+  cellsOf,
+  DOT,
+  faultsOf,
+  neighbours,
+  OPEN,
+  rightMark,
+  SHADE,
+  shadedGroups,
+} from "../common/rules.js";
 
 /** @param {Cells} cells */
 const ascending = (cells) => [...cells].sort((one, other) => one - other);
@@ -13,15 +22,21 @@ const NO_DETAILS = { near: [], ways: [], cases: [], trials: [], dropped: [] };
 const BARE_BRANCH = { shade: [], empty: [], filled: [], chain: [], cases: [] };
 
 /**
+ * The board once `shade` is shaded and the other open cells of `region` have dots.
+ * @type {(puzzle: Puzzle, board: string[], shade: Cells, region?: number) => string[]}
+ */
+const withChoice = ({ regions }, board, shade, region) =>
+  board.map((mark, cell) => {
+    if (shade.includes(cell)) return SHADE;
+    return mark === OPEN && regions[cell] === region ? DOT : mark;
+  });
+
+/**
  * Works out the case for a shading that breaks a rule as soon as it is written on `board`.
  * @type {(puzzle: Puzzle, board: string[], shade: Cells) => Branch}
  */
 function brokenAtOnce(puzzle, board, shade) {
-  const home = puzzle.regions[shade[0]];
-  const marks = [...board].map((mark, cell) => {
-    if (mark !== OPEN || puzzle.regions[cell] !== home) return mark;
-    return shade.includes(cell) ? SHADE : DOT;
-  });
+  const marks = withChoice(puzzle, board, shade, puzzle.regions[shade[0]]);
   /** @param {number} cell */
   const around = (cell) => neighbours(puzzle, cell);
   const shaded = [...marks.keys()].filter((cell) => marks[cell] === SHADE);
@@ -94,6 +109,45 @@ export function walkOf(puzzle, signatures) {
     write(writes);
     return whole;
   });
+}
+
+/**
+ * Fits a step of the walk to the player's `board`, which has right marks that the walk has not made
+ * yet. Choices that those marks rule out are left out, or become cases that fail at once.
+ * @type {(puzzle: Puzzle, step: HintStep, board: string[]) => HintStep}
+ */
+export function fitted(puzzle, step, board) {
+  const { region, why } = step;
+  /** @param {Cells} shade */
+  const faults = (shade) => faultsOf(puzzle, withChoice(puzzle, board, shade, region).join(""));
+  /** @param {Cells} shade */
+  const isChoice = (shade) =>
+    shade.every((cell) => board[cell] !== DOT) && faults(shade).every((f) => f.kind !== "too-many");
+  /** @param {Cells} shade */
+  const isPossible = (shade) => isChoice(shade) && !faults(shade).length;
+  /** @param {Cells} shade */
+  const failing = (shade) => ({ ...brokenAtOnce(puzzle, board, shade), board: board.join("") });
+  // A longer argument is still told on the walk's board, with the player's marks in its own region.
+  const walked = [...present(step.board)].map((mark, cell) =>
+    puzzle.regions[cell] === region ? board[cell] : mark,
+  );
+  /** @param {Branch} branch */
+  const kept = (branch) => ({ ...branch, board: walked.join("") });
+
+  const ways = step.ways.filter(isPossible);
+  const lost = step.cases.length ? step.ways.filter((w) => isChoice(w) && !isPossible(w)) : [];
+  const cases = step.cases
+    .filter(({ shade }) => isChoice(shade))
+    .map((each) => (isPossible(each.shade) ? kept(each) : failing(each.shade)));
+  return {
+    ...step,
+    board: board.join(""),
+    why: why && step.ways.length ? { ...why, args: { ...why.args, count: ways.length } } : why,
+    ways,
+    cases: [...(cases.length ? cases : step.cases.map(kept)), ...lost.map(failing)],
+    trials: step.trials.map(kept),
+    dropped: step.dropped.filter(({ shade }) => isPossible(shade)).map(kept),
+  };
 }
 
 /**
