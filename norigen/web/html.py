@@ -90,7 +90,8 @@ def filled(name: str, voice: Voice, **markup: str) -> str:
 
 def embedded_player(voice: Voice) -> str:
     """The player's markup for a shadow root, in a page that has a `main` element of its own."""
-    play = filled("player/play.html", voice, title="", buttons="", above="", welcome="")
+    slots = dict.fromkeys(("title", "buttons", "above", "notices", "welcome"), "")
+    play = filled("player/play.html", voice, **slots)
     return re.sub(r"(</?)main\b", r"\1div", play)
 
 

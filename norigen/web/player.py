@@ -22,6 +22,7 @@ def player_document(
     voice: Voice = ENGLISH,
     *,
     above: str = "",
+    notices: str = "",
     buttons: str = "",
     logo: str = "",
     head: str = "",
@@ -29,8 +30,9 @@ def player_document(
 ) -> str:
     """`entry` is the script that chooses what is played.
 
-    The rest is markup: `logo` goes before the title, `buttons` after it, `above` under it, `aside`
-    beside the board, `below` after it all, and `head` in the page's head, after the `styles`.
+    The rest is markup: `logo` goes before the title, `buttons` after it, `above` under it,
+    `notices` under the board's buttons, `aside` beside the board, `below` after it all, and `head`
+    in the page's head, after the `styles`.
     """
     learn = escape(voice(PHRASES["player.lessons"]()))
     unsaved = escape(voice(PHRASES["player.unsaved"]()))
@@ -40,6 +42,7 @@ def player_document(
         title=f"<h1>{logo}<span>{escape(title)}</span></h1>",
         buttons=f'{buttons}<button type="button" id="learn">{learn}</button>',
         above=f'{above}<p id="unsaved" role="alert" hidden>{unsaved}</p>',
+        notices=notices,
         welcome=welcome_markup(voice),
     )
     lessons = lessons_markup(voice)

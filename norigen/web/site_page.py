@@ -122,6 +122,7 @@ def to_daily_page(days: Days, look: Look, preview: str, days_off: Sequence[int] 
         _footer(look),
         voice,
         above=filled("site/day.html", voice),
+        notices=filled("site/notices.html", voice),
         logo=f'<img src="{look.logo[0]}" alt="">' if look.logo else "",
         head=_head(look, preview),
         styles=["site/site.css"],

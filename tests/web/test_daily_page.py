@@ -118,6 +118,32 @@ def test_an_open_tab_offers_the_new_day(publish, visit, hosted, when, disk):
     table.wait_for("caption", "1 March")
 
 
+@pytest.mark.parametrize("announced", [False, True])
+def test_a_page_that_wakes_before_the_network_looks_again(publish, visit, hosted, announced):
+    table = visit(hosted(publish(DAYS[2])), now=NOON)
+    publish(DAYS[3])
+    table.page.route("**/days.js*", lambda route: route.abort(), times=1)
+    table.page.clock.set_system_time("2027-03-02T08:00Z")
+    table.hide(False)
+    table.wait_for("notice", "1 day old")
+    if announced:
+        table.page.evaluate("dispatchEvent(new Event('online'))")
+    else:
+        table.page.clock.fast_forward(HOUR // 10)
+    table.button("Play the new puzzle").wait_for()
+    assert table.text("notice") == ""
+
+
+def test_a_day_off_gives_no_notice_of_an_old_puzzle(site, visit, hosted, tmp_path):
+    config = tmp_path / "desk.toml"
+    config.write_text("sunday = false")
+    norigen.site(site[0] / "archive", tmp_path / "site", date=DAYS[0], config=config)
+    table = visit(f"{hosted(tmp_path / 'site')}/", now="2027-02-28T12:00Z")
+    assert table.text("caption").startswith("27 February") and table.text("notice") == ""
+    table.page.clock.fast_forward(24 * HOUR)
+    table.wait_for("notice", "2 days old")
+
+
 def test_the_new_day_is_tried_again_after_a_failed_load(at):
     table = at("2027-03-01T23:50Z")
     table.page.context.set_offline(True)

@@ -233,22 +233,23 @@ def test_a_whole_trial_can_be_read_at_once(play, screen):
 
 
 @pytest.mark.parametrize("screen", [PHONE | {"viewport": {"width": 320, "height": 480}}, LANDSCAPE])
-def test_a_long_reason_shows_its_end_and_leaves_the_board_still(play, screen):
+def test_a_long_reason_shows_whole_and_leaves_the_board_and_buttons_still(play, screen):
     table = play(at_level(4, 7), lang="de", **screen)
     seen = table.page.evaluate("""() => {
-      const box = (id) => document.getElementById(id).getBoundingClientRect();
+      const byId = (id) => document.getElementById(id);
+      const box = (id) => byId(id).getBoundingClientRect();
       const seen = [];
-      while (!document.getElementById("solved").open) {
-        const [board, message, room] = ["board", "message", "words"].map(box);
-        const hidden = message.bottom - room.bottom;
-        seen.push([JSON.stringify(board), hidden, message.height - room.height]);
-        document.getElementById("hint").click();
+      while (!byId("solved").open) {
+        const [board, hint, message, room] = ["board", "hint", "message", "words"].map(box);
+        const whole = message.top >= room.top && message.bottom <= room.bottom;
+        const begun = message.top + 30 < innerHeight && board.top >= 0;
+        seen.push([`${board.width} ${hint.top - board.top}`, whole && (begun || !message.height)]);
+        byId("hint").click();
       }
       return seen;
     }""")
-    boards, hidden, excess = zip(*seen, strict=True)
-    assert len(set(boards)) == 1 and max(hidden) < 1.5
-    assert screen is LANDSCAPE or max(excess) > 0
+    places, readable = zip(*seen, strict=True)
+    assert len(set(places)) == 1 and all(readable)
 
 
 def test_the_cursor_leaves_a_hint_in_sight(table):

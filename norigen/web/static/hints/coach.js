@@ -176,12 +176,6 @@ export class Coach {
     return [...written, ...ghosts.map(({ cell }) => cell), ...later];
   }
 
-  /** Scroll a long reason to its end, where the conclusion is. */
-  #showConclusion() {
-    const words = this.byId("words");
-    words.scrollTop = this.byId("message").offsetHeight - words.clientHeight;
-  }
-
   /**
    * Show the current note. Returns the cells that get each of the board's looks.
    * @param {Game} game
@@ -214,7 +208,6 @@ export class Coach {
     this.byId("place").textContent = `${this.#frame + 1}/${frames.length}`;
     this.byId("back").classList.toggle("spent", !this.#frame);
     this.byId("forward").classList.toggle("spent", this.#frame === frames.length - 1);
-    if (changed) this.#showConclusion();
     const picture = this.#picture();
     const withheld = new Set(this.#withheld(picture, game));
     const inView = [...game.marks].map((mark, cell) => (withheld.has(cell) ? OPEN : mark));

@@ -37,6 +37,12 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
     onBoard = key;
   }
 
+  /** Scroll the header away if a message runs off the screen. The board stays in sight. */
+  function revealMessage() {
+    const cutOff = byId("message").getBoundingClientRect().bottom > window.innerHeight;
+    if (cutOff && byId("window").getBoundingClientRect().top > 0) byId("window").scrollIntoView();
+  }
+
   const player = new Player(document, {
     say,
     signatures: pageData.signatures,
@@ -66,6 +72,7 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
       choice();
     });
   }
+  for (const id of ["controls", "stepper"]) byId(id).addEventListener("click", revealMessage);
   // The key that made the last move may still be down.
   solved.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
   byId("learn").addEventListener("click", () => lessons.showModal());

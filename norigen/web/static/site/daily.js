@@ -31,6 +31,7 @@ let month = ""; // the calendar's month, as YYYY-MM
 let trouble = ""; // a notice about a bad address, or about slow or failed loading
 let failed = false; // whether loading the wanted puzzle failed
 let misled = false; // whether the address names a puzzle that does not exist
+let checked = ""; // the visitor's date when the list of days was last loaded
 let offered = ""; // the newest day, as of the last time that a puzzle was opened
 
 /** The published days up to the visitor's own date. */
@@ -226,7 +227,7 @@ async function visit(day, at = opening(day)) {
 /** Reload the list of days, since the page may be cached or have been open since yesterday. */
 async function catchUp() {
   const { days } = await loaded(`days.js?${unique()}`);
-  published = days ?? published;
+  if (days) [published, checked] = [days, localToday()];
   if (!shown || shown !== wanted) return follow(shown && wanted);
   if (misled && addressed().place) return follow();
   // Another puzzle of the day may have come or gone before this one.
@@ -235,13 +236,15 @@ async function catchUp() {
   refresh();
 }
 
-/** Check for new days now, at midnight, and regularly while today's puzzle is missing. */
+/**
+ * Check for new days once on each date, and regularly while today's puzzle is missing. The wait is
+ * always short, because timers stand still while a device sleeps.
+ */
 function keepWatch() {
   const now = new Date();
   const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
-  const retry = newest() >= lastDue() ? Infinity : RETRY_MINUTES * 60_000;
-  setTimeout(keepWatch, Math.min(midnight.getTime() - now.getTime() + 1000, retry));
-  catchUp();
+  setTimeout(keepWatch, Math.min(midnight.getTime() - now.getTime() + 1000, RETRY_MINUTES * 60_000));
+  if (checked !== localToday() || newest() < lastDue()) catchUp();
 }
 
 const timeTaken = () => timer.seconds !== null && byId("timed").checked && clockTime(timer.seconds);
@@ -284,6 +287,7 @@ byId("retry").addEventListener("click", () => {
 rove(byId("tabs"), 1);
 listenToShare(resultText, (text) => player.tell(text));
 window.addEventListener("popstate", ({ state }) => follow(state));
+window.addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 setTimeout(() => wanted || follow(), PATIENCE_SECONDS * 1000);
 keepWatch();
