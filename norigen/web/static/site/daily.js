@@ -243,7 +243,8 @@ async function catchUp() {
 function keepWatch() {
   const now = new Date();
   const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
-  setTimeout(keepWatch, Math.min(midnight.getTime() - now.getTime() + 1000, RETRY_MINUTES * 60_000));
+  const untilTomorrow = midnight.getTime() - now.getTime() + 1000;
+  setTimeout(keepWatch, Math.min(untilTomorrow, RETRY_MINUTES * 60_000));
   if (checked !== localToday() || newest() < lastDue()) catchUp();
 }
 
