@@ -146,6 +146,11 @@ SITE = (
     Phrase("site.hints", "Hints: {count}"),
     Phrase("site.copied", "Copied."),
     Phrase("site.no-such-day", "There is no puzzle for “{asked}”, so here is the newest."),
+    Phrase(
+        "site.ahead",
+        "This link’s puzzle opens on {date}, your time. Until then, here is the newest.",
+    ),
+    Phrase("site.replay", "Replay"),
     Phrase("site.failed", "The puzzle of {date} could not be loaded."),
     Phrase("site.retry", "Try again"),
     Phrase("site.starts", "The first puzzle comes on {date}."),
