@@ -107,6 +107,85 @@ def test_it_is_solved_on_a_phone_without_storage(blog):
     assert 180 < page.locator("#two #board").bounding_box()["width"] < 260
 
 
+def test_a_swipe_scrolls_the_page_until_the_board_has_been_tapped(blog):
+    page = blog(**PHONE)
+    touch = page.context.new_cdp_session(page)
+
+    def swipe_up():
+        box = cells(page, "one").nth(22).bounding_box()
+        points = [[{"x": box["x"] + 20, "y": box["y"] + 20 - 30 * n}] for n in range(5)]
+        kinds = ["touchStart", *["touchMove"] * 4, "touchEnd"]
+        for kind, point in zip(kinds, [*points, []], strict=True):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": point})
+
+    swipe_up()
+    page.wait_for_function("scrollY > 0")
+    assert shaded(page, "one").count() == 0 and page.evaluate("localStorage.length") == 0
+    page.reload()
+    cells(page, "one").first.tap()
+    expect(shaded(page, "one")).to_have_count(1)
+    swipe_up()
+    expect(shaded(page, "one")).to_have_count(4)
+
+
+def test_two_with_the_same_puzzle_keep_each_others_marks(blog):
+    page = blog()
+    page.locator("#two").evaluate("node => node.setAttribute('src', '000001-puzzle.json')")
+    expect(cells(page, "two")).to_have_count(25)
+    cells(page, "one").nth(0).click()
+    cells(page, "two").nth(7).click()
+    assert (shaded(page, "one").count(), shaded(page, "two").count()) == (2, 2)
+    page.reload()
+    expect(shaded(page, "one")).to_have_count(2)
+
+
+def test_solved_fires_once_for_each_attempt(blog):
+    page = blog()
+
+    def press(*buttons):
+        for button in buttons:
+            page.locator(f"#one #{button}").dispatch_event("click")
+
+    for attempt in (1, 2):
+        for cell, mark in enumerate("".join(EASY_SOLUTION)):
+            if mark == "#":
+                cells(page, "one").nth(cell).click()
+        press("undo", "redo", "reset", "undo", "reset")
+        assert page.evaluate("heard.length") == attempt
+
+
+def test_it_gives_both_rules_and_grows_when_zoomed(blog):
+    two = blog().locator("#two")
+    expect(two.locator("#how")).to_contain_text("two cells in each region")
+    expect(two.locator("#how")).to_contain_text("dominoes")
+    two.locator("#zoom-in").dispatch_event("click")
+    board, window = (two.locator(name).bounding_box() for name in ("#board", "#window"))
+    assert board["width"] > window["width"] and board["height"] < window["height"]
+
+
+def test_shortcuts_work_on_a_russian_keyboard(blog):
+    page = blog()
+    cell = cells(page, "one").first
+    cell.click()
+    cell.dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    assert shaded(page, "one").count() == 0
+    cell.dispatch_event("keydown", {"key": "ы", "code": "KeyS"})
+    assert shaded(page, "one").count() == 1
+
+
+def test_it_keeps_its_styles_and_plays_when_moved_into_a_frame(blog):
+    page = blog()
+    page.evaluate("""() => {
+      const frame = Object.assign(document.createElement("iframe"), { width: 500, height: 700 });
+      document.body.prepend(frame);
+      frame.contentDocument.body.append(document.getElementById("one"));
+    }""")
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#element")).to_have_css("background-color", "rgb(247, 246, 251)")
+    cells(frame, "one").first.click()
+    expect(shaded(frame, "one")).to_have_count(1)
+
+
 def test_it_follows_its_attributes_and_says_what_is_wrong(blog, tmp_path):
     page = blog()
     two = page.locator("#two")

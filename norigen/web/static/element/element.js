@@ -21,33 +21,44 @@ const SETTLED = new Map([
  */
 export function start({ words, signatures, markup, style }) {
   const say = sayer(words);
+  /** @type {Player[]} */
+  const players = [];
 
   class NorinoriPuzzle extends HTMLElement {
     static observedAttributes = ["src", "scheme"];
     #root = this.attachShadow({ mode: "open" });
     #byId = finderIn(this.#root);
-    #sheet = new CSSStyleSheet();
     #player;
     #requests = 0;
 
     constructor() {
       super();
       this.#root.innerHTML = markup;
-      this.#root.adoptedStyleSheets = [this.#sheet];
       this.#restyle();
       this.#refuse("element.no-source");
+      const store = gameStore((failing) => {
+        this.#byId("unsaved").hidden = !failing;
+      });
+      /**
+       * The browser tells other tabs of a save, but not the other elements on this page.
+       * @type {Store["save"]}
+       */
+      const save = (name, fields) => {
+        store.save(name, fields);
+        for (const other of players) if (other !== this.#player) other.catchUp(`norigen:${name}`);
+      };
       this.#player = new Player(this.#root, {
         say,
         signatures,
-        store: gameStore((failing) => {
-          this.#byId("unsaved").hidden = !failing;
-        }),
+        store: { ...store, save },
         onChange() {},
-        onSolved: ({ mistakes, hints }) => {
+        onSolved: ({ mistakes, hints }, isNew) => {
+          if (!isNew) return;
           const detail = { mistakes, hints };
           this.dispatchEvent(new CustomEvent("solved", { bubbles: true, composed: true, detail }));
         },
       });
+      players.push(this.#player);
       // A key that made a move is not also one of the page's shortcuts.
       this.#root.addEventListener("keydown", (event) => {
         if (event.defaultPrevented) event.stopPropagation();
@@ -60,9 +71,18 @@ export function start({ words, signatures, markup, style }) {
       else this.#restyle();
     }
 
+    /** A style sheet belongs to one document, so an element that moves to a frame needs a new one. */
+    adoptedCallback() {
+      this.#restyle();
+    }
+
     #restyle() {
+      const { defaultView } = this.ownerDocument;
+      if (!defaultView) return; // the element is in a template
       const test = SETTLED.get(this.getAttribute("scheme")?.toLowerCase() ?? "") ?? IF_DARK;
-      this.#sheet.replaceSync(style.replaceAll(IF_DARK, test));
+      const sheet = new defaultView.CSSStyleSheet();
+      sheet.replaceSync(style.replaceAll(IF_DARK, test));
+      this.#root.adoptedStyleSheets = [sheet];
     }
 
     /** Show a notice in place of the board. An empty notice shows the board. */

@@ -18,6 +18,8 @@ export function listenToPointer(player, root) {
   let stroke = null;
   /** @type {PointerEvent | null} */
   let elsewhere = null; // the last press off the board
+  /** @type {PointerEvent | null} */
+  let undecided = null; // a touch that may yet scroll the page, and so has marked nothing
 
   /** @type {Document} */ (root).addEventListener("pointerdown", (event) => {
     if (!view.node.contains(targetOf(event))) elsewhere = event;
@@ -46,8 +48,8 @@ export function listenToPointer(player, root) {
     player.act((game) => game.abandon());
   }
 
-  view.node.addEventListener("pointerdown", (event) => {
-    if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
+  /** @param {PointerEvent} event */
+  function begin(event) {
     const cell = view.cellAt(event.clientX, event.clientY);
     if (!player.game || cell === null || !event.isPrimary || ![0, 2].includes(event.button)) return;
     if (isEcho(event)) return;
@@ -62,9 +64,16 @@ export function listenToPointer(player, root) {
       x: event.clientX,
       y: event.clientY,
     };
-    if (event.isTrusted) view.node.setPointerCapture(event.pointerId);
     view.select(cell, false);
     player.act(() => apply(cell));
+  }
+
+  view.node.addEventListener("pointerdown", (event) => {
+    if (stroke && !event.isPrimary) return abandon(); // a second finger zooms or scrolls
+    const mayScroll = getComputedStyle(view.node).touchAction === "manipulation";
+    undecided = mayScroll && event.pointerType !== "mouse" ? event : null;
+    if (!undecided) begin(event);
+    if (stroke && event.isTrusted) view.node.setPointerCapture(event.pointerId);
   });
 
   view.node.addEventListener("pointermove", (event) => {
@@ -82,6 +91,11 @@ export function listenToPointer(player, root) {
   });
 
   view.node.addEventListener("pointerup", (event) => {
+    if (event.pointerId === undecided?.pointerId) {
+      const { clientX, clientY } = undecided;
+      if (Math.hypot(event.clientX - clientX, event.clientY - clientY) <= ROLL_PIXELS)
+        begin(undecided);
+    }
     if (event.pointerId !== stroke?.id) return;
     stroke = null;
     player.act((game) => game.commit());

@@ -9,7 +9,8 @@ import { listenToKeys, listenToPointer } from "./input.js";
 
 /**
  * The board and its controls, within a `root` that holds the markup of play.html. `onChange` is told
- * when progress may have changed, and `onSolved` when a move solves the game.
+ * when progress may have changed, and `onSolved` when a move solves the game. A solve is new
+ * unless the same attempt had reached the solution before.
  */
 export class Player {
   highlight = true; // whether broken rules are shown
@@ -23,7 +24,7 @@ export class Player {
   /**
    * @param {Root} root
    * @param {{say: Say, signatures: Signatures, store: Store, onChange: () => void,
-   *   onSolved: (game: Game) => void}} options
+   *   onSolved: (game: Game, isNew: boolean) => void}} options
    */
   constructor(root, { say, signatures, store, onChange, onSolved }) {
     this.say = say;
@@ -116,11 +117,12 @@ export class Player {
   act(action) {
     const { game } = this;
     if (!game) return;
-    const wasSolved = game.solved;
+    const { solved: wasSolved, finished } = game;
     action(game);
     this.paint();
     this.onChange();
-    if (game.solved && !wasSolved) this.onSolved(game);
+    // Undoing a Reset returns to an earlier solve, and leaves a move to redo.
+    if (game.solved && !wasSolved) this.onSolved(game, !finished && !game.future.length);
   }
 
   paint() {
