@@ -20,7 +20,8 @@ PAIR_CELL = 24  # the size of a cell in pixels, so that two grids fit side by si
 
 
 def _solved_picture(voice: Voice, cell: int) -> str:
-    return to_svg(Scene(EXAMPLE, EXAMPLE_SOLUTION), cell, voice(player.EXAMPLE()))
+    scene = Scene(EXAMPLE, EXAMPLE_SOLUTION, teaching=True)
+    return to_svg(scene, cell, voice(player.EXAMPLE()))
 
 
 def welcome_markup(voice: Voice) -> str:

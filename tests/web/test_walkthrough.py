@@ -2,11 +2,12 @@ from unicodedata import normalize
 
 import norigen
 from norigen.core.board import Board
+from norigen.draw.geometry import DARK, SHADE
 from norigen.draw.step_figures import figures_of
 from norigen.logic.walks import steps_from
 from norigen.web.help import lessons_markup
 from norigen.words.catalogs import Translations
-from norigen.words.voice import Voice
+from norigen.words.voice import ENGLISH, Voice
 from tests.support.grids import made
 from tests.support.packs import opened, text
 
@@ -26,6 +27,25 @@ def test_a_walkthrough_prints_whole_and_ends_on_its_solution(browser):
         for sentence in figure.words:
             assert sentence.replace(" ", "") in normalize("NFKC", printed)  # parts ligatures
     assert "The solution" in text(sheets[-1])
+
+
+def test_a_long_trial_keeps_its_picture_in_sight_and_prints_on_full_pages(browser):
+    page = browser.new_page(viewport={"width": 360, "height": 500})
+    page.set_content(
+        norigen.walkthrough("https://puzz.link/p?norinori/8/8/2te5snp4rsi0f1qf8bisp8rg")
+    )
+    trial = max(page.locator(".long:visible").all(), key=lambda each: each.bounding_box()["height"])
+    trial.evaluate("figure => figure.scrollIntoView(false)")
+    figure_top, picture_top = (each.bounding_box()["y"] for each in (trial, trial.locator("svg")))
+    sheets = opened(page.pdf(format="A4")).pages
+    page.close()
+    assert figure_top < -100 and picture_top >= 0
+    assert len(sheets) <= 13  # with each step kept on one page, it takes 21
+
+
+def test_the_lessons_first_picture_shades_as_the_key_does():
+    first_picture = lessons_markup(ENGLISH).split("</svg>")[0]
+    assert DARK in first_picture and SHADE not in first_picture
 
 
 def test_the_lessons_call_each_button_by_its_own_name():
