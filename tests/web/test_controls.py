@@ -154,7 +154,7 @@ def test_an_unfinished_grid_is_drawn_again_and_keeps_its_cursor(table):
     labels = table.page.evaluate(script, bundled("board/board.js"))
     assert labels == ["cell.open", "cell.free", "cell.free"]
     assert (table.having(".tinted"), table.having(":focus")) == ({(1, 3)}, {(1, 2)})
-    assert 200 < table.colour((1, 3), part="") < 235  # blue
+    assert 200 < table.colour((1, 3), part="", name="backgroundImage") < 235  # a blue outline
 
 
 def test_what_a_screen_reader_gets(table):
