@@ -19,7 +19,7 @@ FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
 DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)
 RULER_ROOM = 0.7
-BAND = 0.2  # the width of the band that outlines a sketched shape or the place of a nudge
+BAND = 0.2  # the width of the band that outlines a sketched shape
 
 
 class Box(NamedTuple):
@@ -130,12 +130,14 @@ def borders(scene: Scene) -> Iterator[Segment]:
             yield x, start, x, end
 
 
-def _band(cells: Collection[Cell], colour: str, shown: Collection[Cell]) -> Iterator[Box]:
+def _band(
+    cells: Collection[Cell], colour: str, shown: Collection[Cell], depth: float = BAND
+) -> Iterator[Box]:
     """A band along the inside of the outline of `cells`.
 
     The middle of each cell stays blank, so the band cannot be taken for a mark.
     """
-    spans = {-1: (0, BAND), 0: (0, 1), 1: (1 - BAND, BAND)}  # start and length, by direction
+    spans = {-1: (0, depth), 0: (0, 1), 1: (1 - depth, depth)}  # start and length, by direction
     for (r, c), down, across in product(cells, spans, spans):
         if (r, c) in shown and (r + down, c + across) not in cells:
             (x, width), (y, height) = spans[across], spans[down]
@@ -185,7 +187,8 @@ def shapes(scene: Scene, pen: Pen) -> Iterator[Shape]:
     marks = scene.marks
     marked = {(r, c): marks[r][c] if marks else "." for r, c in product(rows, columns)}
     yield from _fills(scene, marked)
-    yield from _band(scene.ringed, RING, marked)
+    yield from _band(scene.ringed, RING, marked, 0.26)
+    yield from _band(scene.ringed, PAPER, marked, 0.13)  # sets the ring apart from the borders
     yield from (Line(columns.start, y, columns.stop, y, pen.thin, pen.rule) for y in rows[1:])
     yield from (Line(x, rows.start, x, rows.stop, pen.thin, pen.rule) for x in columns[1:])
     border = (pen.thick, INK) if scene.framed else (pen.thin, RULE)

@@ -78,13 +78,19 @@ def test_lessons_fill_their_pages_and_keep_their_first_pictures(design):
     assert len(taught) > 10
     for heading, _, _, examples in taught:
         (page,) = (page for page in found if re.search(f"{heading} ?{STARS}", page))
-        letters = re.sub(r"\W", "", page)
-        assert re.sub(r"\W", "", "".join(examples[0].words)) in letters
+        first, onward = examples[0], " ".join(found[found.index(page) :])
+        assert "Before" in page[re.search(f"{heading} ?{STARS}", page).end() :]
+        if first.cases or first.ways:  # the result follows the reasoning
+            claim, _, conclusion = first.words[0].rpartition(". ")
+            told = [claim, *(case.words[0] for case in first.cases), f"After {conclusion}"]
+            assert re.search(".*".join(map(re.escape, told)), onward)
+        else:
+            assert " ".join(first.words) in page
     taught_on = [page for page in opened(pdf).pages if "Before" in text(page)]
     for page in taught_on[:-1]:
         assert max(line["bottom"] for line in page.lines) > 0.55 * page.height
         # Shading has the grey of the answers, and cells are at least 6 mm wide.
-        shaded = [each for each in page.rects if 0.3 < each["non_stroking_color"] < 0.4]
+        shaded = [each for each in page.rects if 0.45 < each["non_stroking_color"] < 0.55]
         assert all(each["width"] > 17 for each in shaded)
 
 
@@ -287,7 +293,7 @@ def test_the_large_print_recipe_can_be_read():
 
 def test_a_nudge_marks_its_place_once_and_inside_the_frame():
     page = pages([HARD], nudges=True, answers="none")[-1]
-    band = [each for each in page.rects if each["non_stroking_color"] > 0.5]
+    band = [each for each in page.rects if each["non_stroking_color"] < 0.45]
     assert len({each["non_stroking_color"] for each in band}) == 1
     for each in band:
         assert any(

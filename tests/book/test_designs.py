@@ -35,7 +35,7 @@ def test_a_copy_prints_the_same_bytes(cli, name):
 def test_the_common_choices(house):
     house("answers: auto", 'answers: "Key"')
     house('text: "Libertinus Serif"', 'text: "DejaVu Sans"')
-    house("answer: luma(36%)", "answer: luma(80%)")
+    house("answer: luma(50%)", "answer: luma(80%)")
     house("line: 0.75pt", "line: 1.25pt")
     Path("house/book.typ").unlink()
     first, puzzle, answer = pages([EASY], design=Path("house"))
@@ -64,7 +64,7 @@ def test_a_recipe_finds_its_design_and_its_fonts(cli, house):
         ("format = 1", "format = 2", "design.typ", "upgrade"),
         ('"★"', '"星"', "design.typ", "the font has no '星'"),
         ('heading: "Libertinus Serif"', 'heading: "Absent"', "design.typ", "unknown font family"),
-        ("luma(36%)", "dark", "design.typ", "unknown variable: dark"),
+        ("luma(50%)", "dark", "design.typ", "unknown variable: dark"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_line(cli, house, old, new, name, cause):

@@ -68,7 +68,7 @@ def test_an_answer_fills_the_shaded_cells_under_the_borders():
     shade, border = (
         picture.getpixel((4 * (left + 2.5 * side), 4 * (top + y * side))) for y in (2.5, 2)
     )
-    assert border < 30 and 70 < shade < 110
+    assert border < 30 and 115 < shade < 145
 
 
 def test_answers_in_a_file_of_their_own(cli, tmp_path):

@@ -14,13 +14,13 @@
 
 // The greys, from 0% (black) to 100% (white).
 #let greys = (
-  line: luma(62%), answer: luma(36%),
+  line: luma(62%), answer: luma(50%),
   tint: luma(80%), deep-tint: luma(64%),
-  region: luma(87%), supposed: luma(74%), ring: luma(58%), faint: luma(30%),
+  region: luma(87%), supposed: luma(74%), ring: luma(38%), faint: luma(30%),
 )
 // Large print has black letters on shaded cells, so its shading is lighter.
 #let large-print-greys = (
-  line: luma(30%), answer: luma(52%), supposed: luma(78%), ring: luma(70%), faint: luma(0%),
+  line: luma(30%), answer: luma(60%), supposed: luma(78%), faint: luma(0%),
 )
 
 // A region border's weight is this share of a cell's side, within these limits.

@@ -88,21 +88,23 @@
 
 #let contents = {
   set par(justify: false)
-  let rows = for each in data.contents.map(labelled).filter(each => each.title != "") {
+  let leader = box(width: 1fr, inset: (x: 0.4em), {
+    line(length: 100%, stroke: (thickness: 0.9pt, cap: "round", dash: (0pt, 4pt)))
+  })
+  let aside(words) = sized(0.82 * design.text-size, words, fill: grey("faint"))
+  for each in data.contents.map(labelled).filter(each => each.title != "") {
     let title = breakable(each.title)
-    let row = if each.kind == "chapter" {
-      let holds = sized(0.82 * design.text-size, each.holds, fill: grey("faint"))
-      [#strong(title) #h(1fr) #box[#holds #h(0.4em) #stars(each.levels, size: 7.5pt)]]
-    } else if each.kind == "lessons" {
+    if each.kind == "chapter" {
+      title = [#strong(title)#h(0.6em, weak: true)#box[#aside(each.holds) #h(0.2em) #stars(each.levels, size: 7.5pt)]]
+    } else if each.topics != none {
       // Later lessons are listed by the names of their techniques.
-      emph(if each.topics == none { title } else { each.topics.join(" · ") })
-    } else { title }
-    (grid.cell(breakable: false, row), str(each.page))
+      title = text(hyphenate: false, aside(each.topics.join("\u{a0}· ")))
+    }
+    let (indent, above) = if each.topics != none { (1.2em, 0.55em) } else { (0em, if data.book { 1.3em } else { 0.55em }) }
+    block(breakable: false, above: above, below: 0pt, inset: (left: indent), {
+      grid(columns: (1fr, 2.5em), align: (left, right + bottom), title + leader, str(each.page))
+    })
   }
-  grid(
-    columns: (1fr, auto), column-gutter: 1.2em, row-gutter: if data.book { 0.95em } else { 0.55em },
-    align: (left, right), ..rows,
-  )
 }
 
 #let imprint = if data.imprint != () {

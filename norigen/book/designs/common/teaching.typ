@@ -26,13 +26,13 @@
   }))
 }
 
-// A picture with its words in the right-hand column, or under it if either is too large for that.
+// A picture with its words beside it, or under it if either is too large for that.
 #let beside(figure, cell) = context {
   let words = sized(small, figure.words.join(" "))
   let short = measure(block(width: column, words)).height <= 1.5 * column
   if short and figure.board.width * 0.85 * sides.first() <= column {
     let drawn = picture(figure.board, cell, within: column)
-    grid(columns: (1fr, 1fr), column-gutter: gutter, grid.cell(breakable: false, drawn), pad(top: 2pt, words))
+    grid(columns: (auto, 1fr), column-gutter: gutter, grid.cell(breakable: false, drawn), pad(top: 2pt, words))
   } else {
     block(sticky: true, picture(figure.board, cell))
     words
@@ -69,16 +69,20 @@
 
 #let lesson(each) = {
   let rows = for example in each.examples {
-    (cell => {
-      in-columns((example.before, example.after), cell, 2)
-      par(sized(small, example.words.join(" ")))
-    },)
-    example.cases.map(case => cell => beside(case, cell))
+    let steps = example.cases.map(case => cell => beside(case, cell))
     if example.ways != () {
-      (cell => {
+      steps.push(cell => {
         block(sticky: true, sized(small, example.ways_heading))
         in-columns(example.ways, cell, calc.max(2, example.ways.len()))
-      },)
+      })
+    }
+    if steps == () {
+      (cell => in-columns((example.before, example.after), cell, 2) + par(sized(small, example.words.join(" "))),)
+    } else {
+      // The steps of the reasoning stand between the claim and its conclusion, the last sentence.
+      let (claim, conclusion) = example.words.join(" ").match(regex("^(.*[.。]|) ?(.+)$")).captures
+      let told(figure, words) = cell => beside(figure + (words: ([_#figure.words.join(" ")_ \ #words],)), cell)
+      (told(example.before, claim), ..steps, told(example.after, conclusion))
     }
   }
   (heading-row(each.title, stars((each.level,)), cell => par(each.text) + rows.first()(cell)), ..rows.slice(1))
@@ -105,7 +109,8 @@
   }
   for (at, (rows, room)) in pages.enumerate() {
     if at > 0 and fits(rows, room) { colbreak(weak: true) }
-    let cell = sides.rev().find(cell => height(rows, cell) <= room)
+    // A line is left free, so that the last picture does not crowd the page number.
+    let cell = sides.rev().find(cell => height(rows, cell) <= room - design.text-size)
     stacked(rows, if cell == none { sides.first() } else { cell })
   }
 }
@@ -122,6 +127,7 @@
 }
 
 #let lessons(section, page-height) = {
+  set text(hyphenate: false)
   let rows = section.lessons.map(lesson).flatten()
   if section.terms != () { rows.insert(0, cell => introduction(section)) }
   if section.worked != none { rows += worked(section.worked) }
@@ -129,20 +135,20 @@
 }
 
 #let nudges(section) = {
+  set text(hyphenate: false)
   if not section.resumed {
     par(sized(small, section.text))
     v(6pt)
   }
-  set par(justify: false)
-  let (cell, side) = (if large { 21pt } else { 15pt }, calc.max(6, section.widest))
-  let across = calc.max(1, calc.floor((width + 8pt) / (side * cell + 16pt)))
-  let cell = calc.min(cell, (width - 10pt) / side)
+  // The pictures fill their columns, up to a side that leaves room for two rows on a page.
+  let least = calc.max(6, section.widest) * if large { 21pt } else { 15pt }
+  let across = calc.clamp(calc.floor((width + gutter) / (least + gutter)), 1, if large { 2 } else { 4 })
+  let side = calc.min((width + gutter) / across - gutter, 228pt)
   let nudge(at, item) = grid.cell(breakable: false, {
-    let side = calc.min(cell * if large { 1 } else { 1.25 }, (width / across - 16pt) / item.board.width)
-    block(inset: (x: 4pt, y: 3pt), below: 3pt, board(item.board, calc.max(cell, side)))
-    pad(left: 3pt, sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())])
+    block(below: 4pt, picture(item.board, side / item.board.height, within: side))
+    sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())]
     mark("nudge " + str(at + 1))
   })
   let items = for sheet in section.pages { sheet.places.zip(sheet.items).map(each => nudge(..each)) }
-  grid(columns: (1fr,) * across, column-gutter: 8pt, row-gutter: if large { 22pt } else { 12pt }, ..items)
+  grid(columns: (1fr,) * across, gutter: gutter, ..items)
 }

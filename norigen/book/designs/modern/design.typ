@@ -14,13 +14,13 @@
 
 // The greys, from 0% (black) to 100% (white).
 #let greys = (
-  line: luma(66%), answer: luma(34%),
+  line: luma(66%), answer: luma(50%),
   tint: luma(80%), deep-tint: luma(64%),
-  region: luma(87%), supposed: luma(74%), ring: luma(58%), faint: luma(35%),
+  region: luma(87%), supposed: luma(74%), ring: luma(38%), faint: luma(35%),
 )
 // Large print has black letters on shaded cells, so its shading is lighter.
 #let large-print-greys = (
-  line: luma(30%), answer: luma(52%), supposed: luma(78%), ring: luma(70%), faint: luma(0%),
+  line: luma(30%), answer: luma(60%), supposed: luma(78%), faint: luma(0%),
 )
 
 // A region border's weight is this share of a cell's side, within these limits.
@@ -68,7 +68,6 @@
 }
 
 #let part-title(t, title) = {
-  block(width: 34pt, height: 17pt, radius: 4pt, fill: black, below: 12pt)
   (t.fitted)(title, 25pt, ..bold)
   v(12pt)
 }
