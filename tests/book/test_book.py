@@ -34,7 +34,9 @@ def noted(grid, **extra):
 def assert_nothing_clips_or_overlaps(found):
     for page in found:
         for thing in ink(page):
-            assert 36 <= thing["x0"] <= thing["x1"] <= page.width - 36
+            # The right half of a Japanese comma or full stop is blank, and may hang in the margin.
+            blank = thing["width"] / 2 if thing.get("text") in ("、", "。") else 0
+            assert 36 <= thing["x0"] <= thing["x1"] - blank <= page.width - 36
             assert 36 <= thing["top"] <= thing["bottom"] <= page.height - 36
         words = page.extract_words(use_text_flow=True)
         assert not any_overlap(words), page.page_number
