@@ -80,7 +80,8 @@
       (cell => in-columns((example.before, example.after), cell, 2) + par(sized(small, example.words.join(" "))),)
     } else {
       // The steps of the reasoning stand between the claim and its conclusion, the last sentence.
-      let (claim, conclusion) = example.words.join(" ").match(regex("^(.*[.。]|) ?(.+)$")).captures
+      // U+3002 is the Japanese full stop.
+      let (claim, conclusion) = example.words.join(" ").match(regex("^(.*[.\u{3002}]|) ?(.+)$")).captures
       let told(figure, words) = cell => beside(figure + (words: ([_#figure.words.join(" ")_ \ #words],)), cell)
       (told(example.before, claim), ..steps, told(example.after, conclusion))
     }
