@@ -36,13 +36,14 @@ def player_document(
     """
     learn = escape(voice(PHRASES["player.lessons"]()))
     unsaved = escape(voice(PHRASES["player.unsaved"]()))
+    onward = escape(voice(PHRASES["player.next"]()))
     play = filled(
         "player/play.html",
         voice,
         title=f"<h1>{logo}<span>{escape(title)}</span></h1>",
         buttons=f'{buttons}<button type="button" id="learn">{learn}</button>',
         above=f'{above}<p id="unsaved" role="alert" hidden>{unsaved}</p>',
-        notices=notices,
+        notices=f'<button type="button" id="onward" hidden>{onward}</button>{notices}',
         welcome=welcome_markup(voice),
     )
     lessons = lessons_markup(voice)

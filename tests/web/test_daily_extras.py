@@ -18,6 +18,7 @@ name = "quick"
 size = 5
 [[puzzle]]
 name = "big"
+label = "Fácil"
 [site]
 title = '{TITLE}'
 footer = '{FOOTER}'
@@ -47,7 +48,7 @@ def front(desk, visit, hosted):
 def test_a_days_puzzles_are_tabs_with_their_own_progress(front, desk):
     table = front()
     tabs = table.page.get_by_role("tab")
-    assert tabs.all_inner_texts() == ["quick", "big"]
+    assert tabs.all_inner_texts() == ["quick", "Fácil"]
     table.solve(desk[1]["quick"].solution)
     table.press("Close")
     tabs.last.click()
@@ -105,6 +106,19 @@ def test_a_day_opens_on_the_puzzle_that_was_begun(front):
     table.wait_for("caption", "5×5")
     table.reload()
     assert "5×5" in table.text("caption")
+
+
+def test_a_closed_result_leads_on_and_a_visitor_returns_to_the_begun_puzzle(front, desk):
+    table = front()
+    assert not table.button("Next puzzle").is_visible()
+    table.solve(desk[1]["quick"].solution)
+    table.press("Close", "Next puzzle")
+    table.wait_for("caption", "6×6")
+    table.cell(6, 6).click()
+    table.page.goto(table.page.url.partition("#")[0])
+    table.wait_for("caption", "6×6")
+    names = [tab.get_attribute("aria-label") for tab in table.page.get_by_role("tab").all()]
+    assert names == ["quick, solved", "Fácil, begun"]
 
 
 def test_a_phone_shows_the_way_to_the_calendar_and_a_dark_page_its_logo(front):

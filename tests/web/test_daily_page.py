@@ -57,8 +57,8 @@ def test_today_is_the_visitors_date_or_else_the_newest(at, now, zone, shown):
     assert re.fullmatch(f"{shown} 2027 · 6×6 easy · level [12]", at(now, zone).text("caption"))
 
 
-@pytest.mark.parametrize("address", ["2027-03-02", "2027-02-30", "<März>", "2027-03-01/2"])
-def test_a_bad_address_or_a_day_ahead_is_said_plainly(at, address):
+@pytest.mark.parametrize("address", ["2027-03-03", "2027-02-30", "<März>", "2027-03-01/2"])
+def test_a_bad_address_is_said_plainly(at, address):
     table = at(NOON, address=f"#{address}")
     assert table.text("caption").startswith("1 March")
     assert table.text("notice") == f"There is no puzzle for “{address}”, so here is the newest."
@@ -132,6 +132,39 @@ def test_a_page_that_wakes_before_the_network_looks_again(publish, visit, hosted
         table.page.clock.fast_forward(HOUR // 10)
     table.button("Play the new puzzle").wait_for()
     assert table.text("notice") == ""
+
+
+def test_the_offer_of_a_new_day_leaves_the_board_still_and_stays_until_it_is_taken(at):
+    table = at("2027-03-01T23:50Z", **PHONE)
+    board = table.page.locator("#board").bounding_box()
+    table.page.clock.fast_forward(HOUR // 4)
+    table.button("Play the new puzzle").wait_for()
+    assert table.page.locator("#board").bounding_box() == board and table.in_sight("#fresh")
+    table.press("Earlier month", "27 February 2027")
+    table.wait_for("caption", "27 February")
+    assert table.button("Play the new puzzle").is_visible()
+
+
+def test_share_leaves_out_the_query_fits_its_box_and_owns_up_to_a_replay(at, site):
+    table = at(NOON, address="?visitor=me", **PHONE)
+
+    def shared():
+        table.press("Close", "Share")
+        table.wait_for("message", "#2027-03-01")
+        return table.text("message")
+
+    table.solve(site[1][DAYS[2]].solution)
+    table.page.locator("#share").click()
+    table.wait_for("shared", "/some/folder/#2027-03-01")
+    assert table.page.locator("#solved").evaluate("box => box.scrollWidth <= box.clientWidth")
+    table.press("Close", "Undo", "Redo")
+    assert "Replay" not in shared()
+    table.press("Reset", "Undo")
+    assert "Replay" not in shared()
+    table.press("Reset")
+    table.page.evaluate("scrollTo(0, 0)")
+    table.solve(site[1][DAYS[2]].solution)
+    assert "Replay" in shared()
 
 
 def test_a_day_off_gives_no_notice_of_an_old_puzzle(site, visit, hosted, tmp_path):
@@ -226,9 +259,10 @@ def test_a_day_that_hangs_is_said_and_can_be_tried_again(at):
     assert table.text("notice") == ""
 
 
-def test_there_is_no_puzzle_goes_once_there_is_one(at):
-    table = at("2027-03-01T23:50Z", address="#2027-03-02")
-    assert "There is no puzzle" in table.text("notice")
+def test_a_link_from_a_zone_ahead_says_when_it_opens_and_then_does(at):
+    table = at("2027-03-01T23:50Z", address="#2027-03-02", viewport={"width": 320, "height": 400})
+    assert table.in_sight("#notice")
+    assert "opens on 2 March 2027, your time" in table.text("notice")
     table.page.clock.fast_forward(HOUR // 4)
     table.wait_for("caption", "2 March")
     assert table.text("notice") == ""

@@ -1,5 +1,7 @@
 """The result and the lessons belong to one puzzle, and are not dismissed by accident."""
 
+import pytest
+
 from tests.support.browser import PHONE
 from tests.support.grids import EASY, EASY_SOLUTION, HARD
 
@@ -47,3 +49,10 @@ def test_a_double_tap_in_the_picker_marks_nothing(play):
     board = table.page.locator("#board").bounding_box()
     assert board["y"] < spot[1] < board["y"] + board["height"]
     assert "Puzzle 21" in table.text("caption") and table.marks == ["....."] * 5
+
+
+@pytest.mark.parametrize("checks", [[], ["Check"]])
+def test_a_wrong_mark_that_hint_clears_is_one_mistake(table, checks):
+    table.click(*((1, c) for c in range(1, 6)))
+    table.press(*checks, "Hint", "Hint")
+    assert table.marks[0].count("#") == 4 and table.text("mistakes") == "Mistakes: 1"

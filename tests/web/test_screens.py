@@ -88,3 +88,12 @@ def test_printed_without_backgrounds_shading_shows_and_borders_stay_whole(play):
     assert 100 < darkest(0.5, 2.5) < 200
     assert darkest(0.5, 3) < 60  # the border that the domino lies across
     assert darkest(2.5, 2.5) < 60
+
+
+def test_the_message_of_an_import_comes_into_sight(play):
+    table = play(**PHONE)
+    table.button("Import progress").evaluate("button => button.scrollIntoView(false)")
+    file = {"name": "notes.json", "mimeType": "application/json", "buffer": b"{}"}
+    table.page.locator("#import-file").set_input_files(file)
+    table.wait_for("transfer", "Nothing has changed")
+    assert table.in_sight("#transfer")

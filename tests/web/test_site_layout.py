@@ -56,7 +56,11 @@ def test_every_control_takes_its_own_tap_and_no_word_breaks(visit, hosted, tmp_p
     for lang in languages:
         page.goto(f"{home}/{lang}/")
         page.locator("#notice:not(:empty)").wait_for()
-        assert page.get_by_role("tab").count() == 3
+        assert page.get_by_role("tab").all_inner_texts() == [
+            "Fácil",
+            "Mittelschwer",
+            "Très difficile",
+        ]
         page.locator("#hint").dispatch_event("click")
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})

@@ -58,7 +58,7 @@ def test_the_players_settings_and_place(play, stored):
 def test_the_sites_progress_once_the_site_is_extended(visit, hosted, stored, restore, tmp_path):
     home, year = shutil.copytree(stored, tmp_path / "stored"), YEAR_OF_SITE[stored.name]
     norigen.site(home / "archive", home / "site", date="2099-03-03", config=home / "daily.toml")
-    table = visit(f"{hosted(home / 'site')}/#{year}-03-02", now=f"{year}-03-03T12:00Z")
+    table = visit(f"{hosted(home / 'site')}/#{year}-03-02/1", now=f"{year}-03-03T12:00Z")
     restore(table, "site")
     assert table.marks == json.loads((home / f"archive/{year}-03-02.json").read_text())["solution"]
     assert table.text("timer") == "1:05" and "1:05" in table.text("records")

@@ -172,8 +172,9 @@ interface PlayTime {
   until: number; // the moment up to which time has been counted
   partial: boolean; // whether some of the play was not timed
   again: boolean; // whether the puzzle had been solved before
+  replay: boolean; // like `again`, but taking back the last move does not set it
   finished: boolean;
-  before: { seconds?: number; partial?: boolean }; // the time of the earlier solve
+  before: { seconds?: number; partial?: boolean; replay?: boolean }; // the earlier solve
 }
 
 /** A stored item. Its name says which of these fields it has. */

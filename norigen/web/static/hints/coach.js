@@ -277,7 +277,7 @@ export class Coach {
     const { puzzle } = game;
     const promised = () => {
       const id = game.marks[cell] === SHADE ? "coach.cleared-shade" : "coach.cleared-dot";
-      game.write(cell, OPEN);
+      game.clearWrong(cell);
       game.hints++;
       game.commit();
       const words = [message(id, { cell: [cell] })];

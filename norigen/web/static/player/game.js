@@ -90,6 +90,16 @@ export class Game {
   }
 
   /**
+   * Clear a wrong mark. It counts as a mistake, unless the last Check has counted it.
+   * @param {number} cell
+   */
+  clearWrong(cell) {
+    const counted = this.faults.some((fault) => fault.split(/[ ,]/).includes(String(cell)));
+    this.mistakes += Number(!counted);
+    this.write(cell, OPEN);
+  }
+
+  /**
    * Switch to another attempt's counts. Returns the old counts as the suffix of a move: "/2/47".
    * @type {(mistakes: number, hints: number) => string}
    */

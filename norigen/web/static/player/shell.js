@@ -8,7 +8,7 @@ import { listenToTransfers } from "./transfer.js";
  * The player of a whole page, with the settings and dialogs around it.
  * @param {object} page
  * @param {() => void} page.onChange Progress may have changed.
- * @param {() => void} page.onNext The result's "Next puzzle" was pressed.
+ * @param {() => void} page.onNext "Next puzzle" was pressed.
  * @param {Lookup} page.lookUp
  * @param {() => string} [page.moreResult] A last line for the result.
  */
@@ -54,6 +54,7 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
       if (player.game?.past.length && !setting("welcomed")) saveSetting("welcomed", true);
       closeStaleDialogs();
       onChange();
+      byId("onward").hidden = !player.game?.solved || byId("next").hidden;
     },
   });
   const highlight = byId("highlight");
@@ -64,7 +65,8 @@ export function pagePlayer({ onChange, onNext, lookUp, moreResult = () => "" }) 
     player.paint();
   });
   listenToTransfers(lookUp, () => player.catchUp(null));
-  const choices = { close() {}, next: onNext, again: () => player.act((game) => game.reset()) };
+  const again = () => player.act((game) => game.reset());
+  const choices = { close() {}, next: onNext, onward: onNext, again };
   for (const [id, choice] of Object.entries(choices)) {
     byId(id).addEventListener("click", () => {
       solved.close();

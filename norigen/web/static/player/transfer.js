@@ -119,5 +119,6 @@ export function listenToTransfers(lookUp, onImport) {
       ? importItems(file.items, lookUp)
       : say("player.not-progress");
     if (ours) onImport();
+    byId("transfer").scrollIntoView({ block: "nearest" });
   });
 }

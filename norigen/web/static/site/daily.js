@@ -2,7 +2,7 @@
 
 import { element, rove } from "../common/dom.js";
 import { present } from "../common/present.js";
-import { byId, pageData, say, shieldFromDoubleTap, stateOf } from "../player/page.js";
+import { byId, pageData, say, shieldFromDoubleTap, showState, stateOf } from "../player/page.js";
 import { pagePlayer } from "../player/shell.js";
 import { loadProgress } from "../player/store.js";
 import { showMonth, showRecords } from "./calendar.js";
@@ -32,7 +32,7 @@ let trouble = ""; // a notice about a bad address, or about slow or failed loadi
 let failed = false; // whether loading the wanted puzzle failed
 let misled = false; // whether the address names a puzzle that does not exist
 let checked = ""; // the visitor's date when the list of days was last loaded
-let offered = ""; // the newest day, as of the last time that a puzzle was opened
+let offered = ""; // the newest day that the visitor has opened, or that was there on arrival
 
 /** The published days up to the visitor's own date. */
 function openDays() {
@@ -67,13 +67,19 @@ function loaded(src) {
   });
 }
 
+/**
+ * What visitors call a puzzle. A day's only puzzle usually has no name.
+ * @param {Listing} [listing]
+ */
+const nameOf = (listing) => listing?.label ?? listing?.name;
+
 /** @type {Lookup} */
 function lookUp(key) {
   for (const [day, listings] of Object.entries(published)) {
     const listing = listings.find((each) => each.key === key);
     if (!listing) continue;
     const { puzzle } = player.game ?? {};
-    const name = [longDate(day), listing.name].filter(Boolean).join(" · ");
+    const name = [longDate(day), nameOf(listing)].filter(Boolean).join(" · ");
     return { name, cells: puzzle?.key === key ? puzzle.regions.length : undefined };
   }
 }
@@ -82,10 +88,13 @@ function lookUp(key) {
 const statesOf = (day) => (published[day] ?? []).map(({ key }) => stateOf(loadProgress(key)));
 
 /**
- * A day opens on the first of its puzzles that has been played, if any has.
+ * A day opens on its first unfinished puzzle that has marks, or else on its first solved one.
  * @param {string} day
  */
-const opening = (day) => Math.max(0, statesOf(day).findIndex(Boolean));
+function opening(day) {
+  const states = statesOf(day);
+  return Math.max(0, states.indexOf(states.includes("begun") ? "begun" : "solved"));
+}
 
 function nextUnsolved() {
   if (!shown) return undefined;
@@ -104,11 +113,12 @@ const shownListing = () => (shown ? shownListings()[shown.at] : undefined);
 const outdated = () => player.game !== null && shownListing()?.key !== player.game.puzzle.key;
 
 function showTabs() {
-  const tabs = shownListings().map(({ name, key }, at) => {
+  const tabs = shownListings().map((listing, at) => {
     const here = at === shown?.at;
     const attributes = { role: "tab", "aria-selected": here, tabindex: here ? 0 : -1 };
-    const tab = element("button", name ?? say("picker.puzzle", { number: at + 1 }), attributes);
-    tab.dataset.state = loadProgress(key).done ? "solved" : "";
+    const name = nameOf(listing) ?? say("picker.puzzle", { number: at + 1 });
+    const tab = element("button", name, { ...attributes, class: "pick" });
+    showState(tab, name, loadProgress(listing.key), here);
     tab.addEventListener("click", () => visit(present(shown).day, at));
     return tab;
   });
@@ -136,7 +146,10 @@ function refresh() {
   const change = shownListing() ? "loading.replaced" : "loading.withdrawn";
   const notice =
     trouble || (outdated() && say(change)) || (count ? say("site.stale", { count }) : "");
-  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
+  if (byId("notice").textContent === notice) return;
+  byId("notice").textContent = notice;
+  // Trouble answers something that the visitor asked for, so it must be seen even on a short screen.
+  if (trouble) byId("notices").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -151,6 +164,17 @@ function addressed(meant) {
   const day = date || meant?.day || newest();
   const at = number ? Number(number) - 1 : meant && day === meant.day ? meant.at : opening(day);
   return { address, place: !rest.length && openDays().get(day)?.[at] ? { day, at } : undefined };
+}
+
+/**
+ * The notice for an address that cannot be opened. A link from a time zone ahead may just be early.
+ * @param {string} address
+ */
+function whyNotOpen(address) {
+  const [day] = address.split("/");
+  return Object.hasOwn(published, day) && day > localToday()
+    ? say("site.ahead", { date: longDate(day) })
+    : say("site.no-such-day", { asked: address.slice(0, 40) });
 }
 
 /**
@@ -195,14 +219,15 @@ async function follow(meant) {
   const listing = listings[place.at];
   const puzzle = await puzzleAt(place);
   if (wanted !== place || !puzzle) return;
-  [shown, offered, failed, misled] = [place, newest(), false, !known];
-  trouble = known ? "" : say("site.no-such-day", { asked: address.slice(0, 40) });
+  [shown, failed, misled] = [place, false, !known];
+  if (!offered || place.day === newest()) offered = newest();
+  trouble = known ? "" : whyNotOpen(address);
   if (puzzle.key !== listing.key) {
     // The file is newer than this page's list of days.
     if (stateOf(loadProgress(listing.key))) trouble ||= say("loading.replaced");
     listing.key = puzzle.key;
   }
-  player.open(puzzle, [longDate(place.day), listings.length > 1 ? "" : listing.name]);
+  player.open(puzzle, [longDate(place.day), listings.length > 1 ? "" : nameOf(listing)]);
 }
 
 /** @param {Place} place */
@@ -260,12 +285,14 @@ function resultText() {
   const [{ mistakes, hints }, place] = [present(player.game), present(shown)];
   const facts = [
     byId("caption").textContent,
-    shownListings().length > 1 && shownListing()?.name,
+    shownListings().length > 1 && nameOf(shownListing()),
+    timer.replay && say("site.replay"),
     timeTaken(),
     say("player.mistakes", { count: mistakes }),
     hints && say("site.hints", { count: hints }),
   ];
-  const home = pageData.url || (location.protocol === "file:" ? "" : location.href.split("#")[0]);
+  const { protocol, origin, pathname } = location;
+  const home = pageData.url || (protocol === "file:" ? "" : origin + pathname);
   const link = home && `${home}#${place.day}${numberInAddress(place)}`;
   return [`${document.title} ✓`, facts.filter(Boolean).join(" · "), link].join("\n").trim();
 }

@@ -37,6 +37,11 @@ export class Timer {
     return partial || !seconds ? null : seconds;
   }
 
+  /** Whether this attempt began after the puzzle had been solved. */
+  get replay() {
+    return this.#saved().replay === true;
+  }
+
   /** @type {() => Saved} */
   #saved() {
     return this.#game ? load(`time:${this.#game.puzzle.key}`) : {};
@@ -68,6 +73,9 @@ export class Timer {
     if (timed && playing && !this.#saved().format) {
       this.#save({ seconds: 0, again: loadProgress(game.puzzle.key).done });
     }
+    if (playing && !game.finished && !this.replay && loadProgress(game.puzzle.key).done) {
+      this.#save({ replay: true });
+    }
     if (game?.solved && !this.#saved().finished && this.#saved().format) this.#finish(game);
     const onShow = !document.hidden && !byId("lessons").open;
     this.#since = timed && playing && onShow ? Date.now() : null;
@@ -83,7 +91,8 @@ export class Timer {
     if (loadProgress(game.puzzle.key).marks !== game.marks) return; // another tab is ahead
     const { seconds, partial } = this.#saved();
     const afresh = game.marks === game.blank ? { seconds: 0, partial: false } : {};
-    this.#save({ finished: false, again: true, before: { seconds, partial }, ...afresh });
+    const before = { seconds, partial, replay: this.replay };
+    this.#save({ finished: false, again: true, before, ...afresh });
   }
 
   /**
