@@ -11,7 +11,7 @@ from norigen.core.grid import Grid
 from norigen.core.record import Record, write_url
 from norigen.sat.search import Search, variables
 
-REASON_BUDGET = 400_000  # of `Search.budget`, to say why a grid is rejected: about a second
+REASON_BUDGET = 600_000  # of `Search.budget`, to say why a grid is rejected: about a second
 
 VERDICT_TEXT = {
     "unique": "the grid has exactly one solution",

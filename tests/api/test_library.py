@@ -105,7 +105,7 @@ def test_the_example_in_the_rules_has_its_solution():
 @pytest.fixture
 def proofs(monkeypatch):
     judged, judge = [], proof.judge
-    monkeypatch.setattr(proof, "judge", lambda grid, why: judged.append(grid) or judge(grid, why))
+    monkeypatch.setattr(proof, "judge", lambda grid: judged.append(grid) or judge(grid))
     return judged
 
 

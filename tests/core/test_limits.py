@@ -137,7 +137,7 @@ def test_markdown_with_too_many_elements(cli, markdown):
 
 def test_a_long_table_within_the_limit_is_read_whole(tmp_path):
     (path := tmp_path / "front.md").write_text(table(6_600))
-    _head, body = read_pages(path).data["blocks"][0]["children"]
+    _head, body = read_pages(path, "en").data["blocks"][0]["children"]
     assert len(body["children"]) == 6_600
 
 

@@ -49,7 +49,7 @@ def test_its_pack_and_page_are_written_again(old):
 
 @pytest.mark.parametrize(("recipe", "folder"), [("long", "second"), ("full", "killed-late")])
 def test_other_work_is_still_refused(old, recipe, folder):
-    with pytest.raises(norigen.UnmetError, match="another recipe, or with other exclusions"):
+    with pytest.raises(norigen.UnmetError, match="another recipe"):
         norigen.batch(old / f"{recipe}.toml", old / folder)
 
 

@@ -133,7 +133,7 @@ class Build:
         if not self._follows(manifest, folder):
             risk_the_set(
                 store,
-                "a set from another recipe, or with other exclusions",
+                "a set from another recipe (or an earlier form of this one)",
                 "keep its puzzles and follow the change with `update`, or choose another folder",
             )
         if has_puzzles:
