@@ -149,6 +149,16 @@ def test_a_copied_design_prints(cli, flags):
         assert "Housed" in words_in("cover.pdf")
 
 
+@pytest.mark.parametrize("kept", ["book.typ", "teaching.typ", "tools.typ"])
+def test_a_design_that_kept_only_some_files_prints(cli, kept):
+    for path in Path("house").glob("*.typ"):
+        if path.name not in ("design.typ", kept):
+            path.unlink()
+    flags = ("--design", "house", "--book", "6x9", "--lessons", "--nudges")
+    cli("print", "pinned.jsonl", "-o", "out.pdf", "--title", "Housed", *flags)
+    assert "Housed" in words_in("out.pdf")
+
+
 def test_a_catalogs_own_wording_is_used(cli):
     cli("export", "pinned.jsonl", "--lang", "mine.po", "-o", "out", "--caption", "--steps")
     assert "So geht" in Path("out/000001-answer.svg").read_text("utf-8")

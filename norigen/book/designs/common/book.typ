@@ -166,7 +166,7 @@
   if section.kind == "rules" {
     front(section)
   } else if section.kind == "lessons" {
-    part(section, teaching.lessons(section, data.page.height * 1pt - 2 * outer - head-room - foot-room))
+    part(section, teaching.lessons(section))
   } else if section.kind == "chapter" {
     if data.book and not section.resumed {
       to-right-page()

@@ -4,6 +4,8 @@
 
 #let small = design.text-size * 0.9
 #let width = (data.page.width - data.page.inner - data.page.outer) * 1pt
+// The height between the running head and the page number, for which book.typ leaves this room.
+#let page-height = (data.page.height - 2 * data.page.outer) * 1pt - if large { 56pt } else { 42pt }
 #let gutter = 18pt
 #let column = (width - gutter) / 2
 
@@ -99,7 +101,7 @@
 // Deal the lessons' rows onto pages, and enlarge the pictures of each page until it is full.
 // The first page also holds `title`. Everything is measured, because a layout that asks for its
 // own position on the page may not settle, and then the page numbers are wrong.
-#let filled(rows, title, page-height) = context {
+#let filled(rows, title) = context {
   let height(rows, cell) = measure(block(width: width, stacked(rows, cell))).height
   let fits(rows, room) = height(rows, sides.first()) <= room
   let pages = ((rows: (), room: page-height - measure(block(width: width, title)).height - 20pt),)
@@ -127,12 +129,12 @@
   }
 }
 
-#let lessons(section, page-height) = {
+#let lessons(section) = {
   set text(hyphenate: false)
   let rows = section.lessons.map(lesson).flatten()
   if section.terms != () { rows.insert(0, cell => introduction(section)) }
   if section.worked != none { rows += worked(section.worked) }
-  filled(rows, design.part-title(t, section.title), page-height)
+  filled(rows, design.part-title(t, section.title))
 }
 
 #let nudges(section) = {
@@ -141,10 +143,12 @@
     par(sized(small, section.text))
     v(6pt)
   }
-  // The pictures fill their columns, up to a side that leaves room for two rows on a page.
+  // The pictures fill their columns, or shrink a little if that fits another row on the page.
   let least = calc.max(6, section.widest) * if large { 21pt } else { 15pt }
   let across = calc.clamp(calc.floor((width + gutter) / (least + gutter)), 1, if large { 2 } else { 4 })
-  let side = calc.min((width + gutter) / across - gutter, 228pt)
+  let (widest, under) = ((width + gutter) / across - gutter, gutter + 2.5 * design.text-size)
+  let down = calc.max(2, calc.round((page-height + gutter) / (widest + under)))
+  let side = calc.min(widest, (page-height + gutter) / down - under)
   let nudge(at, item) = grid.cell(breakable: false, {
     block(below: 4pt, picture(item.board, side / item.board.height, within: side))
     sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())]
