@@ -6,12 +6,15 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, product
+from typing import TypeVar
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell, Frame, cell_name, frame_of
 
 MAX_SIDE = 100
 
+T = TypeVar("T")
 Rows = tuple[tuple[int, ...], ...]
 
 
@@ -27,9 +30,10 @@ def _numbered(rows: Sequence[Sequence[Hashable]]) -> Rows:
     return tuple(tuple([numbers.setdefault(label, len(numbers)) for label in row]) for row in rows)
 
 
-def _views(regions: Rows) -> Iterator[Rows]:
-    for rows in (regions, tuple(zip(*regions, strict=True))):
-        for view in (rows, tuple([row[::-1] for row in rows])):
+def views(rows: Sequence[Sequence[T]]) -> Iterator[Sequence[Sequence[T]]]:
+    """A table in all eight rotations and reflections, starting with itself."""
+    for table in (rows, tuple(zip(*rows, strict=True))):
+        for view in (table, [row[::-1] for row in table]):
             yield view
             yield view[::-1]
 
@@ -37,26 +41,19 @@ def _views(regions: Rows) -> Iterator[Rows]:
 def _patches(width: int, height: int, joined: Callable[[Cell, Cell], bool]) -> Rows:
     """Number the connected patches; `joined` is asked about cells in reading order."""
     rows = [[-1] * width for _ in range(height)]
-    count = 0
-    for start in ((row, column) for row in range(height) for column in range(width)):
-        if rows[start[0]][start[1]] >= 0:
+    numbers = count()
+    for row, column in product(range(height), range(width)):
+        if rows[row][column] >= 0:
             continue
-        rows[start[0]][start[1]] = count
-        stack = [start]
+        number = rows[row][column] = next(numbers)
+        stack = [(row, column)]
         while stack:
-            cell = row, column = stack.pop()
-            for r, c in (
-                (row, column + 1),
-                (row + 1, column),
-                (row, column - 1),
-                (row - 1, column),
-            ):
-                if 0 <= r < height and 0 <= c < width and rows[r][c] < 0:
-                    other = (r, c)
-                    if joined(cell, other) if cell < other else joined(other, cell):
-                        rows[r][c] = count
-                        stack.append(other)
-        count += 1
+            cell = y, x = stack.pop()
+            for r, c in (y, x + 1), (y + 1, x), (y, x - 1), (y - 1, x):
+                is_new = 0 <= r < height and 0 <= c < width and rows[r][c] < 0
+                if is_new and (joined(cell, (r, c)) if cell < (r, c) else joined((r, c), cell)):
+                    rows[r][c] = number
+                    stack.append((r, c))
     return tuple(map(tuple, rows))
 
 
@@ -144,18 +141,11 @@ class Grid:
 
     def orientations(self) -> Iterator[Grid]:
         """All eight rotations and reflections, starting with this one."""
-        return (Grid._trusted(_numbered(view)) for view in _views(self.regions))
+        return (Grid._of_connected(view) for view in views(self.regions))
 
     @cached_property
     def id(self) -> str:
-        """A hash shared by all eight orientations.
-
-        Stored sets depend on it, so it must not change.
-        """
-        views = list(_views(self.regions))
-        # comparing first rows alone saves numbering most of the views
-        tops = [_numbered(view[:1]) for view in views]
-        top = min(tops)
-        least = min(_numbered(view) for view, own in zip(views, tops, strict=True) if own == top)
+        """A hash shared by all eight orientations. Stored sets depend on it, so it must stay."""
+        least = min(each.regions for each in self.orientations())
         text = "/".join(",".join(map(str, row)) for row in least)
         return hashlib.sha256(text.encode()).hexdigest()[:16]

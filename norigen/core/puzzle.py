@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from norigen.core.grid import Grid
+from norigen.core.grid import Grid, views
 from norigen.core.names import Grade
 from norigen.core.record import Record, carried, grid_record, set_aside
 
@@ -76,11 +76,4 @@ class Puzzle:
 
 def answer_key(solution: Sequence[str]) -> str:
     """A text that all eight orientations of a solution share."""
-    rows = list(solution)
-    columns = ["".join(column) for column in zip(*rows, strict=True)]
-    return min(
-        "/".join(line[::across] for line in lines[::down])
-        for lines in (rows, columns)
-        for down in (1, -1)
-        for across in (1, -1)
-    )
+    return min("/".join(map("".join, view)) for view in views(solution))

@@ -1,21 +1,16 @@
 """A set that climbs from one size and level to another, and the stages on its way."""
 
+from contextlib import suppress
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import model_validator
 
 from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, naming
 from norigen.core.puzzle import Puzzle
-from norigen.settings.model import Settings, read_by, setting
-from norigen.settings.request import (
-    GRADE_OF_LEVEL,
-    Controls,
-    Request,
-    parse_level,
-    parse_size,
-)
+from norigen.settings.model import Settings, setting
+from norigen.settings.request import GRADE_OF_LEVEL, Controls, Level, Request, Size
 
 SMOOTH_COUNT = 100  # from this many puzzles up, no step of a climb may be large
 MOST_PUZZLES = 10_000  # in a climb, whose candidates are all held in memory
@@ -26,12 +21,8 @@ BEST_CELLS_AT_STEP = 12 * 12
 
 
 class Top(Settings):
-    to_size: Annotated[str, read_by(parse_size)] | None = setting(
-        None, "Climb from --size to this size.", "SIZE"
-    )
-    to_level: Annotated[int, read_by(parse_level)] | None = setting(
-        None, "Climb from --level to this level.", "N"
-    )
+    to_size: Size | None = setting(None, "Climb from --size to this size.", "SIZE")
+    to_level: Level | None = setting(None, "Climb from --level to this level.", "N")
 
 
 class Climbing(Request, Top):
@@ -62,6 +53,9 @@ class Climbing(Request, Top):
             )
         )
 
+    def _stage(self, size: tuple[int, int], level: int) -> Request:
+        return Request.parse(self.given(Controls) | {"size": size, "level": level, "grade": None})
+
     @cached_property
     def stages(self) -> list[Request]:
         """Each differs from the one before in its size or in its level, never in both."""
@@ -77,9 +71,8 @@ class Climbing(Request, Top):
         stages = []
         for level, first, final in zip(levels, starts, starts[1:], strict=False):
             for size in sizes[first : final + 1]:
-                changes = {"size": size, "level": level, "grade": None}
                 with naming(f"the climb passes {size[0]}x{size[1]} at level {level}"):
-                    stages.append(Request.parse(self.given(Controls) | changes))
+                    stages.append(self._stage(size, level))
         return stages
 
     def check_count(self, count: int) -> None:
@@ -101,17 +94,13 @@ class Climbing(Request, Top):
         """The request with a puzzle's size and level, if those are within the climb."""
         grid, level = puzzle.grid, with_level(puzzle).level or 0
         first, last = self.stages[0], self.stages[-1]
-        if not (
-            first.width <= grid.width <= last.width
-            and first.height <= grid.height <= last.height
-            and first.top_level <= level <= last.top_level
-        ):
-            return None
-        changes = {"size": (grid.width, grid.height), "level": level, "grade": None}
-        try:
-            return Request.parse(self.given(Controls) | changes)
-        except InputError:
-            return None
+        fits = (
+            first.width <= grid.width <= last.width and first.height <= grid.height <= last.height
+        )
+        if fits and first.top_level <= level <= last.top_level:
+            with suppress(InputError):
+                return self._stage((grid.width, grid.height), level)
+        return None
 
     def admits(self, puzzle: Puzzle) -> bool:
         if not self.climbs:

@@ -1,18 +1,18 @@
 """The flags of `export`, which are also the library's arguments. Its folder remembers them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from norigen.settings.language import HELP, Language, check_language
-from norigen.settings.model import File, Settings, choice, read_by, setting
-from norigen.settings.page import TINT_HELP, Title
+from norigen.settings.language import HELP
+from norigen.settings.model import File, Settings, choice, setting
+from norigen.settings.page import TINT_HELP, Lang, Title
 
-Names = Literal["place", "set", "id"]
+Names = Annotated[str, choice(("place", "set", "id"), "way of naming files:")]
 WEB = "web"  # the one kind that is not a picture
 
 
 class Export(Settings):
     kind: str = "svg"  # its flag is --as
-    names: Annotated[Names, choice(Names, "way of naming files:")] = setting(
+    names: Names = setting(
         "place", "Name files by place or date, by set and number, or by id.", "place|set|id"
     )
     width_mm: float = setting(80, "The width of each picture. Default: 80.")
@@ -31,5 +31,5 @@ class Export(Settings):
     beside: bool = setting(False, "Put the block's answer beside the puzzle, not below it.")
     tint: bool = setting(True, TINT_HELP)
     steps: bool = setting(False, "Add a JSON file with each puzzle's simplest walk.")
-    lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+    lang: Lang = setting(None, HELP, "CODE|FILE.po")
     font: File | None = setting(None, "A TrueType or OpenType font for text in PDF and PNG.")

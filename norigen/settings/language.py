@@ -14,12 +14,6 @@ Language = str | os.PathLike[str] | Voice | None
 HELP = f"What solvers read: {', '.join(LANGUAGES)}, or your own catalog. Default: en."
 
 
-def check_language(key: str, lang: object) -> object:
-    if not isinstance(lang, str | os.PathLike | Voice):
-        raise InputError(f"{key} must be a code or a .po file, not {excerpt(lang)}")
-    return lang
-
-
 def is_catalog(name: str) -> bool:
     return name.lower().endswith((".po", ".pot"))
 

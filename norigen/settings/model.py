@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from norigen.core.errors import InputError, excerpt, one_of, unknown, whole_number
+from norigen.core.errors import InputError, excerpt, one_of, unknown
 from norigen.formats.records import check_format
 from norigen.storage.files import read_small
 
@@ -31,6 +31,9 @@ _EXPECTED = {
     "bool_type": "true or false",
     "callable_type": "a function",
     "date_type": "a date",
+    "greater_than": "more than {gt:g}",
+    "greater_than_equal": "at least {ge:g}",
+    "less_than_equal": "at most {le:g}",
     **dict.fromkeys(("list_type", "tuple_type", "iterable_type"), "a list"),
     **dict.fromkeys(("dict_type", "model_type", "mapping_type"), "a table"),
 }
@@ -48,13 +51,20 @@ def read_by(parse: Callable[[str, Any], object]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-def choice(names: Any, kind: str | None = None) -> PlainValidator:
-    """One of a Literal's names, in any capitals."""
-    return read_by(lambda key, value: one_of(kind or key, value, get_args(names)))
+def must_be(what: str, test: Callable[[Any], object]) -> PlainValidator:
+    """A field whose value is refused, as not being `what`, unless it passes the `test`."""
+
+    def check(key: str, value: object) -> object:
+        if not test(value):
+            raise InputError(f"{key} must be {what}, not {excerpt(value)}")
+        return value
+
+    return read_by(check)
 
 
-def at_least(least: int) -> PlainValidator:
-    return read_by(lambda key, value: whole_number(key, value, least))
+def choice(names: Sequence[str], kind: str | None = None) -> PlainValidator:
+    """One of the names, in any capitals."""
+    return read_by(lambda key, value: one_of(kind or key, value, names))
 
 
 def setting(default: Any, help_: str, metavar: str | None = None, short: str | None = None) -> Any:
@@ -62,13 +72,11 @@ def setting(default: Any, help_: str, metavar: str | None = None, short: str | N
     return Field(default, description=help_, json_schema_extra={"metavar": metavar, "short": short})
 
 
-def file_name(key: str, name: object) -> object:
-    if not isinstance(name, str | os.PathLike) or "\0" in str(name):
-        raise InputError(f"{key} must be the name of a file, not {excerpt(name)}")
-    return name
+def is_file_name(name: object) -> bool:
+    return isinstance(name, str | os.PathLike) and "\0" not in str(name)
 
 
-File = Annotated[str | os.PathLike[str], read_by(file_name)]
+File = Annotated[str | os.PathLike[str], must_be("the name of a file", is_file_name)]
 
 
 def kinds_of(annotation: Any) -> set[object]:
@@ -90,7 +98,7 @@ def sentence(name: str, problems: Sequence[ErrorDetails], value: object) -> str:
         if problem["type"] == "missing":
             return f"{name} is missing"
         if kind := _EXPECTED.get(problem["type"]) or context.get("class"):
-            kinds.append(f"a {kind}" if "class" in context else kind)
+            kinds.append(f"a {kind}" if "class" in context else kind.format(**context))
     wanted = " or ".join(dict.fromkeys(kinds)) or "of another type"
     return f"{name} must be {wanted}, not {excerpt(value)}"
 

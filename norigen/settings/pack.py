@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from norigen.core.errors import InputError, excerpt, one_of
 from norigen.core.names import set_label
 from norigen.core.paper import INCH, MM, PAPERS
-from norigen.settings.model import File, Settings, choice, file_name, read_by, setting
+from norigen.settings.model import File, Settings, choice, is_file_name, must_be, read_by, setting
 from norigen.settings.page import ColourText, Page, Title, title_text
 
 UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 SHORTEST_SIDE, LONGEST_SIDE = 100 * MM, 17 * INCH
 NOT_ON_SHEETS = ("book", "cover", "lessons", "nudges", "front", "back")
-
-Stock = Literal["white", "cream"]
-Answers = Literal["back", "none", "separate"]
 
 
 def _squeezed(value: object) -> str:
@@ -49,25 +46,11 @@ def _book(_key: str, value: object) -> object:
     return value
 
 
-def _paper(key: str, value: object) -> str:
-    return _squeezed(value) if _squeezed(value) in PAPERS else one_of(key, value, PAPERS)
-
-
-def _per_page(_key: str, value: object) -> object:
-    if type(value) is not int or value not in (1, 2, 4, 6):
-        raise InputError(f"puzzles per page must be 1, 2, 4 or 6, not {excerpt(value)}")
-    return value
-
-
-def _spine(_key: str, value: object) -> object:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= 100:
-        raise InputError(f"the spine is more than 0 and at most 100 mm, not {excerpt(value)}")
-    return value
-
-
 def _files(key: str, value: object) -> tuple[object, ...]:
-    names = value if isinstance(value, list | tuple) else [value]
-    return tuple(file_name(key, name) for name in names)
+    names = tuple(value) if isinstance(value, list | tuple) else (value,)
+    if not all(map(is_file_name, names)):
+        raise InputError(f"{key} must be the name of a file, or a list, not {excerpt(value)}")
+    return names
 
 
 def _chapters(key: str, value: object) -> dict[str, str]:
@@ -84,15 +67,16 @@ def _chapters(key: str, value: object) -> dict[str, str]:
 
 
 Files = Annotated[tuple[File, ...], read_by(_files)]
+Paper = Annotated[str, read_by(lambda key, name: one_of(key, _squeezed(name), PAPERS))]
+Stock = Annotated[str, choice(("white", "cream"))]
+Answers = Annotated[str, choice(("back", "none", "separate"), "place for answers")]
+PerPage = Annotated[int, must_be("1, 2, 4 or 6", lambda n: type(n) is int and n in (1, 2, 4, 6))]
+Spine = Annotated[float, Field(gt=0, le=100)]
 
 
 class Cover(Settings):
-    stock: Annotated[Stock, choice(Stock)] = setting(
-        "white", "The book's paper: white or cream. Default: white.", "STOCK"
-    )
-    spine_mm: Annotated[float, read_by(_spine)] | None = setting(
-        None, "The spine's width. Default: by pages and stock."
-    )
+    stock: Stock = setting("white", "The book's paper: white or cream. Default: white.", "STOCK")
+    spine_mm: Spine | None = setting(None, "The spine's width. Default: by pages and stock.")
     blurb: File | None = setting(None, "A text file, for the back cover.")
     cover_art: File | None = setting(None, "A picture for the front cover.")
     accent: ColourText = setting("#1f4e9c", "The cover's colour, such as '#1d4ed8'.", "COLOUR")
@@ -102,15 +86,11 @@ class Pack(Cover, Page):
     subtitle: Title = setting("", "A line under the title.")
     author: Title = setting("", "For the title page and the cover.")
     imprint: File | None = setting(None, "A text file, for the title page's back.")
-    paper: Annotated[str, read_by(_paper)] = setting(
-        "a4", "a4, a5 or letter. Default: a4.", "PAPER"
-    )
+    paper: Paper = setting("a4", "a4, a5 or letter. Default: a4.", "PAPER")
     book: Annotated[str, read_by(_book)] | None = setting(
         None, "Make a book for print on demand: a5, a4, 6x9, 170x240mm...", "TRIM"
     )
-    per_page: Annotated[int, read_by(_per_page)] | None = setting(
-        None, "1, 2, 4 or 6. Default: by the size of the grids."
-    )
+    per_page: PerPage | None = setting(None, "1, 2, 4 or 6. Default: by the size of the grids.")
     font: File | None = setting(None, "A TrueType or OpenType font to embed.")
     design: File = setting(
         "classic", "classic, modern, or a folder of your own. Default: classic.", "NAME|FOLDER"
@@ -125,7 +105,7 @@ class Pack(Cover, Page):
     nudges: bool = setting(False, "Picture each puzzle's hard spots, before the answers.")
     large_print: bool = setting(False, "Set every word in black, at 16 pt or more.")
     # On the command line, these two follow from the files that are named.
-    answers: Annotated[Answers, choice(Answers, "place for answers")] = "back"
+    answers: Answers = "back"
     cover: bool = False
 
     @model_validator(mode="after")

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from norigen.core.colour import parse_colour
 from norigen.core.errors import InputError, excerpt
 from norigen.core.names import LONGEST_TITLE
-from norigen.settings.language import HELP, Language, check_language
-from norigen.settings.model import Settings, is_file, read_by, setting
+from norigen.settings.language import HELP, Language
+from norigen.settings.model import Settings, is_file, is_file_name, must_be, read_by, setting
 from norigen.words.pages import DEFAULT_TITLE
 from norigen.words.voice import Voice
 
@@ -27,13 +27,18 @@ def _colour(_key: str, value: object) -> str:
     return str(value)
 
 
+def _is_language(lang: object) -> bool:
+    return isinstance(lang, Voice) or is_file_name(lang)
+
+
 Title = Annotated[str, read_by(title_text)]
 ColourText = Annotated[str, read_by(_colour)]
+Lang = Annotated[Language, must_be("a code or a .po file", _is_language)]
 
 
 class Page(Settings):
     title: Title = setting("Norinori", "Default: Norinori.")
-    lang: Annotated[Language, read_by(check_language)] = setting(None, HELP, "CODE|FILE.po")
+    lang: Lang = setting(None, HELP, "CODE|FILE.po")
     tint: bool = setting(True, TINT_HELP)
 
     def titled(self, voice: Voice) -> Self:

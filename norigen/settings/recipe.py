@@ -4,21 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, PositiveInt, model_validator
 
 from norigen.core.errors import InputError, excerpt, naming, whole_number
 from norigen.core.limits import MAX_PUZZLES
 from norigen.settings.climb import Climbing, Top
-from norigen.settings.model import Settings, at_least, read_by, read_toml
+from norigen.settings.model import Settings, must_be, read_by, read_toml
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.settings.request import Distinct, Seed
-
-
-def _name(key: str, name: object) -> str:
-    if not isinstance(name, str) or not name.strip():
-        raise InputError(f"{key} must be some text, not {excerpt(name)}")
-    return name
 
 
 def _exclude(key: str, value: object) -> list[str]:
@@ -34,12 +28,12 @@ def _table_or_switch(value: object) -> object:
     return {} if value is True else None if value is False else value
 
 
-Name = Annotated[str, read_by(_name)]
+Name = Annotated[str, must_be("some text", lambda name: isinstance(name, str) and name.strip())]
 
 
 class PuzzleSet(Climbing):
     name: Name | None = None
-    count: Annotated[int, at_least(1)]
+    count: PositiveInt
     distinct: Distinct = "varied"
 
     @model_validator(mode="after")

@@ -2,9 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from itertools import chain
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -15,22 +16,14 @@ from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
 from norigen.logic.techniques import levels, tiers
 from norigen.logic.walks import Route
-from norigen.settings.model import Settings, at_least, choice, read_by, setting
+from norigen.settings.model import Settings, choice, must_be, read_by, setting
 from norigen.settings.motif import motif_groups, parse_motif
 
 SHORTEST_MADE_SIDE, LONGEST_MADE_SIDE = 4, 50
 GRADE_OF_LEVEL: dict[int, Tier] = {1: "easy", 2: "easy", 3: "medium", 4: "medium", 5: "hard"}
 
-# Smaller grids are refused at once. For a level, it is the longer side that counts.
-LEAST_SIDE_FOR_LEVEL = {1: 4, 2: 5, 3: 5, 4: 5, 5: 5}
-LEAST_CELLS_FOR_STYLE = {
-    "natural": 16,
-    "blocks": 25,
-    "rooms": 25,
-    "winding": 25,
-    "mirror": 36,
-    "turn": 36,
-}
+LEAST_SIDE = 5  # for a level above 1, the longer side must have this many cells
+LEAST_CELLS_FOR_STYLE = {"blocks": 25, "rooms": 25, "winding": 25, "mirror": 36, "turn": 36}
 FEWEST_REGIONS = 4  # with three regions, a 4x4 is hardly ever unique, and never medium or hard
 # These openings are found faster on a blank grid, and the others after a two-cell region.
 BLANK_OPENINGS = ("square", "other-mark", "both-marks")
@@ -57,12 +50,6 @@ def parse_size(_key: str, size: object) -> str:
             f" sides run from {SHORTEST_MADE_SIDE} to {LONGEST_MADE_SIDE}"
         )
     return f"{width}x{height}"
-
-
-def parse_level(_key: str, level: object) -> int:
-    if isinstance(level, bool) or not isinstance(level, int) or level not in GRADE_OF_LEVEL:
-        raise InputError(f"level must be a whole number from 1 to 5, not {excerpt(level)}")
-    return level
 
 
 def _names(key: str, names: object, known: Collection[str]) -> tuple[str, ...]:
@@ -95,25 +82,23 @@ def parse_seed(key: str, seed: object) -> str:
     return str(seed)
 
 
-Grade = Annotated[Tier, choice(Tier, "grade")]
-Style = Annotated[StyleName, choice(StyleName, "style")]
-Distinct = Annotated[DistinctName, choice(DistinctName, "value of distinct:")]
+Grade = Annotated[Tier, choice(TIERS, "grade")]
+Style = Annotated[StyleName, choice(get_args(StyleName), "style")]
+Distinct = Annotated[DistinctName, choice(get_args(DistinctName), "value of distinct:")]
 Seed = Annotated[str, read_by(parse_seed)]
 Techniques = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, levels()))]
 OnLadder = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, tiers()))]
-Bound = Annotated[int, at_least(0)]
+Size = Annotated[str, read_by(parse_size)]
+Level = Annotated[int, must_be("from 1 to 5", lambda n: type(n) is int and n in GRADE_OF_LEVEL)]
+Bound = Annotated[int, Field(ge=0)]
 
 
 class Controls(Settings):
     """Controls that are each valid, but may still contradict each other."""
 
-    size: Annotated[str, read_by(parse_size)] = setting(
-        "6x6", "8, or 10x6 with the width first. Default: 6.", "SIZE", "-s"
-    )
+    size: Size = setting("6x6", "8, or 10x6 with the width first. Default: 6.", "SIZE", "-s")
     grade: Grade | None = setting(None, "easy, medium or hard. Default: easy.", "GRADE", "-g")
-    level: Annotated[int, read_by(parse_level)] | None = setting(
-        None, "1 to 5. It implies the grade.", "N"
-    )
+    level: Level | None = setting(None, "1 to 5. It implies the grade.", "N")
     style: Style = setting(
         "natural",
         "natural, blocks, rooms, winding, mirror, turn or mixed. Default: natural.",
@@ -151,54 +136,70 @@ class Request(Controls):
     def _agree(self) -> Self:
         if self.level and "grade" not in self.model_fields_set:
             vars(self)["grade"] = GRADE_OF_LEVEL[self.level]  # the model is frozen, so bypass it
-        for check in (self._level_conflict, self._conflict, self._bad_opening, self._too_small):
-            if conflict := check():
-                raise InputError(conflict)
-        if self.motif and (conflict := self._motif_conflict(self.motif)):
+        for conflict in chain(self._technique_conflicts(), self._shape_conflicts()):
             raise InputError(conflict)
         return self
 
-    def _motif_conflict(self, motif: str) -> str | None:
-        size = motif.count("X")
-        if self.style != "natural":
-            return f"a motif is a theme of its own, so it cannot have the style {self.style}"
-        if size < (self.min_region or 0) or size > (self.max_region or size):
-            key = "min_region" if size < (self.min_region or 0) else "max_region"
-            return f"the motif has {size} cells, but {key} is {getattr(self, key)}"
-        if not motif_groups(motif, self.width, self.height):
-            return (
-                f"two copies of the motif {excerpt(motif)} do not fit symmetrically in {self.size}"
+    def _technique_conflicts(self) -> Iterator[str]:
+        """How the grade, the level, the scores and the named techniques contradict each other."""
+        grade, level, allowed = self.grade, self.level, self.allowed
+        if level and grade != GRADE_OF_LEVEL[level]:
+            yield f"level {level} is {GRADE_OF_LEVEL[level]}, but the grade is {grade}"
+        named = [("needs has", name) for name in self.needs]
+        named += [("opens_with is", self.opens_with)] if self.opens_with else []
+        for control, name in named:
+            # The ladder has no patterns, so its walk takes medium steps at level 3 too.
+            is_medium = control == "needs has" and tiers().get(name) == "medium"
+            if self.top_level < (3 if is_medium else levels()[name]):
+                yield f"{control} {name}, of level {levels()[name]}, but {self._ceiling}"
+            if name in tiers() and name not in allowed:
+                yield f"{control} {name}, which allow leaves out"
+        if level == 2 and "one-way" not in allowed:
+            yield "allow leaves out one-way, which every puzzle of level 2 uses"
+        if not any(tiers()[name] == grade for name in allowed):
+            yield f"the grade is {grade}, but allow has no {grade} technique"
+        if self.opens_on_two_cells and "two-cells" not in allowed:
+            yield f"allow leaves out two-cells, on which every {grade} puzzle opens"
+        if "beside-pair" not in allowed:
+            yield "allow leaves out beside-pair, which every puzzle uses"
+        if self.max_score is not None and (self.min_score or 0) > self.max_score:
+            yield f"the score range is empty: {self.min_score} is above {self.max_score}"
+        base, (low, high) = 100 * TIERS.index(grade), self.score_range
+        if low > high:
+            yield f"the score range misses the grade: {grade} puzzles score {base} to {base + 99}"
+
+    def _shape_conflicts(self) -> Iterator[str]:
+        """How the sizes of the grid and of its regions rule out the other controls."""
+        least, most = self.min_region or 0, self.max_region or self.cells
+        size, style, opening = self.size, self.style, self.opens_with
+        if self.max_region is not None and self.max_region < 4:
+            yield (
+                f"a largest region of {self.max_region} is too small: about half of a grid at most"
+                " can be shaded, so some region needs 4 cells or more"
             )
-        return None
-
-    def _level_conflict(self) -> str | None:
-        if (level := self.level) is None:
-            return None
-        if self.grade != GRADE_OF_LEVEL[level]:
-            return f"level {level} is {GRADE_OF_LEVEL[level]}, but the grade is {self.grade}"
-        if level == 1 and "one-way" in self.needs:
-            return "needs has one-way, a technique of level 2, but the level is 1"
-        if level == 2 and "one-way" not in self.allowed:
-            return "allow leaves out one-way, which every puzzle of level 2 uses"
-        return None
-
-    def _bad_opening(self) -> str | None:
-        least, name = self.min_region or 0, self.opens_with
-        if least > (most := self.max_region or self.cells // FEWEST_REGIONS):
-            limit = "max_region is" if self.max_region else f"the most for {self.size} is"
-            return f"min_region is {least}, but {limit} {most}"
+        if least > (roomiest := self.max_region or self.cells // FEWEST_REGIONS):
+            limit = "max_region is" if self.max_region else f"the most for {size} is"
+            yield f"min_region is {least}, but {limit} {roomiest}"
         # On a blank grid, levels 1 and 2 need a region of two cells, and level 3 one of three.
         if least > 2 and self.top_level < (level := min(least, 4)):
-            return f"min_region {least} leaves no opening below level {level}, but {self._ceiling}"
-        if name is None:
-            return None
-        if levels()[name] > self.top_level:
-            return f"opens_with is {name}, of level {levels()[name]}, but {self._ceiling}"
-        if name in tiers() and name not in self.allowed:
-            return f"opens_with is {name}, which allow leaves out"
-        if least > 2 and self.opening_level < 4 and (name, least) != ("elbow", 3):
-            return f"opens_with is {name}, which cannot be the first step under min_region {least}"
-        return None
+            yield f"min_region {least} leaves no opening below level {level}, but {self._ceiling}"
+        if least > 2 and 0 < self.opening_level < 4 and (opening, least) != ("elbow", 3):
+            yield f"opens_with is {opening}, which cannot come first under min_region {least}"
+        if (self.level or 1) > 1 and max(self.width, self.height) < LEAST_SIDE:
+            yield f"{size} is too small for level {self.level}, which needs a side of {LEAST_SIDE}"
+        if self.cells < (cells := LEAST_CELLS_FOR_STYLE.get(style, 0)):
+            yield f"{size} is too small for the style {style}, which needs {cells} cells"
+        if style == "rooms" and most < (room := room_size(self.cells)):
+            yield f"the style rooms needs a region of {room} cells, which max_region forbids"
+        if not self.motif:
+            return
+        if style != "natural":
+            yield f"a motif is a theme of its own, so it cannot have the style {style}"
+        if not least <= (cells := self.motif.count("X")) <= (self.max_region or cells):
+            key = "min_region" if cells < least else "max_region"
+            yield f"the motif has {cells} cells, but {key} is {getattr(self, key)}"
+        if not motif_groups(self.motif, self.width, self.height):
+            yield f"two copies of the motif do not fit symmetrically in {size}"
 
     @property
     def hopeless(self) -> str | None:
@@ -221,45 +222,6 @@ class Request(Controls):
     @property
     def _ceiling(self) -> str:
         return f"the level is {self.level}" if self.level else f"the grade is {self.grade}"
-
-    def _too_small(self) -> str | None:
-        level, style = self.level, self.style
-        if level and max(self.width, self.height) < (side := LEAST_SIDE_FOR_LEVEL[level]):
-            return f"{self.size} is too small for level {level}, which needs a side of {side}"
-        if self.cells < (cells := LEAST_CELLS_FOR_STYLE.get(style, 0)):
-            return f"{self.size} is too small for the style {style}, which needs {cells} cells"
-        if style == "rooms" and (self.max_region or self.cells) < (room := room_size(self.cells)):
-            return f"the style rooms needs a region of {room} cells, which max_region forbids"
-        return None
-
-    def _conflict(self) -> str | None:
-        grade, allowed = self.grade, self.allowed
-        for name in self.needs_off_ladder:
-            if levels()[name] > self.top_level:
-                return f"needs has {name}, of level {levels()[name]}, but {self._ceiling}"
-        for name in self.needs_on_ladder:
-            if TIERS.index(tiers()[name]) > TIERS.index(grade):
-                return f"needs has {name}, a {tiers()[name]} technique, but the grade is {grade}"
-            if name not in allowed:
-                return f"needs has {name}, which allow leaves out"
-        if not any(tiers()[name] == grade for name in allowed):
-            return f"the grade is {grade}, but allow has no {grade} technique"
-        if self.opens_on_two_cells and "two-cells" not in allowed:
-            return f"allow leaves out two-cells, on which every {grade} puzzle opens"
-        if "beside-pair" not in allowed:
-            return "allow leaves out beside-pair, which every puzzle uses"
-        low, high = self.score_range
-        if self.max_score is not None and (self.min_score or 0) > self.max_score:
-            return f"the score range is empty: {self.min_score} is above {self.max_score}"
-        if low > high:
-            base = 100 * TIERS.index(grade)
-            return f"the score range misses the grade: {grade} puzzles score {base} to {base + 99}"
-        if self.max_region is not None and self.max_region < 4:
-            return (
-                f"a largest region of {self.max_region} is too small: about half of a grid at most"
-                " can be shaded, so some region needs 4 cells or more"
-            )
-        return None
 
     @cached_property
     def width(self) -> int:

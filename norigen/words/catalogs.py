@@ -2,10 +2,9 @@
 
 import io
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from gettext import NullTranslations, c2py
+from gettext import c2py
 from importlib.resources import files
 from string import Formatter
 
@@ -18,34 +17,15 @@ from norigen.core.version import VERSION
 from norigen.words import lessons, pages, player, po, printing, reasons
 from norigen.words.locales import locale_of, tag_of
 from norigen.words.phrase import Phrase, phrases_in
-from norigen.words.voice import LANGUAGES, Voice, placeholders
+from norigen.words.voice import LANGUAGES, PLURAL_CYCLE, Voice, placeholders
 
-Forms = tuple[str, ...]  # one translation, or one for each plural form
-Entries = dict[po.Key, po.Entry]
 MOST_FORMS = 10  # the limit on a catalog's plural forms; Arabic and Welsh have six
-PLURAL_CYCLE = 100  # past its first hundred, every language's plural forms repeat
 
 
 def all_phrases() -> list[Phrase]:
     """Every phrase of the package, by module."""
     modules = reasons, lessons, pages, player, printing
     return list(dict.fromkeys(phrase for module in modules for phrase in phrases_in(module)))
-
-
-class Translations(NullTranslations):
-    """Translations by phrase id. `form_for[n]` is the index of the plural form for count n."""
-
-    def __init__(self, entries: dict[str, Forms], form_for: list[int]) -> None:
-        super().__init__()
-        self.entries, self._form_for = entries, form_for
-
-    def pgettext(self, context: str, message: str) -> str:
-        return self.entries.get(context, (message,))[0]
-
-    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
-        if forms := self.entries.get(context):
-            return forms[self._form_for[min(n, PLURAL_CYCLE + n % PLURAL_CYCLE)]]
-        return super().npgettext(context, msgid1, msgid2, n)
 
 
 def _check_placeholders(phrase: Phrase, text: str, line: int) -> None:
@@ -65,7 +45,7 @@ def _check_placeholders(phrase: Phrase, text: str, line: int) -> None:
         raise InputError(f"{entry} lacks the placeholder {{{min(lost)}}}")
 
 
-def _plural_forms(catalog: Entries, tag: str) -> str:
+def _plural_forms(catalog: po.Entries, tag: str) -> str:
     """The header's plural rule, or the language's usual one if the header leaves it blank."""
     given = po.header_field(catalog, "plural-forms")
     if given and not ("INTEGER" in given and "EXPRESSION" in given):
@@ -88,41 +68,34 @@ def _form_for(plural_forms: str) -> list[int]:
     raise InputError(f"the Plural-Forms rule {excerpt(rule)} does not work")
 
 
-def _translated(catalog: Entries, form_for: list[int]) -> Iterator[tuple[str, Forms]]:
-    """Each phrase's id and translation, unless it is fuzzy or lacks a plural form in use."""
+def _voice(catalog: po.Entries, tag: str) -> Voice:
+    """A phrase stays English if its entry is fuzzy, or lacks a plural form that is in use."""
+    form_for, translated = _form_for(_plural_forms(catalog, tag)), {}
     # An id keeps its meaning, so an entry holds even if its English has been reworded since.
     by_id = {context: entry for (context, _), entry in catalog.items() if not entry.fuzzy}
     for phrase in all_phrases():
-        entry = (
-            catalog.get((phrase.id, phrase.text))
-            or by_id.get(phrase.id)
-            or catalog.get((None, phrase.text))
-        )
-        if entry is None or entry.fuzzy:
+        exact, plain = catalog.get((phrase.id, phrase.text)), catalog.get((None, phrase.text))
+        if not (entry := exact or by_id.get(phrase.id) or plain) or entry.fuzzy:
             continue
         used = sorted(set(form_for)) if phrase.plural else [0]
         if used[-1] < len(entry.forms) and all(entry.forms[at] for at in used):
             for at in used:
                 _check_placeholders(phrase, entry.forms[at], entry.line)
-            yield phrase.id, entry.forms
-
-
-def _translations(catalog: Entries, tag: str) -> Translations:
-    form_for = _form_for(_plural_forms(catalog, tag))
-    return Translations(dict(_translated(catalog, form_for)), form_for)
+            translated[phrase.id] = entry.forms
+    return Voice(tag, translated, form_for)
 
 
 @cache
-def _shipped_catalog(language: str) -> Entries:
+def _shipped_catalog(language: str) -> po.Entries:
+    if language == "en" or language not in LANGUAGES:
+        return {}
     return po.parse((files("norigen.words") / "locale" / f"{language}.po").read_text("utf-8"))
 
 
 @cache
 def shipped(language: str, tag: str) -> Voice:
     """A language that ships, with the dates of `tag`, such as de-AT."""
-    if language == "en":
-        return Voice(None, tag)
-    return Voice(_translations(_shipped_catalog(language), language), tag)
+    return _voice(_shipped_catalog(language), tag)
 
 
 def own(text: str, name: str) -> tuple[Voice, list[str]]:
@@ -135,9 +108,9 @@ def own(text: str, name: str) -> tuple[Voice, list[str]]:
         raise InputError("this catalog has no entries; `norigen catalog` writes one to fill in")
     named = tag_of(name) or "en"
     tag = tag_of(po.header_field(catalog, "language")) or (named if locale_of(named) else "en")
-    voice = Voice(_translations(catalog, tag), tag)
+    voice = _voice(catalog, tag)
     begun = {context for (context, _), entry in catalog.items() if any(entry.forms)}
-    missing = [phrase.id for phrase in all_phrases() if not voice.has(phrase)]
+    missing = [phrase.id for phrase in all_phrases() if phrase.id not in voice.translated]
     return voice, sorted(missing, key=lambda each: each not in begun)
 
 
@@ -147,19 +120,15 @@ def template(code: str | None = None) -> str:
     language = tag.partition("-")[0]
     if not language or not locale_of(language):
         raise InputError(f"{excerpt(code)} is not a language code, such as it or pt-BR")
-    known = language in LANGUAGES and language != "en"
-    start = _shipped_catalog(language) if known else {}
-    entries, plural_forms = _translations(start, tag).entries, _plural_forms(start, tag)
+    entries = shipped(language, tag).translated
+    plural_forms = _plural_forms(_shipped_catalog(language), tag)
     catalog = Catalog(project="norigen", version=VERSION, fuzzy=False)
     catalog.mime_headers = [("Plural-Forms", plural_forms)]
     for phrase in all_phrases():
         blank = ("",) * (catalog.num_plurals if phrase.plural else 1)
         forms = entries.get(phrase.id, blank)
-        catalog.add(
-            (phrase.text, phrase.plural) if phrase.plural else phrase.text,
-            forms if phrase.plural else forms[0],
-            context=phrase.id,
-        )
+        source = (phrase.text, phrase.plural) if phrase.plural else phrase.text
+        catalog.add(source, tuple(forms) if phrase.plural else forms[0], context=phrase.id)
     stream = io.BytesIO()
     write_po(stream, catalog, width=100, omit_header=True)
     header = {
@@ -171,5 +140,5 @@ def template(code: str | None = None) -> str:
         "Plural-Forms": plural_forms,
     }
     lines = "".join(f'"{key}: {value}\\n"\n' for key, value in header.items())
-    note = "# Model-made, and not reviewed by a native speaker.\n" * known
+    note = "# Model-made, and not reviewed by a native speaker.\n" if entries else ""
     return f'{note}msgid ""\nmsgstr ""\n{lines}\n{stream.getvalue().decode()}'

@@ -8,12 +8,12 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from norigen.core.errors import InputError, excerpt
 
 Key = tuple[str | None, str]  # an entry's msgctxt and msgid
+Entries = dict[Key, "Entry"]
 HEADER: Key = None, ""
 
 _STRING = r'"(?:[^"\\\n]|\\[\s\S])*+"'
@@ -31,8 +31,7 @@ _ESCAPED = dict(zip('ntbrfva\\"\n', [*'\n\t\b\r\f\v\a\\"', ""], strict=True))
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w-]+)', re.IGNORECASE | re.ASCII)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     line: int  # the line of its msgstr
     forms: tuple[str, ...]  # one translation, or one for each plural form
     fuzzy: bool
@@ -121,11 +120,10 @@ def _take_entry(fields: deque[_Field], fuzzy: bool) -> tuple[Key, Entry]:
     return (context, source), Entry(line, tuple(forms), fuzzy)
 
 
-def parse(text: str) -> dict[Key, Entry]:
+def parse(text: str) -> Entries:
     """All entries, the header included. Obsolete ones (`#~`) are skipped like any comment."""
     fields, fuzzy = deque(_fields(text)), False
-    entries: dict[Key, Entry] = {}
-    first_lines: dict[Key, int] = {}
+    entries: Entries = {}
     while (first := fields[0]).keyword != "end":
         if first.keyword in ("#", "domain"):
             fields.popleft()
@@ -136,12 +134,12 @@ def parse(text: str) -> dict[Key, Entry]:
             continue
         key, entry = _take_entry(fields, fuzzy)
         if key in entries:
-            raise _invalid(first.line, f"the entry repeats the one at line {first_lines[key]}")
-        entries[key], first_lines[key], fuzzy = entry, first.line, False
+            raise _invalid(first.line, f"the entry repeats the one at line {entries[key].line}")
+        entries[key], fuzzy = entry, False
     return entries
 
 
-def header_field(entries: dict[Key, Entry], name: str) -> str:
+def header_field(entries: Entries, name: str) -> str:
     header = entries[HEADER].forms[0] if HEADER in entries else ""
     fields = (line.partition(":") for line in header.splitlines())
     return next((value.strip() for key, _, value in fields if key.strip().lower() == name), "")

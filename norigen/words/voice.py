@@ -2,9 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache, reduce
-from gettext import NullTranslations
 from string import Formatter
 from typing import Any
 
@@ -18,6 +17,7 @@ _INSTRUCTIONS = reasons.SO_SHADE, reasons.SO_DOT, reasons.SO_BOTH
 _SUPPOSED = reasons.WOULD_SHADE, reasons.WOULD_DOT, reasons.WOULD_BOTH
 _CELL = re.compile("r[0-9]")
 MOST_NAMED = 4  # a reader loses track of more regions than this
+PLURAL_CYCLE = 100  # past its first hundred, every language's plural forms repeat
 
 
 @cache
@@ -29,22 +29,22 @@ def placeholders(text: str) -> Set[str]:
 class Voice:
     """Turns messages and dates into text in one language."""
 
-    def __init__(self, translations: NullTranslations | None = None, code: str = "en") -> None:
-        self._translations = translations or NullTranslations()
+    def __init__(
+        self,
+        code: str = "en",
+        translated: Mapping[str, Sequence[str]] | None = None,
+        form_for: Sequence[int] = (),
+    ) -> None:
+        """`translated` has each phrase's forms by its id. A count n takes `form_for[n]` of them."""
         self.code = code  # the language tag, as in HTML's `lang` attribute
-        self.translated = translations is not None
+        self.translated, self._form_for = translated or {}, form_for
 
     def template(self, phrase: Phrase, count: int = 1) -> str:
         """A phrase's words, with their placeholders."""
-        if phrase.plural is None:
-            return self._translations.pgettext(phrase.id, phrase.text)
-        return self._translations.npgettext(phrase.id, phrase.text, phrase.plural, count)
-
-    def has(self, phrase: Phrase) -> bool:
-        """Whether a catalog gives the phrase."""
-        if phrase.plural:
-            return self._translations.npgettext(phrase.id, "", "", 1) != ""
-        return self._translations.pgettext(phrase.id, "") != ""
+        if not (forms := self.translated.get(phrase.id)):
+            return phrase.plural if phrase.plural and count != 1 else phrase.text
+        count = min(count, PLURAL_CYCLE + count % PLURAL_CYCLE)
+        return forms[self._form_for[count] if phrase.plural else 0]
 
     def date(self, day: datetime.date, form: str = "long") -> str:
         """`form` is `full`, `long`, `medium`, `short`, or `LLLL` for the month alone."""

@@ -3,7 +3,6 @@
 import io
 import re
 from functools import cache
-from gettext import NullTranslations
 from html import escape, unescape
 
 import pytest
@@ -18,6 +17,7 @@ from norigen.logic.coaching import coaching
 from norigen.logic.walks import steps_from
 from norigen.settings.language import voice_for
 from norigen.web.walkthrough import to_walkthrough
+from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 from tests.support.processes import run
 
@@ -98,14 +98,9 @@ def test_a_walkthrough_has_every_figure_whatever_the_hash_seed(tmp_path):
 
 
 def test_every_word_of_a_walkthrough_goes_through_its_voice():
-    class Blank(NullTranslations):
-        def pgettext(self, *_):
-            return "…"
-
-        npgettext = pgettext
-
+    blank = Voice("en", dict.fromkeys(PHRASES, ("…",)), [0] * 200)
     steps = [step for _, step in walk()]
-    body = to_walkthrough(puzzle(5).grid, steps, 5, Voice(Blank())).partition("<body>")[2]
+    body = to_walkthrough(puzzle(5).grid, steps, 5, blank).partition("<body>")[2]
     words = re.sub("<[^>]*>", " ", body) + " ".join(re.findall('aria-label="([^"]*)"', body))
     assert "…" in words and not re.findall("[A-Za-z]{2,}", unescape(words))
 

@@ -97,7 +97,7 @@ def test_a_request_that_cannot_be_met_ends(monkeypatch):
         ({"size": "51x6"}, "from 4 to 50"),
         ({"size": "big"}, "not like 8 or 10x6"),
         ({"grade": "beyond"}, "choose from easy, medium, hard"),
-        ({"needs": "no-pair"}, "a medium technique, but the grade is easy"),
+        ({"needs": "no-pair"}, "of level 4, but the grade is easy"),
         ({"needs": "oneway"}, "did you mean 'one-way'"),
         ({"needs": "one-way", "allow": "two-cells,beside-pair"}, "which allow leaves out"),
         ({"grade": "hard", "allow": "two-cells,beside-pair"}, "no hard technique"),

@@ -147,7 +147,7 @@ def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
             RECIPE.replace("count = 6", "cuont = 6"),
             "set 2: unknown key 'cuont'; did you mean 'count'",
         ),
-        (RECIPE.replace("count = 4", "count = 0"), "set 1: count must be a whole number"),
+        (RECIPE.replace("count = 4", "count = 0"), "set 1: count must be more than 0"),
         (RECIPE.replace("count = 4", ""), "count is missing"),
         (RECIPE + 'needs = ["no-pair"]', "but the grade is easy"),
         (RECIPE + '[pack]\npaper = "a3"', "pack: unknown paper"),

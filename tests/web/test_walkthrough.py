@@ -6,7 +6,6 @@ from norigen.draw.geometry import DARK, SHADE
 from norigen.draw.step_figures import figures_of
 from norigen.logic.walks import steps_from
 from norigen.web.help import lessons_markup
-from norigen.words.catalogs import Translations
 from norigen.words.voice import ENGLISH, Voice
 from tests.support.grids import made
 from tests.support.packs import opened, text
@@ -52,5 +51,5 @@ def test_the_lessons_call_each_button_by_its_own_name():
     names = {
         f"player.{each}": (f"<{each}>",) for each in ("shade", "dot", "nudge", "hint", "check")
     }
-    markup = lessons_markup(Voice(Translations(names, [0] * 200)))
+    markup = lessons_markup(Voice("en", names))
     assert all(f"&lt;{name[1:-1]}&gt;" in markup for (name,) in names.values())

@@ -35,7 +35,7 @@ def test_the_template_holds_every_phrase():
 @pytest.mark.parametrize("code", LANGUAGES[1:])
 def test_every_catalog_is_complete_with_the_right_placeholders(code):
     voice = voice_for(code)
-    assert [phrase.id for phrase in all_phrases() if not voice.has(phrase)] == []
+    assert [phrase.id for phrase in all_phrases() if phrase.id not in voice.translated] == []
     for phrase in all_phrases():
         for count in (1, 2):
             wanted = placeholders(phrase.plural or phrase.text)
