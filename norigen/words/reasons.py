@@ -35,7 +35,7 @@ BETWEEN = Phrase(
     "no-partner.between", "Shading {cell} would join it to {cells}, and a domino has only two cells"
 )
 RINGED = Phrase(
-    "no-partner.ringed", "{cell} has only dots around it, so it could never have a partner"
+    "no-partner.ringed", "There are only dots around {cell}, so it could never have a partner"
 )
 ONLY_PARTNER = Phrase(
     "only-partner", "{cell} needs a partner, and only one of its neighbours is still free"
