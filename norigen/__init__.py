@@ -58,23 +58,34 @@ __all__ = [
 ]
 
 # The modules of `norigen.api` in which a name is looked for, with the quickest to import first.
-_MODULES = "check explain repair analyse catalog generate keep report publish export daily batch"
+_MODULES = "check explain make publish"
 
 if TYPE_CHECKING:
     from norigen.analysis.forcing import Analysis
     from norigen.analysis.repair import Repair
-    from norigen.api.analyse import analyse
-    from norigen.api.batch import batch, replace
-    from norigen.api.catalog import catalog
-    from norigen.api.check import check, convert, effort, grade, read, solve, verify
-    from norigen.api.daily import daily, daily_many, site
-    from norigen.api.explain import explain, hint, walkthrough
-    from norigen.api.export import export
-    from norigen.api.generate import complete, generate, generate_many
-    from norigen.api.keep import keep
-    from norigen.api.publish import design, pack, page, picture
-    from norigen.api.repair import repair
-    from norigen.api.report import report
+    from norigen.api.check import (
+        check,
+        convert,
+        effort,
+        grade,
+        keep,
+        read,
+        repair,
+        report,
+        solve,
+        verify,
+    )
+    from norigen.api.explain import analyse, catalog, explain, hint, walkthrough
+    from norigen.api.make import (
+        batch,
+        complete,
+        daily,
+        daily_many,
+        generate,
+        generate_many,
+        replace,
+    )
+    from norigen.api.publish import design, export, pack, page, picture, site
     from norigen.core.grid import Grid
     from norigen.core.puzzle import Puzzle
     from norigen.logic.hints import Hint

@@ -1,9 +1,19 @@
-"""Reading, converting, checking, solving and grading one grid."""
+"""Judging grids: reading, checking, solving, grading, mending, keeping and reporting on them."""
 
-from collections.abc import Mapping
+import codecs
+import dataclasses
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from numbers import Integral
+from pathlib import Path
 from typing import Any
 
-from norigen.analysis.proof import grade_of, only_solution, verdict_of
+from norigen.analysis.proof import Subject, fields_of, grade_of, only_solution, verdict_of
+from norigen.analysis.repair import Repair, mend
+from norigen.analysis.survey import Measured, Rejected, measure
 from norigen.api.arguments import (
     FilePath,
     GridLike,
@@ -13,14 +23,29 @@ from norigen.api.arguments import (
     checked,
     entries_in,
 )
+from norigen.api.each_grid import Grids, Source, each_accepted, paths_among, run_each, sources_of
 from norigen.core.clock import TIME_LIMIT, limited
+from norigen.core.errors import InputError, NotUniqueError, excerpt, naming, one_of
+from norigen.core.frame import Cell
 from norigen.core.grid import Grid
+from norigen.core.job import Job, OnRejected, Warn, ignore
+from norigen.core.limits import MAX_COLLECTION
+from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
-from norigen.formats.records import as_stored, to_line
+from norigen.core.record import Record, carried
+from norigen.formats.entry import Entry
+from norigen.formats.reading import files_in
+from norigen.formats.records import after_edit, as_stored, to_line
+from norigen.formats.structured import read_item
 from norigen.formats.writers import write_grid
 from norigen.logic.verification import Verification, verification
 from norigen.logic.walks import effort_of_grid
+from norigen.publish.ownership import refuse_if_owned
+from norigen.publish.report import Report
 from norigen.sat.verdict import Verdict
+from norigen.storage.files import read_bytes, will_write, write_file
+from norigen.storage.losses import confirm, listed
+from norigen.storage.store import turn_at
 
 
 @checked
@@ -85,3 +110,155 @@ def effort(grid: GridLike, *, time_limit: float | None = TIME_LIMIT) -> int | No
     found = as_subject(grid)
     with limited(time_limit):
         return effort_of_grid(found.grid, only_solution(found)) or None
+
+
+def _cells(lock: Iterable[object]) -> Iterator[Cell]:
+    for item in [lock] if isinstance(lock, str) else lock:
+        match item:
+            case (Integral() as row, Integral() as column):
+                yield int(row), int(column)
+            case _:
+                for name in item.replace(",", " ").split() if isinstance(item, str) else [item]:
+                    if not (found := re.fullmatch("(?i)r([0-9]{1,9})c([0-9]{1,9})", str(name))):
+                        raise InputError(
+                            f"lock takes a cell of the region, like r3c4, not {excerpt(name)}"
+                        )
+                    yield int(found[1]) - 1, int(found[2]) - 1
+
+
+@checked
+def repair(
+    grid: GridLike,
+    *,
+    grade: str | None = None,
+    answer: Marks | None = None,
+    lock: str | Iterable[Cell | str] = (),
+    max_moves: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
+) -> Repair:
+    """Move few cells between regions until the grid is a puzzle. Raises UnmetError on giving up."""
+    found = as_subject(grid)
+    tier = None if grade is None else one_of("grade", grade, TIERS)
+    shaded = None if answer is None else as_board(found, answer).shaded
+    with limited(time_limit):
+        mended = mend(found.grid, tier, shaded, list(_cells(lock)), max_moves)
+    fields = fields_of(found)
+    if mended.moves:
+        fields = after_edit(fields, mended.puzzle.grid)
+    return Repair(mended.moves, dataclasses.replace(mended.puzzle, extra=fields)._vouched())
+
+
+def _graded(found: Subject) -> Puzzle:
+    return found if isinstance(found, Puzzle) and found.proved else grade_of(found)
+
+
+def _contents(path: Path) -> bytes:
+    with naming(path):
+        return read_bytes(path, MAX_COLLECTION, own=True) if path.is_file() else b""
+
+
+def _lines(path: Path) -> Iterator[tuple[int, Entry | InputError]]:
+    """The number of each line that is not empty, with its grid or the reason why it has none."""
+    for number, line in enumerate(_contents(path).splitlines(), 1):
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            record = None
+            with suppress(ValueError, RecursionError):
+                record = json.loads(line.decode("utf-8-sig"))
+            try:
+                if not isinstance(record, dict):
+                    raise InputError("each line must be one JSON record, in UTF-8")
+                yield number, read_item(record)
+            except InputError as error:
+                yield number, error
+
+
+def _ids_in(path: Path) -> set[str]:
+    ids = set()
+    for number, found in _lines(path):
+        if isinstance(found, InputError):
+            raise InputError(
+                f"cannot append to {path}, which is left as it is: line {number}: {found}"
+            )
+        ids.add(found.grid.id)
+    return ids
+
+
+def _losses(path: Path, puzzles: list[Puzzle]) -> list[str]:
+    """What replacing the file would lose: a puzzle, a note in its record, or any other text."""
+    staying: dict[str, list[Record]] = {}
+    for puzzle in puzzles:
+        staying.setdefault(puzzle.id, []).append(puzzle.record())
+
+    def stays(old: Entry) -> bool:
+        notes = carried(old.record).items()
+        return any(notes <= new.items() for new in staying.get(old.grid.id, ()))
+
+    links = {record["url"].encode() for records in staying.values() for record in records}
+    if links.issuperset(_contents(path).split()):
+        return []
+    lost = [n for n, found in _lines(path) if isinstance(found, InputError) or not stays(found)]
+    return [f"lose the puzzles or notes on {listed(lost, 'line')} of {path}"] if lost else []
+
+
+@checked
+def keep(
+    grids: Grids,
+    file: FilePath,
+    *,
+    append: bool = False,
+    force: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    on_rejected: OnRejected = None,
+    warn: Warn = ignore,
+) -> list[Puzzle]:
+    """Write graded records to a file, and return their puzzles.
+
+    With `append`, add the puzzles that the file lacks in every orientation. Without it, the
+    file is replaced, which needs `force` if that would lose anything.
+    """
+    will_write(path := Path(file))
+    refuse_if_owned(path)
+    if append:
+        _ids_in(path)  # refuse a bad file before the work; it is read again afterwards
+    job = Job(warn, time_limit, on_rejected=on_rejected, force=force)
+    puzzles = list(each_accepted(grids, _graded, job, allow_repeats=True))
+    with turn_at(path):
+        data = b""
+        if append:
+            if ids := _ids_in(path):
+                data = _contents(path).removesuffix(b"\n") + b"\n"
+            firsts: dict[str, Puzzle] = {}
+            for puzzle in puzzles:
+                firsts.setdefault(puzzle.id, puzzle)
+            puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
+        else:
+            confirm(_losses(path, puzzles), job, "add to the file with `append`")
+        lines = "".join(to_line(puzzle.record()) + "\n" for puzzle in puzzles)
+        write_file(path, data + lines.encode(errors="backslashreplace"))
+    return puzzles
+
+
+def _folder_of(path: Path) -> Path | None:
+    """The batch or archive whose puzzles are those of this input."""
+    if path.name == "puzzles.jsonl" and path.with_name("manifest.json").exists():
+        return path.parent
+    return path if files_in(path) != [path] else None
+
+
+@checked
+def report(grids: Grids, *, time_limit: float | None = TIME_LIMIT, jobs: int = 1) -> Report:
+    """A set's climb, repeats and rejects. A rejected grid is listed, and raises no error."""
+    rejected = []
+
+    def reject(source: Source[Subject], error: NotUniqueError) -> None:
+        rejected.append(Rejected(source.number, source.subject.grid, str(error)))
+
+    job, paths = Job(time_limit=time_limit, jobs=jobs), paths_among(grids)
+    with closing(run_each(sources_of(grids), measure, job, reject)) as results:
+        puzzles = [Measured(source.number, *result) for source, result in results]
+    if not puzzles and not rejected:
+        raise InputError("there are no grids to report on")
+    if len(paths) != 1 or not os.path.exists(paths[0]):  # noqa: PTH110 - a link may be too long
+        return Report(puzzles, rejected)
+    folder = _folder_of(paths[0])
+    return Report(puzzles, rejected, (folder or paths[0]).resolve().name, folder)

@@ -1,7 +1,9 @@
-"""Pictures, printable packs and their designs, and pages to play on."""
+"""Publishing puzzles: pictures, packs and their designs, pages, exports and sites."""
 
+import datetime
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,16 +12,26 @@ from norigen.analysis.proof import Subject, fields_of, only_solution, prove, ver
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.api.each_grid import Day, Grids, each_accepted, paths_among, span
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, UnmetError, one_of
-from norigen.core.job import Job, OnRejected, Warn, ignore
+from norigen.core.errors import InputError, UnmetError, one_of, unknown
+from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
+from norigen.draw.pdf import own_font
 from norigen.draw.picture import to_picture
+from norigen.draw.print_size import KINDS, Artwork
+from norigen.draw.typeface import Typeface
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
+from norigen.publish.export.index import Index
+from norigen.publish.export.previous_answer import Yesterdays
+from norigen.publish.export.reexport import retired_from, settings_for
+from norigen.publish.export.writing import Exporter
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict
+from norigen.settings.daily import Site
+from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
+from norigen.storage.files import read_font
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
 
@@ -161,3 +173,101 @@ def design(name: str | None = None, *, folder: FilePath) -> list[Path]:
             store.write(own, source.read_bytes())
         store.commit()
     return [store.folder / own for own in files]
+
+
+@checked
+def export(
+    grids: Grids,
+    folder: FilePath,
+    *,
+    kind: str | None = None,
+    add: bool = False,
+    names: str | None = None,
+    from_: Day = None,
+    to: Day = None,
+    width_mm: float | None = None,
+    line_pt: float | None = None,
+    border_pt: float | None = None,
+    caption: bool | None = None,
+    block: bool | None = None,
+    design: FilePath | None = None,
+    title: str | None = None,
+    beside: bool | None = None,
+    tint: bool | None = None,
+    steps: bool | None = None,
+    lang: Language = None,
+    font: FilePath | None = None,
+    force: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    on_rejected: OnRejected = None,
+    warn: Warn = ignore,
+    jobs: int = 1,
+) -> int:
+    """Write each puzzle and its answer as `svg`, `pdf` or `png`, and index.csv. Gives the count.
+
+    The `kind` `web` writes each puzzle's data, with the modules that play it and give its hints.
+    A setting that is left out is as in the folder's last export, or else as on the command line.
+    """
+    arguments = dict(locals())
+    given = Export.parse({key: arguments[key] for key in Export.model_fields}).given()
+    if Path(folder).suffix[1:].lower() in (*KINDS, "csv") and not Path(folder).is_dir():
+        raise InputError(
+            f"an export is a folder, so not {folder}; `norigen print` makes one PDF, and"
+            " `norigen render` one picture"
+        )
+    job = Job(warn, time_limit, jobs, on_rejected, force=force, days=span(from_, to))
+    if isinstance(grids, Iterator):
+        grids = list(grids)
+    inputs = paths_among(grids)
+    with open_store(Path(folder), job) as store:
+        settings, changed = settings_for(store, given)
+        if settings.kind not in (*KINDS, WEB):
+            raise unknown("kind of picture", settings.kind, (*KINDS, WEB))
+        if settings.kind == WEB and (settings.caption or settings.block):
+            raise InputError(
+                "`caption` and `block` are for pictures, and an export as web has none"
+            )
+        voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
+        if own:
+            read_font(own)
+        kind = "svg" if settings.kind == WEB else settings.kind
+        typeface = Typeface(None if kind == "svg" else own, voice.code)
+        index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, store)
+        with own_font(typeface) as embedded:
+            sizes = settings.width_mm, settings.line_pt, settings.border_pt
+            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice, changed)
+            accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
+            with closing(accepted) as puzzles:
+                return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs))
+
+
+@checked
+def site(
+    archive: FilePath,
+    folder: FilePath,
+    *,
+    date: datetime.date | str | None = None,
+    tz: str | datetime.tzinfo | None = None,
+    config: FilePath | None = None,
+    title: str | None = None,
+    lang: Language = None,
+    tint: bool | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    progress: Progress = ignore,
+    force: bool = False,
+    warn: Warn = ignore,
+    jobs: int = 1,
+) -> list[datetime.date]:
+    """Write the static site of an archive up to a date, and return the days in it.
+
+    The archive remembers `config`, and the site its `title`, `lang` and `tint`.
+    `warn` is told of gaps. A bad day raises its error once the other days are published.
+    """
+    from norigen.publish.daily.look import setup_for  # Pillow is slow to import
+    from norigen.publish.daily.site import Until, write_site
+
+    setup = setup_for(Path(archive), Path(folder), config)
+    until = Until(setup.schedule.day(date, tz), strictly=date is not None)
+    flags = Site.parse({"title": title, "lang": lang, "tint": tint})
+    job = Job(warn, time_limit, jobs, progress=progress, force=force)
+    return write_site(setup, Path(folder), until, flags, job)

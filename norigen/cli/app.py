@@ -16,18 +16,10 @@ from norigen.storage.files import guarding_inputs
 
 # The commands of each module in this folder.
 MODULES = {
-    "generate": ("generate", "complete"),
-    "analyse": ("analyse",),
-    "batch": ("batch", "replace"),
-    "daily": ("daily", "site"),
-    "check": ("check", "solve", "grade", "convert", "verify"),
-    "report": ("report",),
-    "explain": ("explain", "hint"),
-    "repair": ("repair",),
-    "publish": ("render", "print", "play", "design"),
-    "edit": ("edit",),
-    "export": ("export",),
-    "catalog": ("catalog",),
+    "make": ("generate", "complete", "batch", "replace", "daily", "edit"),
+    "check": ("check", "solve", "grade", "convert", "verify", "repair", "report"),
+    "explain": ("explain", "hint", "analyse", "catalog"),
+    "publish": ("render", "print", "play", "design", "export", "site"),
 }
 # The headings under which --help lists the commands, the main ones first.
 JOBS = {

@@ -1,18 +1,19 @@
-"""The commands check, solve, grade, convert and verify."""
+"""The commands that judge grids: check, solve, grade, convert, verify, repair and report."""
 
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from norigen.analysis.proof import grade_of, unique_verdict, verdict_of
+from norigen.analysis.repair import Transfer
 from norigen.api import check as api
+from norigen.api.check import keep as keep_puzzles
 from norigen.api.each_grid import Source, run_each, warn_of_repeats
-from norigen.api.keep import keep as keep_puzzles
 from norigen.cli import options, paths
 from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
@@ -20,13 +21,16 @@ from norigen.cli.messages import say, warn
 from norigen.cli.outputs import Output, check_text_name, show_verdict, summary
 from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, counted
+from norigen.core.frame import cell_name
+from norigen.core.grid import Grid
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
-from norigen.core.record import carried
+from norigen.core.record import carried, write_url
 from norigen.draw.terminal import draw
 from norigen.formats.entry import Entry
 from norigen.formats.records import as_stored, solved_record
 from norigen.sat.verdict import Verdict
+from norigen.storage.files import write_file
 
 T = TypeVar("T")
 
@@ -222,3 +226,73 @@ def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: 
             drawing = draw(entry.grid, out.glyphs, rows, result.cells, "!", True)
             out.lines([result.text, "", *drawing])
     sys.exit(0 if result else 1)
+
+
+def _move_text(grid: Grid, move: Transfer) -> str:
+    giver, taker = map(grid.region_name, (move.giver, move.taker))
+    return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
+
+
+@click.command(cls=Command)
+@options.one_input
+@click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
+@click.option(
+    "--answer", metavar="MARKS", help="Keep this solution: rows joined by /, with # shaded."
+)
+@click.option(
+    "--lock", multiple=True, metavar="CELL", help="Leave alone the region at a cell, like r3c4."
+)
+@click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
+@options.puzzles
+def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
+    """Move a few borders so that a rejected grid becomes a puzzle.
+
+    \b
+    Example:
+      norigen repair mine.txt --grade medium --lock r1c1
+    """
+    grid = entry.grid
+    with out:
+        mended = api.repair(entry, **goal)
+        out.keep_fields(entry.record)
+        puzzle, moves = mended.puzzle, mended.moves
+        notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
+        notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
+        if out.format == "text":
+            drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)
+            out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
+        else:
+            listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
+            out.puzzle(puzzle.grid, puzzle.record() | {"moves": listed}, "")
+            for note in notes if out.format != "jsonl" else ():
+                say(note)
+
+
+@click.command(cls=Command)
+@options.many_inputs
+@options.time_limit
+@options.jobs_or_none
+@options.format_and_file("text", "jsonl")
+def report(
+    inputs: Inputs, time_limit: float, jobs: int | None, format_: str | None, output: Path | None
+) -> None:
+    """Show a set's climb, repeats and rejects. With -o FILE.html, as a page.
+
+    \b
+    Example:
+      norigen report output/starter
+      norigen report output/daily -o year.html
+    """
+    page = output if output and output.suffix.lower() in (".html", ".htm") else None
+    if page and format_:
+        raise InputError("an .html report takes no --format")
+    with Output(None if page else output, format_, ()) as out:
+        found = api.report(inputs, time_limit=time_limit, jobs=inputs.workers(jobs))
+        if page:
+            write_file(page, found.html)
+            say(f"Wrote the report on {counted(len(found.puzzles), 'puzzle')} to {page}")
+        elif out.format == "jsonl":
+            out.record(found.record())
+        else:
+            out.lines(found.lines())
+    inputs.rejected = len(found.rejected)

@@ -1,4 +1,4 @@
-"""The commands that show puzzles: render, print and play, and design for print."""
+"""The commands that publish puzzles: render, print, play, design, export and site."""
 
 import hashlib
 import sys
@@ -11,16 +11,18 @@ import click
 
 from norigen.api import publish as api
 from norigen.api.each_grid import Grids
-from norigen.api.generate import generate
+from norigen.api.make import generate
 from norigen.cli import options, paths
 from norigen.cli.flags import flags
 from norigen.cli.help import Command
 from norigen.cli.inputs import Inputs
-from norigen.cli.messages import say, warn
+from norigen.cli.messages import progress, say, warn
 from norigen.cli.outputs import reason
 from norigen.core.errors import InputError, counted, naming
+from norigen.draw.print_size import KINDS
 from norigen.formats.entry import Entry
 from norigen.sat.verdict import Verdict
+from norigen.settings.export import WEB, Export
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.storage.files import write_file
@@ -163,3 +165,57 @@ def design(name: str | None, output: Path) -> None:
     """
     api.design(name, folder=output)
     say(f"Wrote a design to {output}; its common choices are at the top of design.typ")
+
+
+@click.command(cls=Command)
+@options.many_inputs
+@options.target("The folder. It remembers the settings below.", paths.FOLDER, required=True)
+@click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")
+@options.force
+@click.option(
+    "--as",
+    "kind",
+    type=click.Choice((*KINDS, WEB), case_sensitive=False),
+    help="Pictures, or web: puzzles to play in any page, with hints for apps. Default: svg.",
+)
+@flags(Export, negatable=True)
+@options.days
+@options.time_limit
+@options.jobs
+def export(inputs: Inputs, output: Path, **settings: Any) -> None:
+    """Write each puzzle and its answer as files, with an index.csv. Every grid is proved first.
+
+    \b
+    Example:
+      norigen export output/daily -o month --as pdf --width-mm 62 --caption
+      norigen export levels.jsonl -o levels --as web --names set
+      norigen export output/daily -o month --add --from 2031-05-06 --to 2031-05-06
+    """
+    given = {key: value for key, value in settings.items() if value is not None}
+    count = api.export(inputs, output, warn=warn, **given)
+    say(f"Wrote {counted(count, 'puzzle')} to {output}")
+
+
+@click.command(cls=Command)
+@click.argument("archive", type=paths.INPUT)
+@options.target("The site's folder.", paths.FOLDER, required=True)
+@options.date
+@options.zone
+@options.config
+@click.option("--title", help="Default: Daily Norinori.")
+@flags(Page, "lang", "tint")
+@options.force
+@options.time_limit
+@options.jobs
+def site(archive: Path, output: Path, title: str | None, **settings: Any) -> None:
+    """Write a static daily-puzzle site, with the archive's days up to a date.
+
+    \b
+    Example:
+      norigen site output/daily -o output/site
+    """
+    with progress(None, "days") as advance:
+        days = api.site(
+            archive, output, title=title or None, progress=advance, warn=warn, **settings
+        )
+    say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")

@@ -7,7 +7,7 @@ from itertools import islice
 from norigen.analysis.forcing import analysis_of
 from norigen.analysis.repair import Repair, mend, single_moves
 from norigen.api import check as grids
-from norigen.api.generate import completions
+from norigen.api.make import completions
 from norigen.api.publish import picture
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, TimeLimitError, UnmetError

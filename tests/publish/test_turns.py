@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 import norigen
-from norigen.api import keep as keeping
+from norigen.api import check as keeping
 from tests.support.processes import start, wait_until
 
 

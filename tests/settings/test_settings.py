@@ -8,7 +8,7 @@ import pytest
 
 import norigen
 from norigen import workers
-from norigen.api.generate import MoreControls
+from norigen.api.make import MoreControls
 from norigen.settings.pack import Pack
 from norigen.settings.request import Controls
 from tests.publish.test_editing import a_set

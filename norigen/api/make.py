@@ -1,0 +1,423 @@
+"""Making puzzles: from nothing, around a sketch, as a batch, or for each day."""
+
+import dataclasses
+import datetime
+import os
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack, get_args
+
+from norigen.analysis.proof import Subject, grade_of
+from norigen.api.arguments import FilePath, GridLike, as_subject, checked, entries_in
+from norigen.api.check import grade
+from norigen.api.each_grid import each_accepted
+from norigen.core.clock import TIME_LIMIT
+from norigen.core.errors import InputError, UnmetError, excerpt, naming, one_of, whole_number
+from norigen.core.grid import Grid
+from norigen.core.job import Job, Progress, Warn, ignore
+from norigen.core.limits import MAX_DAYS, MAX_PUZZLES
+from norigen.core.puzzle import Puzzle
+from norigen.formats.records import after_edit, in_comments
+from norigen.formats.sketch import Sketch, read_sketch, sketch_of
+from norigen.publish.batch.build import Build
+from norigen.publish.batch.exclusions import ids_in
+from norigen.publish.batch.extras import Extras
+from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES
+from norigen.publish.batch.replace import replace_lines
+from norigen.publish.candidates import Result, Task, executor_for
+from norigen.publish.climb import Climb
+from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files, dates_from, named
+from norigen.publish.daily.filling import fill
+from norigen.publish.daily.replace import mismatch, replace_stored
+from norigen.publish.daily.setup import Setup
+from norigen.publish.series import Series
+from norigen.settings.climb import Climbing
+from norigen.settings.daily import WEEKDAYS, parse_name
+from norigen.settings.recipe import read_recipe
+from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
+from norigen.storage.files import read_small
+from norigen.storage.text import GRIDS
+from norigen.workers import all_cores
+
+WORTH_WORKERS = 1500  # a request for fewer cells in all is done before workers could start
+
+Size = int | str | tuple[int, int]
+
+
+class MoreControls(TypedDict, total=False):
+    """For type checkers: the keys of `Request` that have no parameter of their own."""
+
+    motif: str | None
+    needs: str | Iterable[str] | None
+    allow: str | Iterable[str] | None
+    min_score: int | None
+    max_score: int | None
+    max_region: int | None
+    min_region: int | None
+    opens_with: str | None
+
+
+@checked
+def generate(
+    size: Size | None = 6,
+    grade: Grade | None = None,
+    *,
+    level: int | None = None,
+    style: Style | None = "natural",
+    seed: str | int | None = None,
+    index: int = 0,
+    **controls: Unpack[MoreControls],
+) -> Puzzle:
+    """One proved puzzle: the one at `index` of a seed's sequence.
+
+    The grade is that of the `level`, or else easy.
+    """
+    start = whole_number("index", index)
+    return generate_many(
+        1, size, grade, level=level, style=style, seed=seed, start=start, **controls
+    )[0]
+
+
+@checked
+def generate_many(
+    count: int,
+    size: Size | None = 6,
+    grade: Grade | None = None,
+    *,
+    level: int | None = None,
+    style: Style | None = "natural",
+    seed: str | int | None = None,
+    start: int = 0,
+    jobs: int | None = 1,
+    distinct: Distinct = "varied",
+    to_size: Size | None = None,
+    to_level: int | None = None,
+    **controls: Unpack[MoreControls],
+) -> list[Puzzle]:
+    """Puzzles that differ under rotation and reflection, the same whatever `jobs` is.
+
+    Their answers differ too while new ones come easily, or always with `distinct="solutions"`.
+    With `to_size` or `to_level` they climb, from `size` and `level` to those.
+    If they run out, the `UnmetError` has the puzzles that were made, as its `puzzles`.
+    """
+    top = {"to_size": to_size, "to_level": to_level}
+    request = request_of(dict(size=size, grade=grade, level=level, style=style, **controls) | top)
+    made: list[Puzzle] = []
+    try:
+        made.extend(drawn(series_of(request, seed, count, start, distinct), jobs))
+    except UnmetError as error:
+        vars(error).update(puzzles=made)
+        raise
+    return made
+
+
+def request_of(fields: dict[str, Any]) -> Request:
+    """Read the controls of `generate`, and refuse them if no search could meet them."""
+    if (request := Climbing.parse(fields)).hopeless:
+        raise InputError(request.hopeless)
+    return request
+
+
+def series_of(
+    request: Request, seed: str | int | None, count: int, start: int, distinct: str = "varied"
+) -> Series:
+    count, start = whole_number("count", count, 1, MAX_PUZZLES), whole_number("start", start)
+    rule: DistinctName = one_of("value of distinct:", distinct, get_args(DistinctName))
+    if isinstance(request, Climbing) and request.climbs:
+        request.check_count(count)
+        return Climb(request, parse_seed("seed", seed), [None] * count, start, rule)
+    return Series(request, parse_seed("seed", seed), count, start, rule)
+
+
+def drawn(series: Series, jobs: int | None) -> Generator[Puzzle, None, None]:
+    """Yield each puzzle as it is made. `jobs=None` uses every core only for a large request."""
+    if jobs is None:
+        jobs = all_cores() if series.count * series.request.cells >= WORTH_WORKERS else 1
+    with executor_for(min(whole_number("jobs", jobs, 1), series.count)) as source:
+        yield from series.draw(source, set())
+
+
+SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
+
+
+def _as_sketch(sketch: SketchLike) -> Sketch:
+    if isinstance(sketch, str):
+        return read_sketch(sketch)
+    if isinstance(sketch, os.PathLike):
+        with naming(os.fspath(sketch)):
+            return read_sketch(read_small(Path(sketch), wording=GRIDS))
+    if all(isinstance(row, str) for row in sketch):
+        return read_sketch("\n".join(map(str, sketch)))
+    if all(
+        isinstance(row, Sequence) and all(isinstance(x, str | int) for x in row) for row in sketch
+    ):
+        return sketch_of([list(map(str, row)) for row in sketch])
+    raise InputError(f"{excerpt(sketch)} is not a sketch: give a text, a path or rows of labels")
+
+
+@checked
+def complete(
+    sketch: SketchLike,
+    grade: Grade | None = None,
+    *,
+    level: int | None = None,
+    seed: str | int | None = None,
+    index: int = 0,
+    split: bool = False,
+    style: Style | None = "natural",
+    needs: str | Iterable[str] | None = None,
+    min_region: int | None = None,
+    opens_with: str | None = None,
+) -> Puzzle:
+    """A proved puzzle that keeps each drawn region of a sketch, whose free cells are `.`.
+
+    The sketch is a text (a `str`), a file (a `Path`) or rows. The default grade is easy.
+    With `split`, a drawn shape keeps its outline, but may be cut into several regions.
+    The `style` may be mirror or turn, if the sketch has that symmetry.
+    Raises InputError if it can never work, and UnmetError on giving up.
+    """
+    controls = {"grade": grade, "level": level, "style": style, "needs": needs}
+    controls |= {"min_region": min_region, "opens_with": opens_with}
+    start = whole_number("index", index)
+    (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, start, split)
+    return puzzle
+
+
+def _with_fields(puzzle: Puzzle, sketch: Sketch) -> Puzzle:
+    fields = after_edit(in_comments(sketch.comments), puzzle.grid)
+    return dataclasses.replace(puzzle, extra={**fields, **puzzle.extra})._vouched()
+
+
+def completions(
+    sketch: Sketch,
+    controls: dict[str, Any],
+    count: int,
+    seed: str | int | None,
+    start: int,
+    split: bool = False,
+) -> Generator[Puzzle, None, None]:
+    """Yield distinct puzzles as they are made."""
+    # These are imported late, because networkx is slow to import.
+    from norigen.generator.sketch.completion import as_drawn
+    from norigen.generator.themes.choose import completion_for
+    from norigen.sat.search import Search
+
+    size = sketch.grid.width, sketch.grid.height
+    request = Request.parse({"size": size, **controls})
+    series = series_of(request, seed, count, start)
+    with Search(sketch.grid, switched=True) as search:
+        completion = completion_for(sketch, search, request, split)
+
+        def source(tasks: Iterable[Task]) -> Iterator[Result]:
+            for task in tasks:
+                try:
+                    yield Result(*completion.puzzle(request, task.seed, task.place))
+                except UnmetError as error:
+                    yield Result(str(error), {})
+
+        if sketch.free or split:
+            for puzzle in series.draw(source, set()):
+                yield _with_fields(puzzle, sketch)
+            return
+    yield _with_fields(as_drawn(sketch, request), sketch)
+    if count > 1:
+        raise UnmetError(f"a sketch with no free cell is only one puzzle; made 1 of {count}")
+
+
+@checked
+def daily(
+    date: datetime.date | str | None = None,
+    *,
+    archive: FilePath = DEFAULT_FOLDER,
+    config: FilePath | None = None,
+    tz: str | datetime.tzinfo | None = None,
+    name: str | None = None,
+    catch_up: bool = False,
+    force: bool = False,
+) -> Puzzle:
+    """A day's first puzzle, or the one called `name`. The default day is today.
+
+    A day that the archive lacks is made and stored. A day off raises an InputError.
+    """
+    notes: list[str] = []
+    puzzles = daily_many(
+        1,
+        date,
+        archive=archive,
+        config=config,
+        tz=tz,
+        name=name,
+        catch_up=catch_up,
+        force=force,
+        warn=notes.append,
+    )
+    if not puzzles:
+        raise InputError(notes[-1])
+    return puzzles[0]
+
+
+@checked
+def daily_many(
+    days: int,
+    date: datetime.date | str | None = None,
+    *,
+    archive: FilePath = DEFAULT_FOLDER,
+    config: FilePath | None = None,
+    tz: str | datetime.tzinfo | None = None,
+    name: str | None = None,
+    catch_up: bool = False,
+    force: bool = False,
+    progress: Progress = ignore,
+    warn: Warn = ignore,
+) -> list[Puzzle]:
+    """The puzzles of `days` days from a date, or only the puzzles called `name`.
+
+    Without `config`, the archive's last config is used.
+    `catch_up` also stores the days that were missed before them.
+    `warn` is told of each damaged day on file, and of each that the config no longer asks for.
+    """
+    store = Archive(Path(archive), Job(warn, progress=progress, force=force))
+    schedule = (setup := Setup(store.folder, config)).schedule
+    first = schedule.day(date, tz)
+    dates = dates_from(first, whole_number("days", days, 1, MAX_DAYS))
+    if name is not None and schedule.listed(parse_name(name)) is None:
+        for each in dates:
+            if not named(store.day(each), name):
+                names = ", ".join(filter(None, schedule.weeks)) or "none"
+                raise InputError(f"{each} has no puzzle named {name}; the config names {names}")
+    missed = store.missed(first) if catch_up or schedule.catch_up else []
+    fill(store, setup, missed, dates)
+    puzzles = []
+    for each in dates:
+        for stored in store.day(each):
+            if name is None or stored.name.lower() == name.lower():
+                if setup.config and (note := mismatch(each, stored, schedule)):
+                    warn(note)
+                puzzles.append(stored.puzzle)
+    if not puzzles:
+        what = f"puzzle named {name}" if name else "puzzle"
+        for each in dates:
+            weekday = WEEKDAYS[each.weekday()]
+            warn(f"there is no {what} on {each}, since the config has {weekday} = false")
+    return puzzles
+
+
+def replace_days(
+    folder: Path,
+    which: Sequence[str],
+    own: Sequence[Subject] | None,
+    config: FilePath | None,
+    tz: object,
+    job: Job,
+) -> list[Puzzle]:
+    """Give each DATE or DATE/NAME another puzzle, or one of `own`, and return the new ones."""
+    setup = Setup(folder, config)
+    today, puzzles = setup.schedule.day(None, tz), None
+    if own is not None:
+        puzzles = list(each_accepted(own, grade_of, job, allow_repeats=True))
+        if len(puzzles) != len(which):
+            raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
+    return replace_stored(Archive(folder, job), which, puzzles, setup, today)
+
+
+Which = int | str | datetime.date
+
+
+def _paths(exclude: FilePath | Iterable[FilePath]) -> list[Path]:
+    names = [exclude] if isinstance(exclude, str | PathLike) else list(exclude)
+    if not all(isinstance(name, str | PathLike) for name in names):
+        raise InputError(f"exclude must list files, not {excerpt(names)}")
+    return [Path(name) for name in names]
+
+
+@checked
+def batch(
+    recipe: FilePath,
+    folder: FilePath | None = None,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    exclude: FilePath | Iterable[FilePath] = (),
+    update: bool = False,
+    reorder: bool = False,
+    force: bool = False,
+    progress: Progress = ignore,
+    warn: Warn = ignore,
+) -> dict[str, Any]:
+    """Make or resume a recipe's set, and return its manifest.
+
+    `update` brings a finished set up to a changed recipe. It drops puzzles only with `force`, and
+    tells `warn` first.
+    """
+    if reorder and not update:
+        raise InputError("`reorder` needs `update`")
+    job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
+    paths, parsed = _paths(exclude), read_recipe(path := Path(recipe))
+    with naming(path):
+        extras = Extras(parsed, path.parent)
+    target = parsed.default_folder() if folder is None else Path(folder)
+    return Build(parsed, path.parent, extras, paths, job, reorder).run(target, update)
+
+
+def _subjects(grids: GridLike | Iterable[GridLike]) -> list[Subject]:
+    if isinstance(grids, str | PathLike | Mapping):
+        return list(entries_in(grids))
+    if isinstance(grids, Grid | Subject) or not isinstance(grids, Iterable):
+        return [as_subject(grids)]
+    many: Iterable[Any] = grids
+    return list(map(as_subject, many))
+
+
+def _line_numbers(names: list[str]) -> list[int]:
+    for name in names:
+        if not (name.isascii() and name.isdecimal() and len(name) < 20):
+            raise InputError(f"{excerpt(name)} is no line of {PUZZLES}; give a number, from 1")
+    numbers = list(map(int, names))
+    if twice := [number for number, times in Counter(numbers).items() if times > 1]:
+        raise InputError(f"line {twice[0]} is named twice")
+    return numbers
+
+
+@checked
+def replace(
+    folder: FilePath,
+    which: Which | Iterable[Which],
+    with_: FilePath | Grid | Subject | Iterable[Any] | None = None,
+    *,
+    exclude: FilePath | Iterable[FilePath] = (),
+    config: FilePath | None = None,
+    tz: str | datetime.tzinfo | None = None,
+    force: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    warn: Warn = ignore,
+    jobs: int = 1,
+) -> list[Puzzle]:
+    """Replace the puzzles on lines of a batch, or on days of an archive. Returns the new puzzles.
+
+    They are generated, unless `with_` gives one grid for each item of `which`.
+    """
+    target, paths = Path(folder), _paths(exclude)
+    named = [which] if isinstance(which, Which) else list(which)
+    if not named or not all(isinstance(each, Which | Integral) for each in named):
+        raise InputError(f"which must list lines or dates, not {excerpt(named)}")
+    names = [str(each).strip() for each in named]
+    own = None if with_ is None else _subjects(with_)
+    job = Job(warn, time_limit, jobs, force=force)
+    if not any((target / name).exists() for name in (MANIFEST, JOURNAL)):
+        if not dated_files(target):
+            raise InputError(f"{target} is neither a batch's folder nor a daily archive")
+        if paths:
+            raise InputError(f"`exclude` is for a batch, and {target} is a daily archive")
+        return replace_days(target, names, own, config, tz, job)
+    if config is not None or tz is not None:
+        raise InputError(f"`config` and `tz` are for a daily archive, and {target} is a batch")
+    numbers, puzzles = _line_numbers(names), []
+    if own is not None and len(own) != len(numbers):
+        raise InputError(f"`with_` needs one grid for each line: {len(numbers)}, not {len(own)}")
+    for number, subject in zip(numbers, own or (), strict=False):
+        with naming(f"your puzzle for line {number}"):
+            puzzles.append(grade(subject, time_limit=time_limit))
+    return replace_lines(target, numbers, puzzles or None, ids_in(paths), job)
