@@ -13,7 +13,6 @@ from typing import Any
 
 from norigen.analysis.proof import Subject, fields_of, grade_of, only_solution, verdict_of
 from norigen.analysis.repair import Repair, mend
-from norigen.analysis.survey import Measured, Rejected, measure
 from norigen.api.arguments import (
     FilePath,
     GridLike,
@@ -41,11 +40,10 @@ from norigen.formats.writers import write_grid
 from norigen.logic.verification import Verification, verification
 from norigen.logic.walks import effort_of_grid
 from norigen.publish.ownership import refuse_if_owned
-from norigen.publish.report import Report
+from norigen.publish.report import Measured, Rejected, Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import read_bytes, will_write, write_file
-from norigen.storage.losses import confirm, listed
-from norigen.storage.store import turn_at
+from norigen.storage.store import confirm, listed, turn_at
 
 
 @checked

@@ -16,8 +16,7 @@ from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.logic.walks import effort_of_grid
 from norigen.publish.candidates import Source
-from norigen.publish.series import RanOut, Series
-from norigen.publish.variety import Variety
+from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import SMOOTH_COUNT, Climbing
 from norigen.settings.request import DistinctName, Request
 

@@ -13,18 +13,37 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from norigen.core.errors import InputError, UnmetError
+from norigen.core.errors import InputError, UnmetError, counted
 from norigen.core.job import Job
 from norigen.storage.files import encoded, replacing, will_write, write_file
-from norigen.storage.losses import confirm, listed
 
 LOCK, STAGE, CHANGE = ".norigen-lock", ".norigen-staged", "change.json"
 STATE = ".norigen-state"
+MOST_LISTED = 20
+
+
+def listed(names: Iterable[object], noun: str) -> str:
+    """Names with their count, as in "2 files (a.svg, b.svg)". A long list loses its middle."""
+    texts = list(map(str, names))
+    shown = texts if len(texts) <= MOST_LISTED else [*texts[: MOST_LISTED - 1], "...", texts[-1]]
+    return f"{counted(len(texts), noun)} ({', '.join(shown)})"
+
+
+def confirm(losses: Sequence[str], job: Job, instead: str = "") -> None:
+    """Refuse a run that has losses. With `force`, name them and let it go on.
+
+    Each loss completes the sentence "this would ...". `instead` says how to avoid them.
+    """
+    if losses and not job.force:
+        advice = f"{instead}, or agree with `force`" if instead else "agree with `force`"
+        raise UnmetError(f"this would {'; '.join(losses)}. Nothing was changed; {advice}")
+    for loss in losses:
+        job.warn(f"`force` lets this {loss}")
 
 
 def read_state(folder: Path) -> dict[str, Any]:
@@ -99,7 +118,7 @@ class Store:
         self._adopted: set[str] = set()
 
     def risk(self, loss: str, instead: str = "") -> None:
-        """Note what the change would lose, and how to avoid that; see `losses.confirm`."""
+        """Note what the change would lose, and how to avoid that; see the function `confirm`."""
         self._losses.append(loss)
         self._advice += [instead] if instead and instead not in self._advice else []
 

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from norigen.analysis.proof import prove
-from norigen.analysis.survey import Measured, measure
 from norigen.core.errors import naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.playable import playable
-from norigen.publish.report import Report
+from norigen.publish.report import Measured, Report, measure
 from norigen.settings.language import voice_for
 from norigen.settings.recipe import Recipe
 from norigen.storage.store import Store

@@ -9,8 +9,7 @@ from typing import Any
 from norigen.core.errors import excerpt
 from norigen.publish.batch.sets import StoredLine, StoredSet, all_lines
 from norigen.publish.climb import Climb, Rung
-from norigen.publish.series import Series
-from norigen.publish.variety import Variety
+from norigen.publish.series import Series, Variety
 from norigen.settings.climb import Top
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.settings.request import Controls

@@ -26,8 +26,7 @@ from norigen.publish.batch.sets import (
 )
 from norigen.publish.candidates import inline
 from norigen.publish.climb import Climb, Rung
-from norigen.publish.series import RanOut, Series
-from norigen.publish.variety import Variety
+from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import Climbing
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe

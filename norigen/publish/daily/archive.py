@@ -23,8 +23,7 @@ from norigen.core.version import VERSION
 from norigen.formats.records import stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
-from norigen.publish.series import Series
-from norigen.publish.variety import Variety
+from norigen.publish.series import Series, Variety
 from norigen.settings.daily import NAME, Schedule, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small

@@ -31,8 +31,7 @@ from norigen.publish.daily.setup import Setup
 from norigen.publish.playable import playable
 from norigen.settings.daily import Schedule, Site, latest_date
 from norigen.storage.files import encoded, will_read
-from norigen.storage.losses import listed
-from norigen.storage.store import Store, open_store
+from norigen.storage.store import Store, listed, open_store
 from norigen.web.puzzle_data import progress_key
 from norigen.web.site_page import (
     DAY_SCRIPT_MARK,

@@ -26,8 +26,7 @@ from norigen.publish.export.index import (
 from norigen.publish.export.legacy_settings import evident_settings
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.export import WEB, Export
-from norigen.storage.losses import listed
-from norigen.storage.store import Store
+from norigen.storage.store import Store, listed
 
 KEY = "export"  # of its table in the store's state
 ANSWERED = "answered-blocks"  # the key of the table of blocks that show an answer

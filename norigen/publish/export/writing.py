@@ -23,8 +23,7 @@ from norigen.publish.export.previous_answer import Placed, Yesterdays
 from norigen.publish.export.reexport import Files
 from norigen.publish.playable import playable
 from norigen.settings.export import WEB, Export
-from norigen.storage.losses import listed
-from norigen.storage.store import Store
+from norigen.storage.store import Store, listed
 from norigen.web.element import modules, puzzle_file
 from norigen.words import printing
 from norigen.words.voice import Voice
