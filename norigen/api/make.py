@@ -29,13 +29,10 @@ from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES
 from norigen.publish.batch.replace import replace_lines
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
-from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files, dates_from, named
-from norigen.publish.daily.filling import fill
-from norigen.publish.daily.replace import mismatch, replace_stored
-from norigen.publish.daily.setup import Setup
+from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files
+from norigen.publish.daily.days import puzzles_from, replace_stored
 from norigen.publish.series import Series
 from norigen.settings.climb import Climbing
-from norigen.settings.daily import WEEKDAYS, parse_name
 from norigen.settings.recipe import read_recipe
 from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
 from norigen.storage.files import read_small
@@ -279,30 +276,9 @@ def daily_many(
     `catch_up` also stores the days that were missed before them.
     `warn` is told of each damaged day on file, and of each that the config no longer asks for.
     """
-    store = Archive(Path(archive), Job(warn, progress=progress, force=force))
-    schedule = (setup := Setup(store.folder, config)).schedule
-    first = schedule.day(date, tz)
-    dates = dates_from(first, whole_number("days", days, 1, MAX_DAYS))
-    if name is not None and schedule.listed(parse_name(name)) is None:
-        for each in dates:
-            if not named(store.day(each), name):
-                names = ", ".join(filter(None, schedule.weeks)) or "none"
-                raise InputError(f"{each} has no puzzle named {name}; the config names {names}")
-    missed = store.missed(first) if catch_up or schedule.catch_up else []
-    fill(store, setup, missed, dates)
-    puzzles = []
-    for each in dates:
-        for stored in store.day(each):
-            if name is None or stored.name.lower() == name.lower():
-                if setup.config and (note := mismatch(each, stored, schedule)):
-                    warn(note)
-                puzzles.append(stored.puzzle)
-    if not puzzles:
-        what = f"puzzle named {name}" if name else "puzzle"
-        for each in dates:
-            weekday = WEEKDAYS[each.weekday()]
-            warn(f"there is no {what} on {each}, since the config has {weekday} = false")
-    return puzzles
+    opened = Archive(Path(archive), config, Job(warn, progress=progress, force=force))
+    first = opened.schedule.day(date, tz)
+    return puzzles_from(opened, first, whole_number("days", days, 1, MAX_DAYS), name, catch_up)
 
 
 def replace_days(
@@ -314,13 +290,13 @@ def replace_days(
     job: Job,
 ) -> list[Puzzle]:
     """Give each DATE or DATE/NAME another puzzle, or one of `own`, and return the new ones."""
-    setup = Setup(folder, config)
-    today, puzzles = setup.schedule.day(None, tz), None
+    archive = Archive(folder, config, job)
+    today, puzzles = archive.schedule.day(None, tz), None
     if own is not None:
         puzzles = list(each_accepted(own, grade_of, job, allow_repeats=True))
         if len(puzzles) != len(which):
             raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
-    return replace_stored(Archive(folder, job), which, puzzles, setup, today)
+    return replace_stored(archive, which, puzzles, today)
 
 
 Which = int | str | datetime.date

@@ -28,9 +28,9 @@ from norigen.publish.export.reexport import retired_from, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict
-from norigen.settings.daily import Site
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
+from norigen.settings.site import Site
 from norigen.storage.files import read_font
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
@@ -263,11 +263,9 @@ def site(
     The archive remembers `config`, and the site its `title`, `lang` and `tint`.
     `warn` is told of gaps. A bad day raises its error once the other days are published.
     """
-    from norigen.publish.daily.look import setup_for  # Pillow is slow to import
-    from norigen.publish.daily.site import Until, write_site
+    from norigen.publish.daily.site import archive_for, write_site  # Pillow is slow to import
 
-    setup = setup_for(Path(archive), Path(folder), config)
-    until = Until(setup.schedule.day(date, tz), strictly=date is not None)
-    flags = Site.parse({"title": title, "lang": lang, "tint": tint})
     job = Job(warn, time_limit, jobs, progress=progress, force=force)
-    return write_site(setup, Path(folder), until, flags, job)
+    opened = archive_for(Path(archive), Path(folder), config, job)
+    flags = Site.parse({"title": title, "lang": lang, "tint": tint})
+    return write_site(opened, Path(folder), opened.schedule.day(date, tz), date is not None, flags)

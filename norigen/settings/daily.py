@@ -1,4 +1,4 @@
-"""The daily config: which puzzles belong to a calendar date, and how their site looks."""
+"""The daily config: which puzzles belong to a calendar date."""
 
 import datetime
 import hmac
@@ -6,7 +6,7 @@ import os
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import model_validator
@@ -14,14 +14,13 @@ from pydantic import model_validator
 from norigen.core.chance import Chance
 from norigen.core.dates import DAYS, parse_date
 from norigen.core.errors import InputError, excerpt, naming
-from norigen.settings.model import File, read_by, read_toml
-from norigen.settings.page import ColourText, Page, Title
+from norigen.settings.model import read_by, read_toml
+from norigen.settings.page import Title
 from norigen.settings.request import Controls, Request
+from norigen.settings.site import Site
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
-# A relative address has no colon before its first slash, query or fragment.
-_LINK = r"(?i)(https?://|mailto:|(?![^/?#]*:))\S+"
 
 
 def parse_zone(name: object) -> ZoneInfo:
@@ -55,35 +54,6 @@ def _secret(key: str, value: object) -> str:
     if not isinstance(value, str) or not value:
         raise InputError(f"{key} must be some text, in quotes")
     return value
-
-
-def _url(key: str, url: object) -> str:
-    if not isinstance(url, str) or (url and not re.fullmatch(r"https?://[^\s?#]+", url)):
-        raise InputError(f"{key} must be the site's address, from https://, not {excerpt(url)}")
-    return url and url.removesuffix("index.html").rstrip("/") + "/"
-
-
-def _links(key: str, links: object) -> dict[str, str]:
-    if not isinstance(links, dict):
-        raise InputError(f'{key} must be a table, such as {{ Privacy = "privacy.html" }}')
-    for label, to in links.items():
-        if not str(label).strip():
-            raise InputError(f"each of {key} needs a label")
-        if not (isinstance(to, str) and to.isprintable() and re.fullmatch(_LINK, to)):
-            raise InputError(
-                f"the link {excerpt(label)} must be an http, https, mailto or relative address "
-                f"without spaces, not {excerpt(to)}"
-            )
-    return links
-
-
-class Site(Page):
-    title: Title = ""  # the default is in the site's language
-    url: Annotated[str, read_by(_url)] = ""
-    accent: ColourText | None = None
-    logo: File | None = None
-    footer: str = ""
-    links: Annotated[dict[str, str], read_by(_links)] = {}  # noqa: RUF012 - pydantic copies it
 
 
 def _weekday(key: str, value: object) -> Controls | bool:
@@ -136,6 +106,20 @@ class NamedWeek(Week):
     label: Title = ""
 
 
+class Planned(NamedTuple):
+    """One of the puzzles that a config asks for each day."""
+
+    name: str  # empty for the unnamed puzzle
+    label: str
+    week: list[Request | None]  # Monday first; None is a day off
+
+    def record_fields(self, date: datetime.date) -> dict[str, object]:
+        """What a day's record says of the config: its label, and the days off just before it."""
+        days_off = next(n for n in range(7) if self.week[date.weekday() - 1 - n])
+        fields = {"label": self.label, "days_off": days_off}
+        return {key: value for key, value in fields.items() if value}
+
+
 class Schedule(Week):
     salt: Annotated[str, read_by(_secret)] = "norigen"  # the common salt, which everyone knows
     salt_env: Annotated[str, read_by(_secret)] = ""
@@ -148,7 +132,7 @@ class Schedule(Week):
     def _agree(self) -> Self:
         if self.salt_env and "salt" in self.model_fields_set:
             raise InputError("give salt or salt_env, not both")
-        _ = self.weeks
+        _ = self.plans
         return self
 
     def __repr_args__(self) -> list[tuple[str, object]]:
@@ -167,40 +151,37 @@ class Schedule(Week):
             return cls.parse(table)
 
     @cached_property
-    def weeks(self) -> dict[str, list[Request | None]]:
-        """The requests of each puzzle, by name.
+    def plans(self) -> dict[str, Planned]:
+        """Each puzzle by its name in lower case, since names match whatever their capitals.
 
-        Keys outside `[[puzzle]]` make the puzzle named "", unless they only give days off.
+        Keys outside `[[puzzle]]` make the unnamed puzzle, unless they only give days off.
         """
-        unnamed = any(
-            key not in WEEKDAYS or not isinstance(value, bool)
-            for key, value in self.given(Week).items()
-        )
-        weeks = {"": self.requests(self)} if unnamed or not self.puzzle else {}
+        plans = {}
+        outside = self.given(Week).items()
+        if not self.puzzle or any(k not in WEEKDAYS or type(v) is not bool for k, v in outside):
+            plans[""] = Planned("", "", self.requests(self))
         for number, own in enumerate(self.puzzle, 1):
             with naming(f"puzzle {number}"):
                 if not own.name:
                     raise InputError('it needs a name, such as name = "hard"')
-                if own.name.lower() in map(str.lower, weeks):
+                if own.name.lower() in plans:
                     raise InputError(f"another puzzle has the name {own.name}")
-                weeks[own.name] = own.requests(self)
-        return weeks
+                plans[own.name.lower()] = Planned(own.name, own.label, own.requests(self))
+        return plans
+
+    def requests_on(self, date: datetime.date) -> dict[str, Request]:
+        """The request for each puzzle that is due on a date, by its name in lower case."""
+        requests = {key: plan.week[date.weekday()] for key, plan in self.plans.items()}
+        return {key: request for key, request in requests.items() if request}
 
     @property
     def days_off(self) -> list[int]:
         """The weekdays that have no puzzle at all. Monday is 0."""
-        return [day for day in range(7) if not any(week[day] for week in self.weeks.values())]
+        return [day for day in range(7) if not any(plan.week[day] for plan in self.plans.values())]
 
     def label(self, name: str) -> str:
         """The label that the config gives a puzzle, if it gives one."""
-        return next((own.label for own in self.puzzle if own.name.lower() == name.lower()), "")
-
-    def record_fields(self, date: datetime.date, name: str) -> dict[str, str | int]:
-        """What a day's record says of the config: its label, and the days off just before it."""
-        week = self.weeks.get(own) if (own := self.listed(name)) is not None else None
-        days_off = next(n for n in range(7) if not week or week[date.weekday() - 1 - n])
-        fields: dict[str, str | int] = {"label": self.label(name), "days_off": days_off}
-        return {key: value for key, value in fields.items() if value}
+        return plan.label if (plan := self.plans.get(name.lower())) else ""
 
     def day(self, date: datetime.date | str | None, zone: object) -> datetime.date:
         """The date that was given, or else today's in `zone`, or else in the config's."""
@@ -211,37 +192,22 @@ class Schedule(Week):
     def has_salt(self) -> bool:
         return bool(self.model_fields_set & {"salt", "salt_env"})
 
-    def listed(self, name: str) -> str | None:
-        """The config's own spelling of a puzzle's name, matched whatever the capitals."""
-        return next((own for own in self.weeks if own.lower() == name.lower()), None)
-
-    def request(self, date: datetime.date, name: str) -> Request | None:
-        own = self.listed(name)
-        return None if own is None else self.weeks[own][date.weekday()]
-
     def seed(self, date: datetime.date, name: str = "", secret: str = "") -> str:
         """A keyed hash: one day's seed tells nothing of the salt or of another day.
 
-        The archive's `secret`, if it has one, is the salt of a config that names none.
+        `name` is in lower case. An archive's `secret` takes the place of the salt.
         """
-        salt = os.environ.get(self.salt_env) if self.salt_env else self.salt
-        if secret and not self.has_salt:
-            salt = secret
-        if not salt:
+        if not (salt := secret or (os.environ.get(self.salt_env) if self.salt_env else self.salt)):
             raise InputError(f"the config takes its salt from ${self.salt_env}, which is not set")
         key = salt.encode(errors="surrogateescape")
 
         def digest(text: str) -> str:
-            return hmac.new(key, text.lower().encode(), "sha256").hexdigest()[:24]
+            return hmac.new(key, text.encode(), "sha256").hexdigest()[:24]
 
         # Each day of any 366 has a class of answers to itself, in an order that the salt decides.
         # Puzzles of one day and shape share that class out.
         number = Chance(digest("classes")).shuffled(range(DAYS))[date.toordinal() % DAYS]
-        shapes = {
-            own.lower(): {request.width, request.height}
-            for own, week in self.weeks.items()
-            if (request := week[date.weekday()])
-        }
-        alike = [own for own in shapes if shapes[own] == shapes.get(name.lower())] or [name.lower()]
-        number += DAYS * alike.index(name.lower())
+        shapes = {own: {each.width, each.height} for own, each in self.requests_on(date).items()}
+        alike = [own for own in shapes if shapes[own] == shapes.get(name)] or [name]
+        number += DAYS * alike.index(name)
         return f"{digest(address(date, name))}@{number}/{DAYS * len(alike)}"

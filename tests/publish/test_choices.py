@@ -79,10 +79,15 @@ def test_a_record_with_a_level_says_how_to_make_it_again(cli):
 
 
 def test_a_weekday_overrides_grade_and_level_together():
-    week = Schedule.parse({"grade": "hard", "style": "rooms", "monday": {"level": 1}}).weeks[""]
+    week = (
+        Schedule.parse({"grade": "hard", "style": "rooms", "monday": {"level": 1}}).plans[""].week
+    )
     assert list(map(str, week[:2])) == ["6x6 easy level 1 rooms", "6x6 hard rooms"]
     table = {"level": 3, "monday": {"grade": "easy"}, "tuesday": {"size": 8}}
-    assert list(map(str, Schedule.parse(table).weeks[""][:2])) == ["6x6 easy", "8x8 medium level 3"]
+    assert list(map(str, Schedule.parse(table).plans[""].week[:2])) == [
+        "6x6 easy",
+        "8x8 medium level 3",
+    ]
 
 
 def test_sets_of_other_levels_and_styles_have_seeds_of_their_own(tmp_path):

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import norigen
-from norigen.web.site_page import listings_in
 
 SATURDAY, SUNDAY, MONDAY = "2027-03-06", "2027-03-07", "2027-03-08"
 CONFIG = 'sunday = false\n[[puzzle]]\nname = "tough"\nlabel = "Трудная"\nsize = 5\n'
@@ -35,4 +34,4 @@ def test_a_label_is_stored_and_a_new_one_shows_on_the_site(weekend):
     assert json.loads(Path(f"www/days/{MONDAY}.json").read_text())["label"] == "Трудная"
     Path("c.toml").write_text(CONFIG.replace("Трудная", "Tough"))
     norigen.site("days", "www", date=MONDAY)
-    assert listings_in(Path("www/index.html").read_bytes())[MONDAY]["label"] == "Tough"
+    assert Path("www/index.html").read_text("utf-8").count('"label":"Tough"') == 2

@@ -29,7 +29,7 @@ def test_adding_a_puzzle_changes_no_stored_day():
     after = day("size = 5\n" + TWO)
     assert list(after) == ["", "Two"] and after[""] == before[""]
     assert Path(f"a/{DAY}.json").read_bytes() == data
-    assert [p.stem for p in archive.stored_paths(Path("a"))] == [DAY, f"{DAY}--two"]
+    assert {path.stem for path in Path("a").glob("*.json")} == {DAY, f"{DAY}--two"}
 
 
 def test_reordering_and_renaming_misassign_nothing():
@@ -39,7 +39,7 @@ def test_reordering_and_renaming_misassign_nothing():
     assert len(norigen.daily_many(1, DAY, archive="a")) == 2
     after = day("size = 5\n" + TWO.replace("6", "7"), notes)
     assert after.items() > before.items()
-    assert "no puzzle named one" in notes[0] and "asks for 7x7" in notes[1]
+    assert "/one stays" in notes[0] and "no such puzzle" in notes[0] and "asks for 7x7" in notes[1]
 
 
 def test_a_replaced_puzzle_never_comes_back():

@@ -155,3 +155,11 @@ def test_a_strangers_list_of_days_needs_force(cli, tmp_path, archive):
     (tmp_path / "s/days.js").write_text("mine")
     assert "--force" in cli(*SITE, code=1).stderr
     assert files(tmp_path / "s") == {"days.js": "mine"}
+
+
+def test_a_strangers_script_among_the_days_stays(cli, tmp_path, archive):
+    (tmp_path / "s/days").mkdir(parents=True)
+    (mine := tmp_path / "s/days/2026-01-03.js").write_text("mine")
+    assert "(days/2026-01-03.js)" in cli(*SITE, code=1).stderr
+    cli(*SITE[:-1], "2026-01-02")
+    assert mine.read_text() == "mine"

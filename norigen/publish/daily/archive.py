@@ -1,19 +1,21 @@
-"""The daily archive: one file for each puzzle of each day.
+"""The daily archive: one file for each puzzle of each day, with its config and its secret.
 
-A day's first puzzle is `DATE.json`, and the others are `DATE--NAME.json`. Which puzzle of the
-config a file holds is said by its record, so the order of the config can change.
+A day's first puzzle is `DATE.json`, and the others are `DATE--NAME.json`. Each record says which
+puzzle of the config it is, so the order of the config can change.
 """
 
 import datetime
 import hashlib
 import json
+import os
 import re
+import secrets
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from norigen.core.dates import DATE, parse_date
 from norigen.core.errors import InputError, UnmetError, naming
@@ -27,22 +29,16 @@ from norigen.publish.series import Series, Variety
 from norigen.settings.daily import NAME, Schedule, address
 from norigen.settings.request import Request
 from norigen.storage.files import read_small
-from norigen.storage.store import Store, open_store
+from norigen.storage.store import Store, open_store, path_from, path_in, read_state
 
-REPLACED = "replaced.txt"  # the ids of puzzles that must not come back
+DEFAULT_FOLDER = Path("output", "daily")
+REPLACED = "replaced.txt"  # the id and the address of each puzzle that must not come back
 CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
+SECRET = ".private/secret"
 STEM = rf"({DATE})(?:--(?:{NAME}|_))?"
 FILES = rf"{STEM}\.json|{REPLACED}|{CHECKED}"
-ZONES_BEHIND = 2  # days, by which the last time zone may trail the first
+KEY = "archive"  # of its table in the store's state
 FROM_CONFIG = ("label", "days_off")  # fields of a day's record
-_OF_THE_SLOT = ("name", "place", *FROM_CONFIG)
-DEFAULT_FOLDER = Path("output", "daily")
-
-
-def dates_from(first: datetime.date, days: int) -> list[datetime.date]:
-    if days > (datetime.date.max - first).days + 1:
-        raise InputError(f"{days} days from {first} run past the year 9999")
-    return [first + datetime.timedelta(offset) for offset in range(days)]
 
 
 def dated_files(folder: Path, suffix: str = ".json") -> dict[datetime.date, list[Path]]:
@@ -55,165 +51,214 @@ def dated_files(folder: Path, suffix: str = ".json") -> dict[datetime.date, list
     return found
 
 
-def stored_paths(folder: Path) -> list[Path]:
-    """Every puzzle's file, in date order. Each holds one JSON record."""
-    return [path for paths in dated_files(folder).values() for path in paths]
-
-
-def fingerprint(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join((VERSION.encode(), *parts))).hexdigest()[:16]
-
-
-class Stored(NamedTuple):
-    path: Path
-    name: str  # empty for the unnamed puzzle
-    place: int  # in the config, from 1, when it was stored; 0 for the unnamed puzzle
-    puzzle: Puzzle
-
-
-class Slot(NamedTuple):
-    """Where a puzzle is to go."""
-
-    date: datetime.date
-    name: str
-    place: int
-    old: Stored | None
-
-    @property
-    def label(self) -> str:
-        return address(self.date, self.name)
-
-
-def read_stored(path: Path) -> Stored:
-    with naming(f"{path} cannot be used, and is left as it is"):
-        text = read_small(path, own=True)
-        try:
-            record = json.loads(text)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise InputError("it is damaged and holds no JSON record")
-        puzzle = stored_puzzle(read_item(record).grid, record)
-        date, _, suffix = path.stem.partition("--")
-        if record.get("date") != date:
-            raise InputError("its 'date' is not the one in its name")
-        name, place = record.get("name"), record.get("place")
-        if not isinstance(name, str) or type(place) is not int:  # then `name` is a user's own note
-            name, place = "", 0
-        if suffix and suffix != (name.lower() or "_"):
-            raise InputError("its 'name' is not the one in its file's name")
-    return Stored(path, name, place, puzzle)
-
-
-def named(day: list[Stored], name: str) -> Stored | None:
-    return next((each for each in day if each.name.lower() == name.lower()), None)
-
-
-def _lines(path: Path) -> list[list[str]]:
-    with naming(path):
-        lines = read_small(path, own=True).splitlines() if path.is_file() else []
-    return [line.split() for line in lines]
-
-
-def retired_in(folder: Path) -> dict[str, str]:
-    """The id of each puzzle that `replace` took out, and the address that it had."""
-    return {line[0]: line[-1] for line in _lines(folder / REPLACED) if line}
-
-
 def belongs_to(folder: Path, path: Path) -> bool:
     """Whether a path is, or could become, one of an archive's files."""
     path = path.resolve()
     return path.parent == folder.resolve() and bool(re.fullmatch(FILES, path.name))
 
 
-class Archive:
-    def __init__(self, folder: Path, job: Job) -> None:
-        self.folder, self.job = folder, job
-        self.ids: set[str] = set()  # this and `replaced` are filled in by `locked`
-        self.replaced: set[str] = set()
-        self._files = dated_files(folder)
-        self._checked: dict[str, str] = {}
+def fingerprint(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join((VERSION.encode(), *parts))).hexdigest()[:16]
 
-    def __contains__(self, date: datetime.date) -> bool:
-        return date in self._files
+
+def _pairs(path: Path) -> list[tuple[str, str]]:
+    """The first and the last word of each line of a file, which may be missing."""
+    with naming(path):
+        lines = read_small(path, own=True).splitlines() if path.is_file() else []
+    return [(words[0], words[-1]) for words in map(str.split, lines) if words]
+
+
+def retired_in(folder: Path) -> dict[str, str]:
+    """The id of each puzzle that `replace` took out, and the address that it had."""
+    return dict(_pairs(folder / REPLACED))
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The place of one puzzle in an archive."""
+
+    date: datetime.date
+    name: str  # empty for the unnamed puzzle
+    place: int  # in the config, from 1
+
+    def __str__(self) -> str:
+        return address(self.date, self.name)
 
     @property
-    def last(self) -> datetime.date | None:
-        return max(self._files, default=None)
+    def key(self) -> str:
+        return self.name.lower()
 
-    def missed(self, date: datetime.date) -> list[datetime.date]:
-        """The days to catch up on before `date`.
 
-        In an empty archive, they are the days that have not yet ended in every time zone.
-        """
-        newest = max((each for each in self._files if each < date), default=None)
-        first = newest.toordinal() + 1 if newest else max(1, date.toordinal() - ZONES_BEHIND)
-        return list(map(datetime.date.fromordinal, range(first, date.toordinal())))
+@dataclass(frozen=True)
+class Stored(Slot):
+    path: Path
+    puzzle: Puzzle
 
-    def day(self, date: datetime.date) -> list[Stored]:
-        stored = map(read_stored, self._files.get(date, ()))
-        return sorted(stored, key=lambda each: ("--" in each.path.name, each.place))
 
-    def _scan(self) -> None:
-        """Learn the stored ids. Only a file that is new or has changed is parsed."""
-        self._files = dated_files(self.folder)
-        known = {}
-        with suppress(InputError):
-            known = {line[0]: line[1] for line in _lines(self.folder / CHECKED) if len(line) == 2}
-        for path in (path for paths in self._files.values() for path in paths):
-            mark = ""
-            with suppress(OSError):  # `read_stored` reports the error
-                mark = fingerprint(path.name.encode(), path.read_bytes())
-            try:
-                self._checked[mark] = known.get(mark) or read_stored(path).puzzle.id
-            except InputError as error:
-                self.job.warn(f"{error}; a new day cannot be compared with it")
-        self.ids = set(self._checked.values())
-        self.replaced = set(retired_in(self.folder))
+def read_stored(path: Path) -> Stored:
+    with naming(f"{path} cannot be used, and is left as it is"):
+        text, record = read_small(path, own=True), None
+        with suppress(ValueError, RecursionError):
+            record = json.loads(text)
+        if not isinstance(record, dict):
+            raise InputError("it is damaged and holds no JSON record")
+        puzzle = stored_puzzle(read_item(record).grid, record)
+        date, _, suffix = path.stem.partition("--")
+        name, place = record.get("name"), record.get("place")
+        if not isinstance(name, str) or type(place) is not int:  # then `name` is a user's own note
+            name, place = "", 0
+        if record.get("date") != date or suffix not in ("", name.lower() or "_"):
+            raise InputError("its 'date' or 'name' is not the one in its name")
+    return Stored(parse_date(date), name, place, path, puzzle)
+
+
+class Archive:
+    """An archive with the config that was given, or else with the one that it last had."""
+
+    def __init__(self, folder: Path, config: str | os.PathLike[str] | None, job: Job) -> None:
+        self.folder, self.job = folder, job
+        self.given = None if config is None else Path(config)
+        self.schedule = Schedule.read(self.given)  # only once, since it may be a pipe
+        self.ids: set[str] = set()  # `changing` fills this in, and the rest
+        self.retired: set[str] = set()
+        self._checked: dict[str, str] = {}
+        self._secret = ""
+        self._recall()
+
+    def _recall(self) -> None:
+        self.files = dated_files(self.folder)
+        self.memory = read_state(self.folder).get(KEY, {})
+        last = path_in(self.folder, self.memory.get("config"))
+        self.last_config = last if self.memory.get("config") and last.is_file() else None
+        self.config = self.given or self.last_config
+        if not self.given:
+            self.schedule = Schedule.read(self.config)
+        self.lost = ""  # describes the config, if the archive has had one that this run lacks
+        if not self.config and self.memory.get("config"):
+            self.lost = f"the config {last}, which is gone"
+        elif not self.config and "config" not in self.memory and (day := self._unusual_day()):
+            self.lost = f"the config that {day} was made with"
+
+    def _unusual_day(self) -> Stored | None:
+        """A puzzle of the last week that shows that an earlier release was given a config."""
+        retired = retired_in(self.folder)
+        for path in chain(*list(self.files.values())[-7:]):
+            with suppress(InputError):
+                day = read_stored(path)
+                puzzle, origin = day.puzzle, day.puzzle.origin
+                # Earlier releases seeded the successor of a pinned puzzle with that puzzle's id.
+                if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
+                    continue
+                common = self.schedule.seed(day.date).partition("@")[0]  # as any version has it
+                usual = self.schedule.requests_on(day.date)[""].admits(puzzle)
+                usual = (usual and not origin.controls) or str(day) in retired.values()
+                if not usual or not origin.seed.startswith(common):
+                    return day
+        return None
+
+    def risk_lost_config(self, store: Store) -> None:
+        if self.lost:
+            store.risk(f"go on without {self.lost}", "give `config`")
+
+    def _note_run(self, store: Store, published: datetime.date | None = None) -> None:
+        """Make the archive remember this run, and find or draw its secret."""
+        memory = store.state.setdefault(KEY, {})
+        # A config that is given to `site` may hold only a look, so it displaces no other.
+        if self.config and not (published and self.last_config):
+            memory["config"] = path_from(self.folder, self.config)
+        elif not self.lost:
+            memory.setdefault("config", None)
+        if published:
+            memory["published"] = published.isoformat()  # the newest date on its site
+        if self.schedule.has_salt:
+            return
+        if (path := self.folder / SECRET).is_file():
+            self._secret = path.read_text("ascii", "replace").strip()
+        if not self._secret and (memory.get("config") or memory.get("published")):
+            self._secret = secrets.token_hex(32)
+            store.write(".private/.gitignore", "*\n")
+            store.write(SECRET, self._secret + "\n", private=True)
+
+    def remember(self, published: datetime.date | None = None) -> None:
+        """For a run that stores no day. A read-only archive can still be read and published."""
+        is_new = self.config and self.memory.get("config") != path_from(self.folder, self.config)
+        if (is_new or published) and os.access(self.folder, os.W_OK):
+            with suppress(InputError), open_store(self.folder, self.job) as store:
+                self._note_run(store, published)
+                store.commit()
 
     @contextmanager
-    def locked(self) -> Iterator[Store]:
-        """Lock the archive for a change. A second run waits for the first."""
+    def changing(self) -> Iterator[Store]:
+        """Lock the archive and learn its ids. Only a file that is new or has changed is parsed."""
         with open_store(self.folder, self.job) as store:
-            self._scan()
+            self._recall()  # another run may have had the lock first
+            self.risk_lost_config(store)
+            self._note_run(store)
+            known = {}
+            with suppress(InputError):
+                known = dict(_pairs(self.folder / CHECKED))
+            for path in chain(*self.files.values()):
+                mark = ""
+                with suppress(OSError):  # `read_stored` reports the error
+                    mark = fingerprint(path.name.encode(), path.read_bytes())
+                try:
+                    self._checked[mark] = known.get(mark) or read_stored(path).puzzle.id
+                except InputError as error:
+                    self.job.warn(f"{error}; a new day cannot be compared with it")
+            self.ids, self.retired = set(self._checked.values()), set(retired_in(self.folder))
             yield store
             with suppress(OSError, InputError):
                 store.write(CHECKED, "".join(f"{k} {id_}\n" for k, id_ in self._checked.items()))
                 store.commit()
 
-    def draw(self, slot: Slot, request: Request, seed: str) -> Puzzle:
-        """The seed's first puzzle that the archive has never had.
+    def day(self, date: datetime.date) -> dict[str, Stored]:
+        """A day's stored puzzles in their order, by their names in lower case."""
+        stored = map(read_stored, self.files.get(date, ()))
+        ordered = sorted(stored, key=lambda each: ("--" in each.path.name, each.place))
+        return {each.key: each for each in ordered}
+
+    def slots(self, date: datetime.date) -> dict[str, Slot]:
+        """A slot for each puzzle of the config, by its name in lower case."""
+        plans = enumerate(self.schedule.plans.items(), 1)
+        return {key: Slot(date, plan.name, place) for place, (key, plan) in plans}
+
+    def draw(self, slot: Slot, request: Request, seed: str = "") -> Puzzle:
+        """The first puzzle of the slot's seed, or of `seed`, that the archive has never had.
 
         The seed keeps its answer apart from other days'. It also differs from the slot's old one.
         """
-        used = [answer_key(slot.old.puzzle.solution)] if slot.old else []
+        seed = seed or self.schedule.seed(slot.date, slot.key, self._secret)
+        used = [answer_key(slot.puzzle.solution)] if isinstance(slot, Stored) else []
         series = Series(request, seed, 1, variety=Variety(request.cells, Counter(used), used))
         try:
-            return next(series.draw(inline, self.ids, self.replaced))
+            return next(series.draw(inline, self.ids, self.retired))
         except UnmetError as error:
-            raise UnmetError(f"no puzzle for {slot.label}: {error}") from None
+            raise UnmetError(f"no puzzle for {slot}: {error}") from None
 
-    def retire(self, store: Store, puzzles: dict[str, str]) -> None:
-        """Note the address of each id that is about to be replaced."""
-        lines = [*_lines(self.folder / REPLACED), *puzzles.items()]
-        store.write(REPLACED, "".join(" ".join(line) + "\n" for line in lines))
+    def retire(self, store: Store, gone: list[Stored]) -> None:
+        """Note the puzzles that are about to be replaced."""
+        lines = [*_pairs(self.folder / REPLACED), *((each.puzzle.id, each) for each in gone)]
+        store.write(REPLACED, "".join(f"{id_} {slot}\n" for id_, slot in lines))
 
-    def add(self, store: Store, slot: Slot, puzzle: Puzzle, schedule: Schedule) -> Puzzle:
+    def put(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
         """Store a puzzle in the place of the slot's old one, or else as a new one of its day."""
-        date, name, place, old = slot
-        files, path = self._files.setdefault(date, []), self.folder / f"{date}.json"
-        if old:
-            path = old.path
+        not_notes = ("name", "place", *FROM_CONFIG)
+        fields = {key: value for key, value in puzzle.extra.items() if key not in not_notes}
+        fields["date"] = slot.date.isoformat()
+        if slot.name:
+            fields |= {"name": slot.name, "place": slot.place}
+        if plan := self.schedule.plans.get(slot.key):
+            fields |= plan.record_fields(slot.date)
+        elif isinstance(slot, Stored):  # the config cannot say, but the old record can
+            fields |= {key: value for key, value in slot.puzzle.extra.items() if key in FROM_CONFIG}
+        files, path = self.files.setdefault(slot.date, []), self.folder / f"{slot.date}.json"
+        if isinstance(slot, Stored):
+            path = slot.path
         else:
             if path in files:
-                path = self.folder / f"{date}--{name.lower() or '_'}.json"
+                path = path.with_stem(f"{slot.date}--{slot.key or '_'}")
             files.append(path)
-        notes = {key: value for key, value in puzzle.extra.items() if key not in _OF_THE_SLOT}
-        if old and schedule.listed(name) is None:  # the config cannot say, but the old record can
-            notes |= {key: value for key, value in old.puzzle.extra.items() if key in FROM_CONFIG}
-        own = {"date": date.isoformat()} | ({"name": name, "place": place} if name else {})
-        puzzle = replace(puzzle, extra=notes | own | schedule.record_fields(date, name))
-        data = (to_line(puzzle.record()) + "\n").encode()
-        store.write(path.name, data)
+        puzzle = replace(puzzle, extra=fields)
+        store.write(path.name, data := (to_line(puzzle.record()) + "\n").encode())
         self._checked[fingerprint(path.name.encode(), data)] = puzzle.id
         return puzzle

@@ -2,151 +2,222 @@
 
 import datetime
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
-from functools import cache, partial
+from contextlib import closing, nullcontext, suppress
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
-from norigen.analysis.proof import only_solution, prove
+from norigen.analysis.proof import only_solution
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
-from norigen.core.grid import Grid
 from norigen.core.job import Job
 from norigen.draw.geometry import Scene
-from norigen.draw.own_picture import PICTURE_KINDS
+from norigen.draw.own_picture import PICTURE_KINDS, read_picture
 from norigen.draw.picture import to_picture
-from norigen.formats.records import PUBLIC_FIELDS, public_record, tints, to_line
-from norigen.logic.lesson_examples import lesson_for
-from norigen.publish.daily.archive import (
-    dated_files,
-    fingerprint,
-    read_stored,
-    retired_in,
-    stored_paths,
-)
-from norigen.publish.daily.look import LOGO, keep_branding, look_for, note_config
-from norigen.publish.daily.setup import Setup
+from norigen.formats.records import own_puzzle, public_record, tints, to_line
+from norigen.publish.daily.archive import Archive, dated_files, fingerprint, read_stored, retired_in
 from norigen.publish.playable import playable
-from norigen.settings.daily import Schedule, Site, latest_date
+from norigen.publish.remembered import recalled, storable
+from norigen.settings.daily import Schedule, Week, latest_date
+from norigen.settings.language import voice_for
+from norigen.settings.site import Site
 from norigen.storage.files import encoded, will_read
-from norigen.storage.store import Store, listed, open_store
+from norigen.storage.store import Store, listed, open_store, path_from, path_in, read_state
+from norigen.web import site_page
 from norigen.web.puzzle_data import progress_key
-from norigen.web.site_page import (
-    DAY_SCRIPT_MARK,
-    DAYS_SCRIPT_MARK,
-    FRONT_PAGE_MARK,
-    Listing,
-    Look,
-    day_script,
-    days_script,
-    listings_in,
-    to_daily_page,
-)
+from norigen.web.site_page import Listing, day_script, days_script, to_daily_page
+from norigen.words.voice import Voice
 from norigen.workers import spread
 
-DAYS, FRONT_PAGE, LIST, PREVIEW = "days", "index.html", "days.js", "site-preview.png"
-LOGOS = [LOGO + kind for kind in PICTURE_KINDS]
+DAYS, FRONT_PAGE, LIST = "days", "index.html", "days.js"
+PREVIEW, LOGO = "site-preview.png", "site-logo"
+BESIDE_THE_PAGE = [LIST, PREVIEW, *(LOGO + kind for kind in PICTURE_KINDS)]
 PREVIEW_PIXELS = 600
+CONFIG, LISTINGS = "site-config", "site-days"  # keys of tables in the store's state
+
+# The parts of a front page that show a look of the user's own.
+_BRANDING = re.compile(
+    rb'<html lang="(?!en")|<title>(?!Daily Norinori<)|<footer>|"og:url"|"site-logo'
+    rb"|<style>:root[{]--violet"
+)
+
+Look = tuple[Site, Voice, dict[str, bytes]]  # the last holds the logo's file, if there is one
+Proved = tuple[Listing, str, str]  # a puzzle's listing, script and record
 
 
-class Until(NamedTuple):
-    date: datetime.date
-    strictly: bool  # or else a later day stays, if it is published and has begun somewhere
-
-
-class _Ready(NamedTuple):
-    listing: Listing
-    files: dict[str, str]  # by suffix; none if those on the site are up to date
-
-
-def _check_apart(archive: Path, folder: Path) -> None:
-    """Publishing the archive itself would give away its future days."""
-    if (
-        archive.resolve().is_relative_to(folder.resolve())
-        or archive.resolve() == (folder / DAYS).resolve()
-    ):
-        raise InputError(
-            f"the archive {archive} lies within the site's folder; choose another with `folder`"
-        )
-
-
-def _published(path: Path) -> bytes:
-    try:
+def _bytes(path: Path) -> bytes:
+    with suppress(FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
-        return b""
+    return b""
 
 
-def _is_day_script(path: Path) -> bool:
-    return DAY_SCRIPT_MARK.encode() in _published(path)
+def _names(stem: str) -> tuple[str, str]:
+    """The names in the site of a puzzle's script and record."""
+    return f"{DAYS}/{stem}.js", f"{DAYS}/{stem}.json"
 
 
-def _adopt(store: Store, source: Path) -> None:
-    """Take over the files of a site from an earlier release, and refuse to write into an archive.
+def _take_over(store: Store) -> dict[str, datetime.date]:
+    """The date of each published puzzle, by its stem. Files of an earlier release are adopted.
 
-    In a site each record has its script beside it, and in an archive none has.
+    In a site each record has its script beside it. In an archive none has, and it is refused.
     """
-    folder = store.folder
-    ours = FRONT_PAGE_MARK.encode() in _published(folder / FRONT_PAGE)
-    for path in stored_paths(folder / DAYS):
-        names = [f"{DAYS}/{path.stem}{suffix}" for suffix in (".json", ".js")]
-        if store.knows(names[0]):
-            continue
-        # A site that has lost a script is mended, if the record is only a copy.
-        is_copy = ours and _published(source / path.name) == _published(path)
-        if not (is_copy or _is_day_script(folder / names[1])):
-            raise InputError(
-                f"{folder / DAYS} is an archive, since {path.name} has no script beside it, "
-                "and the site would overwrite it; choose another folder with `folder`"
-            )
-        store.adopt(names)
-    if _published(folder / LIST).startswith(DAYS_SCRIPT_MARK.encode()):
-        store.adopt([LIST])
-    if ours and not store.knows(FRONT_PAGE):
-        scripts = chain(*dated_files(folder / DAYS, ".js").values())
-        store.adopt([PREVIEW, *LOGOS, *(f"{DAYS}/{path.name}" for path in scripts)])
-        if _published(folder / FRONT_PAGE).count(b"</script>") <= 2:  # a third is the user's
+    folder, published = store.folder / DAYS, {}
+    for suffix in (".js", ".json"):
+        for date, paths in dated_files(folder, suffix).items():
+            for path in paths:
+                name = f"{DAYS}/{path.name}"
+                if not store.knows(name) and site_page.DAY_SCRIPT_MARK.encode() in _bytes(path):
+                    store.adopt(_names(path.stem))
+                if store.owns(name):
+                    published[path.stem] = date
+                elif suffix == ".json":
+                    raise InputError(
+                        f"{folder} is an archive, since {path.name} has no script beside it, and"
+                        " the site would overwrite it; choose another folder with `folder`"
+                    )
+    page = _bytes(store.folder / FRONT_PAGE)
+    if site_page.FRONT_PAGE_MARK in page and not store.knows(FRONT_PAGE):
+        store.adopt(BESIDE_THE_PAGE)
+        if page.count(b"</script>") <= 2:  # a third is the user's
             store.adopt([FRONT_PAGE])
+    return published
 
 
-@cache
-def _script_form() -> bytes:
-    """The script of a sample puzzle. When an upgrade changes it, every day is written again."""
-    return day_script(playable(prove(lesson_for("other-mark").board.grid))).encode()
+def _look(store: Store, archive: Archive, flags: Site) -> Look:
+    """A flag overrides the config. The site remembers it until the config changes that key."""
+    config, state = archive.config, store.state
+    stated = archive.schedule.site.given() if archive.schedule.site else {}
+    overridden, earlier = state.get("site-overrides", {}), state.get("site", {})
+    kept = {key: value for key, value in earlier.items() if overridden.get(key) == stated.get(key)}
+    own = recalled(store.folder, kept) | flags.given()
+    state["site"] = storable(store.folder, own)
+    state["site-overrides"] = {key: stated.get(key) for key in own}
+    site, base, logo = Site.parse(stated | own), config.parent if config else Path(), {}
+    voice = voice_for(own["lang"], store.job.warn) if "lang" in own else None
+    with naming(f"{config}: site") if config else nullcontext():
+        if site.logo is not None:
+            logo[LOGO + Path(site.logo).suffix.lower()] = read_picture(base / site.logo, "the logo")
+        return site, voice or voice_for(site.lang, store.job.warn, base), logo
 
 
-def _stamp(source: Path, script: bytes, record: bytes, tint: bool) -> str:
+def _keep_look(store: Store, archive: Archive, flags: Site, page: bytes) -> None:
+    """Remember the site's config. A run that may have forgotten the look must not strip it."""
+    path = archive.config and path_from(store.folder, archive.config)
+    last = archive.last_config and path_from(store.folder, archive.last_config)
+    is_same = path and path == store.state.get(CONFIG, {}).get("path")
+    store.state[CONFIG] = {"path": path, "own": last not in (None, path)}
+    is_meant = store.knows(FRONT_PAGE) and (is_same or archive.given or flags.given())
+    before = _BRANDING.findall(_bytes(store.folder / FRONT_PAGE))
+    if store.owns(FRONT_PAGE) and not is_meant and set(before) - set(_BRANDING.findall(page)):
+        store.risk("strip the site of its own look", "give its `config`, `title` or `lang` again")
+
+
+def _proved(
+    copies: Path, time_limit: float | None, tint: bool, source: Path
+) -> tuple[Proved | None, NorigenError | None]:
+    """Prove a day. If it is damaged, fall back on the site's copy, which visitors have played."""
+    fault = None
+    for path in (source, copies / source.name):
+        try:
+            day = read_stored(path)
+            with naming(path), limited(time_limit):
+                only_solution(puzzle := day.puzzle)  # a day keeps the grade that it was stored with
+                script = day_script(playable(puzzle, tint))
+        except (InputError, NotUniqueError) as error:
+            fault = fault or error
+            continue
+        listing: Listing = {"key": progress_key(puzzle.grid), "file": path.stem}
+        if day.name:
+            label = str(puzzle.extra.get("label") or day.name)
+            listing |= {"name": day.name, "place": day.place, "label": label}
+        return (listing, script, to_line(public_record(puzzle)) + "\n"), fault
+    return None, fault
+
+
+def _stamp(store: Store, source: Path, tint: bool) -> str:
     """A checksum of a published puzzle and its source. While it holds, no new proof is needed."""
-    parts = [_script_form(), source.name.encode(), _published(source), script, record]
-    parts.append(" ".join(PUBLIC_FIELDS).encode())
-    if tint and b'"sketch":' in record:  # other days look the same either way
-        parts.append(b"tinted")
-    return fingerprint(*parts)
+    record, copies = _bytes(source), (_bytes(store.path(name)) for name in _names(source.stem))
+    is_tinted = tint and b'"sketch"' in record  # other days look the same either way
+    return fingerprint(record, *copies, bytes([is_tinted]))
 
 
-def _ready(path: Path, time_limit: float | None, tint: bool) -> _Ready:
-    _, name, place, puzzle = read_stored(path)
-    with naming(path), limited(time_limit):
-        only_solution(puzzle)  # a day keeps the grade that it was stored with
-        script = day_script(playable(puzzle, tint))
-    record = to_line(public_record(puzzle)) + "\n"
-    stamp = _stamp(path, script.encode(errors="replace"), record.encode(), tint)
-    listing = Listing(key=progress_key(puzzle.grid), file=path.stem, stamp=stamp)
-    if name:
-        listing["name"], listing["place"] = name, place
-        listing["label"] = str(puzzle.extra.get("label") or name)
-    return _Ready(listing, {".js": script, ".json": record})
-
-
-def _unchanged(path: Path, days: Path, listing: Listing | None, tint: bool) -> _Ready | None:
-    if listing:
-        with suppress(OSError):
-            copies = _published(days / f"{path.stem}.js"), _published(days / path.name)
-            if listing.get("stamp") == _stamp(path, *copies, tint):
-                return _Ready(listing, {})
+def _id_in(record: str | bytes) -> object:
+    with suppress(ValueError, LookupError, TypeError):
+        return json.loads(record)["id"]
     return None
+
+
+def _risk(store: Store, verb: str, stems: list[str]) -> None:
+    if stems:
+        addresses = (stem.replace("--", "/") for stem in stems)
+        store.risk(f"{verb} {listed(addresses, 'published puzzle')}", "check the archive")
+
+
+def _publish_days(
+    store: Store, archive: Path, paths: list[Path], tint: bool
+) -> tuple[dict[str, Listing], list[NorigenError]]:
+    """The listing of each puzzle that can be published, by its stem, and why the others cannot.
+
+    A published puzzle changes only after `replace`.
+    """
+    known, job, copies = store.state.get(LISTINGS, {}), store.job, store.folder / DAYS
+    listings = {
+        path.stem: known[path.stem]
+        for path in paths
+        if path.stem in known and known[path.stem]["stamp"] == _stamp(store, path, tint)
+    }
+    stale = [path for path in paths if path.stem not in listings]
+    retired, changed, errors = retired_in(archive), [], []
+    prove = partial(_proved, copies, job.time_limit, tint)
+    with closing(spread(prove, stale, job.jobs)) as results:
+        for path, (proved, error) in zip(stale, results, strict=True):
+            if error:
+                errors.append(error)
+            if proved:
+                listing, script, record = proved
+                if _id_in(_bytes(copies / path.name)) not in (None, _id_in(record), *retired):
+                    changed.append(path.stem)
+                for name, text in zip(_names(path.stem), (script, record), strict=True):
+                    store.publish(name, text)
+                # A damaged day has the stamp of its copy, so that each run reports it again.
+                stamp = _stamp(store, copies / path.name if error else path, tint)
+                listings[path.stem] = listing | {"stamp": stamp}
+            job.progress()
+    _risk(store, "put other grids in the place of", changed)
+    store.state[LISTINGS] = listings
+    return listings, errors
+
+
+def _days(listings: dict[str, Listing], schedule: Schedule) -> dict[str, list[Listing]]:
+    """The listings of each date, in order. A label in the config replaces the stored one."""
+    days: dict[str, list[Listing]] = {}
+    for stem, listing in sorted(listings.items()):
+        if label := schedule.label(listing.get("name", "")):
+            listing = listing | {"label": label}
+        days.setdefault(stem.partition("--")[0], []).append(dict(sorted(listing.items())))
+    for day in days.values():
+        day.sort(key=lambda listing: ("--" in listing["file"], listing.get("place", 0)))
+    return days
+
+
+def _front_files(
+    store: Store, days: dict[str, list[Listing]], days_off: list[int], look: Look
+) -> dict[str, bytes]:
+    """The pictures, the list of days, and the page."""
+    (site, voice, logo), newest = look, days[max(days)][0]
+    puzzle = own_puzzle(store.path(_names(newest["file"])[1]).read_bytes())
+    grid = puzzle.grid
+    scene = Scene(grid, tinted=tints(grid, puzzle.extra) if site.tint else {})
+    cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
+    preview = f"{PREVIEW}?{newest['key']}"
+    return logo | {
+        PREVIEW: to_picture(scene, "png", cell),
+        LIST: encoded(days_script(days)),
+        FRONT_PAGE: encoded(to_daily_page(days, days_off, site, voice, "".join(logo), preview)),
+    }
 
 
 def _gaps(
@@ -158,160 +229,75 @@ def _gaps(
             yield f"{due[0]}" if len(due) == 1 else f"{due[0]} to {due[-1]}"
 
 
-def _labelled(listing: Listing, schedule: Schedule) -> Listing:
-    """The config's label replaces the stored one, so that a new label shows on every day."""
-    if "name" not in listing or not (label := schedule.label(listing["name"])):
-        return listing
-    return {**listing, "label": label}
-
-
-def _order(listing: Listing) -> tuple[bool, int]:
-    return "--" in listing["file"], listing.get("place", 0)
-
-
-def _front_files(
-    folder: Path, days: dict[datetime.date, list[_Ready]], look: Look, schedule: Schedule
-) -> dict[str, str | bytes]:
-    """The page, the list of days, and the pictures."""
-    listings = {
-        date.isoformat(): sorted((_labelled(ready.listing, schedule) for ready in day), key=_order)
-        for date, day in days.items()
-    }
-    newest = min(days[max(days)], key=lambda ready: _order(ready.listing))
-    path = folder / DAYS / f"{newest.listing['file']}.json"
-    fields = json.loads(newest.files.get(".json") or _published(path))
-    grid = Grid(fields["regions"])
-    tinted = tints(grid, fields) if look.tint else {}
-    cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
-    return {
-        PREVIEW: to_picture(Scene(grid, tinted=tinted), "png", cell),
-        **dict([look.logo] if look.logo else []),
-        LIST: days_script(listings),
-        FRONT_PAGE: to_daily_page(
-            listings, look, f"{PREVIEW}?{newest.listing['key']}", schedule.days_off
-        ),
-    }
-
-
-def _id_in(record: str | bytes) -> object:
-    with suppress(ValueError, LookupError, TypeError):
-        return json.loads(record)["id"]
-    return None
-
-
-def _update_days(store: Store, source: Path, puzzles: Iterable[_Ready], wary: bool) -> None:
-    """A published puzzle changes only after `replace`, and goes only if its day has not begun.
-
-    If `wary`, such a day must also be in the archive, which may otherwise be the wrong one.
-    """
-    folder, retired = store.folder / DAYS, {None, *retired_in(source)}
-    stems, changed, lost = set(), [], []
-    for listing, files in puzzles:
-        stems.add(stem := listing["file"])
-        before = _id_in(_published(folder / f"{stem}.json")) if files else None
-        if before not in retired and before != _id_in(files[".json"]):
-            changed.append(stem)
-        for suffix, text in files.items():
-            store.publish(f"{DAYS}/{stem}{suffix}", text)
-    for date, scripts in dated_files(folder, ".js").items():
-        for path in scripts:
-            if path.stem not in stems and _is_day_script(path):
-                store.withdraw([f"{DAYS}/{path.stem}.json", f"{DAYS}/{path.name}"])
-                archived = (source / f"{path.stem}.json").exists()
-                if date <= latest_date() or (wary and not archived):
-                    lost.append(path.stem)
-    store.withdraw(
-        name
-        for path in stored_paths(folder)
-        if path.stem not in stems and store.owns(name := f"{DAYS}/{path.name}")
-    )
-    for verb, found in (("take down", lost), ("put other grids in the place of", changed)):
-        if found:
-            addresses = (stem.replace("--", "/") for stem in found)
-            store.risk(f"{verb} {listed(addresses, 'published puzzle')}", "check the archive")
-
-
-def _checked(
-    copies: Path, time_limit: float | None, tint: bool, path: Path
-) -> tuple[_Ready | None, NorigenError | None]:
-    """Prove a day. If it is damaged, fall back on the site's copy, which visitors have played."""
-    try:
-        return _ready(path, time_limit, tint), None
-    except (InputError, NotUniqueError) as error:
-        with suppress(InputError, NotUniqueError):
-            return _ready(copies / path.name, time_limit, tint), error
-        return None, error
-
-
-def _prepared(
-    stored: dict[datetime.date, list[Path]], folder: Path, tint: bool, job: Job
-) -> tuple[dict[datetime.date, list[_Ready]], list[NorigenError]]:
-    """The puzzles of each day that can be published, and why the others cannot."""
-    copies, before = folder / DAYS, listings_in(_published(folder / FRONT_PAGE))
-    paths = list(chain(*stored.values()))
-    known = {path: _unchanged(path, copies, before.get(path.stem), tint) for path in paths}
-    stale = [path for path in paths if not known[path]]
-    days: dict[datetime.date, list[_Ready]] = {}
-    errors: list[NorigenError] = []
-    check = partial(_checked, copies, job.time_limit, tint)
-    with closing(spread(check, stale, job.jobs)) as fresh:
-        for date, day in stored.items():
-            for path in day:
-                ready, error = (known[path], None) if known[path] else next(fresh)
-                errors += [error] if error else []
-                if ready:
-                    days.setdefault(date, []).append(ready)
-            job.progress()
-    return days, errors
-
-
-def write_site(
-    setup: Setup, folder: Path, until: Until, flags: Site, job: Job
-) -> list[datetime.date]:
-    """Returns the days that are published. Bad days raise an error after the rest are."""
-    if not (source := setup.folder).is_dir():
+def archive_for(
+    source: Path, folder: Path, config: str | os.PathLike[str] | None, job: Job
+) -> Archive:
+    """The archive of the site in `folder`. Its config holds, unless the site last had another."""
+    if not source.is_dir():
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
     if (source / "manifest.json").exists() and not dated_files(source):
         raise InputError(f"{source} is a batch, not a daily archive; `norigen play` makes its page")
-    _check_apart(source, folder)
-    with open_store(folder, job) as store:
+    # Publishing the archive itself would give away its future days.
+    real = source.resolve()
+    if real.is_relative_to(folder.resolve()) or real == (folder / DAYS).resolve():
+        raise InputError(f"{source} lies within the site's folder; choose another with `folder`")
+    memory = read_state(folder).get(CONFIG, {})
+    if config is None and memory.get("own") and (own := path_in(folder, memory["path"])).is_file():
+        config = own
+    return Archive(source, config, job)
+
+
+def write_site(
+    archive: Archive, folder: Path, until: datetime.date, strictly: bool, flags: Site
+) -> list[datetime.date]:
+    """Returns the days that are published. Bad days raise an error after the rest are.
+
+    Unless `strictly`, a day after `until` stays if it is published and has begun somewhere.
+    """
+    source, schedule, latest = archive.folder, archive.schedule, latest_date()
+    if not (schedule.puzzle or schedule.given(Week)):  # the site's own config holds only a look
+        with suppress(InputError):
+            schedule = Schedule.read(archive.last_config)
+    with open_store(folder, archive.job) as store:
         stored = dated_files(source)
         will_read(*chain(*stored.values()))
         store.check([FRONT_PAGE])
-        _adopt(store, source)
-        setup.check(store)
-        look, schedule = look_for(store, setup, flags), setup.puzzle_schedule()
-        staying = () if until.strictly else dated_files(folder / DAYS, ".js")
-        due = {
-            date: paths
-            for date, paths in stored.items()
-            if date <= until.date or (date in staying and date <= latest_date())
-        }
-        days, errors = _prepared(due, folder, look.tint, job)
+        published = _take_over(store)
+        archive.risk_lost_config(store)
+        store.confirm()
+        look = _look(store, archive, flags)
+        begun = {date for date in published.values() if date <= latest}
+        due = [date for date in stored if date <= until or (date in begun and not strictly)]
+        paths = [path for date in due for path in stored[date]]
+        listings, errors = _publish_days(store, source, paths, look[0].tint)
+        days = _days(listings, schedule)
+        outcome = "every other day is published" if days else "nothing is published"
         if not due:
-            errors = [
-                InputError(f"{source} has no day up to {until.date}; `norigen daily` makes them")
-            ]
-        # The days arrive before the pages that list them. With no day due, any that were
-        # published too early must still come down.
-        if days or (staying and not due):
-            _update_days(store, source, chain(*days.values()), until.strictly or not due)
-            files = _front_files(folder, days, look, schedule) if days else {}
-            asked = note_config(store, setup) or setup.is_given or flags.given()
-            if days and store.owns(FRONT_PAGE) and not (asked and store.knows(FRONT_PAGE)):
-                keep_branding(store, _published(folder / FRONT_PAGE), encoded(files[FRONT_PAGE]))
+            errors = [InputError(f"{source} has no day up to {until}; `norigen daily` makes them")]
+        # With no day due, any that were published too early must still come down.
+        if days or (published and not due and not strictly):
+            gone = [stem for stem in sorted(published) if stem not in listings]
+            lost = {stem for stem in gone if published[stem] in begun}
+            if strictly or not due:  # the archive is the wrong one if it lacks the later days too
+                lost.update(stem for stem in gone if not (source / f"{stem}.json").exists())
+            _risk(store, "take down", sorted(lost))
+            store.withdraw(chain(*map(_names, gone)))
+            files = {}
+            if days:
+                files = _front_files(store, days, schedule.days_off, look)
+                _keep_look(store, archive, flags, files[FRONT_PAGE])
+            else:
+                outcome += ", and its later days are taken down"
             for name, content in files.items():
                 store.publish(name, content)
-            unused = {FRONT_PAGE, LIST, PREVIEW, *LOGOS} - files.keys()
-            store.withdraw(filter(store.owns, unused))
+            store.withdraw(filter(store.owns, {FRONT_PAGE, *BESIDE_THE_PAGE} - files.keys()))
             store.commit()
-    if days:
-        setup.remember(job, published=max(days))
-        for gap in _gaps(due, max(until.date, *due), schedule.days_off):
-            job.warn(f"{source} has no puzzle for {gap}")
+    dates = list(map(datetime.date.fromisoformat, days))
+    if dates:
+        archive.remember(published=dates[-1])
+        for gap in _gaps(due, max(until, *due), schedule.days_off):
+            archive.job.warn(f"{source} has no puzzle for {gap}")
     if errors:
-        outcome = "every other day is published" if days else "nothing is published"
-        outcome += ", and its later days are taken down" * bool(staying and not due)
         kind = InputError if any(isinstance(e, InputError) for e in errors) else NotUniqueError
         raise kind("; ".join([*map(str, errors), outcome]))
-    return list(days)
+    return dates

@@ -13,8 +13,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.reading import files_in, read_entries
 from norigen.formats.records import public_record
 from norigen.formats.structured import read_item
-from norigen.publish.daily.archive import FROM_CONFIG
-from norigen.publish.daily.setup import Setup
+from norigen.publish.daily.archive import FROM_CONFIG, Archive
 from norigen.publish.export.index import INDEX, Index, Place, id_of, words_in
 from norigen.storage.store import Store
 
@@ -48,7 +47,7 @@ class Yesterdays:
         folders = {*self._archives, *filter(Path.is_dir, inputs)}
         if len(folders) == 1:
             with suppress(InputError):  # the stored labels will do if the config is damaged
-                self._schedule = Setup(folders.pop(), None).schedule
+                self._schedule = Archive(folders.pop(), None, store.job).schedule
 
     def labelled(self, puzzle: Puzzle, place: Place) -> Place:
         """Note an exported puzzle. Its place gets its label, as its archive's config now has it."""

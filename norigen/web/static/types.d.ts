@@ -195,7 +195,7 @@ interface Store {
 
 /** Finds a puzzle of the page by its key. */
 type Lookup = (key: string) => { name: string; cells?: number } | undefined;
-/** One puzzle of a day, as `site_page.py` lists it. */
+/** One puzzle of a day. `key` finds its progress, and `stamp` changes when its `file` does. */
 type Listing = { key: string; file: string; stamp: string; name?: string; label?: string };
 type Published = Record<string, Listing[]>;
 /** The dates that can be played, oldest first. */
