@@ -1,6 +1,7 @@
 """Mapping a function over tasks in order, in a pool of local processes or on a Dask cluster.
 
-Run as a program, this module is one process of the local pool.
+Functions, tasks and results must be picklable. Run as a program,
+this module is one process of the local pool.
 """
 
 import os
@@ -16,6 +17,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from logging import CRITICAL, getLogger
+from math import inf
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -40,39 +42,27 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Executor:
-    """What the pool and the cluster share. Functions, tasks and results must be picklable."""
+def _in_order(futures: Iterator[Future[R]], ahead: Callable[[], int]) -> Iterator[R]:
+    """The results of futures, which are submitted as they are drawn from the iterator.
 
-    ahead: int  # the most tasks that may be submitted and unread, which keeps memory flat
-
-    def submit(self, function: Callable[[A], R], task: A) -> Future[R]:
-        raise NotImplementedError
-
-    def _result(self, future: Future[R]) -> R:
-        while not future.done():
-            wait([future], WAIT_SECONDS)
-            self._while_waiting()
-        return future.result()
-
-    def _while_waiting(self) -> None:
-        pass
-
-    def map(self, function: Callable[[A], R], tasks: Iterable[A]) -> Iterator[R]:
-        """Like the built-in `map`. Tasks whose results are never read are cancelled."""
-        queue: deque[Future[R]] = deque()
-        try:
-            for task in tasks:
-                queue.append(self.submit(function, task))
-                if len(queue) >= self.ahead:
-                    yield self._result(queue.popleft())
-            while queue:
-                yield self._result(queue.popleft())
-        finally:
-            for future in queue:
-                future.cancel()
+    At most `ahead()` are submitted and unread, which keeps memory flat. Those that are never
+    read are cancelled.
+    """
+    queue: deque[Future[R]] = deque()
+    try:
+        while True:
+            queue.extend(islice(futures, max(ahead() - len(queue), 0)))
+            if not queue:
+                return
+            wait([queue[0]], WAIT_SECONDS)
+            if queue[0].done():
+                yield queue.popleft().result()
+    finally:
+        for future in queue:
+            future.cancel()
 
 
-class Pool(Executor):
+class Pool:
     """Local processes, each started when it is first needed, and driven by a thread of its own.
 
     The pools of the standard library and of loky lose every task when one worker dies, and
@@ -90,6 +80,9 @@ class Pool(Executor):
 
     def submit(self, function: Callable[[A], R], task: A) -> Future[R]:
         return self._threads.submit(self._run, function, task)
+
+    def map(self, function: Callable[[A], R], tasks: Iterable[A]) -> Iterator[R]:
+        return _in_order((self.submit(function, task) for task in tasks), lambda: self.ahead)
 
     def _start(self) -> subprocess.Popen[bytes]:
         with self._lock:
@@ -156,7 +149,7 @@ def _cluster_errors() -> Iterator[None]:
         ) from None
 
 
-class Cluster(Executor):
+class Cluster:
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -175,37 +168,28 @@ class Cluster(Executor):
         except (ValueError, TypeError, RuntimeError) as error:
             raise InputError(f"{excerpt(address)} is no scheduler address: {error}") from None
         self._executor = self._client.get_executor(pure=False)
-        self._counted_at = self._had_workers_at = time.monotonic()
-        self._plan_for(threads=0)
-
-    def _plan_for(self, threads: int) -> None:
-        self.ahead = 16 * max(threads, 4)
+        self._threads, self._counted_at, self._had_workers_at = 0, -inf, time.monotonic()
 
     def evaluate(self, expression: str) -> dict[str, object]:
         """The value of a Python expression on each worker, or the error that it raises there."""
         with _cluster_errors():
-            self._plan_for(sum(self._client.nthreads().values()))
             return dict(self._client.run(eval, expression, {}, on_error="return"))
 
-    def submit(self, function: Callable[[A], R], task: A) -> Future[R]:
-        with _cluster_errors():
-            # Dask would search a tuple for tasks of its own, so the argument is bound beforehand.
-            future: Future[R] = self._executor.submit(partial(function, task))
-            return future
-
-    def _result(self, future: Future[R]) -> R:
-        with _cluster_errors():
-            return super()._result(future)
-
-    def _while_waiting(self) -> None:
-        if (now := time.monotonic()) - self._counted_at < RECOUNT_SECONDS:
-            return
-        self._counted_at = now
-        self._plan_for(threads := sum(self._client.nthreads().values()))
-        if threads:
+    def _ahead(self) -> int:
+        """How many tasks keep the cluster busy. Workers may come and go, so they are recounted."""
+        if (now := time.monotonic()) - self._counted_at > RECOUNT_SECONDS:
+            self._threads, self._counted_at = sum(self._client.nthreads().values()), now
+        if self._threads:
             self._had_workers_at = now
         elif now - self._had_workers_at > EMPTY_SECONDS:
             raise UnmetError(f"the cluster has had no workers for {EMPTY_SECONDS} seconds")
+        return 16 * max(self._threads, 4)
+
+    def map(self, function: Callable[[A], R], tasks: Iterable[A]) -> Iterator[R]:
+        # Dask would search a tuple for tasks of its own, so the argument is bound beforehand.
+        futures = (self._executor.submit(partial(function, task)) for task in tasks)
+        with _cluster_errors():
+            yield from _in_order(futures, self._ahead)
 
     def close(self) -> None:
         self._client.close()

@@ -10,13 +10,14 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from norigen.analysis.proof import Subject
 from norigen.core.board import Board
-from norigen.core.errors import InputError, excerpt
+from norigen.core.errors import InputError, excerpt, naming
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.formats.entry import Entry, all_readable
 from norigen.formats.reading import read_file, read_text
 from norigen.formats.structured import read_item
-from norigen.storage.files import check_name, guarding_inputs
+from norigen.storage.files import check_name, guarding_inputs, read_small
+from norigen.storage.text import GRIDS
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -93,10 +94,18 @@ def as_subject(grid: GridLike) -> Subject:
         ) from None
 
 
+def from_text(source: FilePath, read: Callable[[str], R]) -> R:
+    """Apply `read` to a text (a `str`), or to the text of a small file (a `Path`)."""
+    if isinstance(source, str):
+        return read(source)
+    with naming(os.fspath(source)):
+        return read(read_small(Path(source), wording=GRIDS))
+
+
 def as_board(subject: Subject, marks: Marks) -> Board:
     """The word `saved` stands for the marks that were read with the grid."""
     if not all(isinstance(row, str) for row in marks):
         raise InputError(f"marks must be rows of #, + and . as text, not {excerpt(marks)}")
     if marks == "saved" and not (marks := getattr(subject, "marks", ())):
-        raise InputError("there are no saved marks")
+        raise InputError("there are no saved marks; give them with `marks`")
     return Board.from_marks(subject.grid, marks)

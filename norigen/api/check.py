@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from norigen.api.arguments import (
     checked,
     entries_in,
 )
-from norigen.api.each_grid import Grids, Source, each_accepted, paths_among, run_each, sources_of
+from norigen.api.inputs import Grids, Inputs, attempts
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, excerpt, naming, one_of
 from norigen.core.frame import Cell
@@ -65,9 +65,8 @@ def convert(
     record = found.record() if isinstance(found, Puzzle) else found.record
     given = {key: text for key, text in (("title", title), ("author", author)) if text is not None}
     if format != "jsonl":
-        return write_grid(
-            found.grid, format, getattr(found, "marks", ()), {**(record or {}), **given}
-        )
+        marks = getattr(found, "marks", ())
+        return write_grid(found.grid, format, marks, {**(record or {}), **given})
     return to_line(as_stored(found.grid, record) | given)
 
 
@@ -218,8 +217,8 @@ def keep(
     refuse_if_owned(path)
     if append:
         _ids_in(path)  # refuse a bad file before the work; it is read again afterwards
-    job = Job(warn, time_limit, on_rejected=on_rejected, force=force)
-    puzzles = list(each_accepted(grids, _graded, job, allow_repeats=True))
+    quiet = Job(time_limit=time_limit, on_rejected=on_rejected)  # repeats need no warning here
+    puzzles = list(Inputs.of(grids).accepted(_graded, quiet))
     with turn_at(path):
         data = b""
         if append:
@@ -230,7 +229,7 @@ def keep(
                 firsts.setdefault(puzzle.id, puzzle)
             puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
         else:
-            confirm(_losses(path, puzzles), job, "add to the file with `append`")
+            confirm(_losses(path, puzzles), Job(warn, force=force), "add to the file with `append`")
         lines = "".join(to_line(puzzle.record()) + "\n" for puzzle in puzzles)
         write_file(path, data + lines.encode(errors="backslashreplace"))
     return puzzles
@@ -246,16 +245,17 @@ def _folder_of(path: Path) -> Path | None:
 @checked
 def report(grids: Grids, *, time_limit: float | None = TIME_LIMIT, jobs: int = 1) -> Report:
     """A set's climb, repeats and rejects. A rejected grid is listed, and raises no error."""
-    rejected = []
-
-    def reject(source: Source[Subject], error: NotUniqueError) -> None:
-        rejected.append(Rejected(source.number, source.subject.grid, str(error)))
-
-    job, paths = Job(time_limit=time_limit, jobs=jobs), paths_among(grids)
-    with closing(run_each(sources_of(grids), measure, job, reject)) as results:
-        puzzles = [Measured(source.number, *result) for source, result in results]
+    inputs = Inputs.of(grids)
+    puzzles, rejected = [], []
+    with attempts(inputs, measure, Job(time_limit=time_limit, jobs=jobs)) as results:
+        for (_, subject, number), result in results:
+            if isinstance(result, NotUniqueError):
+                rejected.append(Rejected(number, subject.grid, str(result)))
+            else:
+                puzzles.append(Measured(number, *result))
     if not puzzles and not rejected:
         raise InputError("there are no grids to report on")
+    paths = inputs.paths
     if len(paths) != 1 or not os.path.exists(paths[0]):  # noqa: PTH110 - a link may be too long
         return Report(puzzles, rejected)
     folder = _folder_of(paths[0])

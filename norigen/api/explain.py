@@ -5,16 +5,10 @@ from pathlib import Path
 
 from norigen.analysis.forcing import Analysis, analysis_of
 from norigen.analysis.proof import only_solution, prove
-from norigen.api.arguments import (
-    GridLike,
-    Marks,
-    as_board,
-    as_subject,
-    checked,
-)
+from norigen.api.arguments import GridLike, Marks, as_board, as_subject, checked, from_text
 from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, NotUniqueError, naming, one_of
+from norigen.core.errors import InputError, NotUniqueError, one_of
 from norigen.core.job import Warn, ignore
 from norigen.formats.sketch import Sketch, sketch_in_text, sketch_in_value
 from norigen.logic.hints import Hint, broken_hint, next_hint
@@ -22,8 +16,6 @@ from norigen.logic.step import Step
 from norigen.logic.techniques import levels
 from norigen.logic.walks import ORDERS, steps_from
 from norigen.settings.language import Language, voice_for
-from norigen.storage.files import read_small
-from norigen.storage.text import GRIDS
 
 
 @checked
@@ -88,15 +80,10 @@ def walkthrough(
         return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
-def _sketch_in(source: object) -> Sketch | None:
-    if isinstance(source, Sketch):
-        return source
-    if isinstance(source, str):
-        return sketch_in_text(source)
-    if isinstance(source, os.PathLike) and Path(source).is_file():
-        with naming(os.fspath(source)):
-            return sketch_in_text(read_small(Path(source), wording=GRIDS))
-    return sketch_in_value(source)
+def _sketch_in(source: GridLike) -> Sketch | None:
+    if isinstance(source, str) or (isinstance(source, os.PathLike) and Path(source).is_file()):
+        return from_text(source, sketch_in_text)
+    return source if isinstance(source, Sketch) else sketch_in_value(source)
 
 
 @checked
@@ -114,10 +101,8 @@ def analyse(
     """
     if level is not None and level not in levels().values():
         raise InputError(f"level must be a whole number from 1 to 5, not {level}")
-    if found := _sketch_in(sketch):
-        grid, free = found.grid, found.free
-    else:
-        grid, free = as_subject(sketch).grid, 0
+    found = _sketch_in(sketch)
+    grid, free = (found.grid, found.free) if found else (as_subject(sketch).grid, 0)
     return analysis_of(grid, free, level, voice_for(lang, warn), time_limit)
 
 

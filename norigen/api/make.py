@@ -2,7 +2,6 @@
 
 import dataclasses
 import datetime
-import os
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
@@ -11,9 +10,8 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack, get_args
 
 from norigen.analysis.proof import Subject, grade_of
-from norigen.api.arguments import FilePath, GridLike, as_subject, checked, entries_in
-from norigen.api.check import grade
-from norigen.api.each_grid import each_accepted
+from norigen.api.arguments import FilePath, checked, entries_in, from_text
+from norigen.api.inputs import Inputs
 from norigen.core.clock import TIME_LIMIT
 from norigen.core.errors import InputError, UnmetError, excerpt, naming, one_of, whole_number
 from norigen.core.grid import Grid
@@ -35,13 +33,14 @@ from norigen.publish.series import Series
 from norigen.settings.climb import Climbing
 from norigen.settings.recipe import read_recipe
 from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
-from norigen.storage.files import read_small
-from norigen.storage.text import GRIDS
 from norigen.workers import all_cores
 
 WORTH_WORKERS = 1500  # a request for fewer cells in all is done before workers could start
 
+Seed = str | int | None
 Size = int | str | tuple[int, int]
+SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
+Which = int | str | datetime.date
 
 
 class MoreControls(TypedDict, total=False):
@@ -64,7 +63,7 @@ def generate(
     *,
     level: int | None = None,
     style: Style | None = "natural",
-    seed: str | int | None = None,
+    seed: Seed = None,
     index: int = 0,
     **controls: Unpack[MoreControls],
 ) -> Puzzle:
@@ -86,7 +85,7 @@ def generate_many(
     *,
     level: int | None = None,
     style: Style | None = "natural",
-    seed: str | int | None = None,
+    seed: Seed = None,
     start: int = 0,
     jobs: int | None = 1,
     distinct: Distinct = "varied",
@@ -100,30 +99,24 @@ def generate_many(
     With `to_size` or `to_level` they climb, from `size` and `level` to those.
     If they run out, the `UnmetError` has the puzzles that were made, as its `puzzles`.
     """
-    top = {"to_size": to_size, "to_level": to_level}
-    request = request_of(dict(size=size, grade=grade, level=level, style=style, **controls) | top)
+    fields = dict(size=size, grade=grade, level=level, style=style, **controls)
+    series = series_of(count, seed, start, distinct, to_size=to_size, to_level=to_level, **fields)
     made: list[Puzzle] = []
     try:
-        made.extend(drawn(series_of(request, seed, count, start, distinct), jobs))
+        made.extend(drawn(series, jobs))
     except UnmetError as error:
         vars(error).update(puzzles=made)
         raise
     return made
 
 
-def request_of(fields: dict[str, Any]) -> Request:
-    """Read the controls of `generate`, and refuse them if no search could meet them."""
-    if (request := Climbing.parse(fields)).hopeless:
+def series_of(count: int, seed: Seed, start: int, distinct: str, **controls: Any) -> Series:
+    """Read the arguments of `generate_many`, and refuse them if no search could meet them."""
+    if (request := Climbing.parse(controls)).hopeless:
         raise InputError(request.hopeless)
-    return request
-
-
-def series_of(
-    request: Request, seed: str | int | None, count: int, start: int, distinct: str = "varied"
-) -> Series:
     count, start = whole_number("count", count, 1, MAX_PUZZLES), whole_number("start", start)
     rule: DistinctName = one_of("value of distinct:", distinct, get_args(DistinctName))
-    if isinstance(request, Climbing) and request.climbs:
+    if request.climbs:
         request.check_count(count)
         return Climb(request, parse_seed("seed", seed), [None] * count, start, rule)
     return Series(request, parse_seed("seed", seed), count, start, rule)
@@ -137,22 +130,12 @@ def drawn(series: Series, jobs: int | None) -> Generator[Puzzle, None, None]:
         yield from series.draw(source, set())
 
 
-SketchLike = FilePath | Sequence[str] | Sequence[Sequence[str | int]]
-
-
 def _as_sketch(sketch: SketchLike) -> Sketch:
-    if isinstance(sketch, str):
-        return read_sketch(sketch)
-    if isinstance(sketch, os.PathLike):
-        with naming(os.fspath(sketch)):
-            return read_sketch(read_small(Path(sketch), wording=GRIDS))
+    if isinstance(sketch, str | PathLike):
+        return from_text(sketch, read_sketch)
     if all(isinstance(row, str) for row in sketch):
         return read_sketch("\n".join(map(str, sketch)))
-    if all(
-        isinstance(row, Sequence) and all(isinstance(x, str | int) for x in row) for row in sketch
-    ):
-        return sketch_of([list(map(str, row)) for row in sketch])
-    raise InputError(f"{excerpt(sketch)} is not a sketch: give a text, a path or rows of labels")
+    return sketch_of([list(map(str, row)) for row in sketch])
 
 
 @checked
@@ -161,7 +144,7 @@ def complete(
     grade: Grade | None = None,
     *,
     level: int | None = None,
-    seed: str | int | None = None,
+    seed: Seed = None,
     index: int = 0,
     split: bool = False,
     style: Style | None = "natural",
@@ -192,7 +175,7 @@ def completions(
     sketch: Sketch,
     controls: dict[str, Any],
     count: int,
-    seed: str | int | None,
+    seed: Seed,
     start: int,
     split: bool = False,
 ) -> Generator[Puzzle, None, None]:
@@ -204,7 +187,8 @@ def completions(
 
     size = sketch.grid.width, sketch.grid.height
     request = Request.parse({"size": size, **controls})
-    series = series_of(request, seed, count, start)
+    count = whole_number("count", count, 1, MAX_PUZZLES)
+    series = Series(request, parse_seed("seed", seed), count, start)
     with Search(sketch.grid, switched=True) as search:
         completion = completion_for(sketch, search, request, split)
 
@@ -239,19 +223,9 @@ def daily(
 
     A day that the archive lacks is made and stored. A day off raises an InputError.
     """
+    given = dict(locals())
     notes: list[str] = []
-    puzzles = daily_many(
-        1,
-        date,
-        archive=archive,
-        config=config,
-        tz=tz,
-        name=name,
-        catch_up=catch_up,
-        force=force,
-        warn=notes.append,
-    )
-    if not puzzles:
+    if not (puzzles := daily_many(1, **given, warn=notes.append)):
         raise InputError(notes[-1])
     return puzzles[0]
 
@@ -279,27 +253,6 @@ def daily_many(
     opened = Archive(Path(archive), config, Job(warn, progress=progress, force=force))
     first = opened.schedule.day(date, tz)
     return puzzles_from(opened, first, whole_number("days", days, 1, MAX_DAYS), name, catch_up)
-
-
-def replace_days(
-    folder: Path,
-    which: Sequence[str],
-    own: Sequence[Subject] | None,
-    config: FilePath | None,
-    tz: object,
-    job: Job,
-) -> list[Puzzle]:
-    """Give each DATE or DATE/NAME another puzzle, or one of `own`, and return the new ones."""
-    archive = Archive(folder, config, job)
-    today, puzzles = archive.schedule.day(None, tz), None
-    if own is not None:
-        puzzles = list(each_accepted(own, grade_of, job, allow_repeats=True))
-        if len(puzzles) != len(which):
-            raise InputError(f"give one puzzle for each date: {len(which)}, not {len(puzzles)}")
-    return replace_stored(archive, which, puzzles, today)
-
-
-Which = int | str | datetime.date
 
 
 def _paths(exclude: FilePath | Iterable[FilePath]) -> list[Path]:
@@ -338,13 +291,15 @@ def batch(
     return Build(parsed, path.parent, extras, paths, job, reorder).run(target, update)
 
 
-def _subjects(grids: GridLike | Iterable[GridLike]) -> list[Subject]:
-    if isinstance(grids, str | PathLike | Mapping):
-        return list(entries_in(grids))
-    if isinstance(grids, Grid | Subject) or not isinstance(grids, Iterable):
-        return [as_subject(grids)]
-    many: Iterable[Any] = grids
-    return list(map(as_subject, many))
+def _own_puzzles(grids: Any, count: int, job: Job) -> list[Puzzle]:
+    if isinstance(grids, str | Mapping):
+        grids = entries_in(grids)
+    inputs = Inputs.of([grids] if isinstance(grids, Grid | Subject) else grids)
+    if len(puzzles := list(inputs.accepted(grade_of, job))) != count:
+        raise InputError(
+            f"give one grid for each puzzle that is replaced: {count}, not {len(puzzles)}"
+        )
+    return puzzles
 
 
 def _line_numbers(names: list[str]) -> list[int]:
@@ -380,20 +335,15 @@ def replace(
     if not named or not all(isinstance(each, Which | Integral) for each in named):
         raise InputError(f"which must list lines or dates, not {excerpt(named)}")
     names = [str(each).strip() for each in named]
-    own = None if with_ is None else _subjects(with_)
     job = Job(warn, time_limit, jobs, force=force)
-    if not any((target / name).exists() for name in (MANIFEST, JOURNAL)):
-        if not dated_files(target):
-            raise InputError(f"{target} is neither a batch's folder nor a daily archive")
-        if paths:
-            raise InputError(f"`exclude` is for a batch, and {target} is a daily archive")
-        return replace_days(target, names, own, config, tz, job)
-    if config is not None or tz is not None:
-        raise InputError(f"`config` and `tz` are for a daily archive, and {target} is a batch")
-    numbers, puzzles = _line_numbers(names), []
-    if own is not None and len(own) != len(numbers):
-        raise InputError(f"`with_` needs one grid for each line: {len(numbers)}, not {len(own)}")
-    for number, subject in zip(numbers, own or (), strict=False):
-        with naming(f"your puzzle for line {number}"):
-            puzzles.append(grade(subject, time_limit=time_limit))
-    return replace_lines(target, numbers, puzzles or None, ids_in(paths), job)
+    own = None if with_ is None else _own_puzzles(with_, len(names), job)
+    if any((target / name).exists() for name in (MANIFEST, JOURNAL)):
+        if config is not None or tz is not None:
+            raise InputError(f"`config` and `tz` are for a daily archive, and {target} is a batch")
+        return replace_lines(target, _line_numbers(names), own, ids_in(paths), job)
+    if not dated_files(target):
+        raise InputError(f"{target} is neither a batch's folder nor a daily archive")
+    if paths:
+        raise InputError(f"`exclude` is for a batch, and {target} is a daily archive")
+    archive = Archive(target, config, job)
+    return replace_stored(archive, names, own, archive.schedule.day(None, tz))

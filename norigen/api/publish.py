@@ -2,15 +2,15 @@
 
 import datetime
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from norigen.analysis.proof import Subject, fields_of, only_solution, prove, verdict_of
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
-from norigen.api.each_grid import Day, Grids, each_accepted, paths_among, span
+from norigen.api.inputs import Day, Grids, Inputs, T
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, UnmetError, one_of, unknown
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
@@ -37,8 +37,6 @@ from norigen.web.player import to_page
 
 if TYPE_CHECKING:
     from norigen.book.interior import Printed
-
-T = TypeVar("T")
 
 
 def _proved(work: Callable[[Puzzle], T], found: Subject) -> T:
@@ -127,10 +125,11 @@ def pack(
     from norigen.settings.pack import Pack
 
     changes = {key: given[key] for key in Pack.model_fields}
-    settings = Pack.changed(stored_pack(paths_among(grids)), changes)
-    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
+    inputs = Inputs.of(grids, from_, to)
+    settings = Pack.changed(stored_pack(inputs.paths), changes)
+    job = Job(warn, time_limit, jobs, on_rejected)
     layout = Book(settings, warn)  # this checks the settings' files before any grid is read
-    return layout.printed(list(each_accepted(grids, partial(_proved, layout.prepare), job)), warn)
+    return layout.printed(list(inputs.accepted(partial(_proved, layout.prepare), job)), warn)
 
 
 @checked
@@ -152,12 +151,10 @@ def page(
 
     settings = Page.parse({"title": title, "lang": lang})
     voice = voice_for(settings.lang, warn)
-    job = Job(warn, time_limit, jobs, on_rejected, days=span(from_, to))
-    return to_page(
-        list(each_accepted(grids, partial(_proved, partial(playable, tint=tint)), job)),
-        settings.titled(voice).title,
-        voice,
-    )
+    job = Job(warn, time_limit, jobs, on_rejected)
+    work = partial(_proved, partial(playable, tint=tint))
+    puzzles = list(Inputs.of(grids, from_, to).accepted(work, job))
+    return to_page(puzzles, settings.titled(voice).title, voice)
 
 
 @checked
@@ -215,10 +212,8 @@ def export(
             f"an export is a folder, so not {folder}; `norigen print` makes one PDF, and"
             " `norigen render` one picture"
         )
-    job = Job(warn, time_limit, jobs, on_rejected, force=force, days=span(from_, to))
-    if isinstance(grids, Iterator):
-        grids = list(grids)
-    inputs = paths_among(grids)
+    job = Job(warn, time_limit, jobs, on_rejected, force=force)
+    inputs = Inputs.of(grids, from_, to)
     with open_store(Path(folder), job) as store:
         settings, changed = settings_for(store, given)
         if settings.kind not in (*KINDS, WEB):
@@ -232,13 +227,15 @@ def export(
             read_font(own)
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
-        index, yesterdays = Index(store.folder, settings.names, add), Yesterdays(inputs, store)
+        index, yesterdays = (
+            Index(store.folder, settings.names, add),
+            Yesterdays(inputs.paths, store),
+        )
         with own_font(typeface) as embedded:
             sizes = settings.width_mm, settings.line_pt, settings.border_pt
             exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice, changed)
-            accepted = each_accepted(grids, exporter.graded, job, left_out=yesterdays.left_out)
-            with closing(accepted) as puzzles:
-                return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs))
+            with closing(inputs.accepted(exporter.graded, job, yesterdays.left_out)) as puzzles:
+                return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs.paths))
 
 
 @checked

@@ -1,7 +1,7 @@
 """The commands that put reasons into words: explain, hint, analyse and catalog."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,20 +10,18 @@ import click
 
 from norigen.analysis.forcing import Analysis
 from norigen.api import explain as api
-from norigen.api.arguments import GridLike
-from norigen.api.each_grid import Source, run_each
+from norigen.api.inputs import Source, attempts
 from norigen.cli import options
-from norigen.cli.help import Command
-from norigen.cli.inputs import Inputs, chosen, one_source, sketch_text
-from norigen.cli.messages import complain, say, warn
+from norigen.cli.app import command
+from norigen.cli.inputs import NamedInputs, chosen, label, placed, sketch_text
+from norigen.cli.messages import say
 from norigen.cli.outputs import Output, reason
 from norigen.core.board import Board
 from norigen.core.errors import InputError, NotUniqueError, UnmetError, counted, naming
 from norigen.core.frame import Cell
-from norigen.core.job import Job
 from norigen.core.record import write_url
 from norigen.draw.terminal import Glyphs, draw
-from norigen.formats.entry import Entry, place_of
+from norigen.formats.entry import Entry
 from norigen.formats.reading import read_text
 from norigen.formats.sketch import sketch_in_text
 from norigen.formats.steps import hint_record, step_record
@@ -32,16 +30,8 @@ from norigen.logic.step import Case, Step, Trial
 from norigen.logic.walks import ORDERS
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import write_file
+from norigen.words import reasons
 from norigen.words.lessons import NAMES
-from norigen.words.reasons import (
-    CASE,
-    LAYOUTS,
-    SENTENCE,
-    TRY_DOT,
-    TRY_SHADE,
-    WRONG_DOT,
-    WRONG_SHADED,
-)
 from norigen.words.voice import Voice
 
 order = click.option(
@@ -58,7 +48,7 @@ def _line(step: Step, voice: Voice) -> str:
     if step.cases or not step.ways:
         return f"{name}: {step.text}"
     ways = voice.listed(["+".join(map(voice.cell, way)) for way in step.ways])
-    return f"{name}: {step.text} {voice(LAYOUTS(count=len(step.ways)))} {ways}"
+    return f"{name}: {step.text} {voice(reasons.LAYOUTS(count=len(step.ways)))} {ways}"
 
 
 def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iterator[str]:
@@ -67,12 +57,14 @@ def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iter
     for each in tried:
         ending = each.text
         if isinstance(each, Trial):
-            supposed = (TRY_SHADE if each.mark == "shade" else TRY_DOT)(cells=[each.cell])
+            supposed = (reasons.TRY_SHADE if each.mark == "shade" else reasons.TRY_DOT)(
+                cells=[each.cell]
+            )
         else:
-            supposed = TRY_SHADE(cells=each.shade)
+            supposed = reasons.TRY_SHADE(cells=each.shade)
             if each.more:  # `text` covers the whole group, so word this case alone
-                clause = CASE(choices={"choices": [each.shade]}, ending=each.ending)
-                ending = voice(SENTENCE(text=clause))
+                clause = reasons.CASE(choices={"choices": [each.shade]}, ending=each.ending)
+                ending = voice(reasons.SENTENCE(text=clause))
         yield indent + voice(supposed)
         for link in each.chain:
             yield f"{indent}  {_line(link, voice)}"
@@ -107,79 +99,56 @@ def _show_walk(
         say(f"{place}: {STUCK_TEXT} {board.open.bit_count()} cells are still open.")
 
 
-def _only_source(names: tuple[str, ...], number: int | None, width: int | None) -> Source[Entry]:
-    if len(names) > 1:
-        raise InputError(
-            "--number picks a grid of one input"
-            if number
-            else "several inputs need --format jsonl; otherwise explain takes one grid"
-        )
-    return one_source(names[0], number, width)
-
-
-@click.command(cls=Command)
-@click.argument("names", metavar="INPUT...", nargs=-1, required=True)
+@command
+@options.many_inputs
 @options.number
-@options.width
 @options.time_limit
 @options.jobs_or_none
 @order
 @options.chains
 @options.lang
-@options.format_and_file("text", "jsonl")
+@options.pages
 def explain(
-    names: tuple[str, ...],
+    inputs: NamedInputs,
     number: int | None,
-    width: int | None,
-    time_limit: float,
-    jobs: int | None,
     order: str,
     chains: bool,
     lang: Voice,
-    format_: str | None,
-    output: Path | None,
+    out: Output,
+    **limits: Any,
 ) -> None:
     """Show every step from the blank grid. With -o FILE.html, each has a picture.
 
     With --format jsonl it takes many grids, and each step names its puzzle.
 
-    \b
     Example:
       norigen explain mine.txt --chains
       norigen explain mine.txt -o walk.html
       norigen explain book.jsonl --format jsonl --order ladder
     """
-    if output and output.suffix.lower() in (".html", ".htm"):
-        if format_:
-            raise InputError("an .html walkthrough takes no --format")
-        place, entry, _ = _only_source(names, number, width)
-        with naming(place):
-            page = api.walkthrough(entry, order=order, lang=lang, time_limit=time_limit)
-            write_file(output, page)
-        return
-    inputs = Inputs(names, width)
-
-    def reject(source: Source[Entry], error: NotUniqueError) -> None:
-        inputs.rejected += 1
-        complain(f"{source.place}: {error}")
-
-    work = partial(api.explain, order=order, lang=lang, time_limit=None)
-    with Output(output, format_, ()) as out:
-        sources = [_only_source(names, number, width)] if number or out.format == "text" else inputs
-        job = Job(warn, time_limit, inputs.workers(jobs))
-        for source, steps in out.closing(run_each(sources, work, job, reject)):
-            _show_walk(out, source, steps, chains, lang)
-    inputs.exit_if_failed()
+    if out.format != "jsonl" and len(inputs.names) > 1:
+        raise InputError("several inputs need --format jsonl; otherwise explain takes one grid")
+    sources = [inputs.one(number)] if number or out.format != "jsonl" else inputs
+    walk: Callable[..., str | list[Step]] = api.walkthrough if out.format == "html" else api.explain
+    work = partial(walk, order=order, lang=lang, time_limit=None)
+    with out, attempts(sources, work, inputs.job(**limits)) as results:
+        for source, result in results:
+            if isinstance(result, NotUniqueError):
+                inputs.reject(result.at(source.place))
+            elif isinstance(result, str):
+                out.write(result)
+            else:
+                _show_walk(out, source, result, chains, lang)
 
 
 def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[str]:
     marks = board.marks
-    for mark, verdict in ("#", WRONG_SHADED), ("+", WRONG_DOT):
+    for mark, verdict in ("#", reasons.WRONG_SHADED), ("+", reasons.WRONG_DOT):
         if cells := [(row, column) for row, column in wrong if marks[row][column] == mark]:
             yield voice(verdict(cells=cells))
 
 
-@click.command(cls=Command)
+@command
 @options.one_input
 @options.marks
 @order
@@ -187,26 +156,19 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
 @options.lang
 @options.reports
 def hint(
-    place: str,
-    entry: Entry,
-    marks: str | None,
-    chains: bool,
-    lang: Voice,
-    out: Output,
-    **given: Any,
+    place: str, entry: Entry, marks: str | None, chains: bool, out: Output, **given: Any
 ) -> None:
     """Show the next step from a position, and name any wrong marks.
 
-    \b
     Example:
       norigen hint "https://puzz.link/p?norinori/5/4/b5q0ec2" --marks "..##./...../...../....."
     """
-    grid = entry.grid
+    grid, lang = entry.grid, given["lang"]
     position = (entry.marks or None) if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
     with out:
         with naming(place):
-            found = api.hint(grid, position, lang=lang, **given)
+            found = api.hint(grid, position, **given)
         wrong = _wrong_lines(board, found.wrong, lang)
         if out.format == "jsonl":
             out.record(hint_record(found))
@@ -219,18 +181,6 @@ def hint(
             drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
             out.lines([found.text, *wrong, "", *drawing])
     sys.exit(int(found.status == "broken"))
-
-
-def _read(name: str, number: int | None) -> tuple[str, GridLike]:
-    place = "stdin" if name == "-" else name if len(name) <= 120 else f"{name[:60]}..."
-    with naming(place):
-        sketch = sketch_in_text(text := sketch_text(name))
-        if sketch and number not in (None, 1):
-            raise InputError(f"there is no grid {number}: the input holds one sketch")
-    if sketch:
-        return place, text
-    placed = ((place_of(place, found), found) for found in read_text(text))
-    return place, chosen(place, placed, number).subject
 
 
 def _headline(found: Analysis) -> str:
@@ -269,11 +219,9 @@ def _paragraphs(
         yield [note, *_picture(found, walked, glyphs)]
 
 
-@click.command(cls=Command)
+@command
 @click.argument("name", metavar="SKETCH")
-@click.option(
-    "--level", type=click.IntRange(1, 5), help="Take only steps up to this level. Default: all."
-)
+@click.option("--level", type=click.IntRange(1, 5), help="Take only the steps up to this level.")
 @options.number
 @options.time_limit
 @options.chains
@@ -288,13 +236,14 @@ def analyse(
     with a dot for each free cell. A free cell obeys the domino rule and is counted in no region,
     so what is forced holds however the sketch is finished. The exit code is 1 if regions conflict.
 
-    \b
     Example:
       norigen analyse heart.txt --level 2
     """
-    place, sketch = _read(name, number)
+    with naming(place := label(name)):
+        sketch: Any = sketch_in_text(text := sketch_text(name))
+    source = chosen(placed(name, [Entry(sketch.grid)] if sketch else read_text(text)), number)
     with out, naming(place):
-        found = api.analyse(sketch, lang=lang, **given)
+        found = api.analyse(sketch or source.subject, lang=lang, **given)
         if out.format == "jsonl":
             out.record({"source": place} | found.record())
         else:
@@ -303,7 +252,7 @@ def analyse(
     sys.exit(int(found.verdict == "none"))
 
 
-@click.command(cls=Command)
+@command
 @click.argument("code", required=False)
 @options.target("Write to this file, as FILE.po.")
 def catalog(code: str | None, output: Path | None) -> None:
@@ -311,7 +260,6 @@ def catalog(code: str | None, output: Path | None) -> None:
 
     For a language that ships it comes filled in, and otherwise empty.
 
-    \b
     Example:
       norigen catalog it -o it.po
       norigen catalog de -o mine.po

@@ -5,8 +5,7 @@ from typing import Any, cast
 
 import click
 
-from norigen.cli import paths
-from norigen.cli.options import F
+from norigen.cli.options import INPUT_FILE, F
 from norigen.settings.model import Settings, is_file, kinds_of
 
 
@@ -31,7 +30,7 @@ def flags(model: type[Settings], *only: str, negatable: bool = False) -> Callabl
             elif kinds & {tuple, dict}:
                 options |= {"multiple": True, "callback": _absent_if_empty}
             if is_file(field.annotation) and not shown["metavar"]:
-                options["type"] = paths.INPUT_FILE
+                options["type"] = INPUT_FILE
             elif numbers := kinds & {int, float}:
                 options["type"] = numbers.pop()
             name = key.replace("_", "-")

@@ -1,20 +1,21 @@
 """The grids that a command's arguments name."""
 
+import glob
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from norigen.analysis.proof import Subject
-from norigen.api.each_grid import NamedGrids, Source
+from norigen.api.inputs import Inputs, Source, T
 from norigen.cli.messages import complain, progress, warn
-from norigen.cli.paths import expanded, one_expanded
 from norigen.core.errors import InputError
 from norigen.core.grid import Grid
-from norigen.core.job import ignore
+from norigen.core.job import Job, ignore
 from norigen.core.limits import MAX_TEXT
 from norigen.formats.entry import Entry, Found, Unreadable, place_of
 from norigen.formats.links import LINK
@@ -23,118 +24,141 @@ from norigen.storage.files import read_small, will_read
 from norigen.storage.text import GRIDS, plain_text
 from norigen.workers import all_cores
 
-DOTTED = (
-    "a dot is not read as a free cell here; to see what an unfinished sketch forces, use"
-    " `norigen analyse`"
-)
+WINDOWS = sys.platform == "win32"
+DOTTED = "a dot is not read as a free cell here; `norigen analyse` shows what a sketch forces"
+
+Placed = Iterator[tuple[str, Found]]  # what was read, each with its file and line
 
 
-def _standard_input(width: int | None) -> Iterator[Found]:
+def with_home(name: str) -> str:
+    return os.path.expandvars(os.path.expanduser(name)) if WINDOWS else name  # noqa: PTH111
+
+
+def expanded(name: str) -> list[str]:
+    """The files that a name stands for. Windows shells leave `~` and `*` to the program."""
+    if not WINDOWS or os.path.lexists(name):
+        return [name]
+    name = with_home(name)
+    return sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
+
+
+def one_expanded(name: str) -> str:
+    first, *others = expanded(name)
+    if others:
+        raise InputError(f"{name} matches {len(others) + 1} files, and one is needed")
+    return first
+
+
+def label(name: str) -> str:
+    """What messages call an input. A long link is cut short."""
+    if len(name) > 120 and LINK.match(name.strip()):
+        return f"{name[:60]}..."
+    return "stdin" if name == "-" else name
+
+
+def _standard_input() -> io.BufferedReader:
     if sys.stdin is None:
-        return iter([Unreadable("standard input is closed", 0)])
+        raise InputError("standard input is closed")
     stream = sys.stdin.buffer
-    if not isinstance(stream, io.BufferedReader):
-        stream = io.BufferedReader(io.BytesIO(stream.read()))
-    return read_binary(stream, width)
+    with suppress(OSError):  # not every stream has a descriptor
+        will_read(stream.fileno())
+    if isinstance(stream, io.BufferedReader):
+        return stream
+    return io.BufferedReader(io.BytesIO(stream.read()))
 
 
-def _everything_in(name: str, width: int | None) -> Iterator[tuple[str, Found]]:
-    if name != "-" and not os.path.lexists(name) and LINK.match(name.strip()):
-        for found in read_text(name, width):
-            yield name if len(name) <= 120 else f"{name[:60]}...", found
-        return
+def sketch_text(name: str) -> str:
     if name == "-":
-        yield from ((place_of("stdin", found), found) for found in _standard_input(width))
-        return
-    for file in files_in(Path(name)):
-        for found in read_file(file, width):
-            yield place_of(name if file == Path(name) else str(file), found), found
+        return plain_text(_standard_input().read(MAX_TEXT + 1), GRIDS)
+    return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
 
 
-def _announce(name: str) -> None:
-    """Register an input, so that no output of this command can replace it."""
-    if name != "-":
-        will_read(*files_in(Path(name)))
-    elif sys.stdin is not None:
-        with suppress(OSError):  # not every stream has a descriptor
-            will_read(sys.stdin.fileno())
+def placed(name: str, everything: Iterable[Found]) -> Placed:
+    for found in everything:
+        place = place_of(label(name), found)
+        if found.dotted:
+            warn(f"{place}: {DOTTED}")
+        yield place, found
 
 
-class Inputs(NamedGrids):
-    """Many grids. An unreadable one is reported, and the rest are still processed."""
+def chosen(everything: Placed, number: int | None) -> Source[Entry]:
+    """Grid `number` of an input, counted from 1. Without a number, there must be only one."""
+    first = list(islice(everything, number or 2))
+    for place, found in first[-1:] if number else first:
+        if isinstance(found, Unreadable):
+            raise InputError(f"{place}: {found.message}")
+        source = Source(place, found)
+    if number and len(first) < number:
+        raise InputError(f"there is no grid {number}: the input holds {len(first)}")
+    if not number and len(first) > 1:
+        raise InputError("the input holds more than one grid; choose one with --number")
+    return source
+
+
+class NamedInputs(Inputs):
+    """Files, folders, links and standard input. A bad grid is reported, and the rest go on."""
 
     def __init__(self, names: Sequence[str], width: int | None) -> None:
         self.names, self.width = [each for name in names for each in expanded(name)], width
-        self.paths = [Path(name) for name in self.names]
-        for name in self.names:
-            if name.lower().endswith(".toml"):
+        super().__init__(map(Path, self.names))
+        self._stdin = _standard_input() if "-" in names else None
+        for path in self.paths:
+            if path.suffix.lower() == ".toml":
                 raise InputError(
-                    f"{name} holds settings, not grids; make its puzzles with `norigen batch` or"
+                    f"{path} holds settings, not grids; make its puzzles with `norigen batch` or"
                     " `norigen daily`, and give the folder that this writes"
                 )
-            _announce(name)
+            will_read(*files_in(path))  # so that no output of this command can replace it
         self.count = self.unreadable = self.rejected = 0
         self.on_grid: Callable[[Grid], object] = ignore  # called with each grid that is read
 
-    def workers(self, jobs: int | None) -> int:
-        """By default every core, but one for a pipe, so that no result waits for a later grid."""
+    def job(self, time_limit: float, jobs: int | None = 1) -> Job:
+        """By default every core works, but one for a pipe, so no result waits for a later grid."""
         pipes = (name == "-" or Path(name).is_fifo() for name in self.names if len(name) < 255)
-        return jobs or (1 if any(pipes) else all_cores())
+        return Job(warn, time_limit, jobs or (1 if any(pipes) else all_cores()))
+
+    def _everything(self) -> Placed:
+        for name in self.names:
+            if name == "-":
+                stream, self._stdin = self._stdin, None  # it can be read only once
+                yield from placed(name, read_binary(stream, self.width) if stream else ())
+            elif not os.path.lexists(name) and LINK.match(name.strip()):
+                lineless = (found._replace(line=0) for found in read_text(name, self.width))
+                yield from placed(name, lineless)
+            else:
+                for file in files_in(path := Path(name)):
+                    yield from placed(
+                        name if file == path else str(file), read_file(file, self.width)
+                    )
+
+    def one(self, number: int | None) -> Source[Entry]:
+        if len(self.names) > 1:
+            raise InputError(f"give one input, not {len(self.names)}")
+        return chosen(self._everything(), number)
 
     def __iter__(self) -> Iterator[Source[Entry]]:
         with progress(None, "grids") as advance:
-            for name in dict.fromkeys(self.names) if self.names.count("-") > 1 else self.names:
-                for place, found in _everything_in(name, self.width):
-                    if isinstance(found, Unreadable):
-                        self.unreadable += 1
-                        complain(f"{place}: {found.message}")
-                    else:
-                        self.count += 1
-                        self.on_grid(found.grid)
-                        yield Source(place, found, self.count + self.unreadable)
-                    if found.dotted:
-                        warn(f"{place}: {DOTTED}")
-                    advance()
+            for place, found in self._everything():
+                if isinstance(found, Unreadable):
+                    self.unreadable += 1
+                    complain(f"{place}: {found.message}")
+                else:
+                    self.count += 1
+                    self.on_grid(found.grid)
+                    yield Source(place, found, self.count + self.unreadable)
+                advance()
 
-    def reject(self, source: Source[Subject], error: Exception) -> None:
+    def reject(self, reason: object) -> None:
         self.rejected += 1
-        complain(f"{source.name}: {error}")
+        complain(str(reason))
 
-    def finish(self, accepted: int) -> None:
-        self.count = accepted
+    def accepted(
+        self, work: Callable[[Subject], T], job: Job, left_out: Callable[[Subject], object] = ignore
+    ) -> Generator[T, None, None]:
+        """Report every bad grid. If there is one, exit at the end, before anything is written."""
+        yield from super().accepted(work, replace(job, on_rejected=self.reject), left_out)
         self.exit_if_failed()
 
     def exit_if_failed(self) -> None:
         if self.unreadable or self.rejected:
             sys.exit(2 if self.unreadable else 1)
-
-
-def one_source(name: str, number: int | None, width: int | None) -> Source[Entry]:
-    _announce(name := one_expanded(name))
-    return chosen(name, _everything_in(name, width), number)
-
-
-def chosen(name: str, placed: Iterator[tuple[str, Found]], number: int | None) -> Source[Entry]:
-    """Grid `number` of an input, counted from 1. Without a number, there must be only one."""
-    everything = list(islice(placed, number or 2))
-    if number and len(everything) < number and not isinstance(everything[-1][1], Unreadable):
-        raise InputError(f"there is no grid {number}: the input holds {len(everything)}")
-    for place, found in everything[-1:] if number else everything:
-        if found.dotted:
-            warn(f"{place}: {DOTTED}")
-        if isinstance(found, Unreadable):
-            raise InputError(f"{place}: {found.message}")
-    if not number and len(everything) > 1:
-        raise InputError(f"{name} holds more than one grid; choose one with --number")
-    place, found = everything[-1]
-    assert isinstance(found, Entry)
-    return Source(place, found)
-
-
-def sketch_text(name: str) -> str:
-    if name != "-":
-        return name if LINK.match(name) else read_small(Path(one_expanded(name)), wording=GRIDS)
-    if sys.stdin is None:
-        raise InputError("standard input is closed")
-    _announce(name)
-    return plain_text(sys.stdin.buffer.read(MAX_TEXT + 1), GRIDS)

@@ -29,7 +29,7 @@ def main() -> None:
         for number in filter(None, (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP"))):
             if signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, _terminate)
-        app(prog_name="norigen", windows_expand_args=False)  # `paths` expands only file names
+        app(prog_name="norigen", windows_expand_args=False)  # `inputs` expands only file names
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except _Terminated as stop:

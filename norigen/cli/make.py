@@ -3,7 +3,7 @@
 import threading
 import webbrowser
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,15 +11,12 @@ from typing import Any
 import click
 
 from norigen.api import make as api
-from norigen.api.each_grid import warn_of_repeats
-from norigen.api.make import completions, drawn, request_of, series_of
-from norigen.cli import options, paths
+from norigen.cli import options
+from norigen.cli.app import command
 from norigen.cli.flags import flags
-from norigen.cli.help import Command
-from norigen.cli.inputs import Inputs, sketch_text
-from norigen.cli.messages import one_line, progress, say, say_repeats, warn
-from norigen.cli.outputs import Output, check_text_name
-from norigen.cli.paths import one_expanded
+from norigen.cli.inputs import NamedInputs, label, one_expanded, sketch_text
+from norigen.cli.messages import progress, say, say_repeats, say_written, warn
+from norigen.cli.outputs import Output, check_name
 from norigen.core.errors import InputError, UnmetError, counted, naming
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.links import LINK
@@ -34,6 +31,10 @@ from norigen.settings.request import Controls, Request, parse_seed
 from norigen.storage.files import will_read
 from norigen.workers import all_cores
 
+exclude = click.option(
+    "--exclude", multiple=True, type=options.INPUT, help="Give a batch no puzzle of this input."
+)
+
 
 def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int) -> None:
     shortfall, answers, number = None, set(), 0
@@ -45,22 +46,19 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
                 advance()
         except UnmetError as error:
             shortfall = error  # what was made is still written
+    if out.path and number:
+        say_written(number, out.path)
     say_repeats(number, len(answers))
     if shortfall:
         raise shortfall
 
 
-@click.command(cls=Command)
+@command
 @flags(Controls)
 @flags(Top)
 @options.count
 @options.seed
-@click.option(
-    "--start",
-    type=click.IntRange(min=0),
-    default=0,
-    help="The index at which to start in the seed's sequence.",
-)
+@click.option("--start", default=0, help="The index at which to start in the seed's sequence.")
 @click.option(
     "--distinct",
     metavar="WHAT",
@@ -70,30 +68,21 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
 )
 @options.jobs_or_none
 @options.puzzles
-def generate(
-    count: int,
-    seed: str | None,
-    start: int,
-    distinct: str,
-    jobs: int | None,
-    out: Output,
-    **fields: Any,
-) -> None:
+def generate(seed: str | None, jobs: int | None, out: Output, **given: Any) -> None:
     """Make puzzles, each proved unique and graded.
 
-    \b
     Example:
       norigen generate --size 10x6 --grade hard --count 5 --seed spring
       norigen generate --size 8 --level 3 --to-size 10 --to-level 5 --count 40
       norigen generate --allow two-cells,two-left,beside-pair -o beginner.jsonl
     """
-    series = series_of(request_of(fields), seed, count, start, distinct)
+    series = api.series_of(seed=seed, **given)
     if seed is None:
         say(f"Seed: {series.seed}")
-    _write_made(out, drawn(series, jobs), count)
+    _write_made(out, api.drawn(series, jobs), series.count)
 
 
-@click.command(cls=Command)
+@command
 @click.argument("name", metavar="SKETCH")
 @flags(Controls, "grade", "level", "needs", "min_region", "opens_with")
 @click.option("--style", metavar="NAME", help="mirror or turn, if the sketch has that symmetry.")
@@ -109,11 +98,10 @@ def complete(
     SKETCH is a file, or - for standard input: typed rows of labels, with a dot for each cell
     that is left to the generator. Every drawn region is kept exactly, or with --split its outline.
 
-    \b
     Example:
       norigen complete heart.txt --grade medium --count 3
     """
-    with naming("stdin" if name == "-" else name):
+    with naming(label(name)):
         sketch = read_sketch(sketch_text(name))
     # A spreadsheet's spare row or column is read as free cells, so say what was read.
     grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
@@ -122,8 +110,7 @@ def complete(
         say(f"Seed: {(seed := parse_seed('seed', None))}")
     if sketch.comments:
         out.keep_fields(in_comments(sketch.comments))
-    puzzles = completions(sketch, controls, count, seed, 0, split)
-    _write_made(out, puzzles, count)
+    _write_made(out, api.completions(sketch, controls, count, seed, 0, split), count)
 
 
 @contextmanager
@@ -143,43 +130,32 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
     row = "{:<13}{:<8}{:<11}{:>11}{:>10}{:>10}{}".format
     named = any("name" in each or "set" in each for each in sets)
     yield row("size", "grade", "levels", "made", "scores", "rejected", "  set" * named)
-    for each, label in zip(sets, labels(sets), strict=True):
-        made = (
-            each["made"] if each["made"] == each["count"] else f"{each['made']} of {each['count']}"
-        )
+    for each, name in zip(sets, labels(sets), strict=True):
+        made = each["made"] if each["made"] == each["count"] else "{made} of {count}".format(**each)
         scores = "{}-{}".format(*each["scores"]) if each["scores"] else "-"
         found = ",".join(map(str, sorted(filter(None, set(islice(levels, each["made"]))))))
         rejected = sum(each["rejected"].values())
         climbs = "to_size" in each or "to_level" in each
         size = "-".join(filter(None, (each["size"], each.get("to_size"))))
-        name = f"  {one_line(label)}" * named
-        yield row(
-            size, "climb" if climbs else each["grade"], found or "-", made, scores, rejected, name
-        )
+        grade = "climb" if climbs else each["grade"]
+        yield row(size, grade, found or "-", made, scores, rejected, f"  {name}" if named else "")
 
 
-@click.command(cls=Command)
-@click.argument("recipe_path", metavar="RECIPE.toml", type=paths.INPUT)
-@options.target("The set's folder. Default: output/<name>.", paths.FOLDER)
+@command
+@click.argument("recipe_path", metavar="RECIPE.toml", type=options.INPUT)
+@options.target("The set's folder. Default: output/<name>.", options.FOLDER)
 @options.jobs_or_none
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@click.option(
-    "--exclude", multiple=True, type=paths.INPUT, help="Repeat no puzzle of this file or batch."
-)
+@exclude
 @click.option("--update", is_flag=True, help="Follow a changed recipe, keeping what is made.")
 @click.option("--reorder", is_flag=True, help="With --update: sort each set, and number it anew.")
-@click.option(
-    "--force", is_flag=True, help="Replace the set in the folder. With --update: allow drops."
-)
-@click.option(
-    "--format", "format_", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest."
-)
+@click.option("--force", is_flag=True, help="Make the set anew. With --update: allow drops.")
+@click.option("--format", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest.")
 def batch(
-    recipe_path: Path, output: Path | None, jobs: int | None, format_: str | None, **given: Any
+    recipe_path: Path, output: Path | None, jobs: int | None, format: str | None, **given: Any
 ) -> None:
     """Make a whole set from a recipe. If it is interrupted, the same command resumes it.
 
-    \b
     Example:
       norigen batch configs/starter.toml
       norigen batch book.toml --update
@@ -196,58 +172,38 @@ def batch(
         manifest = api.batch(
             recipe_path, folder, jobs=jobs or all_cores(), progress=advance, warn=warn, **given
         )
-    with Output(None, format_) as out:
-        if out.format == "jsonl":
-            out.record(manifest)
-        else:
-            made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
-            out.lines(
-                [
-                    *_table(manifest["sets"], own_field(folder / PUZZLES, "level")),
-                    one_line(f"{made} in {folder}: {files}"),
-                ]
-            )
+    out = Output(None, format, (), ())
+    if format == "jsonl":
+        out.record(manifest)
+    else:
+        table = _table(manifest["sets"], own_field(folder / PUZZLES, "level"))
+        made, files = counted(manifest["count"], "puzzle"), ", ".join(manifest["files"])
+        out.lines([*table, f"{made} in {folder}: {files}"])
     say_repeats(manifest["count"], manifest.get("answers", manifest["count"]))
-    short = [
-        f"set {n}: {each['shortfall']}"
-        for n, each in enumerate(manifest["sets"], 1)
-        if "shortfall" in each
-    ]
-    if short:
+    sets = enumerate(manifest["sets"], 1)
+    if short := [f"set {n}: {each['shortfall']}" for n, each in sets if "shortfall" in each]:
         raise UnmetError("; ".join([*short, "what was made is kept"]))
 
 
-@click.command(cls=Command)
-@click.argument("folder", type=paths.FOLDER)
+@command
+@click.argument("folder", type=options.FOLDER)
 @click.argument("which", metavar="WHICH...", nargs=-1, required=True)
-@click.option(
-    "--with", "own", multiple=True, metavar="INPUT", help="Your own grids, one for each WHICH."
-)
+@click.option("--with", "own", multiple=True, metavar="INPUT", help="Your grid for each WHICH.")
 @options.width
-@click.option(
-    "--exclude", multiple=True, type=paths.INPUT, help="For a batch: bring in none of these."
-)
+@exclude
 @options.config
 @options.zone
-@click.option(
-    "--force", is_flag=True, help="Change today or a past day, or take back a replaced puzzle."
-)
+@click.option("--force", is_flag=True, help="Change a day that has begun, or take a puzzle back.")
 @options.time_limit
 @options.jobs
 @options.puzzles
 def replace(
-    folder: Path,
-    which: tuple[str, ...],
-    own: tuple[str, ...],
-    width: int | None,
-    out: Output,
-    **given: Any,
+    folder: Path, which: list[str], own: list[str], width: int | None, out: Output, **given: Any
 ) -> None:
     """Swap puzzles of a batch or days of an archive for others. Nothing else moves.
 
     WHICH is a line of the batch's puzzles.jsonl, from 1, or an archive's DATE or DATE/NAME.
 
-    \b
     Example:
       norigen replace output/book 17 42
       norigen replace output/book 200 --with finale.txt
@@ -255,30 +211,23 @@ def replace(
     """
     if out.path and out.path.resolve().parent == folder.resolve() and out.path.exists():
         raise InputError(f"{out.path} is a file of {folder}, and is left as it is; write elsewhere")
-    grids = None
-    if own:
-        inputs = Inputs(own, width)
-        grids = [source.subject for source in warn_of_repeats(inputs, warn)]
-        inputs.exit_if_failed()
-    with ExitStack() as stack:
-        stack.enter_context(out).open()  # an output that cannot be written is refused first
+    grids = NamedInputs(own, width) if own else None
+    with out:
+        out.open()  # an output that cannot be written is refused first
         with _noting(folder, "the same command finishes the job"):
             puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
         with _noting(out.path, "the puzzles are replaced all the same, so do not run this again"):
             for place, puzzle in enumerate(puzzles):
-                name = puzzle.extra.get("date") or which[place]
-                out.graded(puzzle, f"{name}:")
-            stack.close()
+                out.graded(puzzle, f"{puzzle.extra.get('date') or which[place]}:")
+            out.close()
 
 
-@click.command(cls=Command)
+@command
 @options.date
-@click.option(
-    "--days", type=options.POSITIVE, default=1, help="This many days from that date. Default: 1."
-)
+@click.option("--days", default=1, help="This many days from that date. Default: 1.")
 @options.zone
 @options.config
-@click.option("--archive", "folder", type=paths.FOLDER, help="Default: output/daily.")
+@click.option("--archive", "folder", type=options.FOLDER, help="Default: output/daily.")
 @click.option("--name", help="Print only this one of several puzzles a day.")
 @click.option("--catch-up", is_flag=True, help="Also store the days since the newest earlier one.")
 @options.force
@@ -286,7 +235,6 @@ def replace(
 def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
     """Give the puzzles of a day. Once in the archive, only `replace` changes them.
 
-    \b
     Example:
       norigen daily
       norigen daily --config configs/weekdays.toml --days 30 --format url
@@ -297,26 +245,18 @@ def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
     will_read(*files_in(folder))
     with progress(days, "days") as advance:
         puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
-    if not puzzles:  # a day off leaves the output file as it is
-        return
-    with out:
+    with out:  # a day off writes nothing, and leaves the output file as it is
         for puzzle in puzzles:
             name = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
             out.graded(puzzle, f"{puzzle.extra['date']}{name}:")
 
 
-PORT = 8642
-
-
-@click.command(cls=Command)
+@command
 @click.argument("name", metavar="[FILE]", required=False)
-@click.option("-n", "--number", type=click.IntRange(1), help="Which puzzle of the file to open.")
+@options.number
 @click.option("-s", "--size", default="8", help="Of a new grid: 8, or 10x6. Default: 8.")
 @click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=PORT,
-    help=f"The port to listen on. 0 takes any. Default: {PORT}.",
+    "--port", type=click.IntRange(0, 65535), default=8642, help="0 takes any. Default: 8642."
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def edit(name: str | None, number: int | None, size: str, port: int, no_browser: bool) -> None:
@@ -324,7 +264,6 @@ def edit(name: str | None, number: int | None, size: str, port: int, no_browser:
 
     FILE is a sketch, a puzzle file, a link, or a file to make.
 
-    \b
     Example:
       norigen edit mine.txt --size 10
     """
@@ -332,7 +271,7 @@ def edit(name: str | None, number: int | None, size: str, port: int, no_browser:
     from norigen.editor.server import serving
 
     if name and not LINK.match(name) and not Path(name := one_expanded(name)).exists():
-        check_text_name(Path(name), tabular=True)
+        check_name(Path(name), "csv")
     blank = Request.parse({"size": size})
     drafts = Path(click.get_app_dir("norigen"), "drafts")
     document = Document(name, blank.width, blank.height, drafts, number)

@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from norigen.core.errors import counted
+
 _bars: list[Any] = []  # the progress bar on show, if any
 
 
@@ -47,6 +49,10 @@ def _with_flags(text: str) -> str:
 def say(text: str) -> None:
     clear_progress()
     click.echo(one_line(_with_flags(text)), err=True)
+
+
+def say_written(count: int, path: object) -> None:
+    say(f"Wrote {counted(count, 'puzzle')} to {path}")
 
 
 def say_repeats(count: int, answers: int) -> None:

@@ -7,19 +7,48 @@ from typing import Any, TypeVar
 
 import click
 
-from norigen.cli.inputs import Inputs, one_source
+from norigen.cli.inputs import NamedInputs, one_expanded, with_home
 from norigen.cli.messages import warn
 from norigen.cli.outputs import Output
-from norigen.cli.paths import INPUT_FILE, OUTPUT_FILE
 from norigen.core.clock import TIME_LIMIT
 from norigen.formats.table import PUZZLES, VERDICTS
 from norigen.formats.writers import WRITERS
 from norigen.settings.language import HELP, voice_for
+from norigen.storage.files import will_read, will_write
 from norigen.workers import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
 Command = Callable[..., None]
 
+
+class _Input(click.Path):
+    """A name that is registered as an input, so that no output can replace it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        will_read(path := Path(one_expanded(str(value))))
+        return super().convert(path, param, ctx)
+
+
+class Target(click.Path):
+    """A name that is registered as an output. If there are `suffixes`, it must have one."""
+
+    def __init__(self, *suffixes: str, folder: bool = False) -> None:
+        super().__init__(path_type=Path, file_okay=not folder, dir_okay=folder)
+        self.suffixes = suffixes
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(with_home(str(value)))
+        if self.suffixes and path.suffix.lower() not in self.suffixes:
+            self.fail(f"the name of {path} must end in {' or '.join(self.suffixes)}")
+        if ctx and value != "-":
+            will_write(path)
+            if (first := ctx.meta.setdefault(f"output {path.resolve()}", param)) != param:
+                self.fail(f"{first.opts[0]} names the same file")
+        return super().convert(path, param, ctx)
+
+
+INPUT, INPUT_FILE = _Input(path_type=Path), _Input(path_type=Path, dir_okay=False)
+FILE, FOLDER, PDF = Target(), Target(folder=True), Target(".pdf")
 POSITIVE = click.IntRange(min=1)
 
 
@@ -29,41 +58,31 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     return value
 
 
-def target(help_: str, kind: click.Path = OUTPUT_FILE, required: bool = False) -> Callable[[F], F]:
+def target(help_: str, kind: Target = FILE, required: bool = False) -> Callable[[F], F]:
     return click.option("-o", "--output", type=kind, required=required, help=help_)
-
-
-def format_and_file(*formats: str) -> Callable[[F], F]:
-    """Add --format and -o."""
-    choice = click.Choice(formats, case_sensitive=False)
-    format_ = click.option(
-        "--format", "format_", type=choice, help="Default: text, or as a .jsonl or .csv name says."
-    )
-    return lambda command: format_(target("Write to this file.")(command))
 
 
 def _output(formats: Sequence[str], columns: Sequence[str], command: Command) -> Command:
     """Add --format and -o, and give the command the `Output` that they describe, as `out`."""
+    choice = click.Choice([each for each in formats if each != "html"], case_sensitive=False)
 
-    @format_and_file(*formats)
+    @click.option("--format", type=choice, help="Default: text, or as a .jsonl or .csv name says.")
+    @target("Write to this file.")
     @wraps(command)
-    def call(*args: Any, format_: str | None, output: Path | None, **given: Any) -> None:
-        command(*args, out=Output(output, format_, columns), **given)
+    def call(*args: Any, format: str | None, output: Path | None, **given: Any) -> None:
+        command(*args, out=Output(output, format, formats, columns), **given)
 
     return call
 
 
 reports = partial(_output, ("text", "jsonl"), ())
+pages = partial(_output, ("text", "jsonl", "html"), ())  # only the name FILE.html asks for a page
 verdicts = partial(_output, ("text", "jsonl", "csv"), VERDICTS)
 puzzles = partial(_output, ("text", "csv", *WRITERS), PUZZLES)
 
 
-def days(command: F) -> F:
-    first = click.option("--from", "from_", metavar="DATE", help="Only the days from this one on.")
-    return first(click.option("--to", metavar="DATE", help="Only those up to this one.")(command))
-
-
 width = click.option("--width", type=POSITIVE, help="The width of a grid given as one flat list.")
+number = click.option("-n", "--number", type=POSITIVE, help="Which grid of a file with several.")
 time_limit = click.option(
     "--time-limit",
     type=float,
@@ -100,24 +119,25 @@ zone = click.option(
 )
 
 
-def many_inputs(command: Command, required: bool = True) -> Command:
-    """Give the command its `Inputs` first, and afterwards exit with the code that they call for."""
+def proving_days(command: F) -> F:
+    """The flags of a command that proves many grids, which may be the days of an archive."""
+    first = click.option("--from", "from_", metavar="DATE", help="Only the days from this one on.")
+    last = click.option("--to", metavar="DATE", help="Only those up to this one.")
+    return first(last(time_limit(jobs(command))))
 
-    @click.argument(
-        "sources", metavar="INPUT..." if required else "[INPUT...]", nargs=-1, required=required
-    )
+
+def many_inputs(command: Command, required: bool = True) -> Command:
+    """Give the command its inputs first, and afterwards exit with the code that they call for."""
+    metavar = "INPUT..." if required else "[INPUT...]"
+
+    @click.argument("sources", metavar=metavar, nargs=-1, required=required)
     @width
     @wraps(command)
     def call(sources: tuple[str, ...], width: int | None, **given: Any) -> None:
-        command(inputs := Inputs(sources, width), **given)
+        command(inputs := NamedInputs(sources, width), **given)
         inputs.exit_if_failed()
 
     return call
-
-
-number = click.option(
-    "-n", "--number", type=POSITIVE, help="Which grid of a file that holds several."
-)
 
 
 def one_input(command: Command) -> Command:
@@ -129,7 +149,7 @@ def one_input(command: Command) -> Command:
     @time_limit
     @wraps(command)
     def call(name: str, number: int | None, width: int | None, **given: Any) -> None:
-        place, entry, _ = one_source(name, number, width)
+        place, entry, _ = NamedInputs([name], width).one(number)
         command(place, entry, **given)
 
     return call

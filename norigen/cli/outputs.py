@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryFile
-from types import TracebackType
-from typing import IO, Any, Self, TypeVar
+from typing import IO, Any
 
 from norigen.cli.messages import clear_progress, one_line, say, terminal_safe
 from norigen.core.errors import InputError, counted
@@ -22,38 +22,31 @@ from norigen.publish.ownership import refuse_if_owned
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import replacing
 
-T = TypeVar("T")
+WIDEST_PAIR = 20  # two solutions of up to this many columns are drawn side by side
 
-_OTHER_COMMANDS = {
-    ".pdf": "print",
-    ".html": "play",
-    ".htm": "play",
-    ".svg": "render",
-    ".png": "render",
-}
-_NEVER_WRITTEN = {
-    "spreadsheet": "tsv xls xlsx xlsm xlsb ods numbers",
-    "document": "doc docx odt rtf pages ppt pptx odp epub mobi tex ps eps xps xhtml indd idml",
-    "picture": "jpg jpeg gif bmp tif tiff webp avif heic ico svgz psd ai dxf emf wmf",
-    "archive": "zip gz tgz bz2 xz zst tar 7z rar",
-    "data": "xml yaml yml toml ini sql db sqlite sqlite3 parquet pkl pickle npy npz h5 ipynb",
-    "program": "py js exe",
-    "media": "mp3 mp4 wav webm mov avi",
-}
+_OTHER_COMMANDS = {"pdf": "print", "html": "play", "svg": "render", "png": "render"}
+# The suffixes of tables, documents, pictures, archives, data, programs and media.
+_NOT_TEXT = """csv tsv xls xlsx xlsm xlsb ods numbers
+    doc docx odt rtf pages ppt pptx odp epub mobi tex ps eps xps xhtml indd idml
+    jpg jpeg gif bmp tif tiff webp avif heic ico svgz psd ai dxf emf wmf
+    zip gz tgz bz2 xz zst tar 7z rar
+    xml yaml yml toml ini sql db sqlite sqlite3 parquet pkl pickle npy npz h5 ipynb
+    py js exe mp3 mp4 wav webm mov avi"""
 
 
-def check_text_name(path: Path | None, tabular: bool = False) -> None:
-    """Refuse a name that promises another format than text or JSON lines."""
-    suffix = path.suffix.lower() if path else ""
-    if suffix == ".csv" and not tabular:
-        raise InputError(f"{path}: this output is no .csv table; end the name in .txt or .jsonl")
-    if command := _OTHER_COMMANDS.get(suffix):
-        raise InputError(f"this command writes text; `norigen {command}` makes {suffix} files")
-    for kind, suffixes in _NEVER_WRITTEN.items():
-        if suffix[1:] in suffixes.split():
-            raise InputError(
-                f"{path}: norigen writes no {suffix} {kind} files; end the name in .txt or .jsonl"
-            )
+def _kind_of(path: Path | None) -> str:
+    suffix = path.suffix[1:].lower() if path else ""
+    return {"htm": "html", "json": "jsonl", "ndjson": "jsonl"}.get(suffix, suffix)
+
+
+def check_name(path: Path | None, *allowed: str) -> None:
+    """Refuse a name that promises another format than text, JSON lines or one of `allowed`."""
+    if (kind := _kind_of(path)) in allowed:
+        return
+    if command := _OTHER_COMMANDS.get(kind):
+        raise InputError(f"{path}: this output is text; `norigen {command}` makes .{kind} files")
+    if kind in _NOT_TEXT.split():
+        raise InputError(f"{path}: this output is no .{kind} file; end the name in .txt or .jsonl")
 
 
 def summary(puzzle: Puzzle) -> str:
@@ -61,54 +54,44 @@ def summary(puzzle: Puzzle) -> str:
     return f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}{level}, score {puzzle.score}"
 
 
-class Output:
+class Output(ExitStack):
     """A `with` block that replaces the file only if it writes something and raises no error."""
 
     def __init__(
-        self, path: Path | None, format_: str | None, columns: Sequence[str] = table.PUZZLES
+        self, path: Path | None, asked: str | None, formats: Sequence[str], columns: Sequence[str]
     ) -> None:
-        """`columns` names the columns for CSV, and is empty if the output cannot be a table."""
-        self.columns = list(columns)
-        self._kept: set[str] = set()  # the inputs' fields, each of which gets a column
-        self._held: IO[str] | None = None  # rows that wait until every column is known
+        """The format is the one `asked` for, or else the one of `formats` that the name implies."""
+        super().__init__()
+        kind = _kind_of(path)
+        implied = kind if kind in formats and kind in ("jsonl", "csv", "html") else "text"
+        self.format, self.columns = asked or implied, list(columns)
+        check_name(path, self.format)
         self.path = None if str(path) == "-" else path
-        check_text_name(path, bool(columns) and format_ in (None, "csv"))
         if self.path:
             refuse_if_owned(self.path)
-        suffix = path.suffix.lower() if path else ""
-        format_ = "csv" if suffix == ".csv" else format_
-        self.format = format_ or ("jsonl" if suffix in (".jsonl", ".json", ".ndjson") else "text")
         self.glyphs = BOX if self.path else glyphs_for(getattr(sys.stdout, "encoding", None))
-        self._stack = ExitStack()
         self._file: IO[bytes] | None = None
+        self._kept: set[str] | None = None  # the inputs' fields, each of which gets a column
         self._started = self._spaced = False
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        if kind is None:
-            with self._stack:
-                self._write_held()
-            return
-        try:
-            if not self.path:  # what was done before an interruption is still shown
-                self._write_held()
-        finally:
-            self._stack.__exit__(kind, error, trace)
-
-    def closing(self, source: Generator[T, None, None]) -> Iterator[T]:
-        """Close a generator of results when the block ends, which stops its workers."""
-        return self._stack.enter_context(closing(source))
-
     def open(self) -> None:
-        if self.path and self._file is None:
-            self._file = self._stack.enter_context(replacing(self.path))
+        if self.path and not self._file:
+            self._file = self.enter_context(replacing(self.path))
+
+    def write(self, text: str) -> None:
+        """Files and tables are always in UTF-8, whatever the terminal's encoding."""
+        self.open()
+        self._started = True
+        if self._file:
+            self._file.write(text.encode(errors="backslashreplace"))
+            return
+        clear_progress()
+        if self.format == "csv":
+            text = terminal_safe(text) if sys.stdout.isatty() else text
+            sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        else:
+            sys.stdout.write(text)
+        sys.stdout.flush()
 
     def lines(self, lines: Iterable[str]) -> None:
         """Write lines of text. A block of several is set off by empty lines."""
@@ -116,15 +99,8 @@ class Output:
             lines = (one_line(line.rstrip()) for line in lines)
         text = "\n".join(lines)
         spaced = "\n" in text or self.format == "grid"
-        text = "\n" * (self._started and (spaced or self._spaced)) + text + "\n"
-        self._started, self._spaced = True, spaced
-        self.open()
-        if self._file:
-            self._file.write(text.encode(errors="backslashreplace"))
-        else:
-            clear_progress()
-            sys.stdout.write(text)
-            sys.stdout.flush()
+        self.write("\n" * (self._started and (spaced or self._spaced)) + text + "\n")
+        self._spaced = spaced
 
     def record(self, record: Record) -> None:
         self.lines([to_line(record)])
@@ -132,40 +108,35 @@ class Output:
     def keep_fields(self, record: Mapping[str, Any] | None) -> None:
         """Give a table a column for each field of an input. Its rows then wait until the end."""
         if self.format == "csv":
-            self._kept.update(set(record or ()) - set(GRID_FIELDS))
-            if self._held is None:
-                self._held = self._stack.enter_context(TemporaryFile("w+"))  # noqa: SIM115
+            self._kept = (self._kept or set()) | (set(record or ()) - set(GRID_FIELDS))
+
+    @cached_property
+    def _held(self) -> IO[str]:
+        """The rows that wait until every column is known. They are written as the block ends."""
+        self.open()
+        held = self.enter_context(TemporaryFile("w+"))  # noqa: SIM115
+        self.callback(self._write_held)
+        return held
+
+    def _write_held(self) -> None:
+        self._held.seek(0)
+        for line in self._held:
+            self._write_row(json.loads(line))
+
+    def _write_row(self, record: Record) -> None:
+        heading = "" if self._started else table.heading(self.columns)
+        self.write(heading + table.line(self.columns, record))
 
     def row(self, grid: Grid, record: Record) -> None:
         record = {"size": f"{grid.width}x{grid.height}"} | record
         record |= {"id": grid.id, "url": write_url(grid)}
-        if self._held is None:
+        if self._kept is None:
             self._write_row(record)
             return
-        self.open()
         record = set_aside(record, ("date", "number"))  # rename values that would not read back
         self._held.write(to_line(record) + "\n")
         kept = (key for key in record if key in self._kept or str(key).startswith(OWN))
         self.columns += [str(key) for key in kept if str(key) not in self.columns]
-
-    def _write_held(self) -> None:
-        if self._held:
-            self._held.seek(0)
-            for line in self._held:
-                self._write_row(json.loads(line))
-
-    def _write_row(self, record: Record) -> None:
-        """CSV is always written in UTF-8, whatever the terminal's encoding."""
-        text = "" if self._started else table.heading(self.columns)
-        text += table.line(self.columns, record)
-        self._started = True
-        self.open()
-        clear_progress()
-        if not self._file and sys.stdout.isatty():
-            text = terminal_safe(text)
-        stream = self._file or sys.stdout.buffer
-        stream.write(text.encode(errors="backslashreplace"))
-        stream.flush()
 
     def graded(self, puzzle: Puzzle, label: str) -> None:
         """Write a puzzle with its grade. In text, its heading begins with `label`."""
@@ -183,9 +154,6 @@ class Output:
             self.lines([write_grid(grid, self.format, marks, record)])
 
 
-WIDEST_PAIR = 20  # two solutions of up to this many columns are drawn side by side
-
-
 def reason(verdict: Verdict) -> str:
     grid = verdict.grid
     if verdict.verdict == "multiple":
@@ -198,9 +166,8 @@ def reason(verdict: Verdict) -> str:
     if len(masks) == 1 and masks[0].bit_count() == 1:
         return f"{verdict.text}; the region at {names}, marked !, has only one cell"
     if not verdict.complete:
-        return (
-            f"{verdict.text}; the conflict lies among the {counted(len(masks), 'region')} marked !"
-        )
+        regions = counted(len(masks), "region")
+        return f"{verdict.text}; the conflict lies among the {regions} marked !"
     return f"{verdict.text}; the regions at {names}, marked !, cannot all be satisfied"
 
 
@@ -221,9 +188,7 @@ def show_verdict(output: Output, place: str, verdict: Verdict, fields: Record) -
     """
     record = {"source": place} | verdict.record()
     record |= set_aside(fields, record)
-    headline = f"{place}: {verdict.verdict}" + f": {reason(verdict)}" * (
-        verdict.verdict != "unique"
-    )
+    headline = f"{place}: unique" if verdict else f"{place}: {verdict.verdict}: {reason(verdict)}"
     if output.format == "jsonl":
         output.record(record)
     elif output.format == "csv":

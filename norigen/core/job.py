@@ -1,6 +1,5 @@
 """How a library call runs: its callbacks, time limit and workers."""
 
-import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -25,7 +24,6 @@ class Job:
     progress: Progress = ignore
     force: bool = False
     scheduler: str | None = None  # the address of a Dask cluster
-    days: tuple[datetime.date, datetime.date] | None = None  # the first and last to work on
 
     def __post_init__(self) -> None:
         whole_number("jobs", self.jobs, 1)

@@ -159,7 +159,7 @@ def test_the_command_takes_one_grid_of_several(cli):
     text = "norinori/5/4/b5q0ec2\n\nAAA\nAAA\n"
     assert "--number" in cli("analyse", "-", stdin=text, code=2).stderr
     assert "stdin: multiple" in cli("analyse", "-", "-n", 2, stdin=text).stdout
-    assert "one sketch" in cli("analyse", "-", "-n", 2, stdin=SKETCH, code=2).stderr
+    assert "holds 1" in cli("analyse", "-", "-n", 2, stdin=SKETCH, code=2).stderr
 
 
 def test_a_completed_record_is_analysed_as_finished(cli, tmp_path):

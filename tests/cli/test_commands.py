@@ -82,6 +82,15 @@ def test_a_run_that_dries_up_keeps_what_it_made(cli, tmp_path, monkeypatch):
     )
     ids = [grid.id for grid in norigen.read(tmp_path / "a.jsonl")]
     assert len(ids) == len(set(ids)) and f"made {len(ids)} of 9999" in result.stderr
+    assert f"Wrote {len(ids)} puzzles to a.jsonl" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["generate"], ["complete", "-"]])
+def test_a_written_file_is_named(cli, command):
+    args, sketch = [*command, "--seed", 1, "--count", 2], "AA....\n" + "......\n" * 5
+    result = cli(*args, "-o", "a.jsonl", stdin=sketch)
+    assert "Wrote 2 puzzles to a.jsonl\n" in result.stderr and not result.stdout
+    assert "Wrote" not in cli(*args, "-o", "-", stdin=sketch).stderr
 
 
 def test_a_terminal_without_box_characters_gets_ascii():

@@ -36,7 +36,7 @@ def test_in_a_usage_error(cli):
 def test_a_table_is_changed_only_for_a_terminal(capsys, monkeypatch):
     for is_terminal, name in (False, ESCAPES), (True, SPELLED):
         monkeypatch.setattr(sys.stdout, "isatty", lambda answer=is_terminal: answer)
-        with Output(None, "csv", ["name"]) as out:
+        with Output(None, "csv", (), ["name"]) as out:
             out.row(read(URL)[0], {"name": ESCAPES})
         assert capsys.readouterr().out == f"\ufeffname\r\n{name}\r\n"
 

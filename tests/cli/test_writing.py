@@ -134,7 +134,7 @@ def test_append_needs_a_file_of_records(cli, desk):
 @pytest.mark.parametrize("name", ["a.xlsx", "a.TSV", "a.docx", "a.jpg", "a.jsonl.gz"])
 @pytest.mark.parametrize("command", ["grade -o", "explain -o", "check --keep"])
 def test_a_name_cannot_promise_another_format(cli, command, name):
-    assert "writes no" in cli(*command.split(), name, WIDE_URL, code=2).stderr
+    assert "end the name in .txt or .jsonl" in cli(*command.split(), name, WIDE_URL, code=2).stderr
     assert not contents()
 
 
@@ -153,7 +153,7 @@ def test_sigterm_leaves_no_draft_and_no_worker(cli):
 
 
 def test_windows_expands_file_names_only(cli, desk, monkeypatch, capsys):
-    monkeypatch.setattr("norigen.cli.paths.WINDOWS", True)
+    monkeypatch.setattr("norigen.cli.inputs.WINDOWS", True)
     monkeypatch.setattr("click.core.os", type("os", (), vars(click.core.os) | {"name": "nt"}))
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("sys.argv", ["norigen", "generate", "--seed", "*", "--format", "jsonl"])

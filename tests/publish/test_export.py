@@ -100,7 +100,7 @@ def test_a_mirrored_repeat_is_named(cli, command):
 
 @pytest.mark.parametrize("command", ["explain -o", "check --keep", "solve --format url -o"])
 def test_only_a_table_is_named_csv(cli, command):
-    assert "no .csv table" in cli(*command.split(), "a.CSV", WIDE_URL, code=2).stderr
+    assert "no .csv file" in cli(*command.split(), "a.CSV", WIDE_URL, code=2).stderr
 
 
 def test_an_archive_for_a_german_desk(cli):
