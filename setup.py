@@ -16,7 +16,7 @@ from setuptools import Extension, setup
 
 HOT_MODULES = {
     "core": "chance frame",
-    "logic": "bulk grading ladder layout position survivors ways",
+    "logic": "bulk finders grading layout position survivors ways",
     "generator": "draft incremental inspect moves planting preferences search",
     "generator/stages": "harden steer",
 }

@@ -6,11 +6,11 @@ from typing import Any
 
 import norigen
 from benchmarks.common import LEVELS, table, timed
-from norigen.logic.techniques import levels
+from norigen.logic.techniques import LEVEL_OF
 
 SEEDS = {10: 9, 17: 3}  # by the grid's side
 # The two openings that are left out are seldom found within half a minute.
-OPENINGS = [n for n, k in levels().items() if k > 1 and n not in ("neighbours-leave", "both-marks")]
+OPENINGS = [n for n, k in LEVEL_OF.items() if k > 1 and n not in ("neighbours-leave", "both-marks")]
 # A side, the controls, and the levels that they allow.
 THEMES: list[tuple[int, dict[str, Any], range]] = [
     (10, {"style": "mirror"}, range(1, 6)),
@@ -18,7 +18,7 @@ THEMES: list[tuple[int, dict[str, Any], range]] = [
     (10, {"motif": "XXX/.X."}, range(1, 6)),
     (10, {"motif": ".X./XXX/.X."}, range(1, 6)),
     (10, {"min_region": 3}, range(3, 6)),
-    *((10, {"opens_with": name}, range(levels()[name], 6)) for name in OPENINGS),
+    *((10, {"opens_with": name}, range(LEVEL_OF[name], 6)) for name in OPENINGS),
     (17, {"style": "mirror"}, range(1, 6, 2)),
 ]
 

@@ -13,11 +13,12 @@ from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.record import Record
 from norigen.formats.steps import step_record
+from norigen.logic.explaining import step_of
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.step import Step
-from norigen.logic.technique import Stage
-from norigen.logic.walks import Simplest, step_of
+from norigen.logic.techniques import Stage
+from norigen.logic.walks import simplest_walk
 from norigen.sat.search import Search
 from norigen.sat.verdict import conflict_of, rivals
 from norigen.words.voice import ENGLISH, Voice
@@ -57,17 +58,13 @@ class Analysis:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The simplest walk as far as it goes, found on first use within its own time limit."""
-        frame, steps = self.grid.frame, []
+        frame = self.grid.frame
+        layout = Layout.of(self.grid, frame.mask(self.free))
+        position = Position(layout, 0, frame.full, frame.mask(self.shade) if self else None)
         forced = frame.mask(self.shade + self.dot)
-        solution = frame.mask(self.shade) if self.verdict == "unique" else None
-        position = Position(Layout.of(self.grid, frame.mask(self.free)), 0, frame.full, solution)
-        last = max(stage for stage in Stage if self.level is None or stage.level <= self.level)
-        simplest = Simplest(position)
+        walk = simplest_walk(position, level=self.level or Stage.TRIALS, goal=forced)
         with limited(self._time_limit):
-            while position.open & forced and (use := simplest.next_use(last)):
-                steps.append(step_of(position, use).said(self._voice))
-                position.write(use.shade, use.dot)
-        return tuple(steps)
+            return tuple(step_of(layout, use).said(self._voice) for use in walk)
 
     def record(self) -> Record:
         """For JSON. In `sketch`, a cell has the number of its region, or None if it is free."""

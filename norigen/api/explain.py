@@ -13,7 +13,7 @@ from norigen.core.job import Warn, ignore
 from norigen.formats.sketch import Sketch, sketch_in_text, sketch_in_value
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
-from norigen.logic.techniques import levels
+from norigen.logic.techniques import LEVEL_OF
 from norigen.logic.walks import ORDERS, steps_from
 from norigen.settings.language import Language, voice_for
 
@@ -99,7 +99,7 @@ def analyse(
 
     Its `steps` use the techniques up to `level`. Raises NotUniqueError if the time runs out.
     """
-    if level is not None and level not in levels().values():
+    if level is not None and level not in LEVEL_OF.values():
         raise InputError(f"level must be a whole number from 1 to 5, not {level}")
     found = _sketch_in(sketch)
     grid, free = (found.grid, found.free) if found else (as_subject(sketch).grid, 0)

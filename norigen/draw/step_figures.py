@@ -8,8 +8,7 @@ from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.draw.geometry import Ghost, Scene
-from norigen.logic.cases import MOST_CHOICES
-from norigen.logic.step import Case, Step, Trial
+from norigen.logic.step import MOST_CHOICES, Case, Step, Trial
 from norigen.words import pages, reasons
 from norigen.words.lettering import Lettering
 from norigen.words.phrase import Message

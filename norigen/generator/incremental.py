@@ -12,8 +12,7 @@ from typing import Final, NamedTuple
 
 from norigen.core.frame import indices
 from norigen.generator.draft import Change, Draft
-from norigen.logic.bulk import corner_dot, elbow_dot, inside_dots
-from norigen.logic.techniques import ladder
+from norigen.logic.bulk import corner_dot, elbow_dot, inside_dots, settle
 from norigen.logic.ways import (
     Ways,
     affected_by,
@@ -92,7 +91,6 @@ class IncrementalSolver:
             name in allowed for name in ("beside-pair", "no-partner", "only-partner")
         )
         self._only_partner = "only-partner" in allowed
-        self._settle = ladder().settle
         self._goal = -1
         self.advance(draft.frame.full)
 
@@ -304,7 +302,7 @@ class IncrementalSolver:
         """
         draft, open_ = self.draft, self.open
         shaded = draft.solution & ~open_ | cell & ~draft.solution
-        outcome = self._settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
+        outcome = settle(draft, shaded, open_ ^ cell, cell, most_waves=TRIAL_WAVES)
         if outcome.failed:
             regions = draft.whole(draft.frame.zone(open_ ^ outcome.open) & open_)
             self._write(regions, draft.frame.zone(regions & open_) | regions, cell, tried=True)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from norigen.core.frame import first
 from norigen.generator.draft import Draft
+from norigen.logic.bulk import settle
 from norigen.logic.grading import Tally, grading, left_below, stalls
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
-from norigen.logic.techniques import ladder
 from norigen.logic.walks import simplest_walk
 from norigen.sat.verdict import is_only_solution
 from norigen.settings.request import Request
@@ -53,7 +53,7 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
         return Inspection("no two-cell region")
     if grade != "easy" and unique:  # most rounds of hardening end here, so it is asked cheaply
         full = draft.frame.full
-        if 100 * ladder().settle(draft, 0, full, full).open.bit_count() < OPEN_PERCENT * cells:
+        if 100 * settle(draft, 0, full, full).open.bit_count() < OPEN_PERCENT * cells:
             return Inspection("too easy")
     # The walk takes regions in reading order, which a draft does not keep.
     layout = Layout(draft.frame, sorted(filter(None, draft.masks), key=first))

@@ -16,7 +16,7 @@ from norigen.generator.stages.harden import harden
 from norigen.generator.stages.opening import FROM_SHADED, Opening
 from norigen.generator.stages.steer import steer
 from norigen.generator.strategy import Strategy
-from norigen.logic.techniques import tiers
+from norigen.logic.techniques import TIER_OF
 from norigen.sat.verdict import is_only_solution
 from norigen.settings.request import Request
 
@@ -121,7 +121,7 @@ def make(
     chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
     rejected: Counter[str] = Counter()
     restricted = request.max_region is not None or any(
-        tier == "easy" and name not in request.allowed for name, tier in tiers().items()
+        tier == "easy" and name not in request.allowed for name, tier in TIER_OF.items()
     )
     for attempt in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
         plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0

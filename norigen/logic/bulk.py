@@ -1,87 +1,82 @@
-"""The bulk forms of the techniques. Each finds all its marks on a board at once, without steps.
+"""Solving in bulk: in waves that each write every mark that can be found, without steps.
 
-They stand apart from their techniques so that a compiled build can include them.
+This is the fast path for grades and trials. A property test checks that it ends on the same board
+as the steps do.
 """
 
-from collections.abc import Callable
+from typing import NamedTuple
 
+from norigen.core.clock import check_time
 from norigen.core.frame import Frame, indices
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
+from norigen.logic.techniques import Stage
 from norigen.logic.ways import affected_by, consensus, plainly_several, sole_way
 
-
-class Wave:
-    """One round of bulk solving: a board, and the marks found for it in `shade` and `dot`."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        shaded: int,
-        open_: int,
-        fresh: int,
-        survivors: Survivors | None = None,
-    ) -> None:
-        self.layout, self.shaded, self.open = layout, shaded, open_
-        self.fresh = fresh  # the cells whose marks or ways changed since the bulk form last ran
-        self.survivors = survivors  # from the stage SURVIVING on
-        self.shade = self.dot = 0
+Marks = tuple[int, int]  # the cells to shade and the cells to dot
+BROKEN = -1, -1  # a board is broken if a cell must take both marks
 
 
-# A technique's bulk form adds marks to a wave, and returns False if the board is broken.
-BulkForm = Callable[[Wave], bool]
+class Outcome(NamedTuple):
+    """Where bulk solving ended, and how many waves it took."""
+
+    shaded: int
+    open: int
+    failed: bool
+    waves: int
+    medium_waves: int = 0
 
 
-def count_cells(wave: Wave) -> bool:
-    masks, owner = wave.layout.masks, wave.layout.owner
-    shaded, open_, fresh = wave.shaded, wave.open, wave.fresh & wave.layout.counted
+def _count_cells(layout: Layout, shaded: int, open_: int, fresh: int) -> Marks:
+    """The techniques that count a region's cells, in the regions that have a `fresh` mark."""
+    masks, owner = layout.masks, layout.owner
+    shade = dot = 0
+    fresh &= layout.counted
     while fresh:
         mask = masks[owner[fresh.bit_length() - 1]]
         fresh ^= fresh & mask
         lacking = 2 - (mask & shaded).bit_count()
         if not lacking:
-            wave.dot |= mask & open_
+            dot |= mask & open_
         elif lacking < 0 or (left := (mask & open_).bit_count()) < lacking:
-            return False
+            return BROKEN
         elif left == lacking:
-            wave.shade |= mask & open_
-    return True
+            shade |= mask & open_
+    return shade, dot
 
 
-def around_dominoes(wave: Wave) -> bool:
-    beside = wave.layout.frame.beside
-    wave.dot |= wave.open & beside(wave.shaded & beside(wave.shaded))
-    return True
+def _around_dominoes(frame: Frame, shaded: int, open_: int) -> Marks:
+    return 0, open_ & frame.beside(shaded & frame.beside(shaded))
 
 
-def find_partners(wave: Wave) -> bool:
-    """The three partner techniques, with `Frame.beside` inlined for speed."""
-    stride, shaded, open_ = wave.layout.frame.stride, wave.shaded, wave.open
+def _find_partners(frame: Frame, shaded: int, open_: int) -> Marks:
+    """`beside-pair` and the two partner techniques, with `Frame.beside` inlined for speed."""
+    stride, shade = frame.stride, 0
     east, west, south, north = shaded << 1, shaded >> 1, shaded << stride, shaded >> stride
     across, along = east | west, south | north
     touching, crowded = across | along, east & west | south & north | across & along
     if shaded & crowded:
-        return False
+        return BROKEN
     east, west, south, north = open_ << 1, open_ >> 1, open_ << stride, open_ >> stride
     across, along = east | west, south | north
     beside_open = across | along
     paired = shaded & touching
     if lone := shaded ^ paired:
         if lone & beside_open != lone:
-            return False
+            return BROKEN
         if lone := lone ^ lone & (east & west | south & north | across & along):
-            wave.shade |= open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
+            shade = open_ & (lone << 1 | lone >> 1 | lone << stride | lone >> stride)
     if exposed := paired & beside_open:
         crowded |= exposed << 1 | exposed >> 1 | exposed << stride | exposed >> stride
-    wave.dot |= open_ & crowded | open_ ^ open_ & (touching | beside_open)
-    return True
+    return shade, open_ & crowded | open_ ^ open_ & (touching | beside_open)
 
 
-def sole_ways(wave: Wave) -> bool:
-    layout, shaded, open_ = wave.layout, wave.shaded, wave.open
+def _sole_ways(layout: Layout, shaded: int, open_: int, fresh: int) -> Marks:
+    """`one-way`, in the regions that the `fresh` marks can affect."""
     frame, masks, owner = layout.frame, layout.masks, layout.owner
-    near = (affected_by(frame, wave.fresh, shaded) & open_ | wave.fresh) & layout.counted
+    near = (affected_by(frame, fresh, shaded) & open_ | fresh) & layout.counted
     touching = frame.beside(shaded)
+    shade = dot = 0
     while near:
         mask = masks[owner[near.bit_length() - 1]]
         near ^= near & mask
@@ -90,20 +85,11 @@ def sole_ways(wave: Wave) -> bool:
             continue
         way = sole_way(frame, mask, shaded, open_)
         if way == 0:
-            return False
+            return BROKEN
         if way:
-            wave.shade |= way
-            wave.dot |= free ^ way
-    return True
-
-
-def surviving_ways(wave: Wave) -> bool:
-    assert wave.survivors
-    for region in indices(wave.layout.regions_at(wave.fresh)):
-        every, none = consensus(wave.survivors.ways[region], wave.layout.masks[region] & wave.open)
-        wave.shade |= every
-        wave.dot |= none
-    return True
+            shade |= way
+            dot |= free ^ way
+    return shade, dot
 
 
 def corner_dot(frame: Frame, cell: int, open_: int) -> int:
@@ -124,13 +110,72 @@ def elbow_dot(frame: Frame, mask: int, shaded: int, open_: int) -> int:
     return frame.beside_two(left ^ bend) & open_ & ~left
 
 
-def find_patterns(wave: Wave) -> bool:
-    frame, shaded, open_ = wave.layout.frame, wave.shaded, wave.open
+def _pattern_dots(layout: Layout, shaded: int, open_: int) -> int:
+    frame, dot = layout.frame, 0
     for cell in indices(shaded & ~frame.beside(shaded)):
-        wave.dot |= corner_dot(frame, cell, open_)
-    for mask in wave.layout.masks:
+        dot |= corner_dot(frame, cell, open_)
+    for mask in layout.masks:
         if mask & open_:
-            wave.dot |= inside_dots(frame, mask, shaded, open_) | elbow_dot(
-                frame, mask, shaded, open_
-            )
-    return True
+            dot |= inside_dots(frame, mask, shaded, open_) | elbow_dot(frame, mask, shaded, open_)
+    return dot
+
+
+# Looking up a member of an enum is slow, and `settle` runs millions of times.
+_PARTNERS, _WAYS, _PATTERNS = Stage.PARTNERS, Stage.WAYS, Stage.PATTERNS
+
+
+def settle(
+    layout: Layout, shaded: int, open_: int, fresh: int, last: int = _WAYS, most_waves: int = -1
+) -> Outcome:
+    """Apply the easy techniques and the patterns, up to the stage `last`, until none is left.
+
+    `fresh` holds the cells marked since the board was last settled.
+    """
+    check_time()
+    by_neighbours = _find_partners if last >= _PARTNERS else _around_dominoes
+    frame, unseen, waves = layout.frame, fresh, 0
+    while waves != most_waves:
+        waves += 1
+        shade, dot = _count_cells(layout, shaded, open_, fresh)
+        more_shade, more_dot = by_neighbours(frame, shaded, open_)
+        shade, dot = shade | more_shade, dot | more_dot
+        if not (shade or dot) and last >= _WAYS:
+            shade, dot = _sole_ways(layout, shaded, open_, unseen)
+            unseen = 0
+            if last >= _PATTERNS:
+                dot |= _pattern_dots(layout, shaded, open_)
+        if shade & dot:
+            return Outcome(shaded, open_, True, waves)
+        if not (fresh := shade | dot):
+            break
+        shaded |= shade
+        open_ ^= fresh
+        unseen |= fresh
+    return Outcome(shaded, open_, False, waves)
+
+
+def settle_medium(
+    layout: Layout, easy: Outcome, survivors: Survivors, last: int = _WAYS, unseen: int = 0
+) -> Outcome:
+    """Carry on from a stall of `settle` with the medium techniques too. Updates `survivors`.
+
+    `last` is as for `settle`. `unseen` holds the regions that an earlier update of `survivors`
+    changed and no technique has examined yet.
+    """
+    shaded, open_, failed, waves, _ = easy
+    medium_waves = 0
+    while open_ and not failed:
+        changed, unseen = survivors.update(shaded, open_) | unseen, 0
+        if survivors.emptied is not None:
+            return Outcome(shaded, open_, True, waves, medium_waves + 1)
+        fresh = 0
+        for region in indices(changed):
+            every, none = consensus(survivors.ways[region], layout.masks[region] & open_)
+            shaded |= every
+            fresh |= every | none
+        if not fresh:
+            break
+        shaded, open_, failed, more, _ = settle(layout, shaded, open_ ^ fresh, fresh, last)
+        waves += more
+        medium_waves += 1
+    return Outcome(shaded, open_, failed, waves, medium_waves)

@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.puzzle import Puzzle
+from norigen.logic.explaining import step_of
+from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.techniques import with_patterns
-from norigen.logic.walks import simplest_walk, step_of
+from norigen.logic.techniques import LEVEL_OF
+from norigen.logic.walks import simplest_walk
 
 MOST_NUDGES = {1: 0, 2: 1, 3: 1, 4: 2, 5: 3}  # by the level of the puzzle's hardest step
 
@@ -28,28 +30,23 @@ class Coaching(NamedTuple):
 
 
 def _nudge(puzzle: Puzzle, use: Use) -> Nudge:
-    frame, technique = puzzle.grid.frame, with_patterns().by_name[use.technique]
+    frame = puzzle.grid.frame
     board = Board(puzzle.grid, use.shaded, frame.full & ~use.open & ~use.shaded)
-    mark: Literal["shade", "dot", "both"] | None = None
-    if use.technique in ("other-mark", "both-marks"):
-        mark = "both" if use.technique == "both-marks" else "shade" if use.dot else "dot"
-        return Nudge(board, use.technique, None, frame.cells(1 << use.subject), mark)
-    if technique.about_region:
-        return Nudge(board, use.technique, use.subject, (), None)
-    step = step_of(Position.of(board), use)
-    args = step.message.args
-    return Nudge(
-        board, use.technique, step.region, args.get("square") or args.get("cell", ()), None
-    )
+    if use.technique == "both-marks":
+        return Nudge(board, use.technique, None, frame.cells(1 << use.subject), "both")
+    step = step_of(Layout.of(puzzle.grid), use)
+    if step.trials:
+        return Nudge(board, use.technique, None, (step.trials[0].cell,), step.trials[0].mark)
+    cells = step.message.args.get("cell" if step.region is None else "square", ())
+    return Nudge(board, use.technique, step.region, cells, None)
 
 
 def coaching(puzzle: Puzzle) -> Coaching:
     """Nudge at the first of the hardest steps, and then at those that unlock the most cells."""
     position = Position.of(Board(puzzle.grid), puzzle.grid.frame.read(puzzle.solution))
     uses = list(simplest_walk(position))
-    levels = [with_patterns().by_name[use.technique].stage.level for use in uses]
-    top = max(levels, default=1)
-    hard = [use for use, level in zip(uses, levels, strict=True) if level == top]
+    top = max((LEVEL_OF[use.technique] for use in uses), default=1)
+    hard = [use for use in uses if LEVEL_OF[use.technique] == top]
     until = [*(use.open for use in hard[1:]), position.open]
     freed = [(use.open ^ end).bit_count() for use, end in zip(hard, until, strict=False)]
     ranked = sorted(range(len(hard)), key=lambda at: (at > 0, -freed[at]))

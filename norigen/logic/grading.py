@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from norigen.core.frame import indices
 from norigen.core.names import GRADES, Grade
-from norigen.logic.ladder import Outcome
+from norigen.logic.bulk import Outcome, settle, settle_medium
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position
 from norigen.logic.survivors import Survivors
-from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder, tiers, with_patterns
+from norigen.logic.techniques import TIER_OF, Stage
+from norigen.logic.walks import ladder_walk
 
 
 class Stalls(NamedTuple):
@@ -43,20 +43,19 @@ class Tally:
     @property
     def top_steps(self) -> int:
         """How many steps are of the grade's own tier."""
-        tier_of = tiers()
-        return sum(n for name, n in self.techniques.items() if tier_of[name] == self.grade)
+        return sum(n for name, n in self.techniques.items() if TIER_OF[name] == self.grade)
 
 
 def stalls(layout: Layout) -> Stalls:
     full = layout.frame.full
-    counting = ladder().settle(layout, 0, full, full, Stage.COUNTING)
-    plain = ladder().settle(layout, 0, full, full, Stage.PARTNERS)
-    easy = ladder().settle(layout, plain.shaded, plain.open, plain.open)
+    counting = settle(layout, 0, full, full, Stage.COUNTING)
+    plain = settle(layout, 0, full, full, Stage.PARTNERS)
+    easy = settle(layout, plain.shaded, plain.open, plain.open)
     easy = easy._replace(waves=plain.waves + easy.waves - 1)
     at_easy = Survivors(layout)
     listed = 0 if easy.failed else at_easy.update(easy.shaded, easy.open)
     at_medium = at_easy.copy()
-    medium = ladder().settle_medium(layout, easy, at_medium, listed)
+    medium = settle_medium(layout, easy, at_medium, unseen=listed)
     return Stalls(counting, plain, easy, medium, at_easy, at_medium)
 
 
@@ -72,10 +71,10 @@ def bare_grade(layout: Layout, solution: int, ends: Stalls) -> tuple[Grade, int]
         before = open_
         for cell in (1 << index for index in indices(before)):
             wrong = solution & ~open_ | cell & ~solution
-            if cell & open_ and ladder().settle(layout, wrong, open_ ^ cell, cell).failed:
-                open_ = ladder().settle(layout, solution & (~open_ | cell), open_ ^ cell, cell).open
+            if cell & open_ and settle(layout, wrong, open_ ^ cell, cell).failed:
+                open_ = settle(layout, solution & (~open_ | cell), open_ ^ cell, cell).open
     position = Position(layout, solution & ~open_, open_, solution)
-    for _ in ladder().walk(position):
+    for _ in ladder_walk(position):
         pass
     return "beyond" if position.open else "hard", position.open.bit_count()
 
@@ -84,9 +83,9 @@ def left_below(layout: Layout, level: int, ends: Stalls) -> int:
     """How many cells stay open with only the techniques below `level`, which is at least 2."""
     end = {2: ends.plain, 3: ends.easy, 4: ends.easy, 5: ends.medium}[level]
     if level > 3 and end.open:
-        stall, end = end, with_patterns().settle(layout, end.shaded, end.open, end.open)
+        stall, end = end, settle(layout, end.shaded, end.open, end.open, Stage.PATTERNS)
         if level == 5 and end.open != stall.open:
-            end = with_patterns().settle_medium(layout, end, ends.at_medium.copy())
+            end = settle_medium(layout, end, ends.at_medium.copy(), Stage.PATTERNS)
     return end.open.bit_count()
 
 
@@ -123,16 +122,15 @@ def score(cells: int, grade: Grade, ends: Stalls, left_open: int = 0) -> int:
 
 def grading(layout: Layout, solution: int | None = None, ends: Stalls | None = None) -> Tally:
     """Replay the ladder on a grid that has exactly one solution."""
-    position = Position(layout, 0, layout.frame.full, solution)
     ends = ends or stalls(layout)
-    position.reuse_survivors(ends.at_easy)
-    used, chains = dict.fromkeys(tiers(), 0), []
-    for use in ladder().walk(position):
+    position = Position(layout, 0, layout.frame.full, solution, ends.at_easy)
+    used, chains = dict.fromkeys(TIER_OF, 0), []
+    for use in ladder_walk(position):
         used[use.technique] += 1
-        if use.chain:
-            chains.append(use.chain)
+        if use.technique == "other-mark" and use.chains[0].links:
+            chains.append(len(use.chains[0].links))
     techniques = {name: count for name, count in used.items() if count}
-    grade: Grade = "beyond" if position.open else tiers()[list(techniques)[-1]]
+    grade: Grade = "beyond" if position.open else TIER_OF[list(techniques)[-1]]
     points = score(layout.frame.full.bit_count(), grade, ends, position.open.bit_count())
     return Tally(
         grade, points, level_of(layout, grade, ends), techniques, tuple(chains), position.shaded

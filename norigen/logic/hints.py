@@ -1,67 +1,55 @@
 """The next step from a player's position."""
 
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Literal, Self
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
+from norigen.logic.explaining import step_of
+from norigen.logic.finders import uses
 from norigen.logic.position import Position, Use
 from norigen.logic.step import Step
-from norigen.logic.technique import Stage
-from norigen.logic.techniques import with_patterns
-from norigen.logic.walks import Simplest, simplest_walk, step_of, steps_from
+from norigen.logic.techniques import Stage
+from norigen.logic.walks import ladder_walk, simplest_walk
 from norigen.words import reasons
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
 
 
-def _toward_shading(position: Position) -> Step | None:
-    """The first step of the shortest sequence that shades a cell."""
-    ladder, simplest = with_patterns(), Simplest(position)
-    # The steps so far that only write dots, each with the indices of the steps that it needs.
-    dotting: list[tuple[Use, Step | None, frozenset[int]]] = []
+def _toward_shading(position: Position) -> Use | None:
+    """The first use of the shortest sequence that shades a cell."""
+    layout, harder = position.layout, simplest_walk(position)
+    # The uses so far that only write dots, each with the indices of the uses that it needs.
+    dotting: list[tuple[Use, set[int]]] = []
 
-    def waits_for(relied_on: int) -> frozenset[int]:
-        found: frozenset[int] = frozenset()
-        while givers := [at for at, (use, _, _) in enumerate(dotting) if use.dot & relied_on]:
+    def needs(use: Use) -> set[int]:
+        found, relied_on = set[int](), layout.frame.mask(step_of(layout, use).because)
+        while givers := [at for at, (giver, _) in enumerate(dotting) if giver.dot & relied_on]:
             at = max(givers, key=lambda at: (dotting[at][0].dot & relied_on).bit_count())
-            found |= dotting[at][2] | {at}
+            found |= dotting[at][1] | {at}
             relied_on &= ~dotting[at][0].dot
         return found
 
-    while position.open:
-        wave: list[tuple[Use, Step | None, frozenset[int]]] = []
-        for use in ladder.uses(position, Stage.COUNTING, Stage.PARTNERS):
-            relied_on = ladder.by_name[use.technique].relies_on(position.layout, use)
-            wave.append((use, None, waits_for(relied_on)))
-        if not wave:
-            if not (harder := simplest.next_use()):
-                break
-            step = step_of(position, harder)
-            wave = [(harder, step, waits_for(position.frame.mask(step.because)))]
-        if shading := [each for each in wave if each[0].shade]:
-            goal = min(shading, key=lambda each: len(each[2]))
-            use, told, _ = dotting[min(goal[2])] if goal[2] else goal
-            return told or step_of(position, use)
-        dotting += wave
-        for use, _, _ in wave:
+    while wave := [*uses(position, Stage.COUNTING, Stage.PARTNERS)] or [*islice(harder, 1)]:
+        if shading := [(use, needs(use)) for use in wave if use.shade]:
+            goal, needed = min(shading, key=lambda each: len(each[1]))
+            return dotting[min(needed)][0] if needed else goal
+        dotting += [(use, needs(use)) for use in wave]
+        for use in wave:
             position.write(0, use.dot)
     return None
 
 
-def simplest_step(board: Board, solution: int) -> Step | None:
-    """The next step from marks that all agree with `solution`."""
+def _simplest_use(board: Board, solution: int) -> Use | None:
+    """The next use from marks that all agree with `solution`."""
     walked = Position.of(Board(board.grid), solution)
-    for use in simplest_walk(walked):
-        if (use.shade | use.dot) & board.open:
-            if walked.open == board.open:
-                return step_of(walked, use)
-            break
-    if board.shaded & ~walked.shaded and (step := _toward_shading(Position.of(board, solution))):
-        return step
-    position = Position.of(board, solution)
-    following = Simplest(position).next_use()
-    return following and step_of(position, following)
+    use = next((use for use in simplest_walk(walked) if (use.shade | use.dot) & board.open), None)
+    if use and use.open == board.open:  # the player has followed the walk exactly
+        return use
+    if board.shaded & ~walked.shaded and (use := _toward_shading(Position.of(board, solution))):
+        return use
+    return next(simplest_walk(Position.of(board, solution)), None)
 
 
 STUCK_TEXT = ENGLISH(reasons.STUCK())
@@ -104,13 +92,14 @@ def broken_hint(board: Board, solution: int | None = None) -> Hint | None:
 
 def next_hint(board: Board, solution: int, order: str = "simplest") -> Hint:
     """One step from `board`, ignoring the marks that disagree with `solution`."""
-    correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
-    steps = steps_from(correct, solution, order)
     if broken := broken_hint(board, solution):
         return broken
     if board.solved:
         return Hint("solved", ENGLISH(reasons.SOLVED()), message=reasons.SOLVED())
-    wrong = _wrong(board, solution)
-    if step := simplest_step(correct, solution) if order == "simplest" else next(steps, None):
+    correct = Board(board.grid, board.shaded & solution, board.dots & ~solution)
+    position, wrong = Position.of(correct, solution), _wrong(board, solution)
+    simplest = order == "simplest"
+    if use := _simplest_use(correct, solution) if simplest else next(ladder_walk(position), None):
+        step = step_of(position.layout, use)
         return Hint("step", step.text, step, (), wrong, step.message)
     return Hint("stuck", STUCK_TEXT, None, (), wrong, reasons.STUCK())

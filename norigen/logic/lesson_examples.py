@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from norigen.core.board import Board
 from norigen.core.grid import Grid
+from norigen.logic.explaining import step_of
+from norigen.logic.finders import FINDERS
 from norigen.logic.position import Position
+from norigen.logic.stand_ins import dominoes, squares
 from norigen.logic.step import Step
-from norigen.logic.techniques import with_patterns
-from norigen.logic.walks import step_of, steps_from
+from norigen.logic.trials import Trials
+from norigen.logic.walks import steps_from
 from norigen.words.lessons import LESSONS, NAMES, WHOLE_DOMINO
 from norigen.words.phrase import Message
 
@@ -39,6 +42,14 @@ POSITIONS = {
     "both-marks": ["AABBB/CAABD/CCDDD/EEDFD/EEFFF #..../.+.../.#.../...../....."],
 }
 WORKED = "AAAAB/CADBB/CADBE/BABBE/BBBBB"
+_FINDERS = FINDERS | {
+    "no-pair": FINDERS["every-pair"],
+    # A square may also shade a cell outside it, but its lesson is the dot within.
+    "square": lambda position: (use for use in squares(position, position.open) if use.dot),
+    "dominoes": lambda position: dominoes(Trials(position)),
+    "other-mark": lambda position: Trials(position).other_mark(),
+    "both-marks": lambda position: Trials(position).both_marks(),
+}
 
 
 class Example(NamedTuple):
@@ -78,9 +89,10 @@ def _around_both_halves(board: Board, half: Step) -> Step:
 def steps_on(board: Board, technique: str) -> Iterator[Step]:
     """Each use of a technique, as a lesson would show it."""
     position = Position.of(board)
-    for use in with_patterns().by_name[technique].find(position):
-        step = step_of(position, use)
-        yield _around_both_halves(board, step) if technique == "beside-pair" else step
+    for use in _FINDERS[technique](position):
+        if use.technique == technique:
+            step = step_of(position.layout, use)
+            yield _around_both_halves(board, step) if technique == "beside-pair" else step
 
 
 @cache
@@ -88,9 +100,7 @@ def lesson_for(technique: str) -> Lesson:
     examples = []
     for regions, marks in map(str.split, POSITIONS[technique]):
         board = Board.from_marks(Grid(regions.split("/")), marks)
-        # A square may also shade a cell outside it, but its lesson is the dot within.
-        steps = (step for step in steps_on(board, technique) if step.dot or technique != "square")
-        examples.append(Example(board, next(steps)))
+        examples.append(Example(board, next(steps_on(board, technique))))
     return Lesson(NAMES[technique](), LESSONS[technique](), tuple(examples))
 
 

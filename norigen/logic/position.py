@@ -1,10 +1,10 @@
-"""A board in the middle of a walk."""
+"""A board in the middle of a walk, and the uses of techniques that are found on it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from norigen.core.board import Board
 from norigen.logic.layout import Layout
@@ -21,8 +21,32 @@ class Use(NamedTuple):
     subject: int  # the region, or for a technique about one cell, that cell's index
     shaded: int  # `shaded` and `open` are the board on which the use was found
     open: int
-    chain: int = 0  # for a failing trial, the steps from its mark to the failure
-    others: int | None = None  # the other regions that it relies on, one bit each, if known
+    because: int  # the cells whose marks it relies on, or 0 if they are not worked out yet
+    others: int | None  # the other regions that it relies on, one bit each, if known
+    chains: tuple[Chain, ...]  # one for each trial of a hard technique
+
+    def rules_out(self, choice: int) -> bool:
+        """Whether it keeps its region from shading just the open cells of `choice`."""
+        return bool(self.shade & ~choice or self.dot & choice)
+
+
+class Ending(NamedTuple):
+    """Why a trial failed: a kind of fault, `no-way` or `no-surviving-way`."""
+
+    kind: str
+    cells: int
+    basis: int  # the cells whose marks show the failure
+    left: int = 0  # the failing region's cells that are not dots
+    scope: int = 0  # if no rule is broken yet, the regions that cannot all be completed
+
+
+class Chain(NamedTuple):
+    """Some supposed marks, and the uses that lead from them to a failure or a wanted mark."""
+
+    shade: int
+    dot: int
+    links: list[Use]
+    ending: Ending | None
 
 
 @dataclass(slots=True)
@@ -33,20 +57,7 @@ class Worklist:
     open: int
 
 
-@dataclass(slots=True)
-class Caches:
-    """What techniques keep between steps to save time. Caching never changes a result."""
-
-    survivors: Survivors
-    start: Worklist
-    small: int  # the cells of the two-cell regions
-    worklists: dict[str, Worklist] = field(default_factory=dict)
-    narrowed: int = 0  # the regions whose surviving ways have ever changed
-    narrowings: dict[str, Worklist] = field(default_factory=dict)
-    notes: dict[str, Any] = field(default_factory=dict)  # caches of single techniques, by name
-
-
-RegionSearch = Callable[["Position", int], Sequence[Use]]  # the uses that one region gives
+RegionSearch = Callable[["Position", int, int], list[Use]]  # takes a region's number and its cells
 
 
 class Position:
@@ -55,21 +66,23 @@ class Position:
         layout: Layout,
         shaded: int,
         open_: int,
-        solution: int | None,
-        caches: Caches | None = None,
+        solution: int | None = None,
+        survivors: Survivors | None = None,
     ) -> None:
-        """A known `solution` only saves time: a trial of a correct mark cannot fail."""
+        """The last two arguments only save time.
+
+        With a `solution`, correct marks are not tried. `survivors` are those of the board at which
+        the easy techniques will first stall.
+        """
         self.layout = layout
         self.frame = layout.frame
         self.shaded = shaded
         self.open = open_
         self.solution = solution
         self.scope = -1  # the regions whose rule may be used, one bit each
-        self.caches = caches or Caches(
-            Survivors(layout),
-            Worklist((1 << len(layout.masks)) - 1, open_),
-            sum([mask for mask in layout.masks if mask.bit_count() == 2]),
-        )
+        self._survivors = survivors.copy() if survivors else Survivors(layout)
+        self._start = Worklist((1 << len(layout.masks)) - 1, open_)  # each worklist begins so
+        self._worklists: dict[RegionSearch, Worklist] = {}
 
     @classmethod
     def of(cls, board: Board, solution: int | None = None) -> Position:
@@ -77,65 +90,42 @@ class Position:
 
     def fork(self) -> Position:
         """A copy to try a mark on. Call it only when no easy or medium technique applies."""
-        caches = Caches(self.caches.survivors.copy(), Worklist(0, self.open), self.caches.small)
-        return Position(self.layout, self.shaded, self.open, None, caches)
-
-    def reuse_survivors(self, survivors: Survivors) -> None:
-        """Before a walk, take over the surviving ways of the board at which it will first stall.
-
-        They may come from a layout that numbers the same regions in another order.
-        """
-        own, owner = self.caches.survivors, self.layout.owner
-        for region, ways in survivors.ways.items():
-            number = owner[survivors.layout.masks[region].bit_length() - 1]
-            own.ways[number] = ways
-            self.caches.narrowed |= 1 << number
-        own.open, own.shaded = survivors.open, survivors.shaded
+        twin = Position(self.layout, self.shaded, self.open, None, self._survivors)
+        twin._start.pending = 0
+        return twin
 
     def write(self, shade: int, dot: int) -> None:
         self.shaded |= shade
         self.open &= ~(shade | dot)
 
-    def use(self, technique: str, subject: int, shade: int = 0, dot: int = 0) -> Use:
-        fields = technique, shade, dot, subject, self.shaded, self.open, 0, None
+    def use(self, technique: str, subject: int, shade: int, dot: int, because: int = 0) -> Use:
+        fields = technique, shade, dot, subject, self.shaded, self.open, because, None, ()
         return tuple.__new__(Use, fields)  # in half the time of its constructor
 
     @property
     def survivors(self) -> Survivors:
         """The surviving ways. The easy techniques must have finished with the board."""
-        caches = self.caches
-        if caches.survivors.open != self.open:
-            changed = caches.survivors.update(self.shaded, self.open)
-            caches.narrowed |= changed
-            for worklist in caches.narrowings.values():
+        if changed := self._survivors.update(self.shaded, self.open):
+            for worklist in (self._start, *self._worklists.values()):
                 worklist.pending |= changed
-        return caches.survivors
+        return self._survivors
 
     def in_regions(
-        self, name: str, search: RegionSearch, look_around: bool = False
+        self, search: RegionSearch, marks: Literal["none", "own", "near"]
     ) -> Iterator[Use]:
         """What `search` finds in the unfinished regions, in order.
 
-        A region that gave nothing is skipped until a mark is written in it or, with
-        `look_around`, near it.
+        A region that gave nothing is skipped until its surviving ways change, or until there is a
+        new mark among the `marks` that the search reads: the region's own, or those near it too.
         """
-        caches = self.caches
-        worklist = caches.worklists.get(name)
+        worklist = self._worklists.get(search)
         if worklist is None:
-            worklist = caches.worklists[name] = Worklist(caches.start.pending, caches.start.open)
-        if fresh := worklist.open ^ self.open:
+            worklist = self._worklists[search] = Worklist(self._start.pending, self._start.open)
+        if marks != "none" and (fresh := worklist.open ^ self.open):
             worklist.open = self.open
-            worklist.pending |= self.layout.regions_at(
-                affected_by(self.frame, fresh, self.shaded) if look_around else fresh
-            )
+            near = affected_by(self.frame, fresh, self.shaded) if marks == "near" else fresh
+            worklist.pending |= self.layout.regions_at(near)
         return self._scan(worklist, search) if worklist.pending else iter(())
-
-    def in_narrowed(self, name: str, search: RegionSearch) -> Iterator[Use]:
-        """Like `in_regions`, but a region is skipped until its surviving ways change."""
-        if self.survivors.emptied is not None:
-            return iter(())
-        caches = self.caches
-        return self._scan(caches.narrowings.setdefault(name, Worklist(caches.narrowed, 0)), search)
 
     def _scan(self, worklist: Worklist, search: RegionSearch) -> Iterator[Use]:
         masks, left = self.layout.masks, worklist.pending & self.scope
@@ -143,7 +133,7 @@ class Position:
             low = left & -left
             left ^= low
             region = low.bit_length() - 1
-            if masks[region] & self.open and (found := search(self, region)):
+            if masks[region] & self.open and (found := search(self, region, masks[region])):
                 yield from found
             else:
                 worklist.pending &= ~low

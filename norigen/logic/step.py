@@ -5,12 +5,16 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from norigen.core.frame import Cell
+from norigen.core.frame import Cell, indices
+from norigen.logic.layout import Layout
+from norigen.logic.position import Use
+from norigen.logic.techniques import LEVEL_OF
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
 
+MOST_CHOICES = 500  # the most choices that one step lists; a very large region has millions
 # The fields of a step, trial or case that hold further steps, trials or cases.
 _NESTED = {"trials", "chain", "cases", "more", "dropped"}
 
@@ -91,3 +95,13 @@ class Step(_Worded):
     ways: tuple[tuple[Cell, ...], ...] = ()  # the ways that its region still has
     cases: tuple[Case, ...] = ()
     dropped: tuple[Case, ...] = ()  # ways to lay dominoes that leave another region too few cells
+
+
+def build_step(
+    layout: Layout, use: Use, because: int, why: Message, supposed: bool = False, **more: Any
+) -> Step:
+    """`supposed` is true for a step inside a trial or case. `more` holds other fields of `Step`."""
+    shade, dot, relied_on = map(layout.frame.cells, (use.shade, use.dot, because))
+    message = why.given(shade=shade, dot=dot, **({"supposed": True} if supposed else {}))
+    more |= {"level": LEVEL_OF[use.technique], "others": tuple(indices(use.others or 0))}
+    return Step(use.technique, shade, dot, relied_on, message=message, **more)

@@ -16,7 +16,7 @@ from norigen.core.grid import Grid
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.core.record import Record, write_url
-from norigen.logic.techniques import tiers
+from norigen.logic.techniques import TIER_OF
 from norigen.logic.walks import effort_of_grid
 from norigen.web.report import Card, to_report
 
@@ -68,7 +68,7 @@ def _summary(name: str, members: list[Measured]) -> SetSummary:
         Counter(f"{grid.width}×{grid.height}" for grid in grids),
         Counter(sorted(str(each.level or "beyond") for each in puzzles)),
         Counter(map(_style, puzzles)),
-        {technique: used[technique] for technique in tiers() if technique in used},
+        {technique: used[technique] for technique in TIER_OF if technique in used},
     )
 
 

@@ -14,8 +14,9 @@ from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import TIERS, Tier
 from norigen.core.puzzle import Puzzle
 from norigen.logic.layout import Layout
-from norigen.logic.techniques import levels, tiers
-from norigen.logic.walks import Route
+from norigen.logic.position import Position
+from norigen.logic.techniques import LEVEL_OF, TIER_OF
+from norigen.logic.walks import simplest_walk
 from norigen.settings.model import Settings, choice, must_be, read_by, setting
 from norigen.settings.motif import motif_groups, parse_motif
 
@@ -65,10 +66,10 @@ def _names(key: str, names: object, known: Collection[str]) -> tuple[str, ...]:
 
 
 def _opening(key: str, name: object) -> str:
-    if not isinstance(name, str) or len(chosen := _names(key, name, levels())) != 1:
+    if not isinstance(name, str) or len(chosen := _names(key, name, LEVEL_OF)) != 1:
         raise InputError(f"{key} must be the name of one technique, not {excerpt(name)}")
-    if levels()[chosen[0]] == 1:
-        above = ", ".join(each for each, level in levels().items() if level > 1)
+    if LEVEL_OF[chosen[0]] == 1:
+        above = ", ".join(each for each, level in LEVEL_OF.items() if level > 1)
         raise InputError(f"{key} names the first step above level 1, so not {name}: use {above}")
     return chosen[0]
 
@@ -86,8 +87,8 @@ Grade = Annotated[Tier, choice(TIERS, "grade")]
 Style = Annotated[StyleName, choice(get_args(StyleName), "style")]
 Distinct = Annotated[DistinctName, choice(get_args(DistinctName), "value of distinct:")]
 Seed = Annotated[str, read_by(parse_seed)]
-Techniques = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, levels()))]
-OnLadder = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, tiers()))]
+Techniques = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, LEVEL_OF))]
+OnLadder = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, TIER_OF))]
 Size = Annotated[str, read_by(parse_size)]
 Level = Annotated[int, must_be("from 1 to 5", lambda n: type(n) is int and n in GRADE_OF_LEVEL)]
 Bound = Annotated[int, Field(ge=0)]
@@ -149,14 +150,14 @@ class Request(Controls):
         named += [("opens_with is", self.opens_with)] if self.opens_with else []
         for control, name in named:
             # The ladder has no patterns, so its walk takes medium steps at level 3 too.
-            is_medium = control == "needs has" and tiers().get(name) == "medium"
-            if self.top_level < (3 if is_medium else levels()[name]):
-                yield f"{control} {name}, of level {levels()[name]}, but {self._ceiling}"
-            if name in tiers() and name not in allowed:
+            is_medium = control == "needs has" and TIER_OF.get(name) == "medium"
+            if self.top_level < (3 if is_medium else LEVEL_OF[name]):
+                yield f"{control} {name}, of level {LEVEL_OF[name]}, but {self._ceiling}"
+            if name in TIER_OF and name not in allowed:
                 yield f"{control} {name}, which allow leaves out"
         if level == 2 and "one-way" not in allowed:
             yield "allow leaves out one-way, which every puzzle of level 2 uses"
-        if not any(tiers()[name] == grade for name in allowed):
+        if not any(TIER_OF[name] == grade for name in allowed):
             yield f"the grade is {grade}, but allow has no {grade} technique"
         if self.opens_on_two_cells and "two-cells" not in allowed:
             yield f"allow leaves out two-cells, on which every {grade} puzzle opens"
@@ -251,27 +252,30 @@ class Request(Controls):
 
     @property
     def opening_level(self) -> int:
-        return levels()[self.opens_with] if self.opens_with else 0
+        return LEVEL_OF[self.opens_with] if self.opens_with else 0
 
     @property
     def needs_on_ladder(self) -> list[str]:
-        return [name for name in self.needs if name in tiers()]
+        return [name for name in self.needs if name in TIER_OF]
 
     @property
     def needs_off_ladder(self) -> list[str]:
-        return [name for name in self.needs if name not in tiers()]
+        return [name for name in self.needs if name not in TIER_OF]
 
     def unmet_by_route(self, layout: Layout, solution: int) -> int:
         """How many of `opens_with` and the off-ladder `needs` the grid's simplest walk fails."""
         if not self.opens_with and not self.needs_off_ladder:
             return 0
-        route = Route.of(layout, solution)
-        lacking = sum(name not in route.names for name in self.needs_off_ladder)
-        return lacking + (self.opens_with not in (None, route.opening))
+        walk = simplest_walk(Position(layout, 0, layout.frame.full, solution))
+        names = [use.technique for use in walk]
+        # The opening is the first step above level 1, if it is within the first quarter.
+        opening = next((name for name in names[: len(names) // 4] if LEVEL_OF[name] > 1), None)
+        lacking = sum(name not in names for name in self.needs_off_ladder)
+        return lacking + (self.opens_with not in (None, opening))
 
     @property
     def allowed(self) -> tuple[str, ...]:
-        return tuple(tiers()) if self.allow is None else self.allow
+        return tuple(TIER_OF) if self.allow is None else self.allow
 
     @property
     def score_range(self) -> tuple[int, int]:

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 import norigen
 from norigen.analysis.proof import prove
 from norigen.core.board import Board
+from norigen.logic.bulk import settle, settle_medium
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
-from norigen.logic.techniques import ladder, tiers
+from norigen.logic.techniques import TIER_OF
 from norigen.logic.walks import steps_from
 from tests.support.grids import any_grids, partial_marks, puzzles, seeds
 from tests.support.reference import Reference
@@ -56,8 +57,8 @@ def test_bulk_solving_ends_where_the_reference_does(grid, seed):
     reference, layout, frame = Reference(grid), Layout.of(grid), grid.frame
     cell, mark = reference.cells[seed % len(reference.cells)], "#+"[seed // 100 % 2]
     bit = frame.mask([cell])
-    easy = ladder().settle(layout, bit if mark == "#" else 0, frame.full ^ bit, frame.full)
-    ours = ladder().settle_medium(layout, easy, Survivors(layout))
+    easy = settle(layout, bit if mark == "#" else 0, frame.full ^ bit, frame.full)
+    ours = settle_medium(layout, easy, Survivors(layout))
     expected = reference.trial(reference.board(), cell, mark)
     assert ours.failed == (expected is None)
     if expected:
@@ -72,11 +73,11 @@ def test_a_step_follows_from_the_marks_that_it_relies_on(puzzle):
     board = reference.board()
     for step in norigen.explain(puzzle, order="ladder"):
         bare = reference.board() | {cell: board[cell] for cell in step.because}
-        if tiers()[step.technique] == "hard":
+        if TIER_OF[step.technique] == "hard":
             (trial,) = step.trials
             assert reference.trial(bare, trial.cell, "#" if trial.mark == "shade" else "+") is None
         else:
-            uses = reference.uses(bare, medium=tiers()[step.technique] == "medium")
+            uses = reference.uses(bare, medium=TIER_OF[step.technique] == "medium")
             found = {pair for _, marks in uses for pair in marks.items()}
             assert set(written(step).items()) <= found, step
         board |= written(step)

@@ -10,7 +10,7 @@ from norigen.draw.lesson_figures import taught, worked
 from norigen.draw.step_figures import figures_of
 from norigen.formats.steps import step_record
 from norigen.logic.lesson_examples import lesson_for, lessons, steps_on, worked_puzzle
-from norigen.logic.techniques import TABLE
+from norigen.logic.techniques import STAGE_OF
 from norigen.logic.walks import steps_from
 from norigen.words.voice import ENGLISH
 from tests.support.grids import made
@@ -32,7 +32,7 @@ def told(board, step):
 
 
 def test_each_technique_has_a_short_lesson():
-    assert [lesson.step.technique for lesson in lessons()] == [each.name for each in TABLE]
+    assert [lesson.step.technique for lesson in lessons()] == list(STAGE_OF)
     for lesson in lessons():
         assert ENGLISH(lesson.text).count(".") in (2, 3)
         for example in taught(lesson).examples:

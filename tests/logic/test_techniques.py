@@ -5,7 +5,7 @@ import pytest
 from norigen import Grid
 from norigen.core.board import Board
 from norigen.core.frame import cell_name
-from norigen.logic.techniques import tiers
+from norigen.logic.techniques import TIER_OF
 from norigen.logic.walks import steps_from
 from tests.support.grids import EASY, HARD, WIDE
 from tests.support.reference import Reference
@@ -37,7 +37,7 @@ def next_step(technique):
     return step, reference, reference.board(marks.split("/"))
 
 
-@pytest.mark.parametrize("technique", tiers())
+@pytest.mark.parametrize("technique", TIER_OF)
 def test_the_step(technique):
     step, reference, board = next_step(technique)
     shade, dot = (" ".join(map(cell_name, cells)) for cells in (step.shade, step.dot))

@@ -16,8 +16,9 @@ from norigen.generator.incremental import Deduction, IncrementalSolver
 from norigen.generator.inspect import OPEN_PERCENT, least_top_steps
 from norigen.generator.moves import push
 from norigen.generator.search import search
+from norigen.logic.bulk import settle, settle_medium
 from norigen.logic.survivors import Survivors, strike
-from norigen.logic.techniques import with_patterns
+from norigen.logic.techniques import Stage
 from norigen.logic.ways import Ways, consensus, list_ways
 
 
@@ -44,8 +45,8 @@ class TrialGuard:
         fresh = draft.frame.full
         open_ = fresh ^ sum(deduction.written for deduction in known)
         while True:
-            easy = with_patterns().settle(draft, draft.solution & ~open_, open_, fresh)
-            open_ = with_patterns().settle_medium(draft, easy, survivors).open
+            easy = settle(draft, draft.solution & ~open_, open_, fresh, Stage.PATTERNS)
+            open_ = settle_medium(draft, easy, survivors, Stage.PATTERNS).open
             if not open_:
                 break
             self.stalls.append(Stall(open_, dict(survivors.ways)))

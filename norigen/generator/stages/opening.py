@@ -11,11 +11,12 @@ from norigen.core.frame import first
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.search import search
+from norigen.logic.bulk import settle
+from norigen.logic.finders import FINDERS, uses
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
-from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder, with_patterns
-from norigen.logic.walks import Simplest
+from norigen.logic.techniques import STAGE_OF, Stage
+from norigen.logic.walks import simplest_walk
 from norigen.logic.ways import consensus, list_ways
 from norigen.settings.request import Request
 
@@ -55,19 +56,18 @@ def _telling_regions(position: Position, alone: bool) -> list[int]:
 
 class Opening:
     def __init__(self, name: str, request: Request) -> None:
-        table = with_patterns().by_name
-        self.name, self.technique, self.request = name, table[name], request
-        self._simpler = list(table)[: list(table).index(name)]
+        self.name, self.request = name, request
+        self._simpler = list(STAGE_OF)[: list(STAGE_OF).index(name)]
         self._tries = RARE_TRIES if name in RARE else TRIES
         self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
     def _look(self, draft: Draft) -> Look:
         """Rate the stall. A draft that passes more of these tests has fewer faults."""
-        frame, stage = draft.frame, self.technique.stage
+        frame, stage = draft.frame, STAGE_OF[self.name]
         if self.request.opens_on_two_cells and not draft.two_cell:
             return Look(4, frame.full)
-        stall = ladder().settle(draft, 0, frame.full, frame.full, Stage.PARTNERS)
+        stall = settle(draft, 0, frame.full, frame.full, Stage.PARTNERS)
         marked = frame.full ^ stall.open
         if (excess := marked.bit_count() - self._most_marked) > 0:
             return Look(3 + excess / 16, marked)
@@ -75,12 +75,12 @@ class Opening:
         layout = Layout(frame, sorted(filter(None, draft.masks), key=first))
         position = Position(layout, stall.shaded, stall.open, draft.solution)
         near = frame.zone(marked) & stall.open or frame.full
-        if stage <= Stage.PATTERNS and not next(self.technique.find(position), None):
+        if stage <= Stage.PATTERNS and not next(FINDERS[self.name](position), None):
             from_shaded = self.name in (*FROM_SHADED, "inside")
             no_start = from_shaded and not frame.beside(stall.open) & stall.shaded
             return Look(2.5 if no_start else 2, near)
-        uses = with_patterns().uses(position, Stage.WAYS, min(stage, Stage.PATTERNS))
-        if rivals := [use.shade | use.dot for use in uses if use.technique in self._simpler]:
+        found = uses(position, Stage.WAYS, min(stage, Stage.PATTERNS))
+        if rivals := [use.shade | use.dot for use in found if use.technique in self._simpler]:
             faults = (2 if stage > Stage.PATTERNS else 0.5) + RIVAL * len(rivals)
             return Look(faults, frame.zone(rivals[0]))
         needs_two_regions = self.name == "neighbours-leave" or stage is Stage.TRIALS
@@ -88,7 +88,7 @@ class Opening:
             return Look(1 + min(1, RIVAL * len(rivals) / 2), rivals[0])
         if stage is Stage.TRIALS and (rivals := _telling_regions(position, alone=False)):
             return Look(1 - 1 / (2 + RIVAL * len(rivals)), sum(rivals))
-        use = Simplest(position).next_use()
+        use = next(simplest_walk(position), None)
         if use and use.technique == self.name:
             return Look(0, 0, use)
         faults = 0.5 if stage is Stage.TRIALS else 1

@@ -8,7 +8,7 @@ from norigen.core.chance import Chance
 from norigen.generator.inspect import LEVEL_OPEN_PERCENT, OPEN_PERCENT, inspect
 from norigen.generator.themes.symmetry import SymmetricDraft
 from norigen.generator.themes.unsettling import Tuning, Unsettling, solved_at
-from norigen.logic.ladder import Outcome
+from norigen.logic.bulk import Outcome
 from norigen.sat.search import Search
 from norigen.settings.request import Request
 

@@ -14,11 +14,10 @@ from norigen.core.frame import indices
 from norigen.generator.search import search
 from norigen.generator.themes.redrawing import Moves, Redraw, Redrawing, Segments
 from norigen.generator.themes.symmetry import MATCHED_SHADED, SymmetricDraft
-from norigen.logic.ladder import Outcome
+from norigen.logic.bulk import Outcome, settle, settle_medium
 from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
-from norigen.logic.technique import Stage
-from norigen.logic.techniques import ladder, with_patterns
+from norigen.logic.techniques import Stage
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving
 AT_BREAK, AT_DIFFERENCE = 0.35, 0.5  # shares of tries near a broken border or answer
@@ -47,11 +46,11 @@ def solved_at(level: int, layout: Layout) -> Outcome:
     """How far the techniques up to a level from 1 to 4 get, from a blank grid."""
     full = layout.frame.full
     if level < 3:
-        return ladder().settle(layout, 0, full, full, Stage.PARTNERS if level == 1 else Stage.WAYS)
-    outcome = with_patterns().settle(layout, 0, full, full)
+        return settle(layout, 0, full, full, Stage.PARTNERS if level == 1 else Stage.WAYS)
+    outcome = settle(layout, 0, full, full, Stage.PATTERNS)
     if level == 3 or outcome.failed or not outcome.open:
         return outcome
-    return with_patterns().settle_medium(layout, outcome, Survivors(layout))
+    return settle_medium(layout, outcome, Survivors(layout), Stage.PATTERNS)
 
 
 class Unsettling:
