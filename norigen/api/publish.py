@@ -12,7 +12,7 @@ from norigen.analysis.proof import Subject, fields_of, only_solution, prove, ver
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.api.inputs import Day, Grids, Inputs, T
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, UnmetError, one_of, unknown
+from norigen.core.errors import InputError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
@@ -24,7 +24,7 @@ from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
 from norigen.publish.export.index import Index
 from norigen.publish.export.previous_answer import Yesterdays
-from norigen.publish.export.reexport import retired_from, settings_for
+from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.playable import playable
 from norigen.sat.verdict import Verdict
@@ -215,27 +215,19 @@ def export(
     job = Job(warn, time_limit, jobs, on_rejected, force=force)
     inputs = Inputs.of(grids, from_, to)
     with open_store(Path(folder), job) as store:
-        settings, changed = settings_for(store, given)
-        if settings.kind not in (*KINDS, WEB):
-            raise unknown("kind of picture", settings.kind, (*KINDS, WEB))
-        if settings.kind == WEB and (settings.caption or settings.block):
-            raise InputError(
-                "`caption` and `block` are for pictures, and an export as web has none"
-            )
+        settings = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
         if own:
             read_font(own)
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
-        index, yesterdays = (
-            Index(store.folder, settings.names, add),
-            Yesterdays(inputs.paths, store),
-        )
+        files = Files(store, Index(store.folder, settings, add), inputs.paths)
+        yesterdays = Yesterdays(inputs.paths, store)
         with own_font(typeface) as embedded:
             sizes = settings.width_mm, settings.line_pt, settings.border_pt
-            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice, changed)
+            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice)
             with closing(inputs.accepted(exporter.graded, job, yesterdays.left_out)) as puzzles:
-                return exporter.write(store, index, puzzles, yesterdays, retired_from(inputs.paths))
+                return exporter.write(puzzles, files, yesterdays)
 
 
 @checked

@@ -102,7 +102,7 @@ class Week(Controls):
 
 
 class NamedWeek(Week):
-    name: Annotated[str, read_by(lambda _, name: parse_name(name))] = ""
+    name: Annotated[str, read_by(lambda _, name: parse_name(name))]
     label: Title = ""
 
 
@@ -162,8 +162,6 @@ class Schedule(Week):
             plans[""] = Planned("", "", self.requests(self))
         for number, own in enumerate(self.puzzle, 1):
             with naming(f"puzzle {number}"):
-                if not own.name:
-                    raise InputError('it needs a name, such as name = "hard"')
                 if own.name.lower() in plans:
                     raise InputError(f"another puzzle has the name {own.name}")
                 plans[own.name.lower()] = Planned(own.name, own.label, own.requests(self))
@@ -187,10 +185,6 @@ class Schedule(Week):
         """The date that was given, or else today's in `zone`, or else in the config's."""
         today = datetime.datetime.now(parse_zone(self.tz if zone is None else zone)).date()
         return today if date is None else parse_date(date)
-
-    @property
-    def has_salt(self) -> bool:
-        return bool(self.model_fields_set & {"salt", "salt_env"})
 
     def seed(self, date: datetime.date, name: str = "", secret: str = "") -> str:
         """A keyed hash: one day's seed tells nothing of the salt or of another day.

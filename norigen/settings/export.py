@@ -8,10 +8,11 @@ from norigen.settings.page import TINT_HELP, Lang, Title
 
 Names = Annotated[str, choice(("place", "set", "id"), "way of naming files:")]
 WEB = "web"  # the one kind that is not a picture
+Kind = Annotated[str, choice(("svg", "pdf", "png", WEB), "kind of picture")]
 
 
 class Export(Settings):
-    kind: str = "svg"  # its flag is --as
+    kind: Kind = "svg"  # its flag is --as
     names: Names = setting(
         "place", "Name files by place or date, by set and number, or by id.", "place|set|id"
     )

@@ -72,6 +72,13 @@ def test_the_folder_remembers_a_design_from_before_blocks(cli, days):
     assert block()[0].startswith("Dominoes Tough") and block()[1] == height
 
 
+@pytest.mark.parametrize("lang", ["en", "de", "fr", "es"])
+def test_a_title_takes_the_place_of_norinori_in_every_language(days, lang):
+    norigen.export(Path("days"), "out", kind="pdf", block=True, title="Dominoes", lang=lang)
+    text = block()[0]
+    assert text.startswith("Dominoes") and "26" in text and "Norinori" not in text
+
+
 def test_an_svg_leaves_letters_that_no_font_has_to_its_viewer(cli, days):
     cli("export", "days", "-o", "out", "--block", "--lang", "ja", "--title", "難 <b>")
     svg = Path(f"out/{MONDAY}-tough-block.svg").read_text("utf-8")

@@ -121,7 +121,7 @@ def test_an_archive_for_a_german_desk(cli):
     )
     (page,) = pdfplumber.open("x/2027-03-02-answer.pdf").pages
     assert page.width == pytest.approx(62 * 72 / 25.4, abs=0.01)
-    assert page.extract_text() == "Lösung: Norinori 2. März 2027"
+    assert page.extract_text() == "Lösung: 2. März 2027"
     assert {line["stroking_color"] in (0, (0,)) for line in page.lines} == {True}
     step = json.loads(Path("x/2027-03-01-steps.json").read_text())["steps"][0]
     assert step["message"]["id"] == "two-cells" and "Schwärze also" in step["text"]

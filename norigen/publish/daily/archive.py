@@ -170,7 +170,7 @@ class Archive:
             memory.setdefault("config", None)
         if published:
             memory["published"] = published.isoformat()  # the newest date on its site
-        if self.schedule.has_salt:
+        if self.schedule.model_fields_set & {"salt", "salt_env"}:
             return
         if (path := self.folder / SECRET).is_file():
             self._secret = path.read_text("ascii", "replace").strip()
