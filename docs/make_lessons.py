@@ -8,9 +8,8 @@ from pathlib import Path
 from textwrap import fill
 
 from norigen import logic
+from norigen.draw.figures import Figure, key, taught, terms, worked
 from norigen.draw.geometry import Scene
-from norigen.draw.lesson_figures import taught, terms, worked
-from norigen.draw.step_figures import Figure, key
 from norigen.draw.svg import to_svg
 from norigen.logic.lesson_examples import lessons
 from norigen.words.phrase import Phrase
@@ -51,7 +50,8 @@ def lesson_files() -> dict[str, str]:
         )
 
     marks = (
-        f"{image(f'key-{n}', mark, name, 'Mark')} {name}." for n, (mark, name) in enumerate(key())
+        f"{image(f'key-{n}', mark.scene, mark.words[0], 'Mark')} {mark.words[0]}."
+        for n, mark in enumerate(key())
     )
     title, stages = worked()
     blocks = ["# Lessons", *map(wrapped, [OPENING, *terms()]), "\n".join(marks), f"## {title}"]
@@ -59,9 +59,9 @@ def lesson_files() -> dict[str, str]:
         blocks += [row("worked", stage), wrapped(" ".join(stage.words))]
     for each in lessons():
         name, lesson = each.step.technique, taught(each)
-        blocks += [f"## {lesson.heading} (`{name}`, {lesson.level.lower()})", wrapped(lesson.text)]
+        blocks += [f"## {lesson.title} (`{name}`, level {lesson.level})", wrapped(lesson.text)]
         for example in lesson.examples:
-            bare = example.before._replace(scene=replace(example.before.scene, letters={}))
+            bare = replace(example.before, scene=replace(example.before.scene, letters={}))
             blocks.append(row(name, bare, example.after))
     return made | {"lessons.md": "\n\n".join(blocks) + "\n"}
 

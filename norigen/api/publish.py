@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -16,9 +16,7 @@ from norigen.core.errors import InputError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
-from norigen.draw.pdf import own_font
-from norigen.draw.picture import to_picture
-from norigen.draw.print_size import KINDS, Artwork
+from norigen.draw.picture import KINDS, Artwork, to_picture
 from norigen.draw.typeface import Typeface
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
@@ -31,12 +29,11 @@ from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.settings.site import Site
-from norigen.storage.files import read_font
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
 
 if TYPE_CHECKING:
-    from norigen.book.interior import Printed
+    from norigen.publish.book import Printed
 
 
 def _proved(work: Callable[[Puzzle], T], found: Subject) -> T:
@@ -125,10 +122,10 @@ def pack(
     from norigen.settings.pack import Pack
 
     changes = {key: given[key] for key in Pack.model_fields}
-    inputs = Inputs.of(grids, from_, to)
-    settings = Pack.changed(stored_pack(inputs.paths), changes)
-    job = Job(warn, time_limit, jobs, on_rejected)
-    layout = Book(settings, warn)  # this checks the settings' files before any grid is read
+    paths = [] if isinstance(grids, Iterator) else Inputs.of(grids).paths
+    # This checks the settings' files before any grid is made or read.
+    layout = Book(Pack.changed(stored_pack(paths), changes), warn)
+    inputs, job = Inputs.of(grids, from_, to), Job(warn, time_limit, jobs, on_rejected)
     return layout.printed(list(inputs.accepted(partial(_proved, layout.prepare), job)), warn)
 
 
@@ -162,7 +159,7 @@ def design(name: str | None = None, *, folder: FilePath) -> list[Path]:
     """Write a copy of a bundled design, for `pack(design=folder)`. Gives its files."""
     from norigen.book.typeset import BUNDLED, Design  # Typst is slow to import
 
-    files = Design(BUNDLED[0] if name is None else one_of("design", name, BUNDLED)).files()
+    files = Design(BUNDLED[0] if name is None else one_of("design", name, BUNDLED)).files
     with open_store(Path(folder), Job()) as store:
         for own, source in files.items():
             if os.path.lexists(path := store.folder / own):
@@ -217,17 +214,14 @@ def export(
     with open_store(Path(folder), job) as store:
         settings = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
-        if own:
-            read_font(own)
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
         files = Files(store, Index(store.folder, settings, add), inputs.paths)
         yesterdays = Yesterdays(inputs.paths, store)
-        with own_font(typeface) as embedded:
-            sizes = settings.width_mm, settings.line_pt, settings.border_pt
-            exporter = Exporter(settings, Artwork(kind, *sizes, typeface, embedded), voice)
-            with closing(inputs.accepted(exporter.graded, job, yesterdays.left_out)) as puzzles:
-                return exporter.write(puzzles, files, yesterdays)
+        sizes = settings.width_mm, settings.line_pt, settings.border_pt
+        exporter = Exporter(settings, Artwork(kind, *sizes, typeface), voice)
+        with closing(inputs.accepted(exporter.graded, job, yesterdays.left_out)) as puzzles:
+            return exporter.write(puzzles, files, yesterdays)
 
 
 @checked

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from norigen.core.errors import InputError, excerpt, unknown
 from norigen.core.names import LONGEST_TITLE, set_label
 from norigen.core.puzzle import Puzzle
 from norigen.words import pages, printing
@@ -54,13 +55,12 @@ def levels_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 def _title(puzzle: Puzzle, voice: Voice, own: Mapping[str, str]) -> tuple[str, bool, str]:
     """The key that groups puzzles into a chapter: its title, `named`, and a set label."""
+    label = set_label(puzzle.extra.get("set"))
+    name = own.get(label) or name_in(puzzle.extra.get("set"))
     if puzzle.extra.get("climb") is True and puzzle.level:
-        name = own.get(set_label(puzzle.extra.get("set"))) or name_in(puzzle.extra.get("set"))
         return " · ".join(filter(None, (name, voice(pages.LEVEL(level=puzzle.level))))), True, ""
-    if (label := set_label(puzzle.extra.get("set"))) in own:
-        return own[label], True, label
-    if name := name_in(puzzle.extra.get("set")):
-        return name, True, ""
+    if name:
+        return name, True, label if label in own else ""
     if date := _date(puzzle):
         return voice(printing.MONTH(month=voice.date(date, "LLLL"), year=date.year)), True, ""
     kind = printing.LABELS[puzzle.grade](width=puzzle.grid.width, height=puzzle.grid.height)
@@ -87,3 +87,18 @@ def chapters_of(
             found = [Chapter(range(found[0].places.start, found[-1].places.stop), mixed, False)]
         chapters += found
     return chapters
+
+
+def titles_by_set(titles: Mapping[str, str], sets: Sequence[str]) -> dict[str, str]:
+    """Key the titles by set name. A user may name a set, or give its position from 1."""
+    known = {str(n): name for n, name in enumerate(sets, 1) if not name.isdecimal()}
+    known |= {name: name for name in sets}
+    found: dict[str, str] = {}
+    for key, title in titles.items():
+        if not sets:
+            raise InputError(f"`chapter` names the set {excerpt(key)}, but no puzzle is in a set")
+        if key not in known:
+            raise InputError(f"`chapter`: {unknown('set', key, sets)}")
+        if found.setdefault(known[key], title) != title:
+            raise InputError(f"`chapter` gives the set {excerpt(known[key])} two titles")
+    return found

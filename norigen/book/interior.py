@@ -1,236 +1,290 @@
 """Printable packs and the interiors of books: what is on their pages, and in which order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from io import BytesIO
 from itertools import groupby
 
-from norigen.book.boards import Data, board_data, figure_data
 from norigen.book.chapters import chapters_of, day_of, levels_of, numbered
-from norigen.book.page_setup import PackOptions, page_size_for
-from norigen.book.pagination import Body, Page, answer_pages, puzzle_pages
-from norigen.book.teaching import lessons_section, nudges_section, rules_section, worksheet_head
-from norigen.book.typeset import Typesetter, in_parts, joined
-from norigen.book.worksheets import deal, key_pages
+from norigen.book.pagination import Page, Pagination, page_size_for
+from norigen.book.typeset import Data, Design
 from norigen.core.puzzle import Puzzle
+from norigen.draw import figures
+from norigen.draw.figures import EXAMPLE, EXAMPLE_SOLUTION, Figure
 from norigen.draw.geometry import Scene
-from norigen.draw.lesson_figures import nudge_figure
-from norigen.draw.step_figures import Figure
 from norigen.formats.records import tints
 from norigen.logic.coaching import Coaching
-from norigen.logic.lesson_examples import lessons
+from norigen.logic.lesson_examples import Lesson, lessons
+from norigen.settings.pack import Pack
 from norigen.words import printing
+from norigen.words.pages import HOW_TO_PLAY, NOTES, RULES
+from norigen.words.voice import Voice
 
-Cells = dict[str, float]  # the side of the cells of "puzzle 1", "answer 1" and so on
-Nudges = Sequence[tuple[int, Figure]]  # each with the number of its puzzle
-
-
-@dataclass
-class Printed:
-    pdf: bytes
-    answers: bytes | None  # a separate PDF of the answers, if one was asked for
-    pages: int  # the length of `pdf`
-    cover: bytes | None = None
+BOARDS_IN_A_PART = 250
+LISTED = ("kind", "title", "page", "holds", "levels", "topics")  # a section's line in the contents
 
 
-class _Contents:
-    """The data of one pack. `marks` has each item's page number, and is empty for a draft."""
+def _rules(voice: Voice) -> Data:
+    return {
+        "kind": "rules",
+        "title": voice(HOW_TO_PLAY()),
+        "rules": [voice(rule()) for rule in RULES],
+        "notes": [voice(NOTES()), voice(printing.STARS())],
+        "example": [
+            Figure(Scene(EXAMPLE), (voice(printing.EXAMPLE()),)),
+            Figure(Scene(EXAMPLE, EXAMPLE_SOLUTION), (voice(printing.ITS_SOLUTION()),)),
+        ],
+    }
+
+
+def _lessons(new: Sequence[Lesson], voice: Voice, first: bool) -> Data:
+    """The `first` such section also explains the terms and marks, and works through a puzzle."""
+    title, stages = figures.worked(voice)
+    return {
+        "kind": "lessons",
+        "title": voice((printing.LESSONS if first else printing.MORE_LESSONS)()),
+        "topics": None if first else [voice(lesson.name) for lesson in new],
+        "terms": figures.terms(voice) if first else [],
+        "key": figures.key(voice) if first else [],
+        "lessons": [figures.taught(lesson, voice) for lesson in new],
+        "worked": {"title": title, "figures": stages} if first else None,
+    }
+
+
+def _worksheet_head(voice: Voice) -> Data:
+    return {
+        "blanks": [voice(printing.SHEET_NAME()), voice(printing.SHEET_DATE())],
+        "rules": [voice(rule()) for rule in printing.SHEET_RULES],
+        "example": Scene(EXAMPLE, EXAMPLE_SOLUTION),
+        "caption": voice(printing.SHEET_EXAMPLE()),
+    }
+
+
+def _in_parts(sections: Sequence[Data]) -> list[list[Data]]:
+    """Split a long document into parts, as Typst holds all that it has set in memory.
+
+    A part ends between two pages of a section, and the next part marks that section `resumed`.
+    """
+    parts: list[list[Data]] = [[]]
+    boards = 0
+    for section in sections:
+        parts[-1].append(section | {"pages": []})
+        for at, page in enumerate(section["pages"]):
+            if at and boards >= BOARDS_IN_A_PART:
+                parts.append([section | {"resumed": True, "pages": []}])
+                boards = 0
+            parts[-1][-1]["pages"].append(page)
+            boards += len(page["places"])
+    return parts
+
+
+def _joined(pdfs: Sequence[bytes]) -> bytes:
+    """Join PDFs into one, which takes the title and language of the first."""
+    if len(pdfs) == 1:
+        return pdfs[0]
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter(clone_from=(first := PdfReader(BytesIO(pdfs[0]))))
+    writer.pdf_header = first.pdf_header
+    for pdf in pdfs[1:]:
+        for page in PdfReader(BytesIO(pdf)).pages:
+            writer.add_page(page)
+    writer.write(whole := BytesIO())
+    return whole.getvalue()
+
+
+class Interior:
+    """The pages of one pack. `book.typ` and `sheets.typ` describe their data.
+
+    A draft without grids is laid out first, to learn the page of every item.
+    """
 
     def __init__(
         self,
         puzzles: Sequence[Puzzle],
         coached: Sequence[Coaching],
-        nudges: Nudges,
-        options: PackOptions,
-        pages: int,
+        own: Sequence[Data],
+        book: Pack,
+        voice: Voice,
+        design: Design,
     ) -> None:
-        self.puzzles, self.coached, self.options = puzzles, coached, options
-        self.book, self.voice = options.settings, options.voice
-        self.page_size, self.nudges = page_size_for(self.book, pages), nudges
-        self.marks: dict[str, int] = {}
-        # The place of each puzzle's first nudge among all the nudges, by the puzzle's number.
-        self.first_nudge = {number: at for at, (number, _) in reversed(list(enumerate(nudges, 1)))}
-        self.chapters = chapters_of(puzzles, self.voice, bool(self.book.book), self.book.chapter)
-        self.titled = bool(self.book.book) or any(each.named for each in self.chapters)
-        body, apart = (
-            Body.of(self.page_size, self.book.large_print),
-            {c.places.start for c in self.chapters},
-        )
-        starts = apart if self.titled or self.book.lessons else set()
-        self.puzzle_pages = puzzle_pages(body, puzzles, self.book.per_page, starts, apart)
-        self.answer_pages = answer_pages(body, puzzles)
-        if self.book.sheets:
-            runs = [c.places for c in self.chapters] if self.titled else [range(len(puzzles))]
-            self.puzzles, self.puzzle_pages = deal(body, puzzles, self.book.per_page, runs)
-            self.answer_pages = key_pages(body, puzzles, self.puzzle_pages)
-        # The number that stands over each grid. On worksheets, it starts again on each.
-        runs = (
-            [page.places for page in self.puzzle_pages]
-            if self.book.sheets
-            else [range(len(puzzles))]
-        )
-        self.labels = [number for run in runs for number in range(1, len(run) + 1)]
+        """`own` has a section for each file of the user's own pages."""
+        self._coached, self._own = coached, own
+        self._book, self._voice, self._design = book, voice, design
+        self._entry = "sheets.typ" if book.sheets else "book.typ"
+        self._chapters = chapters_of(puzzles, voice, bool(book.book), book.chapter)
+        self._titled = bool(book.book) or any(each.named for each in self._chapters)
+        self._nudges: list[Data] = []
+        self._first_nudge: dict[int, int] = {}  # a nudge's number, by that of its puzzle
+        for number, each in enumerate(coached if book.nudges else (), 1):
+            for nudge in each.nudges:
+                shown = figures.nudge_figure(nudge, voice)
+                self._nudges.append({"number": number, "board": shown.scene, "words": shown.words})
+                self._first_nudge.setdefault(number, len(self._nudges))
+        self._marks: dict[str, int] = {}  # the page of each item; empty until a draft is done
+        self.cells: dict[str, float] = {}  # the cell size of "puzzle 1", "answer 1" and so on
+        self._puzzles, self.length = puzzles, 0
 
-    def _sheets_on(self, page: Page) -> list[Data]:
-        """The worksheets whose puzzles or answers are on a page."""
-        return [
-            {"title": self.voice(printing.SHEET_NUMBER(number=n)), "count": len(sheet.places)}
-            for n, sheet in enumerate(self.puzzle_pages if self.book.sheets else (), 1)
-            if sheet.places.start in page.places
-        ]
+    def typeset(self) -> tuple[bytes, bytes | None]:
+        """The pack, and its answers if they are to be separate."""
+        puzzles = self._puzzles
+        while True:  # a book's inner margin depends on its length, and its length on the margin
+            self._paginate(puzzles)
+            marks = self._draft(only_answers=False)
+            self.length = marks["end"] + (marks["end"] % 2 if self._book.book else 0)
+            if page_size_for(self._book, self.length).inner <= self._page_size.inner:
+                break
+        apart = self._draft(only_answers=True) if self._book.answers == "separate" else {}
+        self._marks = marks | apart
+        answers = self._pdf(only_answers=True) if apart else None
+        self._marks = apart | marks
+        return self._pdf(only_answers=False), answers
 
-    def _page_of(self, name: str) -> int:
-        return self.marks.get(name, 888)  # a draft leaves room for three digits
-
-    def _item(self, at: int, answer: bool) -> Data:
-        puzzle, where, say = self.puzzles[at], self.book.answers, self.voice.part
-        if answer:
-            reference = say(printing.FROM_PAGE(page=self._page_of(f"puzzle {at + 1}")))
+    def _paginate(self, puzzles: Sequence[Puzzle]) -> None:
+        self._page_size = page_size_for(self._book, self.length)
+        pages, runs = Pagination(self._book, self._page_size), [c.places for c in self._chapters]
+        if self._book.sheets:
+            runs = runs if self._titled else [range(len(puzzles))]
+            self._puzzles, self._puzzle_pages = pages.sheets(puzzles, runs)
+            self._answer_pages = pages.key(self._puzzles, self._puzzle_pages)
         else:
-            phrase = printing.ANSWER_PAGE if where == "back" else printing.ANSWER_SHEET
-            reference = say(phrase(page=self._page_of(f"answer {at + 1}"))) * (where != "none")
-        nudge = None if answer else self.first_nudge.get(at + 1)
-        to_nudge = say(printing.NUDGE_PAGE(page=self._page_of(f"nudge {nudge}"))) if nudge else ""
-        tinted = tints(puzzle.grid, puzzle.extra) if self.book.tint else {}
-        scene = Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted)
+            share = not (self._titled or self._book.lessons)
+            self._puzzle_pages = pages.puzzles(puzzles, runs, share)
+            self._answer_pages = pages.answers(puzzles)
+
+    def _page_of(self, what: str, number: int) -> int:
+        return self._marks.get(f"{what} {number}", 888)  # a draft leaves room for three digits
+
+    def _reference(self, number: int, answer: bool) -> str:
+        """The words that lead from a puzzle to its answer, or back."""
+        if self._book.sheets or self._book.answers == "none":
+            return ""
+        if answer:
+            return self._voice.part(printing.FROM_PAGE(page=self._page_of("puzzle", number)))
+        phrase = printing.ANSWER_PAGE if self._book.answers == "back" else printing.ANSWER_SHEET
+        return self._voice.part(phrase(page=self._page_of("answer", number)))
+
+    def _item(self, at: int, label: int, answer: bool) -> Data:
+        puzzle, to_nudge = self._puzzles[at], ""
+        if not answer and (nudge := self._first_nudge.get(at + 1)):
+            to_nudge = self._voice.part(printing.NUDGE_PAGE(page=self._page_of("nudge", nudge)))
+        tinted = tints(puzzle.grid, puzzle.extra) if self._book.tint else {}
         return {
             "number": at + 1,
-            "label": self.labels[at],
+            "label": label,
             "level": levels_of([puzzle])[0],
-            "words": day_of(puzzle, self.voice, "medium" if answer else "long"),
-            "reference": "" if self.book.sheets else reference,
+            "words": day_of(puzzle, self._voice, "medium" if answer else "long"),
+            "reference": self._reference(at + 1, answer),
             "nudge": to_nudge,
-            "board": board_data(scene),
+            "board": Scene(puzzle.grid, puzzle.solution if answer else (), tinted=tinted),
         }
 
-    def _grids(self, page: Page, answer: bool, named: str = "") -> Data:
+    def _grids(self, page: Page, answer: bool, title: str = "") -> Data:
+        sheets: list[Data] = []
+        labels: list[int] = []  # on worksheets, the numbers over the grids start again on each
+        for number, (places, _, _) in enumerate(self._puzzle_pages if self._book.sheets else (), 1):
+            if places.start in page.places:
+                name = self._voice(printing.SHEET_NUMBER(number=number))
+                sheets.append({"title": name, "count": len(places)})
+                labels += range(1, len(places) + 1)
+        shown = zip(page.places, labels or [at + 1 for at in page.places], strict=True)
         head = printing.ANSWERS_HEAD if answer else printing.PUZZLES_HEAD
         return {
-            "head": named or self.voice(numbered(head, page.places)),
-            "page": self._page_of(f"{'answer' if answer else 'puzzle'} {page.places.stop}"),
+            "head": title or self._voice(numbered(head, page.places)),
+            "page": self._page_of("answer" if answer else "puzzle", page.places.stop),
             "across": page.across,
             "down": page.capacity // page.across,
             "places": list(page.places),
-            "sheets": self._sheets_on(page),
+            "sheets": sheets,
+            "items": [self._item(at, label, answer) for at, label in shown if self._marks],
         }
 
-    def _chapters(self) -> Iterator[Data]:
+    def _chapter_sections(self) -> Iterator[Data]:
         """The chapters, each preceded by the lessons that it is the first to need."""
-        untaught = lessons() if self.book.lessons else []
-        first = True
-        for number, (places, title, named) in enumerate(self.chapters, 1):
-            used = set().union(
-                *(each.techniques for each in self.coached[places.start : places.stop])
-            )
-            if new := [each for each in untaught if each.step.technique in used]:
-                yield lessons_section(new, self.voice, first)
-                untaught, first = [each for each in untaught if each not in new], False
-            own = (page for page in self.puzzle_pages if page.places.start in places)
+        taught: list[Lesson] = []
+        for number, (places, title, named) in enumerate(self._chapters, 1):
+            if self._book.lessons:
+                used = {name for at in places for name in self._coached[at].techniques}
+                if new := [n for n in lessons() if n.step.technique in used and n not in taught]:
+                    yield _lessons(new, self._voice, first=not taught)
+                    taught += new
+            own = (page for page in self._puzzle_pages if page.places.start in places)
             yield {
                 "kind": "chapter",
                 "number": number,
                 "title": title,
-                "titled": self.titled,
+                "titled": self._titled,
                 "named": named,
                 "first": places.start + 1,
-                "holds": self.voice.part(numbered(printing.HOLDS, places)),
-                "levels": levels_of(self.puzzles[places.start : places.stop]),
-                "pages": [self._grids(page, False, title * named) for page in own],
+                "holds": self._voice.part(numbered(printing.HOLDS, places)),
+                "levels": levels_of(self._puzzles[places.start : places.stop]),
+                "pages": [self._grids(page, False, title if named else "") for page in own],
             }
 
-    def _answers(self) -> Data:
-        pages = [self._grids(page, True) for page in self.answer_pages]
-        title, after_odd = self.voice(printing.ANSWERS()), len(self.puzzle_pages) % 2 == 1
+    def _nudge_section(self) -> Data:
+        """Typst breaks the nudges into pages, so the draft tells which of them share a page."""
+        flowed = groupby(range(len(self._nudges)), lambda at: self._page_of("nudge", at + 1))
+        pages = [(page, list(places)) for page, places in flowed]
+        return {
+            "kind": "nudges",
+            "title": self._voice(printing.NUDGES()),
+            "text": self._voice(printing.ABOUT_NUDGES()),
+            "widest": max(len(each["board"].view[1]) for each in self._nudges),
+            "pages": [
+                {"page": page, "places": places, "items": [self._nudges[at] for at in places]}
+                for page, places in pages
+            ],
+        }
+
+    def _answer_section(self) -> Data:
+        pages = [self._grids(page, True) for page in self._answer_pages]
+        title, after_odd = self._voice(printing.ANSWERS()), len(self._puzzle_pages) % 2 == 1
         return {"kind": "answers", "title": title, "pages": pages, "after_odd": after_odd}
 
-    def _nudges(self) -> Data:
-        """The section of nudges.
+    def _sections(self) -> Iterator[Data]:
+        rules = [] if self._book.sheets else [_rules(self._voice)]
+        front = [each for each in self._own if each["kind"] == "front"]
+        yield from front + rules if self._book.book else rules + front
+        yield from self._chapter_sections()
+        if self._nudges:
+            yield self._nudge_section()
+        if self._book.answers == "back":
+            yield self._answer_section()
+        yield from (each for each in self._own if each["kind"] == "back")
 
-        Typst breaks it into pages, so the draft tells which share a page.
-        """
-        flowed = groupby(range(len(self.nudges)), lambda at: self._page_of(f"nudge {at + 1}"))
-        pages = [{"page": page, "places": list(places)} for page, places in flowed]
-        widest = max(len(figure.scene.view[1]) for _, figure in self.nudges)
-        return nudges_section(self.voice) | {"widest": widest, "pages": pages}
-
-    def _filled(self, page: Data, kind: str) -> Data:
-        """A page with its items. A draft has no grids, and only an empty space for each nudge."""
-        drawn = bool(self.marks)
-        if kind == "nudges":
-            shown = (self.nudges[at] for at in page["places"])
-            items = [{"number": number, **figure_data(figure, drawn)} for number, figure in shown]
-        else:
-            items = [self._item(at, kind == "answers") for at in page["places"] if drawn]
-        return page | {"items": items}
-
-    def _sections(self, only_answers: bool) -> list[Data]:
-        rules, front = [] if self.book.sheets else [rules_section(self.voice)], self.options.front
-        opening = [*front, *rules] if self.book.book else [*rules, *front]
-        sections = [] if only_answers else [*opening, *self._chapters()]
-        if not only_answers and self.nudges:
-            sections.append(self._nudges())
-        if only_answers or self.book.answers == "back":
-            sections.append(self._answers())
-        sections += () if only_answers else self.options.back
-        for at, section in enumerate(sections):
-            section["name"] = f"section {at}"
-            section["page"] = self._page_of(section["name"])
-            if section["kind"] == "chapter" and not self.titled:  # it may begin in mid-page
-                section["page"] = self._page_of(f"puzzle {section['first']}")
-        return sections
-
-    def parts(self, only_answers: bool = False) -> Iterator[Data]:
-        """The data for each run of Typst. A draft is one part."""
-        sections = self._sections(only_answers)
-        listed = ("kind", "title", "page", "holds", "levels", "topics")
-        shared = self.options.data() | {
-            "page": self.page_size._asdict(),
+    def _data(self, only_answers: bool) -> Data:
+        sections = []
+        for at, each in enumerate([self._answer_section()] if only_answers else self._sections()):
+            page = self._page_of("section", at)
+            if each["kind"] == "chapter" and not self._titled:  # it may begin in mid-page
+                page = self._page_of("puzzle", each["first"])
+            place = {"name": f"section {at}", "page": page, "resumed": False}
+            sections.append({"pages": [], **place, **each})
+        count = self._voice(printing.COUNT(count=len(self._puzzles)))
+        return {
+            "page": self._page_size._asdict(),
             "only_answers": only_answers,
-            "imprint": [" ".join(line.split()) for line in self.options.imprint.splitlines()],
-            "words": {
-                "count": self.voice(printing.COUNT(count=len(self.puzzles))),
-                "contents": self.voice(printing.CONTENTS()),
-            },
-            "contents": [{key: each.get(key) for key in listed} for each in sections],
-            "sheet": worksheet_head(self.voice) if self.book.sheets else None,
+            "words": {"count": count, "contents": self._voice(printing.CONTENTS())},
+            "contents": [{key: each.get(key) for key in LISTED} for each in sections],
+            "sheet": _worksheet_head(self._voice) if self._book.sheets else None,
+            "sections": sections,
+            "first_page": 1,
+            "blank_end": False,
         }
-        parts = list(in_parts(sections)) if self.marks else [sections]
+
+    def _draft(self, only_answers: bool) -> dict[str, int]:
+        """The page on which each section, grid and nudge falls."""
+        _, found = self._design.typeset(self._entry, self._data(only_answers), "<mark>", draft=True)
+        return {name: page for marks in found for name, page in marks}
+
+    def _pdf(self, only_answers: bool) -> bytes:
+        data, pdfs = self._data(only_answers), list[bytes]()
+        parts = _in_parts(data["sections"])
         for part in parts:
-            odd_end = part is parts[-1] and self._page_of("end") % 2
-            yield shared | {
-                "first_page": 1 if part is parts[0] else part[0]["pages"][0]["page"],
-                "blank_end": bool(self.book.book and odd_end),
-                "sections": [
-                    {"resumed": False, **each}
-                    | {"pages": [self._filled(p, each["kind"]) for p in each.get("pages", ())]}
-                    for each in part
-                ],
-            }
-
-
-def to_pack(
-    puzzles: Sequence[Puzzle], coached: Sequence[Coaching], options: PackOptions, press: Typesetter
-) -> tuple[Printed, Cells]:
-    """Typeset a pack. A draft is laid out first, to learn the page of every item."""
-    book, length, cells = options.settings, 0, Cells()
-    entry = "sheets.typ" if book.sheets else "book.typ"
-    nudges = [
-        (number, nudge_figure(nudge, options.voice))
-        for number, each in enumerate(coached if book.nudges else (), 1)
-        for nudge in each.nudges
-    ]
-    while True:  # a book's inner margin depends on its length, and its length on the margin
-        contents = _Contents(puzzles, coached, nudges, options, length)
-        length = len(contents.puzzle_pages)  # a lower bound, which may save laying out a draft
-        if page_size_for(book, length).inner > contents.page_size.inner:
-            continue
-        marks = press.marks(entry, next(contents.parts()))
-        length = marks["end"] + marks["end"] % 2 * bool(book.book)
-        if page_size_for(book, length).inner <= contents.page_size.inner:
-            break
-    separate = book.answers == "separate"
-    apart = press.marks(entry, next(contents.parts(True))) if separate else {}
-    contents.marks = marks | apart
-    answers = joined([press.pdf(entry, p, cells) for p in contents.parts(True)]) if apart else None
-    contents.marks = apart | marks
-    pdf = joined([press.pdf(entry, part, cells) for part in contents.parts()])
-    return Printed(pdf, answers, length), cells
+            data["sections"] = part
+            data["first_page"] = part[0]["pages"][0]["page"] if pdfs else 1
+            odd_end = part is parts[-1] and self._marks["end"] % 2 == 1
+            data["blank_end"] = bool(self._book.book) and odd_end
+            pdf, cells = self._design.typeset(self._entry, data, "<cell>")
+            pdfs.append(pdf)
+            self.cells.update(cells)
+        return _joined(pdfs)

@@ -3,9 +3,10 @@
 import hashlib
 import io
 import logging
+import math
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -13,21 +14,23 @@ from markdown_it.common.normalize_url import normalizeLinkText
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markdown_it.tree import SyntaxTreeNode
+from markdown_it.tree import SyntaxTreeNode as Element
 from mdit_py_plugins.footnote import footnote_plugin
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags
 
+from norigen.book.typeset import Data, Design
 from norigen.core.errors import InputError, excerpt, naming
+from norigen.core.job import Warn
 from norigen.core.limits import MAX_ELEMENTS, MAX_PAGES, TooLong
-from norigen.draw.own_picture import decode_picture
+from norigen.core.paper import MM
+from norigen.draw.own_picture import decode_picture, on_white
 from norigen.storage.files import read_bytes, read_small
 
 if TYPE_CHECKING:
     from pypdf import PageObject
 
-Node = dict[str, Any]
+Size = tuple[float, float]  # in points
 
-MARKDOWN_KINDS = (".md", ".markdown", ".txt")
 DEEPEST = 20  # the deepest nesting of lists, quotes and emphasis
 USUAL_DPI = 150  # assumed for a picture that states no resolution
 
@@ -48,71 +51,48 @@ _FRONT_MATTER = re.compile(
 _PICTURE_SOURCE = re.compile(r"(?<!\\)!\[(?:\[|[^][]*\][(\[])")
 # A layer that is off on screen or in print, or content that shows only while a layer is off.
 _HIDDEN_CONTENT = re.compile(rb"/(?:View|Print)State /OFF|/P /A(?:ll|ny)Off|/VE \[")
+_PLAIN = ("inline", "text", "softbreak")
 _HIDDEN_FLAG = 2  # the bit of an annotation's flags that hides it on screen and in print
 _FLATTEN = "print it to a new PDF from your viewer, and give that file"
 
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # hide its notes on repaired files
 
 
-class OwnPages(NamedTuple):
-    path: Path
-    data: Node
-    files: dict[str, bytes]  # by the names that `data` gives them
-    words: str = ""  # all the text, to check that the font has its characters
-    sizes: tuple[tuple[float, float], ...] = ()  # of a PDF's pages, in points
+def _stored(content: bytes, suffix: str, design: Design) -> str:
+    return design.add(f"own/{hashlib.sha256(content).hexdigest()[:16]}{suffix}", content)
 
 
-def _kept(files: dict[str, bytes], content: bytes, suffix: str) -> str:
-    files[name := f"own/{hashlib.sha256(content).hexdigest()[:16]}{suffix}"] = content
-    return name
-
-
-def _picture(path: Path, files: dict[str, bytes]) -> Node:
-    """Store a picture upright, in greys and on white: an interior has no colour or transparency."""
+def _picture(path: Path, design: Design) -> Data:
+    """Store a picture in greys and on white, as an interior has no colour or transparency."""
     picture = decode_picture(read_bytes(path))
-    try:
-        dpi = float(picture.info.get("dpi", (0,))[0])
-        stated = picture.info.get("jfif_unit") or ExifTags.Base.XResolution in picture.getexif()
-        if picture.format in ("JPEG", "MPO") and not stated:
-            dpi = USUAL_DPI  # Pillow reports 72 for such a file if it has any EXIF data
-        ImageOps.exif_transpose(picture, in_place=True)
-        if picture.mode.startswith("I"):  # 16 bits
-            picture = picture.point(lambda value: value / 257)
-        if picture.has_transparency_data:
-            flat = Image.new("L", picture.size, 255)
-            flat.paste(seen := picture.convert("RGBA"), mask=seen)
-        else:  # this takes half the memory, which counts for a large photograph
-            flat = picture.convert("L")
-        flat.info.clear()  # a colour profile no longer fits
-    except Exception:  # Pillow's decoders raise many kinds of error
-        raise InputError("it is damaged, or is no PNG, JPEG, GIF or WebP picture") from None
+    flat, dpi = on_white(picture, "L"), float(picture.info.get("dpi", (0,))[0])
+    stated = picture.info.get("jfif_unit") or ExifTags.Base.XResolution in picture.getexif()
+    if picture.format in ("JPEG", "MPO") and not stated:
+        dpi = USUAL_DPI  # Pillow reports 72 for such a file if it has any EXIF data
     flat.save(stream := io.BytesIO(), "PNG")
     width, height = (72 * side / (dpi if dpi > 1 else USUAL_DPI) for side in flat.size)
-    return {"file": _kept(files, stream.getvalue(), ".png"), "width": width, "height": height}
+    return {"file": _stored(stream.getvalue(), ".png", design), "width": width, "height": height}
 
 
-def _words(node: Node) -> str:
+def _words(node: Data) -> str:
     between = " " * (node["kind"] == "hardbreak")
     return str(node.get("text", between)) + "".join(map(_words, node["children"]))
 
 
-def _ancestors(source: SyntaxTreeNode) -> list[SyntaxTreeNode]:
-    return [source.parent, *_ancestors(source.parent)] if source.parent else []
-
-
-def _text(words: str) -> Node:
+def _text(words: str) -> Data:
     return {"kind": "text", "text": words, "children": []}
 
 
-def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: int = 0) -> Node:
-    if depth > DEEPEST:
+def _node(source: Element, above: list[Element], folder: Path, design: Design) -> Data:
+    """The data of one element. `above` has the elements that it is in, from the root down."""
+    if len(above) > DEEPEST:
         raise InputError("its lists, quotes or emphasis are nested too deeply to print")
     kind, inner = source.type, () if source.type == "image" else source.children
     if kind == "footnote_ref" and not source.meta.get("subId"):  # the first mention of a note
-        *_, root = _ancestors(source)
-        inner = root.children[-1].children[source.meta["id"]].children
+        inner = above[0].children[-1].children[source.meta["id"]].children
     printed = (each for each in inner if each.type not in ("footnote_block", "footnote_anchor"))
-    node: Node = {"kind": kind, "children": [_node(c, folder, files, depth + 1) for c in printed]}
+    children = [_node(each, [*above, source], folder, design) for each in printed]
+    node: Data = {"kind": kind, "children": children}
     if kind in ("text", "code_inline"):
         node["text"] = source.content
     elif kind in ("fence", "code_block"):
@@ -120,9 +100,8 @@ def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: 
     elif kind == "softbreak":
         node |= {"kind": "text", "text": " "}
     elif kind == "footnote_ref":
-        note = node["children"]
-        bracketed = [_text(f" ({' '.join(map(_words, note))})")] if note else []
-        node |= {"number": source.meta["id"] + 1, "note": note, "children": bracketed}
+        bracketed = [_text(f" ({' '.join(map(_words, children))})")] if children else []
+        node |= {"number": source.meta["id"] + 1, "note": children, "children": bracketed}
     elif kind == "heading":
         node["level"] = int(source.tag[1])
     elif kind == "ordered_list":
@@ -132,19 +111,13 @@ def _node(source: SyntaxTreeNode, folder: Path, files: dict[str, bytes], depth: 
     elif kind == "link":  # paper cannot be clicked, so an address on the web is spelt out
         address = normalizeLinkText(str(source.attrs["href"]))
         if ":" in address and address.partition(":")[2].strip("/") not in _words(node):
-            node["children"].append(_text(f" ({address})"))
+            children.append(_text(f" ({address})"))
     elif kind == "image":
         with naming(f"the picture {excerpt(name := unquote(str(source.attrs['src'])), 80)}"):
             if "://" in name or name.startswith("data:"):
                 raise InputError("save it beside this file, and give its name")
-            node |= _picture(folder / name.replace("\\", "/"), files)
+            node |= _picture(folder / name.replace("\\", "/"), design)
     return node
-
-
-def _count_elements(tokens: list[Token]) -> int:
-    """Count the elements that cost Typst memory: all but plain text and closing tags."""
-    every = [*tokens, *(child for token in tokens for child in token.children or ())]
-    return sum(t.nesting >= 0 and t.type not in ("inline", "text", "softbreak") for t in every)
 
 
 def _skip_comment(state: StateInline, _silent: bool) -> bool:
@@ -189,18 +162,20 @@ def _parse(source: str, language: str) -> list[Token]:
     return tokens
 
 
-def _markdown(path: Path, language: str) -> OwnPages:
-    if _count_elements(tokens := _parse(read_small(path), language)) > MAX_ELEMENTS:
+def _markdown(path: Path, design: Design) -> Data:
+    tokens = _parse(read_small(path), re.split("[_@]", design.data["lang"])[0])
+    # Every element costs Typst memory, but for plain text.
+    every = [*tokens, *(child for token in tokens for child in token.children or ())]
+    if sum(t.nesting >= 0 and t.type not in _PLAIN for t in every) > MAX_ELEMENTS:
         raise TooLong("this file", f"{MAX_ELEMENTS:,} paragraphs, table cells and other elements")
-    files: dict[str, bytes] = {}
-    tree = _node(SyntaxTreeNode(tokens), path.parent, files)
+    tree = _node(Element(tokens), [], path.parent, design)
+    design.typeface.settable(_words(tree))
     # A comment on lines of its own leaves an inline node with nothing but white space.
     blocks = [each for each in tree["children"] if each["kind"] != "inline" or _words(each).strip()]
     if not blocks:
         raise InputError("it is empty")
     title = next((_words(each) for each in blocks if each["kind"] == "heading"), "")
-    data = {"title": " ".join(title.split()), "blocks": blocks, "pdf": None}
-    return OwnPages(path, data, files, _words(tree))
+    return {"title": " ".join(title.split()), "blocks": blocks, "pdf": None}
 
 
 def _refuse_annotations(page: "PageObject", number: int) -> None:
@@ -214,7 +189,7 @@ def _refuse_annotations(page: "PageObject", number: int) -> None:
             )
 
 
-def _trim(page: "PageObject") -> tuple[float, float]:
+def _trim(page: "PageObject") -> Size:
     """Crop a page to the part that is inside all of its boxes, and return that part's size."""
     from pypdf.generic import RectangleObject
 
@@ -228,7 +203,7 @@ def _trim(page: "PageObject") -> tuple[float, float]:
     return (height, width) if page.rotation % 180 else (width, height)
 
 
-def _pdf(path: Path) -> OwnPages:
+def _pdf(path: Path) -> tuple[bytes, list[Size]]:
     """Read a PDF and write it out again, so that any damage is found before typesetting."""
     from pypdf import PdfReader, PdfWriter, errors
 
@@ -258,14 +233,19 @@ def _pdf(path: Path) -> OwnPages:
         raise InputError("it is damaged, or is no PDF; export it again") from None
     if not sizes:
         raise InputError("this PDF has no pages")
-    files: dict[str, bytes] = {}
-    pdf = {"file": _kept(files, stream.getvalue(), ".pdf"), "pages": len(sizes)}
-    return OwnPages(path, {"title": "", "blocks": [], "pdf": pdf}, files, "", tuple(sizes))
+    return stream.getvalue(), sizes
 
 
-def read_pages(path: Path, language: str) -> OwnPages:
-    """Read one file. `language` is a code such as "de", and chooses the quotation marks."""
+def read_pages(path: Path, design: Design, page: Size, warn: Warn) -> Data:
+    """Read one file for a book whose pages have the size `page`. The design gets its pictures."""
     with naming(path):
-        if path.suffix.lower() not in (".pdf", *MARKDOWN_KINDS):
+        if path.suffix.lower() in (".md", ".markdown", ".txt"):
+            return _markdown(path, design)
+        if path.suffix.lower() != ".pdf":
             raise InputError("your own pages must be a PDF (.pdf) or Markdown (.md)")
-        return _pdf(path) if path.suffix.lower() == ".pdf" else _markdown(path, language)
+        content, sizes = _pdf(path)
+    if other := [size for size in sizes if math.dist(size, page) > MM]:
+        given, wanted = (f"{w / MM:.0f}x{h / MM:.0f} mm" for w, h in (other[0], page))
+        warn(f"{path}: a page of {given} is scaled to fit {wanted}")
+    pdf = {"file": _stored(content, ".pdf", design), "pages": len(sizes)}
+    return {"title": "", "blocks": [], "pdf": pdf}

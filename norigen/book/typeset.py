@@ -2,205 +2,155 @@
 
 import json
 import re
-import shutil
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from io import BytesIO
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from norigen.book.boards import Data
 from norigen.core.errors import InputError, naming, unknown
 from norigen.core.limits import MAX_FILE, MAX_TEXT
-from norigen.draw.pdf import in_device_grey
-from norigen.draw.typeface import FONTS, Typeface, font_files
+from norigen.draw import geometry
+from norigen.draw.figures import Figure
+from norigen.draw.geometry import Label, Line, Pen, Scene, in_batches, shapes
+from norigen.draw.picture import DPI, in_device_grey
+from norigen.draw.typeface import Typeface, temporary_folder, typst_fonts
+from norigen.settings.model import File
 from norigen.storage.files import read_bytes
+
+Data = dict[str, Any]
 
 DESIGNS = Path(__file__).with_name("designs")
 BUNDLED = ("classic", "modern")
 FORMAT = 1  # the version of data.json; designs/common/book.typ describes it
 CHOICES = "design.typ"
-MUCH_DATA = 100_000  # bytes of data.json above which Typst's cache is cleared after a run
+MUCH_DATA = 100_000  # characters of data.json above which Typst's cache is cleared after a run
 
-_PLACE = re.compile(r"┌─ (?P<file>.+):(?P<line>\d+):\d+")
+# A design chooses a grey, and for cell lines and borders a weight, for each role.
+ROLES = {
+    geometry.PAPER: "paper",
+    geometry.SHADE: "answer",
+    geometry.GREY: "region",
+    geometry.TINT: "tint",
+    geometry.DEEP_TINT: "deep-tint",
+    geometry.GHOST: "supposed",
+    geometry.RING: "ring",
+}
+
+
+def board_data(scene: Scene, draft: bool = False) -> Data:
+    """A scene's size and its layers of shapes, in cells from its corner. A draft has no layers."""
+    (rows, columns), pen, layers = scene.view, Pen(), []
+    scene = replace(scene, teaching=False)  # in a book, shading always fills its cell
+    for batch in () if draft else in_batches(shapes(scene, pen)):
+        head = batch[0]
+        width = head.width if isinstance(head, Line) else 0
+        role = {pen.thin: "line", pen.thick: "border"}.get(width, ROLES.get(head.colour, "ink"))
+        origin = (columns.start, rows.start) * (2 if isinstance(head, Line) else 1)
+        end = 4 if isinstance(head, Line | Label) else -1  # leaves out the width and the colour
+        items = [_moved(shape[:end], origin) for shape in batch]
+        style = {"role": role, "colour": head.colour, "width": width}
+        layers.append({"kind": type(head).__name__.lower(), **style, "items": items})
+    return {"width": len(columns), "height": len(rows), "layers": layers}
+
+
+@lru_cache(maxsize=1 << 16)  # boards share most of their shapes
+def _moved(fields: tuple[Any, ...], origin: tuple[int, ...]) -> tuple[Any, ...]:
+    moved = (round(place - start, 3) for place, start in zip(fields, origin, strict=False))
+    return (*moved, *fields[len(origin) :])
+
+
+def _as_json(draft: bool, value: object) -> Data:
+    if isinstance(value, Figure):
+        return {"board": value.scene, "words": value.words}
+    return board_data(value, draft) if isinstance(value, Scene) else vars(value)
 
 
 class Design:
-    """A folder of Typst files. Where a user's lacks one, the bundled file stands in."""
+    """A folder of Typst files, with its fonts. Where it lacks a file, the bundled one stands in."""
 
-    def __init__(self, name: object = BUNDLED[0], base: Path = Path()) -> None:
-        self.own = str(name).lower() not in BUNDLED or isinstance(name, Path)
-        self.folder = base / str(name) if self.own else DESIGNS / str(name).lower()
-        if not self.folder.is_dir():
+    def __init__(
+        self, name: object, base: Path = Path(), font: File | None = None, code: str = "en"
+    ) -> None:
+        """Paths start from `base`. `code` is the language."""
+        own = str(name).lower() not in BUNDLED or isinstance(name, Path)
+        self._folder = folder = base / str(name) if own else DESIGNS / str(name).lower()
+        if not folder.is_dir():
             raise InputError(f"{unknown('design', str(name), BUNDLED)} (it is no folder either)")
-        if not (self.folder / CHOICES).is_file():
-            raise InputError(f"{self.folder} has no {CHOICES}; `norigen design` writes a design")
-        self.fonts = font_files(self.folder / "fonts")
+        if not (folder / CHOICES).is_file():
+            raise InputError(f"{folder} has no {CHOICES}; `norigen design` writes a design")
+        self.typeface = Typeface(base / font if font else None, code, folder / "fonts")
+        self._fonts = typst_fonts(*self.typeface.folders)
+        lang = code.partition("-")[0]
+        self.data: Data = {"format": FORMAT, "font": self.typeface.family, "lang": lang}
+        self._root = temporary_folder(self)
+        self.files = {path.name: path for path in sorted(DESIGNS.glob("common/*.typ"))}
+        for path in sorted(folder.rglob("*")):
+            relative = path.relative_to(folder).as_posix()
+            if path.is_file() and not re.search(r"(^|/)\.", relative):
+                self.files[relative] = path
+        for relative, path in self.files.items():
+            self.add(relative, self._read(path))
 
-    def files(self) -> dict[str, Path]:
-        """The design's files, keyed by their names within the design."""
-        found = {path.name: path for path in sorted((DESIGNS / "common").glob("*.typ"))}
-        for path in sorted(self.folder.rglob("*")):
-            name = path.relative_to(self.folder).as_posix()
-            if path.is_file() and not re.search(r"(^|/)\.", name):
-                found[name] = path
-        return found
-
-    def check(self, typeface: Typeface) -> None:
-        """Refuse a design that is too large, is for later data, or has text that no font sets."""
-        for path in self.files().values() if self.own else ():
-            with naming(path):
-                content = read_bytes(path, MAX_TEXT if path.suffix == ".typ" else MAX_FILE)
-            if path.suffix != ".typ":
-                continue
-            try:
-                lines = content.decode("utf-8-sig").splitlines()
-            except UnicodeError:
-                raise InputError(f"{path}: save it as UTF-8") from None
-            for number, line in enumerate(lines, 1):
-                found = re.match(r"#let format = (\d+)", line)
-                try:
-                    if found and int(found[1]) > FORMAT:
-                        raise InputError(f"this norigen has data of format {FORMAT}; upgrade it")
-                    typeface.settable(line.partition("//")[0])
-                except InputError as error:
-                    raise InputError(f"{path}:{number}: {error}") from None
-
-
-class Typesetter:
-    """Get one from `typesetter`. `entry` names a file of the design, which reads `data.json`."""
-
-    def __init__(self, root: Path, design: Design, typeface: Typeface) -> None:
-        import typst
-
-        self._root, self._design, self._typeface = root, design, typeface
-        self._sources = design.files()
-        for name, path in self._sources.items():
-            self.add(name, path)
-        own = [
-            self.add(f"fonts/own-{at}{path.suffix}", path) for at, path in enumerate(typeface.own)
-        ]
-        self._fonts = typst.Fonts(False, True, [FONTS, root / "fonts"])
-        named = (f for f in self._fonts.fonts() if own and Path(f.path or "") == root / own[0])
-        self._family = next((f.family for f in named if f.index == typeface.index), None)
-        if own and not self._family:
-            raise InputError(f"the font {typeface.own[0]} cannot be embedded, as it is damaged")
-
-    def add(self, name: str, content: Path | bytes) -> str:
+    def add(self, name: str, content: bytes) -> str:
         """Put a file, such as a picture, where the design can reach it. Gives its name."""
-        (target := self._root / name).parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, Path):
-            shutil.copyfile(content, target)
-        else:
-            target.write_bytes(content)
+        (self._root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self._root / name).write_bytes(content)
         return name
 
-    @contextmanager
-    def compiler(self, entry: str, data: Mapping[str, Any]) -> Iterator[Any]:
+    def _read(self, path: Path) -> bytes:
+        """Refuse a file that is too large, is for later data, or has text that no font sets."""
+        with naming(path):
+            content = read_bytes(path, MAX_TEXT if path.suffix == ".typ" else MAX_FILE)
+        try:
+            lines = content.decode("utf-8-sig").splitlines() if path.suffix == ".typ" else []
+        except UnicodeError:
+            raise InputError(f"{path}: save it as UTF-8") from None
+        for number, line in enumerate(lines, 1):
+            with naming(f"{path}:{number}"):
+                if (found := re.match(r"#let format = (\d+)", line)) and int(found[1]) > FORMAT:
+                    raise InputError(f"this norigen has data of format {FORMAT}; upgrade it")
+                self.typeface.settable(line.partition("//")[0])
+        return content
+
+    def typeset(
+        self, entry: str, data: Data, label: str = "", kind: str = "pdf", draft: bool = False
+    ) -> tuple[bytes, list[Any]]:
+        """Compile the file `entry`, and collect the metadata that it tags with `label`.
+
+        `data` may hold scenes, figures and lessons. With `self.data`, it becomes data.json.
+        """
         import typst
 
-        whole = {"format": FORMAT, "font": self._family, "draft": False, **data}
-        # Every text is checked and cleaned at once, so none can slip through.
-        text = self._typeface.settable(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
+        whole, as_json = self.data | data | {"draft": draft}, partial(_as_json, draft)
+        text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"), default=as_json)
+        if kind != "svg":  # the viewer of an SVG sets the characters that no font here has
+            text = self.typeface.settable(text)
         self.add("data.json", text.encode())
-        compiler = typst.Compiler(self._root / entry, self._root, self._fonts)
+        compiler: Any = typst.Compiler(self._root / entry, self._root, self._fonts)
         try:
-            yield compiler
+            made, warnings = compiler.compile_with_warnings(
+                format=kind, ppi=DPI, timestamp=0, pdf_tags=False
+            )
         except typst.TypstError as error:
             raise self._mistake(error.message, error.diagnostic) from None
+        for each in warnings:
+            if family := re.match("unknown font family: (.*)", each.message):
+                choices = self.files[CHOICES]
+                before = choices.read_text("utf-8").lower().partition(f'"{family[1]}"')[0]
+                line = before.count("\n") + 1
+                raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
+        tagged = json.loads(compiler.query(label, field="value")) if label else []
+        if len(text) > MUCH_DATA:  # Typst keeps a layout for ten runs, doubling a book's memory
+            for _ in range(11):
+                typst.compile(b"", font_paths=self._fonts)
+        return in_device_grey(made), tagged
 
     def _mistake(self, message: str, diagnostic: str) -> InputError:
         """Turn a Typst error into an InputError that points into the user's own files if it can."""
         if refusal := re.search(r'panicked with: "?refused: (.*?)"?$', message, re.MULTILINE):
             return InputError(refusal[1])
-        places = [
-            (source, found["line"])
-            for found in _PLACE.finditer(diagnostic)
-            for name, source in self._sources.items()
-            if found["file"].replace("\\", "/").endswith(f"{self._root.name}/{name}")
-            or found["file"] == name
-        ]
-        places.sort(key=lambda place: not place[0].is_relative_to(self._design.folder))
-        where = "{}:{}".format(*places[0]) if places else str(self._design.folder)
-        return InputError(f"{where}: {message}")
-
-    def _clear_cache(self) -> None:
-        """Clear Typst's cache. It keeps each layout for ten runs, doubling a book's memory."""
-        import typst
-
-        if (self._root / "data.json").stat().st_size < MUCH_DATA:
-            return
-        empty = typst.Compiler(self._root / self.add("empty.typ", b""), self._root, self._fonts)
-        for _ in range(11):
-            empty.compile()
-
-    def pdf(
-        self, entry: str, data: Mapping[str, Any], cells: dict[str, float] | None = None
-    ) -> bytes:
-        """Compile `entry` to a PDF. The cell size of each grid is added to `cells`."""
-        with self.compiler(entry, data) as compiler:
-            pdf, warnings = compiler.compile_with_warnings(timestamp=0, pdf_tags=False)
-            if cells is not None:
-                cells.update(json.loads(compiler.query("<cell>", field="value")))
-        self._clear_cache()
-        for each in warnings:
-            if family := re.match("unknown font family: (.*)", each.message):
-                choices = self._sources[CHOICES]
-                before = choices.read_text("utf-8").lower().partition(f'"{family[1]}"')[0]
-                line = before.count("\n") + 1
-                raise InputError(f"{choices}:{line}: {each.message}; put its file in fonts/")
-        return in_device_grey(pdf)
-
-    def marks(self, entry: str, data: Mapping[str, Any]) -> dict[str, int]:
-        """The page on which each section and grid falls in a draft."""
-        with self.compiler(entry, {**data, "draft": True}) as compiler:
-            try:
-                found = json.loads(compiler.query("<mark>", field="value"))
-            except RuntimeError:
-                compiler.compile()  # unlike a query, compiling reports where the mistake is
-                raise
-        self._clear_cache()
-        return {name: page for marks in found for name, page in marks}
-
-
-@contextmanager
-def typesetter(design: Design, typeface: Typeface) -> Iterator[Typesetter]:
-    with tempfile.TemporaryDirectory(prefix="norigen-") as root:
-        yield Typesetter(Path(root).resolve(), design, typeface)
-
-
-BOARDS_IN_A_PART = 250
-
-
-def in_parts(sections: Sequence[Data]) -> Iterator[list[Data]]:
-    """Split a long document into parts, as Typst holds all that it has set in memory.
-
-    A part ends between two pages of a section, and the next part marks that section `resumed`.
-    """
-    part: list[Data] = []
-    boards = 0
-    for section in sections:
-        part.append(section | {"resumed": False, "pages": []})
-        for page in section.get("pages", ()):
-            if boards >= BOARDS_IN_A_PART and part[-1]["pages"]:
-                yield part
-                part, boards = [section | {"resumed": True, "pages": []}], 0
-            part[-1]["pages"].append(page)
-            boards += len(page["places"])
-    yield part
-
-
-def joined(pdfs: Sequence[bytes]) -> bytes:
-    """Join PDFs into one, which takes the title and language of the first."""
-    if len(pdfs) == 1:
-        return pdfs[0]
-    from pypdf import PdfReader, PdfWriter
-
-    writer = PdfWriter(clone_from=(first := PdfReader(BytesIO(pdfs[0]))))
-    writer.pdf_header = first.pdf_header
-    for pdf in pdfs[1:]:
-        for page in PdfReader(BytesIO(pdf)).pages:
-            writer.add_page(page)
-    writer.write(whole := BytesIO())
-    return whole.getvalue()
+        place = rf"┌─ (?:.*{self._root.name}/)?(.+):(\d+):\d+"
+        trace = re.findall(place, diagnostic.replace("\\", "/"))
+        places = [f"{self.files[name]}:{line}" for name, line in trace if name in self.files]
+        places.sort(key=lambda place: place.startswith(str(DESIGNS)))
+        return InputError(f"{places[0] if places else self._folder}: {message}")

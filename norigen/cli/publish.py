@@ -20,7 +20,7 @@ from norigen.cli.options import Target
 from norigen.cli.outputs import reason
 from norigen.core.errors import InputError, counted, naming
 from norigen.core.record import write_url
-from norigen.draw.print_size import KINDS
+from norigen.draw.picture import KINDS
 from norigen.formats.entry import Entry
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export

@@ -38,7 +38,7 @@ class Disc(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line with square caps, which make clean corners."""
+    """A horizontal or vertical line with square caps, which make clean corners."""
 
     x1: float
     y1: float

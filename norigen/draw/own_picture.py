@@ -59,6 +59,30 @@ def decode_picture(data: bytes) -> "Image.Image":
     return picture
 
 
+def on_white(picture: "Image.Image", mode: str) -> "Image.Image":
+    """A picture for print: upright, opaque, and in greys (mode "L") or sRGB (mode "RGB")."""
+    from PIL import Image, ImageCms, ImageOps
+
+    profile = picture.info.get("icc_profile")
+    try:
+        ImageOps.exif_transpose(picture, in_place=True)
+        if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+            picture = picture.convert("I").point(lambda grey: grey / 257)
+        if profile and mode == "RGB" and picture.mode in ("RGB", "RGBA", "CMYK"):
+            profiles = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            target = picture.mode.replace("CMYK", "RGB")
+            picture = ImageCms.profileToProfile(picture, *profiles, outputMode=target) or picture
+        if picture.has_transparency_data:
+            flat = Image.new(mode, picture.size, "white")
+            flat.paste(seen := picture.convert("RGBA"), mask=seen)
+        else:  # this takes half the memory, which counts for a large photograph
+            flat = picture.convert(mode)
+    except Exception:  # Pillow raises many kinds of error
+        raise InputError("its colour profile or other data is damaged; save it again") from None
+    flat.info.clear()  # the colour profile no longer fits
+    return flat
+
+
 def read_picture(path: Path, what: str) -> bytes:
     """Read and check a picture file. Messages call it `what`."""
     if path.suffix.lower() not in PICTURE_KINDS:

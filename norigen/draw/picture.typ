@@ -1,13 +1,14 @@
 // One picture that fills its page. `layers` are runs of shapes of one kind and colour, from the
-// bottom up. Their lengths are in cells, and the page's corner is at `left` and `top`.
+// bottom up. Their lengths are in cells, and the page's corner is at `x` and `y`.
 
 #let data = json(bytes(sys.inputs.data))
 #let cell = data.cell * 1pt
-#let at(x, y) = ((x - data.left) * cell, (y - data.top) * cell)
+#let at(x, y) = ((x - data.x) * cell, (y - data.y) * cell)
 
 #set document(title: "Norinori", date: none)
 #set page(width: data.width * cell, height: data.height * cell, margin: 0pt, fill: none)
-#set text(font: data.families, top-edge: 0.72em, bottom-edge: "baseline", cjk-latin-spacing: none)
+#let fonts = (data.font, "DejaVu Sans", "Inter").filter(each => each != none)
+#set text(font: fonts, top-edge: 0.72em, bottom-edge: "baseline", cjk-latin-spacing: none)
 
 #for (kind, colour, items) in data.layers {
   let (red, green, blue, _) = rgb(colour).components()
@@ -26,8 +27,7 @@
     } else if kind == "Disc" {
       place(dx: dx - size * cell, dy: dy - size * cell, circle(radius: size * cell, fill: paint))
     } else {
-      let weight = if data.bold { "bold" } else { "regular" }
-      let label = text(size: size * cell, fill: paint, weight: weight, more.first())
+      let label = text(size: size * cell, fill: paint, more.first())
       context {
         let (width, height) = measure(label)
         place(dx: dx - width / 2, dy: dy - height / 2, box(width: width + 1pt, label))

@@ -19,8 +19,6 @@ def _outline(shape: Shape) -> str:
             arc = f"a{_numbers(radius, radius)} 0 1 0 "
             there, back = _numbers(2 * radius, 0), _numbers(-2 * radius, 0)
             return f"M{_numbers(x - radius, y)}{arc}{there}{arc}{back}"
-        case Line(x1, y1, x2, y2, _, _) if x1 != x2 and y1 != y2:
-            return f"M{_numbers(x1, y1)}l{_numbers(x2 - x1, y2 - y1)}"
         case Line(x1, y1, x2, y2, _, _):
             return f"M{_numbers(x1, y1)}" + (f"H{_numbers(x2)}" if y1 == y2 else f"V{_numbers(y2)}")
         case Label(x, y, size, text, _):
@@ -29,7 +27,7 @@ def _outline(shape: Shape) -> str:
             return f"<text {place}>{escape(text)}</text>"
 
 
-def element(batch: list[Shape]) -> str:
+def _element(batch: list[Shape]) -> str:
     head, body = batch[0], "".join(map(_outline, batch))
     if isinstance(head, Label):
         font = 'font-family="DejaVu Sans,Verdana,sans-serif" text-anchor="middle"'
@@ -40,6 +38,10 @@ def element(batch: list[Shape]) -> str:
     return f'<path fill="{head.colour}" d="{body}"/>'
 
 
+def elements(drawn: list[Shape]) -> str:
+    return "".join(map(_element, in_batches(drawn)))
+
+
 def to_svg(scene: Scene, cell: int, description: str = "") -> str:
     """`cell` is in pixels."""
     bounds, grid = scene.bounds(), scene.grid
@@ -48,5 +50,5 @@ def to_svg(scene: Scene, cell: int, description: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_numbers(*bounds[:4])}"'
         f' width="{bounds.width * cell:.0f}" height="{bounds.height * cell:.0f}"'
         f' role="img" aria-label="{escape(description)}">'
-        f"{element([bounds])}{''.join(map(element, in_batches(shapes(scene, Pen()))))}</svg>"
+        f"{elements([bounds, *shapes(scene, Pen())])}</svg>"
     )

@@ -15,7 +15,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
-from norigen.core.errors import InputError, excerpt, naming
+from norigen.core.errors import InputError, excerpt
 from norigen.core.limits import MAX_FILE, MAX_TEXT, TooLong
 from norigen.storage.text import ANY_FILE, Wording, plain_text
 
@@ -119,11 +119,6 @@ def read_bytes(path: Path, most: int = MAX_FILE, own: bool = False) -> bytes:
 
 def read_small(path: Path, own: bool = False, wording: Wording = ANY_FILE) -> str:
     return plain_text(read_bytes(path, MAX_TEXT, own), wording)
-
-
-def read_font(path: Path) -> bytes:
-    with naming(f"cannot read the font file {path}"):
-        return read_bytes(path)
 
 
 def encoded(content: str | bytes) -> bytes:

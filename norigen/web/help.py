@@ -5,9 +5,8 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
+from norigen.draw.figures import EXAMPLE, EXAMPLE_SOLUTION, Figure, Taught, taught, terms, worked
 from norigen.draw.geometry import Scene
-from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION, Taught, taught, terms, worked
-from norigen.draw.step_figures import Figure
 from norigen.draw.svg import to_svg
 from norigen.logic.lesson_examples import lessons
 from norigen.web.walkthrough import figure_markup, key_markup, rules_markup
@@ -40,7 +39,7 @@ def _small(figure: Figure) -> str:
 
 
 def _lesson(lesson: Taught) -> str:
-    parts = [f"<h3>{escape(lesson.heading)}</h3>", _paragraphs([lesson.text])]
+    parts = [f"<h3>{escape(lesson.title)}</h3>", _paragraphs([lesson.text])]
     for each in lesson.examples:
         # The picture's description says the same by coordinates.
         parts.append(f"<div>{_small(each.before)}{_small(each.after)}</div>")
@@ -64,7 +63,8 @@ def lessons_markup(voice: Voice) -> str:
     all_taught = (taught(lesson, voice) for lesson in lessons())
     for level, group in groupby(all_taught, lambda lesson: lesson.level):
         levels.append(
-            f"<details{'' if levels else ' open'}><summary>{escape(level)}</summary>"
+            f"<details{'' if levels else ' open'}>"
+            f"<summary>{escape(voice(pages.LEVEL(level=level)))}</summary>"
             f'<ol class="steps">{"".join(map(_lesson, group))}</ol></details>'
         )
     heading, figures = worked(voice)

@@ -9,7 +9,7 @@ from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
 from norigen.core.record import PREFIX, write_url
-from norigen.draw.step_figures import MOST_WAYS, each_choice
+from norigen.draw.figures import MOST_WAYS, each_choice
 from norigen.logic.step import Case, Step, Trial
 from norigen.words import reasons
 from norigen.words.phrase import PHRASES, Message, Phrase

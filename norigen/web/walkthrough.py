@@ -6,8 +6,8 @@ from html import escape
 from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.grid import Grid
+from norigen.draw.figures import Figure, figures_of, key
 from norigen.draw.geometry import Scene
-from norigen.draw.step_figures import Figure, figures_of, key
 from norigen.draw.svg import to_svg
 from norigen.logic.step import Step
 from norigen.web.html import document
@@ -56,8 +56,9 @@ def _card(heading: str, figures: Sequence[Figure], voice: Voice) -> str:
 
 def key_markup(voice: Voice) -> str:
     keys = "".join(
-        f'<li><span aria-hidden="true">{to_svg(sample, 30, text)}</span>{escape(text)}</li>'
-        for sample, text in key(voice)
+        f'<li><span aria-hidden="true">{to_svg(each.scene, 30, name)}</span>{escape(name)}</li>'
+        for each in key(voice)
+        for name in each.words
     )
     return f'<ul class="legend">{keys}</ul>'
 

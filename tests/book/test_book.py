@@ -11,10 +11,10 @@ from pypdf import PdfReader
 
 import norigen
 from norigen import InputError
-from norigen.book.checks import page_warnings
-from norigen.draw.lesson_figures import taught as taught_lesson
+from norigen.draw.figures import taught as taught_lesson
 from norigen.logic.lesson_examples import lessons
 from norigen.publish.batch.extras import Extras
+from norigen.publish.book import page_warnings
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, HARD, made
@@ -78,9 +78,10 @@ def test_lessons_fill_their_pages_and_keep_their_first_pictures(design):
     shown = " ".join(found)
     taught = [each for each in map(taught_lesson, lessons()) if each.text[:30] in shown]
     assert len(taught) > 10
-    for heading, _, _, examples in taught:
+    for lesson in taught:
+        heading = lesson.title
         (page,) = (page for page in found if re.search(f"{heading} ?{STARS}", page))
-        first, onward = examples[0], " ".join(found[found.index(page) :])
+        first, onward = lesson.examples[0], " ".join(found[found.index(page) :])
         assert "Before" in page[re.search(f"{heading} ?{STARS}", page).end() :]
         if first.cases or first.ways:  # the result follows the reasoning
             claim, _, conclusion = first.words[0].rpartition(". ")
@@ -130,7 +131,7 @@ def test_a_document_set_in_parts_is_the_same_as_in_one_piece(monkeypatch, option
         return reader.metadata.title, len(reader.pages), found
 
     whole = norigen.pack(puzzles, **options).pdf
-    monkeypatch.setattr("norigen.book.typeset.BOARDS_IN_A_PART", 1)
+    monkeypatch.setattr("norigen.book.interior.BOARDS_IN_A_PART", 1)
     joined = norigen.pack(puzzles, **options).pdf
     assert joined != whole and placed(joined) == placed(whole)
     assert b"ICCBased" not in joined

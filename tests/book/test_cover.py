@@ -2,7 +2,6 @@
 
 import io
 from itertools import product
-from pathlib import Path
 
 import pdfplumber
 import pytest
@@ -11,12 +10,9 @@ from PIL import Image
 
 import norigen
 from norigen import InputError
-from norigen.book.cover import paragraphs_in, to_cover
-from norigen.book.cover_art import read_cover_art, to_inks
-from norigen.book.page_setup import PackOptions
-from norigen.book.typeset import BUNDLED, Design, typesetter
+from norigen.book.cover import cover_data, paragraphs_in, read_cover_art, to_inks
+from norigen.book.typeset import BUNDLED, Design
 from norigen.core.puzzle import answer_key
-from norigen.draw.typeface import Typeface
 from norigen.publish.book import cover_sample
 from norigen.settings.pack import Pack
 from norigen.words.voice import ENGLISH
@@ -36,10 +32,10 @@ def cover(request):
     def make(pages, blurb="", warn=print, **fields):
         words = {"title": "Kreuzworträtselersatzbeschäftigung", "author": "Ägypten Press"}
         book = Pack.parse({"book": "6x9", "cover": True, "subtitle": "Für Züge"} | words | fields)
-        options = PackOptions(book, ENGLISH, Design(request.param), Typeface(), blurb=blurb)
-        with typesetter(options.design, options.typeface) as press:
-            puzzles = [made("8", "medium"), made("6", "easy")]
-            data = to_cover(puzzles, puzzles, pages, options, press, warn)
+        puzzles, shared = [made("8", "medium"), made("6", "easy")], {"art": None}
+        shared |= book.model_dump(include={"title", "subtitle", "author", "large_print"})
+        own = cover_data(book, ENGLISH, paragraphs_in(blurb), puzzles, puzzles, pages, warn)
+        data, _ = Design(request.param).typeset("cover.typ", shared | own)
         assert b"ICCBased" not in data
         (page,) = pdfplumber.open(io.BytesIO(data)).pages
         return page
@@ -102,10 +98,13 @@ def test_every_field_stays_text_and_difficulty_is_in_stars(cover):
 
 
 def test_lists_in_a_blurb():
+    def paragraphs(blurb):
+        return [(each["marker"], each["text"]) for each in paragraphs_in(blurb)]
+
     blurb = (
         "Up to level\n5. Inside:\n- one\n  more\n* two\n•three\n\nEnjoy\n\n1. a\n2) b\n\n*so* -1"
     )
-    assert paragraphs_in(blurb) == [
+    assert paragraphs(blurb) == [
         ("", "Up to level 5. Inside:"),
         *(("•", text) for text in ("one more", "two", "three")),
         ("", "Enjoy"),
@@ -113,7 +112,7 @@ def test_lists_in_a_blurb():
         ("2)", "b"),
         ("", "*so* -1"),
     ]
-    assert paragraphs_in("1984. A year\n\n\tSet in <b>\n\n# 1") == [
+    assert paragraphs("1984. A year\n\n\tSet in <b>\n\n# 1") == [
         ("", text) for text in ("1984. A year", "Set in <b>", "# 1")
     ]
 
@@ -146,7 +145,7 @@ def test_art_is_turned_upright_flattened_and_inked(tmp_path):
     picture.paste("red", (0, 0, 200, 200))
     exif[0x0112] = 6  # the left side is the top
     picture.save(tmp_path / "art.png", exif=exif)
-    art = Image.open(io.BytesIO(read_cover_art(tmp_path / "art.png", (72, 144), warnings.append)))
+    art = Image.open(io.BytesIO(read_cover_art(tmp_path / "art.png", (63, 126), warnings.append)))
     assert (art.mode, art.size, warnings) == ("CMYK", (200, 400), [])
     assert art.getpixel((100, 50)) == pytest.approx((0, 255, 255, 0), abs=15)
     assert art.getpixel((100, 350)) == (0, 0, 0, 0)
@@ -164,8 +163,9 @@ def test_art_fills_the_front(design, tmp_path):
     assert any("has 100 dpi" in each for each in warnings)
     red, green, _ = page.to_image().original.convert("RGB").getpixel((660, 330))
     assert red > 200 and green < 70
-    with pytest.raises(InputError, match="must be a PNG"):
-        norigen.pack([EASY], cover_art=Path("art.svg"), **book)
+    (svg := tmp_path / "art.svg").write_bytes(norigen.picture(EASY))
+    with pytest.raises(InputError, match=r"cover art .*art.svg: .* no PNG, JPEG"):
+        norigen.pack([EASY], cover_art=svg, **book)
 
 
 def test_lessons_are_those_that_the_book_needs_and_nudges_name_the_hard_spots():

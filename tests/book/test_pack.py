@@ -7,7 +7,7 @@ import pytest
 
 import norigen
 from norigen import InputError
-from norigen.book.page_setup import page_size_for
+from norigen.book.pagination import page_size_for
 from norigen.draw.typeface import FONTS
 from norigen.settings.pack import Pack
 from tests.support.grids import EASY, EASY_SOLUTION, HARD, MULTIPLE, made

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import norigen
-from norigen.book.pagination import Body
-from norigen.book.worksheets import deal
+from norigen.book.pagination import Pagination, page_size_for
+from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
 from tests.support.grids import EASY, made
 from tests.support.packs import pages, text
@@ -11,7 +11,8 @@ from tests.support.processes import ROOT
 
 def test_sheets_are_equally_hard_and_each_rises():
     puzzles = [replace(norigen.grade(EASY), extra={"effort": 10 + n}) for n in range(100)]
-    dealt, sheets = deal(Body(520, 700, 18, 90, False), puzzles, 4, [range(100)])
+    book = Pack.parse({"sheets": True, "per_page": 4})
+    dealt, sheets = Pagination(book, page_size_for(book, 0)).sheets(puzzles, [range(100)])
     hands = [[dealt[at].extra["effort"] for at in sheet.places] for sheet in sheets]
     assert sorted(effort for hand in hands for effort in hand) == list(range(10, 110))
     assert len(hands) == 25 and all(hand == sorted(hand) for hand in hands)

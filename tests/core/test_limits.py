@@ -12,6 +12,7 @@ from pypdf import PdfWriter
 import norigen
 from norigen import InputError
 from norigen.book.own_pages import read_pages
+from norigen.book.typeset import Design
 from norigen.publish.batch.manifest import read_manifest
 from norigen.settings.recipe import read_recipe
 from norigen.storage.files import read_bytes
@@ -137,7 +138,7 @@ def test_markdown_with_too_many_elements(cli, markdown):
 
 def test_a_long_table_within_the_limit_is_read_whole(tmp_path):
     (path := tmp_path / "front.md").write_text(table(6_600))
-    _head, body = read_pages(path, "en").data["blocks"][0]["children"]
+    _head, body = read_pages(path, Design("classic"), (432, 648), print)["blocks"][0]["children"]
     assert len(body["children"]) == 6_600
 
 

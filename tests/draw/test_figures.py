@@ -10,9 +10,8 @@ from PIL import Image
 
 import norigen
 from norigen.core.board import Board
-from norigen.draw.lesson_figures import nudge_figure
-from norigen.draw.png import to_png
-from norigen.draw.step_figures import each_choice, figures_of, key
+from norigen.draw.figures import each_choice, figures_of, key, nudge_figure
+from norigen.draw.picture import to_picture
 from norigen.logic.coaching import coaching
 from norigen.logic.walks import steps_from
 from norigen.settings.language import voice_for
@@ -41,7 +40,8 @@ def test_words_and_picture_have_the_same_letters(level):
     for board, step in walk(level):
         cells = {}
         first, *_ = figures = figures_of(board, step)
-        for role, scene, words, *_ in figures:
+        for figure in figures:
+            role, scene, words = figure.role, figure.scene, figure.words
             text = re.sub(r"\bA (?=2×2|square|domino)", "", " ".join(words))
             named, drawn = set(re.findall(r"\b[A-Z]\d?\b", text)), set(scene.letters.values())
             assert set() < named <= drawn  # a way also shows the cells that the step marks
@@ -79,7 +79,8 @@ def test_screen_readers_get_coordinates_in_their_own_language():
 
 
 def test_the_three_marks_of_the_key_differ_in_grey():
-    greys = [Image.open(io.BytesIO(to_png(sample, 30))).convert("L") for sample, _ in key()]
+    pictures = [to_picture(sample.scene, "png", 30) for sample in key()]
+    greys = [Image.open(io.BytesIO(picture)).convert("L") for picture in pictures]
     assert len({grey.point(lambda value: value // 16).tobytes() for grey in greys}) == 3
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import norigen
 from norigen.core.board import Board
-from norigen.draw.step_figures import figures_of
+from norigen.draw.figures import figures_of
 from norigen.web.puzzle_data import progress_key
 from norigen.words.catalogs import shipped
 from norigen.words.phrase import Message

@@ -2,8 +2,8 @@ from unicodedata import normalize
 
 import norigen
 from norigen.core.board import Board
+from norigen.draw.figures import figures_of
 from norigen.draw.geometry import DARK, SHADE
-from norigen.draw.step_figures import figures_of
 from norigen.logic.walks import steps_from
 from norigen.web.help import lessons_markup
 from norigen.words.voice import ENGLISH, Voice

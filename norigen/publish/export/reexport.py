@@ -8,7 +8,7 @@ from typing import Any
 
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
-from norigen.draw.print_size import KINDS
+from norigen.draw.picture import KINDS
 from norigen.publish.batch.folder import MANIFEST
 from norigen.publish.batch.manifest import read_manifest
 from norigen.publish.batch.sets import replaced_ids

@@ -11,11 +11,11 @@ from norigen.core.board import Board
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
-from norigen.draw.print_size import Artwork
+from norigen.draw.picture import Artwork
 from norigen.formats.records import public_record, tints
 from norigen.formats.steps import step_record
 from norigen.logic.walks import steps_from
-from norigen.publish.export.block import Blocks, blocks_for
+from norigen.publish.export.block import Blocks
 from norigen.publish.export.index import Row
 from norigen.publish.export.previous_answer import Placed, Yesterdays
 from norigen.publish.export.reexport import Files
@@ -104,10 +104,10 @@ class Exporter:
             raise InputError("there are no puzzles to export")
         # Blocks come last, since the day before may come later. They share one copy of the design.
         if wanted := list(yesterdays.blocks(index)):
-            with blocks_for(self.settings, self.artwork, self.voice) as blocks:
-                for (row, puzzle), before in wanted:
-                    data = self._block(blocks, (row, puzzle), yesterdays.label(row), before)
-                    files.put_block(row["block"], data, puzzle.id, before and before[1])
+            blocks = Blocks(self.settings, self.artwork, self.voice)
+            for (row, puzzle), before in wanted:
+                data = self._block(blocks, (row, puzzle), yesterdays.label(row), before)
+                files.put_block(row["block"], data, puzzle.id, before and before[1])
         files.commit()
         if lacking := [row.stem for (row, _), before in wanted if not before]:
             store.job.warn(

@@ -1,15 +1,18 @@
-"""A step as lettered pictures and sentences, for a page or a book to lay out."""
+"""Steps, lessons and nudges as lettered pictures and sentences, for pages and books."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 from norigen.core.board import Board
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.draw.geometry import Ghost, Scene
+from norigen.logic.coaching import Nudge
+from norigen.logic.lesson_examples import Lesson, Stretch, worked_puzzle
 from norigen.logic.step import MOST_CHOICES, Case, Step, Trial
-from norigen.words import pages, reasons
+from norigen.words import lessons, pages, printing, reasons
 from norigen.words.lettering import Lettering
 from norigen.words.phrase import Message
 from norigen.words.voice import ENGLISH, Voice
@@ -24,21 +27,26 @@ LINKS_IN_A_STAGE = 2  # a lesson draws a new picture after this many deductions
 # Endings that only repeat the last link of a chain.
 RESTATING = (reasons.ENDS_SHADED.id, reasons.ENDS_DOT.id)
 
+# The puzzle that illustrates the rules.
+EXAMPLE = Grid(["AABBC", "AABBC", "DAAAA", "DEEDA", "DDDDA"])
+EXAMPLE_SOLUTION = ("..#.#", "#.#.#", "#....", ".##..", "...##")
+
 Branch = Case | Trial
 Say = Callable[[Voice], str]
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     """A picture with its words.
 
     The role `step` shows the board before a step, `case` a supposition that fails, and `way` a way
     that remains.
     """
 
-    role: Literal["step", "case", "way"]
     scene: Scene
     words: tuple[str, ...]
-    description: str  # the words with coordinates in place of letters, for screen readers
+    description: str = ""  # the words with coordinates in place of letters, for screen readers
+    role: Literal["step", "case", "way"] = "step"
     depth: int = 0  # how many cases enclose it
     heading: str = ""  # set only on the first figure of the role `way`
 
@@ -52,7 +60,7 @@ def _stretch(places: list[int], side: int, least: int) -> range:
     return range(start, start + length)
 
 
-def window(grid: Grid, cells: Sequence[Cell], close: bool = False) -> tuple[range, range]:
+def _window(grid: Grid, cells: Sequence[Cell], close: bool = False) -> tuple[range, range]:
     """The rows and columns that show some cells and their neighbours."""
 
     def along(axis: int, side: int) -> range:
@@ -64,17 +72,6 @@ def window(grid: Grid, cells: Sequence[Cell], close: bool = False) -> tuple[rang
 
 def cells_of(grid: Grid, regions: Iterable[int | None]) -> tuple[Cell, ...]:
     return grid.frame.cells(sum(grid.masks[each] for each in set(regions) if each is not None))
-
-
-def key(voice: Voice = ENGLISH) -> list[tuple[Scene, str]]:
-    """The key to the pictures: a sample of each mark, and its name."""
-    one, two = Grid(["A"]), Grid(["AA"])
-    supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
-    return [
-        (Scene(one, ["#"], framed=False, teaching=True), voice(reasons.KEY_SHADED())),
-        (Scene(one, ["+"], framed=False, teaching=True), voice(reasons.KEY_DOT())),
-        (Scene(two, ghosts=supposed, framed=False, teaching=True), voice(reasons.KEY_SUPPOSED())),
-    ]
 
 
 def each_choice(cases: Sequence[Case]) -> list[Case]:
@@ -101,6 +98,8 @@ def _reason(step: Step) -> Message:
 
 
 class _Teller:
+    """Makes the figures of one step. They share their letters."""
+
     def __init__(self, board: Board, step: Step, voice: Voice, staged: bool) -> None:
         self._staged = staged
         self._board, self._grid, self._voice = board, board.grid, voice
@@ -125,14 +124,14 @@ class _Teller:
         scene = Scene(
             self._grid,
             self._board.marks,
-            window=window(self._grid, shown, close=bool(ghosts)),
+            window=_window(self._grid, shown, close=bool(ghosts)),
             grey=self._grey,
             ghosts=ghosts,
             letters=letters,
             teaching=True,
         )
         heard = self._voice.sentences(say(self._voice) for say in words)
-        return Figure("case" if ghosts else "step", scene, told, heard, depth)
+        return Figure(scene, told, heard, "case" if ghosts else "step", depth)
 
     def _needs(self, region: int, ghosts: Sequence[Ghost]) -> Message:
         cells, marks = cells_of(self._grid, [region]), self._board.marks
@@ -212,10 +211,10 @@ class _Teller:
         for at, way in enumerate(drawn):
             ghosts = [Ghost(cell, True) for cell in self._open(way, ())]
             figure = self._figure([_listing([each.cell for each in ghosts])], ghosts, about, 0)
-            # the cells that all ways agree on
+            # The cells that all ways agree on get letters too.
             for cell in () if step.cases else step.shade + step.dot:
                 self._lettering.cell(cell)
-            yield figure._replace(role="way", heading="" if at else self._voice(heading))
+            yield replace(figure, role="way", heading="" if at else self._voice(heading))
 
     def figures(self, step: Step) -> Iterator[Figure]:
         words, choices = [self._sentences(step, ())], each_choice(step.cases)
@@ -242,7 +241,95 @@ def figures_of(
     return list(_Teller(board, step, voice, staged).figures(step))
 
 
-def after(board: Board, step: Step, first: Figure, voice: Voice = ENGLISH) -> Figure:
-    """A step's first figure once its marks are written, without words."""
-    scene = replace(first.scene, marks=board.after(step.shade, step.dot).marks)
-    return Figure("step", scene, (), voice(pages.AFTER()))
+def key(voice: Voice = ENGLISH) -> list[Figure]:
+    """The key to the pictures: a sample of each mark, with its name."""
+    sample = partial(Scene, framed=False, teaching=True)
+    supposed = [Ghost((0, 0), True), Ghost((0, 1), False)]
+    return [
+        Figure(sample(Grid(["A"]), ["#"]), (voice(reasons.KEY_SHADED()),)),
+        Figure(sample(Grid(["A"]), ["+"]), (voice(reasons.KEY_DOT()),)),
+        Figure(sample(Grid(["AA"]), ghosts=supposed), (voice(reasons.KEY_SUPPOSED()),)),
+    ]
+
+
+def terms(voice: Voice = ENGLISH) -> list[str]:
+    """The paragraphs to read before any lesson."""
+    return [voice(term()) for term in lessons.TERMS]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One example of a lesson. `before` and `after` have only a caption for words."""
+
+    before: Figure
+    after: Figure
+    words: tuple[str, ...]
+    cases: list[Figure]
+    ways: list[Figure]
+    ways_heading: str
+
+
+@dataclass(frozen=True)
+class Taught:
+    """A lesson in one language. A book's design reads its fields, and those of `Shown`, by name."""
+
+    title: str
+    level: int
+    text: str
+    examples: list[Shown]
+
+
+def _shown(board: Board, step: Step, voice: Voice) -> Shown:
+    first, *rest = figures_of(board, step, voice, staged=True)
+    before = replace(first, words=(voice(reasons.BEFORE()),))
+    done = replace(first.scene, marks=board.after(step.shade, step.dot).marks, letters={})
+    after = Figure(done, (voice(reasons.AFTER()),), voice(pages.AFTER()))
+    cases = [each for each in rest if each.role == "case"]
+    ways = [each for each in rest if each.role == "way"]
+    return Shown(before, after, first.words, cases, ways, ways[0].heading if ways else "")
+
+
+def taught(lesson: Lesson, voice: Voice = ENGLISH) -> Taught:
+    new_terms = [lessons.CHOICE()] if lesson.step.technique == "one-way" else []
+    text = voice.sentences(map(voice, [*new_terms, lesson.text]))
+    examples = [_shown(board, step, voice) for board, step in lesson.examples]
+    return Taught(voice(lesson.name), lesson.step.level, text, examples)
+
+
+def _told(stretch: Stretch, voice: Voice) -> str:
+    sentences = []
+    for step in stretch.steps:
+        together = lessons.WORKED_TOGETHER.get(step.technique)
+        sentences.append(voice(together()) if together else voice.step(step.message))
+    return voice.sentences(dict.fromkeys(sentences))
+
+
+def worked(voice: Voice = ENGLISH) -> tuple[str, list[Figure]]:
+    """A worked puzzle's title, and then its blank grid, its stages and its solution."""
+    stretches = worked_puzzle()
+    grid, solution = stretches[-1].after.grid, stretches[-1].after.shaded
+    start, end = voice(lessons.WORKED_START()), voice(lessons.WORKED_END())
+    figures = [Figure(Scene(grid, Board(grid).marks), (start,), start)]
+    for stretch in stretches:
+        region = stretch.steps[0].region if len(stretch.steps) == 1 else None
+        lettering = Lettering(voice, grid, region)
+        letters = lettering.begin(cell for step in stretch.steps for cell in step.shade + step.dot)
+        text, grey = _told(stretch, lettering), cells_of(grid, [region])
+        scene = Scene(grid, stretch.after.marks, teaching=True, grey=grey, letters=letters)
+        figures.append(Figure(scene, (text,), _told(stretch, voice)))
+    figures.append(Figure(Scene(grid, grid.frame.rows(solution), teaching=True), (end,), end))
+    return voice(lessons.WORKED()), figures
+
+
+def nudge_figure(nudge: Nudge, voice: Voice) -> Figure:
+    """A nudge's picture. Its words are the technique's name and, for a trial, the mark to try."""
+    grid = nudge.board.grid
+    place = nudge.cells or cells_of(grid, [nudge.region])
+    lettering = Lettering(voice, grid, nudge.region)
+    letters = lettering.begin(place)
+    words = [lessons.NAMES[nudge.technique]()]
+    if nudge.try_mark:
+        words.append(printing.NUDGE_TRY[nudge.try_mark](cell=place))
+    window = _window(grid, place)
+    scene = Scene(grid, nudge.board.marks, window=window, letters=letters, ringed=place)
+    return Figure(scene, tuple(map(lettering, words)))
