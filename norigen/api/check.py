@@ -1,55 +1,36 @@
-"""Judging grids: reading, checking, solving, grading, mending, keeping and reporting on them."""
+"""Judging grids: checking, solving, grading, mending, converting and keeping them."""
 
 import codecs
 import dataclasses
 import json
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from numbers import Integral
 from pathlib import Path
-from typing import Any
 
 from norigen.analysis.proof import Subject, fields_of, grade_of, only_solution, verdict_of
 from norigen.analysis.repair import Repair, mend
-from norigen.api.arguments import (
-    FilePath,
-    GridLike,
-    Marks,
-    as_board,
-    as_subject,
-    checked,
-    entries_in,
-)
-from norigen.api.inputs import Grids, Inputs, attempts
+from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
+from norigen.api.inputs import Grids, Inputs
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, NotUniqueError, excerpt, naming, one_of
+from norigen.core.errors import InputError, excerpt, naming, one_of
 from norigen.core.frame import Cell
-from norigen.core.grid import Grid
 from norigen.core.job import Job, OnRejected, Warn, ignore
 from norigen.core.limits import MAX_COLLECTION
 from norigen.core.names import TIERS
 from norigen.core.puzzle import Puzzle
 from norigen.core.record import Record, carried
 from norigen.formats.entry import Entry
-from norigen.formats.reading import files_in
 from norigen.formats.records import after_edit, as_stored, to_line
 from norigen.formats.structured import read_item
 from norigen.formats.writers import write_grid
 from norigen.logic.verification import Verification, verification
 from norigen.logic.walks import effort_of_grid
 from norigen.publish.ownership import refuse_if_owned
-from norigen.publish.report import Measured, Rejected, Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import read_bytes, will_write, write_file
 from norigen.storage.store import confirm, listed, turn_at
-
-
-@checked
-def read(source: FilePath | Mapping[str, Any], *, width: int | None = None) -> list[Grid]:
-    """The grids in a text or link (a `str`), a file (a `Path`) or a record (a `dict`)."""
-    return [entry.grid for entry in entries_in(source, width)]
 
 
 @checked
@@ -117,9 +98,7 @@ def _cells(lock: Iterable[object]) -> Iterator[Cell]:
             case _:
                 for name in item.replace(",", " ").split() if isinstance(item, str) else [item]:
                     if not (found := re.fullmatch("(?i)r([0-9]{1,9})c([0-9]{1,9})", str(name))):
-                        raise InputError(
-                            f"lock takes a cell of the region, like r3c4, not {excerpt(name)}"
-                        )
+                        raise InputError(f"`lock` takes a cell, like r3c4, not {excerpt(name)}")
                     yield int(found[1]) - 1, int(found[2]) - 1
 
 
@@ -154,46 +133,41 @@ def _contents(path: Path) -> bytes:
         return read_bytes(path, MAX_COLLECTION, own=True) if path.is_file() else b""
 
 
-def _lines(path: Path) -> Iterator[tuple[int, Entry | InputError]]:
-    """The number of each line that is not empty, with its grid or the reason why it has none."""
-    for number, line in enumerate(_contents(path).splitlines(), 1):
-        if line.removeprefix(codecs.BOM_UTF8).strip():
-            record = None
-            with suppress(ValueError, RecursionError):
-                record = json.loads(line.decode("utf-8-sig"))
-            try:
-                if not isinstance(record, dict):
-                    raise InputError("each line must be one JSON record, in UTF-8")
-                yield number, read_item(record)
-            except InputError as error:
-                yield number, error
+def _lines(data: bytes) -> list[tuple[int, bytes]]:
+    """The lines that are not empty, with their numbers."""
+    lines = (line.removeprefix(codecs.BOM_UTF8) for line in data.splitlines())
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
-def _ids_in(path: Path) -> set[str]:
-    ids = set()
-    for number, found in _lines(path):
-        if isinstance(found, InputError):
-            raise InputError(
-                f"cannot append to {path}, which is left as it is: line {number}: {found}"
-            )
-        ids.add(found.grid.id)
-    return ids
+def _entry(line: bytes) -> Entry:
+    record = None
+    with suppress(ValueError, RecursionError):
+        record = json.loads(line.decode())
+    if not isinstance(record, dict):
+        raise InputError("each line must be one JSON record, in UTF-8")
+    return read_item(record)
 
 
-def _losses(path: Path, puzzles: list[Puzzle]) -> list[str]:
+def _ids_in(path: Path, data: bytes) -> Iterator[str]:
+    for number, line in _lines(data):
+        with naming(f"cannot append to {path}, which is left as it is: line {number}"):
+            yield _entry(line).grid.id
+
+
+def _losses(path: Path, data: bytes, puzzles: list[Puzzle]) -> list[str]:
     """What replacing the file would lose: a puzzle, a note in its record, or any other text."""
     staying: dict[str, list[Record]] = {}
     for puzzle in puzzles:
         staying.setdefault(puzzle.id, []).append(puzzle.record())
-
-    def stays(old: Entry) -> bool:
-        notes = carried(old.record).items()
-        return any(notes <= new.items() for new in staying.get(old.grid.id, ()))
-
     links = {record["url"].encode() for records in staying.values() for record in records}
-    if links.issuperset(_contents(path).split()):
-        return []
-    lost = [n for n, found in _lines(path) if isinstance(found, InputError) or not stays(found)]
+
+    def stays(line: bytes) -> bool:
+        with suppress(InputError):
+            notes = carried((old := _entry(line)).record).items()
+            return any(notes <= new.items() for new in staying.get(old.grid.id, ()))
+        return links.issuperset(line.split())
+
+    lost = [number for number, line in _lines(data) if not stays(line)]
     return [f"lose the puzzles or notes on {listed(lost, 'line')} of {path}"] if lost else []
 
 
@@ -216,47 +190,21 @@ def keep(
     will_write(path := Path(file))
     refuse_if_owned(path)
     if append:
-        _ids_in(path)  # refuse a bad file before the work; it is read again afterwards
+        set(_ids_in(path, _contents(path)))  # refuse a bad file before the work, and again after it
     quiet = Job(time_limit=time_limit, on_rejected=on_rejected)  # repeats need no warning here
     puzzles = list(Inputs.of(grids).accepted(_graded, quiet))
     with turn_at(path):
-        data = b""
+        data = _contents(path)
         if append:
-            if ids := _ids_in(path):
-                data = _contents(path).removesuffix(b"\n") + b"\n"
+            ids = set(_ids_in(path, data))
             firsts: dict[str, Puzzle] = {}
             for puzzle in puzzles:
                 firsts.setdefault(puzzle.id, puzzle)
             puzzles = [puzzle for id_, puzzle in firsts.items() if id_ not in ids]
+            data = data.removesuffix(b"\n") + b"\n" if ids else b""
         else:
-            confirm(_losses(path, puzzles), Job(warn, force=force), "add to the file with `append`")
+            losses, data = _losses(path, data, puzzles), b""
+            confirm(losses, Job(warn, force=force), "add to the file with `append`")
         lines = "".join(to_line(puzzle.record()) + "\n" for puzzle in puzzles)
         write_file(path, data + lines.encode(errors="backslashreplace"))
     return puzzles
-
-
-def _folder_of(path: Path) -> Path | None:
-    """The batch or archive whose puzzles are those of this input."""
-    if path.name == "puzzles.jsonl" and path.with_name("manifest.json").exists():
-        return path.parent
-    return path if files_in(path) != [path] else None
-
-
-@checked
-def report(grids: Grids, *, time_limit: float | None = TIME_LIMIT, jobs: int = 1) -> Report:
-    """A set's climb, repeats and rejects. A rejected grid is listed, and raises no error."""
-    inputs = Inputs.of(grids)
-    puzzles, rejected = [], []
-    with attempts(inputs, measure, Job(time_limit=time_limit, jobs=jobs)) as results:
-        for (_, subject, number), result in results:
-            if isinstance(result, NotUniqueError):
-                rejected.append(Rejected(number, subject.grid, str(result)))
-            else:
-                puzzles.append(Measured(number, *result))
-    if not puzzles and not rejected:
-        raise InputError("there are no grids to report on")
-    paths = inputs.paths
-    if len(paths) != 1 or not os.path.exists(paths[0]):  # noqa: PTH110 - a link may be too long
-        return Report(puzzles, rejected)
-    folder = _folder_of(paths[0])
-    return Report(puzzles, rejected, (folder or paths[0]).resolve().name, folder)

@@ -1,4 +1,4 @@
-"""The loop over many grids: each within the time limit, with the rejected ones reported."""
+"""Many grids: reading them, and working on each within the time limit."""
 
 import datetime
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -7,13 +7,14 @@ from functools import partial
 from itertools import chain, tee
 from os import PathLike
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from norigen.analysis.proof import Subject
-from norigen.api.arguments import FilePath, GridLike, as_subject
+from norigen.api.arguments import FilePath, GridLike, as_subject, checked, entries_in
 from norigen.core.clock import limited
 from norigen.core.dates import parse_date
 from norigen.core.errors import InputError, NotUniqueError, excerpt, naming
+from norigen.core.grid import Grid
 from norigen.core.job import Job, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.formats.reading import read_entries
@@ -137,3 +138,9 @@ class Inputs:
 
 
 Grids = Iterable[GridLike] | FilePath | Inputs
+
+
+@checked
+def read(source: FilePath | Mapping[str, Any], *, width: int | None = None) -> list[Grid]:
+    """The grids in a text or link (a `str`), a file (a `Path`) or a record (a `dict`)."""
+    return [entry.grid for entry in entries_in(source, width)]

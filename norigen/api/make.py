@@ -71,10 +71,9 @@ def generate(
 
     The grade is that of the `level`, or else easy.
     """
-    start = whole_number("index", index)
-    return generate_many(
-        1, size, grade, level=level, style=style, seed=seed, start=start, **controls
-    )[0]
+    fields = dict(size=size, grade=grade, level=level, style=style, **controls)
+    (puzzle,) = drawn(series_of(1, seed, whole_number("index", index), "varied", **fields), jobs=1)
+    return puzzle
 
 
 @checked
@@ -159,10 +158,8 @@ def complete(
     The `style` may be mirror or turn, if the sketch has that symmetry.
     Raises InputError if it can never work, and UnmetError on giving up.
     """
-    controls = {"grade": grade, "level": level, "style": style, "needs": needs}
-    controls |= {"min_region": min_region, "opens_with": opens_with}
-    start = whole_number("index", index)
-    (puzzle,) = completions(_as_sketch(sketch), controls, 1, seed, start, split)
+    given: dict[str, Any] = dict(locals(), sketch=_as_sketch(sketch))
+    (puzzle,) = completions(count=1, **given)
     return puzzle
 
 
@@ -172,12 +169,7 @@ def _with_fields(puzzle: Puzzle, sketch: Sketch) -> Puzzle:
 
 
 def completions(
-    sketch: Sketch,
-    controls: dict[str, Any],
-    count: int,
-    seed: Seed,
-    start: int,
-    split: bool = False,
+    sketch: Sketch, count: int, seed: Seed, index: int = 0, split: bool = False, **controls: Any
 ) -> Generator[Puzzle, None, None]:
     """Yield distinct puzzles as they are made."""
     # These are imported late, because networkx is slow to import.
@@ -188,7 +180,7 @@ def completions(
     size = sketch.grid.width, sketch.grid.height
     request = Request.parse({"size": size, **controls})
     count = whole_number("count", count, 1, MAX_PUZZLES)
-    series = Series(request, parse_seed("seed", seed), count, start)
+    series = Series(request, parse_seed("seed", seed), count, whole_number("index", index))
     with Search(sketch.grid, switched=True) as search:
         completion = completion_for(sketch, search, request, split)
 
@@ -296,9 +288,7 @@ def _own_puzzles(grids: Any, count: int, job: Job) -> list[Puzzle]:
         grids = entries_in(grids)
     inputs = Inputs.of([grids] if isinstance(grids, Grid | Subject) else grids)
     if len(puzzles := list(inputs.accepted(grade_of, job))) != count:
-        raise InputError(
-            f"give one grid for each puzzle that is replaced: {count}, not {len(puzzles)}"
-        )
+        raise InputError(f"give one grid for each line or day: {count}, not {len(puzzles)}")
     return puzzles
 
 

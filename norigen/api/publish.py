@@ -1,4 +1,4 @@
-"""Publishing puzzles: pictures, packs and their designs, pages, exports and sites."""
+"""Publishing puzzles: pictures, packs and their designs, pages, exports, sites and reports."""
 
 import datetime
 import os
@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from norigen.analysis.proof import Subject, fields_of, only_solution, prove, verdict_of
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
-from norigen.api.inputs import Day, Grids, Inputs, T
+from norigen.api.inputs import Day, Grids, Inputs, T, attempts
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, UnmetError, one_of
+from norigen.core.errors import InputError, NotUniqueError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.picture import KINDS, Artwork, to_picture
 from norigen.draw.typeface import Typeface
+from norigen.formats.reading import files_in
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
 from norigen.publish.export.index import Index
@@ -25,6 +26,7 @@ from norigen.publish.export.previous_answer import Yesterdays
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.playable import playable
+from norigen.publish.report import Measured, Rejected, Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
@@ -252,3 +254,30 @@ def site(
     opened = archive_for(Path(archive), Path(folder), config, job)
     flags = Site.parse({"title": title, "lang": lang, "tint": tint})
     return write_site(opened, Path(folder), opened.schedule.day(date, tz), date is not None, flags)
+
+
+def _folder_of(path: Path) -> Path | None:
+    """The batch or archive whose puzzles are those of this input."""
+    if path.name == "puzzles.jsonl" and path.with_name("manifest.json").exists():
+        return path.parent
+    return path if files_in(path) != [path] else None
+
+
+@checked
+def report(grids: Grids, *, time_limit: float | None = TIME_LIMIT, jobs: int = 1) -> Report:
+    """A set's climb, repeats and rejects. A rejected grid is listed, and raises no error."""
+    inputs = Inputs.of(grids)
+    puzzles, rejected = [], []
+    with attempts(inputs, measure, Job(time_limit=time_limit, jobs=jobs)) as results:
+        for (_, subject, number), result in results:
+            if isinstance(result, NotUniqueError):
+                rejected.append(Rejected(number, subject.grid, str(result)))
+            else:
+                puzzles.append(Measured(number, *result))
+    if not puzzles and not rejected:
+        raise InputError("there are no grids to report on")
+    paths = inputs.paths
+    if len(paths) != 1 or not os.path.exists(paths[0]):  # noqa: PTH110 - a link may be too long
+        return Report(puzzles, rejected)
+    folder = _folder_of(paths[0])
+    return Report(puzzles, rejected, (folder or paths[0]).resolve().name, folder)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections import UserDict
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -14,12 +15,12 @@ from norigen.core.version import BUILD, VERSION
 from norigen.generator import GENERATOR_VERSION
 from norigen.storage.files import guarding_inputs
 
-# For each module of this folder: its heading in --help, and its commands, the main ones first.
+# For each module of this folder: its heading in --help, and the functions that are commands.
 JOBS = {
     "make": ("Make puzzles", "batch daily generate replace complete edit"),
-    "check": ("Judge, mend and convert grids", "check grade solve verify report repair convert"),
+    "check": ("Judge, mend and convert grids", "check grade solve verify repair convert"),
     "explain": ("Explain the solving", "explain hint analyse catalog"),
-    "publish": ("Publish", "print play site export render design"),
+    "publish": ("Publish", "print play site export report render design"),
 }
 # The headings under which a long list of flags is shown. Any other flag comes first.
 FLAG_GROUPS = {
@@ -74,9 +75,11 @@ class _Command(click.Command):
                     formatter.write_dl(members)
 
 
-def command(function: Any) -> click.Command:
-    """Make a command of a function. Its docstring ends with examples, which click must not wrap."""
-    text = inspect.cleandoc(function.__doc__ or "").replace("Example:", "\b\nExample:")
+@cache
+def _command(module: str, name: str) -> click.Command:
+    """The command of a function. Its docstring ends with examples, which click must not wrap."""
+    function = getattr(import_module(f"norigen.cli.{module}"), name)
+    text = inspect.cleandoc(function.__doc__).replace("Example:", "\b\nExample:")
     return click.command(cls=_Command, help=text)(function)
 
 
@@ -97,7 +100,7 @@ class _Commands(UserDict[str, Any]):
     """Imports a command's module only when the command is needed, to start quickly."""
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(import_module(f"norigen.cli.{self.data[name]}"), name)
+        return _command(self.data[name], name)
 
 
 class _App(click.Group):

@@ -1,6 +1,5 @@
-"""The commands that judge grids: check, solve, grade, convert, verify, repair and report."""
+"""The commands that judge grids: check, solve, grade, convert, verify and repair."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
@@ -15,7 +14,6 @@ from norigen.api import check as api
 from norigen.api.arguments import as_board
 from norigen.api.inputs import Source, T, attempts, warn_of_repeats
 from norigen.cli import options
-from norigen.cli.app import command
 from norigen.cli.inputs import NamedInputs
 from norigen.cli.messages import say, warn
 from norigen.cli.outputs import Output, check_name, show_verdict, summary
@@ -64,7 +62,6 @@ def _checked(inputs: NamedInputs, out: Output, job: Job, graded: bool) -> Iterat
         inputs.exit_if_failed()  # nothing could be read, so no file is replaced
 
 
-@command
 @options.many_inputs
 @click.option("--keep", type=options.FILE, help="Write the accepted grids here, as graded records.")
 @click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
@@ -84,24 +81,22 @@ def check(
     if append and not to_file:
         raise InputError("--append needs --keep FILE")
     check_name(keep)
-    with out:
-        puzzles = _checked(inputs, out, inputs.job(**limits), graded=bool(keep))
-        if keep and to_file:
-            kept = api.keep(puzzles, keep, append=append, force=force, warn=warn)
-            if append:
-                say(f"Added {counted(len(kept), 'puzzle')} to {keep}")
-        else:
-            for puzzle in puzzles:
-                click.echo(to_line(puzzle.record()))
-        tally = f"{inputs.count - inputs.rejected} accepted, {inputs.rejected} rejected"
-        tally += f", {inputs.unreadable} unreadable" * bool(inputs.unreadable)
-        if out.format == "text":
-            out.lines([tally])
-        else:
-            say(tally)
+    puzzles = _checked(inputs, out, inputs.job(**limits), graded=bool(keep))
+    if keep and to_file:
+        kept = api.keep(puzzles, keep, append=append, force=force, warn=warn)
+        if append:
+            say(f"Added {counted(len(kept), 'puzzle')} to {keep}")
+    else:
+        for puzzle in puzzles:
+            click.echo(to_line(puzzle.record()))
+    tally = f"{inputs.count - inputs.rejected} accepted, {inputs.rejected} rejected"
+    tally += f", {inputs.unreadable} unreadable" * bool(inputs.unreadable)
+    if out.format == "text":
+        out.lines([tally])
+    else:
+        say(tally)
 
 
-@command
 @options.many_inputs
 @options.time_limit
 @options.puzzles
@@ -111,11 +106,10 @@ def solve(inputs: NamedInputs, time_limit: float, out: Output) -> None:
     Example:
       norigen solve "https://puzz.link/p?norinori/5/4/b5q0ec2"
     """
-    with out:
-        work = partial(api.solve, time_limit=None)
-        for (place, entry, _), solution in _accepted(work, inputs, out, inputs.job(time_limit)):
-            record = solved_record(entry.grid, entry.record, solution)
-            out.puzzle(entry.grid, record, place, solution)
+    work = partial(api.solve, time_limit=None)
+    for (place, entry, _), solution in _accepted(work, inputs, out, inputs.job(time_limit)):
+        record = solved_record(entry.grid, entry.record, solution)
+        out.puzzle(entry.grid, record, place, solution)
 
 
 def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
@@ -124,7 +118,6 @@ def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
     return puzzle, api.effort(puzzle, time_limit=None) if with_effort else None
 
 
-@command
 @options.many_inputs
 @click.option(
     "--sort",
@@ -142,22 +135,20 @@ def grade(inputs: NamedInputs, sort: str | None, out: Output, **limits: Any) -> 
     """
     if sort:
         out.columns.append("effort")
-    with out:
-        work = partial(_graded, with_effort=bool(sort))
-        graded = _accepted(work, inputs, out, inputs.job(**limits))
-        if sort:
-            graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
-        for (place, entry, _), (puzzle, effort) in graded:
-            if out.format == "text":
-                counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
-                weight = f", effort {effort}" if effort else ""
-                out.lines([f"{place}: {summary(puzzle)}{weight}", *counts])
-            else:
-                record = puzzle.record() | ({"effort": effort} if sort else {})
-                out.puzzle(entry.grid, record, place)
+    work = partial(_graded, with_effort=bool(sort))
+    graded = _accepted(work, inputs, out, inputs.job(**limits))
+    if sort:
+        graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
+    for (place, entry, _), (puzzle, effort) in graded:
+        if out.format == "text":
+            counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())
+            weight = f", effort {effort}" if effort else ""
+            out.lines([f"{place}: {summary(puzzle)}{weight}", *counts])
+        else:
+            record = puzzle.record() | ({"effort": effort} if sort else {})
+            out.puzzle(entry.grid, record, place)
 
 
-@command
 @options.many_inputs
 @options.puzzles
 def convert(inputs: NamedInputs, out: Output) -> None:
@@ -166,22 +157,17 @@ def convert(inputs: NamedInputs, out: Output) -> None:
     Example:
       norigen convert mine.csv --format url
     """
-    with out:
-        for place, entry, _ in inputs:
-            if out.format == "text":
-                out.puzzle(entry.grid, {}, place, entry.marks)
-            elif out.format == "csv":
-                out.keep_fields(entry.record)
-                out.row(entry.grid, as_stored(entry.grid, entry.record))
-            else:
-                out.lines([api.convert(entry, out.format)])
+    for place, entry, _ in inputs:
+        out.keep_fields(record := entry.record or {})
+        if out.format in ("jsonl", "csv"):
+            record = as_stored(entry.grid, entry.record)
+        out.puzzle(entry.grid, dict(record), place, entry.marks)
 
 
-@command
 @options.one_input
 @options.marks
 @options.reports
-def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: Output) -> None:
+def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: Output) -> bool:
     """Say whether marks solve a grid, and if not, which rule they break.
 
     Example:
@@ -190,13 +176,12 @@ def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: 
     with naming(place):
         board = as_board(entry, "saved" if marks is None else marks)
     result = api.verify(entry, board.marks)
-    with out:
-        if out.format == "jsonl":
-            out.record(result.record())
-        else:
-            drawing = draw(entry.grid, out.glyphs, board.marks, result.cells, "!", True)
-            out.lines([result.text, "", *drawing])
-    sys.exit(0 if result else 1)
+    if out.format == "jsonl":
+        out.record(result.record())
+    else:
+        drawing = draw(entry.grid, out.glyphs, board.marks, result.cells, "!", True)
+        out.lines([result.text, "", *drawing])
+    return not result
 
 
 def _move_text(grid: Grid, move: Transfer) -> str:
@@ -204,7 +189,6 @@ def _move_text(grid: Grid, move: Transfer) -> str:
     return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
 
 
-@command
 @options.one_input
 @click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
 @click.option("--answer", metavar="MARKS", help="Keep this solution: rows of # and . joined by /.")
@@ -218,42 +202,16 @@ def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
       norigen repair mine.txt --grade medium --lock r1c1
     """
     grid = entry.grid
-    with out:
-        mended = api.repair(entry, **goal)
-        out.keep_fields(entry.record)
-        puzzle, moves = mended.puzzle, mended.moves
-        notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
-        notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
-        if out.format == "text":
-            drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)
-            out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
-        else:
-            listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
-            out.puzzle(puzzle.grid, puzzle.record() | {"moves": listed}, "")
-            for note in notes if out.format != "jsonl" else ():
-                say(note)
-
-
-@command
-@options.many_inputs
-@options.time_limit
-@options.jobs
-@options.pages
-def report(inputs: NamedInputs, out: Output, **limits: Any) -> None:
-    """Show a set's climb, repeats and rejects. With -o FILE.html, as a page.
-
-    Example:
-      norigen report output/starter
-      norigen report output/daily -o year.html
-    """
-    found = api.report(inputs, **limits)
-    with out:
-        if out.format == "html":
-            out.write(found.html)
-        elif out.format == "jsonl":
-            out.record(found.record())
-        else:
-            out.lines(found.lines())
-    if out.format == "html":
-        say(f"Wrote the report on {counted(len(found.puzzles), 'puzzle')} to {out.path}")
-    inputs.rejected = len(found.rejected)
+    mended = api.repair(entry, **goal)
+    out.keep_fields(entry.record)
+    puzzle, moves = mended.puzzle, mended.moves
+    notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
+    notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
+    if out.format == "text":
+        drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)
+        out.lines([*(f"# {note}" for note in notes), *drawing, write_url(puzzle.grid)])
+    else:
+        listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
+        out.puzzle(puzzle.grid, puzzle.record() | {"moves": listed}, "")
+        for note in notes if out.format != "jsonl" else ():
+            say(note)

@@ -1,6 +1,5 @@
 """The commands that put reasons into words: explain, hint, analyse and catalog."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,6 @@ from norigen.analysis.forcing import Analysis
 from norigen.api import explain as api
 from norigen.api.inputs import Source, attempts
 from norigen.cli import options
-from norigen.cli.app import command
 from norigen.cli.inputs import NamedInputs, chosen, label, placed, sketch_text
 from norigen.cli.messages import say
 from norigen.cli.outputs import Output, reason
@@ -57,9 +55,8 @@ def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iter
     for each in tried:
         ending = each.text
         if isinstance(each, Trial):
-            supposed = (reasons.TRY_SHADE if each.mark == "shade" else reasons.TRY_DOT)(
-                cells=[each.cell]
-            )
+            phrase = reasons.TRY_SHADE if each.mark == "shade" else reasons.TRY_DOT
+            supposed = phrase(cells=[each.cell])
         else:
             supposed = reasons.TRY_SHADE(cells=each.shade)
             if each.more:  # `text` covers the whole group, so word this case alone
@@ -73,7 +70,7 @@ def _chain_lines(within: Step | Trial | Case, indent: str, voice: Voice) -> Iter
         yield f"{indent}  {ending}"
 
 
-def walk_lines(steps: Iterable[Step], chains: bool, voice: Voice) -> Iterator[str]:
+def _walk_lines(steps: Iterable[Step], chains: bool, voice: Voice) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         yield f"{number:3}. {_line(step, voice)}"
         yield from _chain_lines(step, " " * 7, voice) if chains else ()
@@ -89,7 +86,7 @@ def _show_walk(
     out.open()
     if out.format == "text":
         out.lines(draw(grid, out.glyphs, rulers=True))
-        lines = list(walk_lines(steps, chains, voice))
+        lines = list(_walk_lines(steps, chains, voice))
         out.lines([*lines, *[""] * bool(lines), *draw(grid, out.glyphs, board.marks, rulers=True)])
     else:
         puzzle = {"puzzle": grid.id, "source": place, "url": write_url(grid)}
@@ -99,7 +96,6 @@ def _show_walk(
         say(f"{place}: {STUCK_TEXT} {board.open.bit_count()} cells are still open.")
 
 
-@command
 @options.many_inputs
 @options.number
 @options.time_limit
@@ -126,12 +122,13 @@ def explain(
       norigen explain mine.txt -o walk.html
       norigen explain book.jsonl --format jsonl --order ladder
     """
-    if out.format != "jsonl" and len(inputs.names) > 1:
-        raise InputError("several inputs need --format jsonl; otherwise explain takes one grid")
-    sources = [inputs.one(number)] if number or out.format != "jsonl" else inputs
+    takes_one = number or out.format != "jsonl"
+    if takes_one and len(inputs.names) > 1:
+        raise InputError("several inputs need --format jsonl, and take no --number")
+    sources = [inputs.one(number)] if takes_one else inputs
     walk: Callable[..., str | list[Step]] = api.walkthrough if out.format == "html" else api.explain
     work = partial(walk, order=order, lang=lang, time_limit=None)
-    with out, attempts(sources, work, inputs.job(**limits)) as results:
+    with attempts(sources, work, inputs.job(**limits)) as results:
         for source, result in results:
             if isinstance(result, NotUniqueError):
                 inputs.reject(result.at(source.place))
@@ -148,7 +145,6 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
             yield voice(verdict(cells=cells))
 
 
-@command
 @options.one_input
 @options.marks
 @order
@@ -157,7 +153,7 @@ def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[
 @options.reports
 def hint(
     place: str, entry: Entry, marks: str | None, chains: bool, out: Output, **given: Any
-) -> None:
+) -> bool:
     """Show the next step from a position, and name any wrong marks.
 
     Example:
@@ -166,21 +162,20 @@ def hint(
     grid, lang = entry.grid, given["lang"]
     position = (entry.marks or None) if marks is None else marks
     board = Board(grid) if position is None else Board.from_marks(grid, position)
-    with out:
-        with naming(place):
-            found = api.hint(grid, position, **given)
-        wrong = _wrong_lines(board, found.wrong, lang)
-        if out.format == "jsonl":
-            out.record(hint_record(found))
-        elif step := found.step:
-            after = board.after(step.shade, step.dot)
-            drawing = draw(grid, out.glyphs, after.marks, step.shade + step.dot, "*", True)
-            chain = _chain_lines(step, "  ", lang) if chains else ()
-            out.lines([*wrong, _line(step, lang), *chain, "", *drawing])
-        else:
-            drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
-            out.lines([found.text, *wrong, "", *drawing])
-    sys.exit(int(found.status == "broken"))
+    with naming(place):
+        found = api.hint(grid, position, **given)
+    wrong = _wrong_lines(board, found.wrong, lang)
+    if out.format == "jsonl":
+        out.record(hint_record(found))
+    elif step := found.step:
+        after = board.after(step.shade, step.dot)
+        drawing = draw(grid, out.glyphs, after.marks, step.shade + step.dot, "*", True)
+        chain = _chain_lines(step, "  ", lang) if chains else ()
+        out.lines([*wrong, _line(step, lang), *chain, "", *drawing])
+    else:
+        drawing = draw(grid, out.glyphs, board.marks, found.cells or found.wrong, "!", True)
+        out.lines([found.text, *wrong, "", *drawing])
+    return found.status == "broken"
 
 
 def _headline(found: Analysis) -> str:
@@ -198,28 +193,25 @@ def _picture(found: Analysis, board: Board, glyphs: Glyphs) -> list[str]:
     return draw(found.grid, glyphs, board.marks, flags, rulers=True)
 
 
-def _paragraphs(
-    place: str, found: Analysis, glyphs: Glyphs, chains: bool, voice: Voice
-) -> Iterator[list[str]]:
+def _show_analysis(out: Output, place: str, found: Analysis, chains: bool, voice: Voice) -> None:
     headline = f"# {place}: {found.verdict}: {_headline(found)}"
     walked = Board(found.grid)
     if found.verdict == "none":
-        yield [headline, *_picture(found, walked, glyphs)]
+        out.lines([headline, *_picture(found, walked, out.glyphs)])
         return
     forced = walked.after(found.shade, found.dot)
     tally = f"{counted(len(found.shade), 'shaded cell')} and {counted(len(found.dot), 'dot')}"
-    yield [headline, f"# Forced: {tally}", *_picture(found, forced, glyphs)]
+    out.lines([headline, f"# Forced: {tally}", *_picture(found, forced, out.glyphs)])
     if found.steps:
-        yield list(walk_lines(found.steps, chains, voice))
+        out.lines(_walk_lines(found.steps, chains, voice))
     for step in found.steps:
         walked = walked.after(step.shade, step.dot)
     if left := (walked.open ^ forced.open).bit_count():
         limit = f" up to level {found.level}" if found.level else ""
         note = f"# The techniques{limit} stop here, {counted(left, 'forced cell')} short"
-        yield [note, *_picture(found, walked, glyphs)]
+        out.lines([note, *_picture(found, walked, out.glyphs)])
 
 
-@command
 @click.argument("name", metavar="SKETCH")
 @click.option("--level", type=click.IntRange(1, 5), help="Take only the steps up to this level.")
 @options.number
@@ -227,9 +219,7 @@ def _paragraphs(
 @options.chains
 @options.lang
 @options.reports
-def analyse(
-    name: str, number: int | None, chains: bool, lang: Voice, out: Output, **given: Any
-) -> None:
+def analyse(name: str, number: int | None, chains: bool, out: Output, **given: Any) -> bool:
     """Show what the regions drawn so far force, and why.
 
     SKETCH is a file, a link, or - for standard input: a finished grid, or typed rows of labels
@@ -242,17 +232,15 @@ def analyse(
     with naming(place := label(name)):
         sketch: Any = sketch_in_text(text := sketch_text(name))
     source = chosen(placed(name, [Entry(sketch.grid)] if sketch else read_text(text)), number)
-    with out, naming(place):
-        found = api.analyse(sketch or source.subject, lang=lang, **given)
-        if out.format == "jsonl":
-            out.record({"source": place} | found.record())
-        else:
-            for lines in _paragraphs(place, found, out.glyphs, chains, lang):
-                out.lines(lines)
-    sys.exit(int(found.verdict == "none"))
+    with naming(place):
+        found = api.analyse(sketch or source.subject, **given)
+    if out.format == "jsonl":
+        out.record({"source": place} | found.record())
+    else:
+        _show_analysis(out, place, found, chains, given["lang"])
+    return found.verdict == "none"
 
 
-@command
 @click.argument("code", required=False)
 @options.target("Write to this file, as FILE.po.")
 def catalog(code: str | None, output: Path | None) -> None:

@@ -132,8 +132,6 @@ class NamedInputs(Inputs):
                     )
 
     def one(self, number: int | None) -> Source[Entry]:
-        if len(self.names) > 1:
-            raise InputError(f"give one input, not {len(self.names)}")
         return chosen(self._everything(), number)
 
     def __iter__(self) -> Iterator[Source[Entry]]:

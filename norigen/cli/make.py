@@ -12,10 +12,9 @@ import click
 
 from norigen.api import make as api
 from norigen.cli import options
-from norigen.cli.app import command
-from norigen.cli.flags import flags
 from norigen.cli.inputs import NamedInputs, label, one_expanded, sketch_text
 from norigen.cli.messages import progress, say, say_repeats, say_written, warn
+from norigen.cli.options import flags
 from norigen.cli.outputs import Output, check_name
 from norigen.core.errors import InputError, UnmetError, counted, naming
 from norigen.core.puzzle import Puzzle, answer_key
@@ -53,7 +52,6 @@ def _write_made(out: Output, puzzles: Generator[Puzzle, None, None], count: int)
         raise shortfall
 
 
-@command
 @flags(Controls)
 @flags(Top)
 @options.count
@@ -82,7 +80,6 @@ def generate(seed: str | None, jobs: int | None, out: Output, **given: Any) -> N
     _write_made(out, api.drawn(series, jobs), series.count)
 
 
-@command
 @click.argument("name", metavar="SKETCH")
 @flags(Controls, "grade", "level", "needs", "min_region", "opens_with")
 @click.option("--style", metavar="NAME", help="mirror or turn, if the sketch has that symmetry.")
@@ -90,9 +87,7 @@ def generate(seed: str | None, jobs: int | None, out: Output, **given: Any) -> N
 @options.count
 @options.seed
 @options.puzzles
-def complete(
-    name: str, split: bool, count: int, seed: str | None, out: Output, **controls: Any
-) -> None:
+def complete(name: str, count: int, seed: str | None, out: Output, **controls: Any) -> None:
     """Make puzzles around regions that you have drawn.
 
     SKETCH is a file, or - for standard input: typed rows of labels, with a dot for each cell
@@ -110,7 +105,7 @@ def complete(
         say(f"Seed: {(seed := parse_seed('seed', None))}")
     if sketch.comments:
         out.keep_fields(in_comments(sketch.comments))
-    _write_made(out, api.completions(sketch, controls, count, seed, 0, split), count)
+    _write_made(out, api.completions(sketch, count, seed, **controls), count)
 
 
 @contextmanager
@@ -141,7 +136,6 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
         yield row(size, grade, found or "-", made, scores, rejected, f"  {name}" if named else "")
 
 
-@command
 @click.argument("recipe_path", metavar="RECIPE.toml", type=options.INPUT)
 @options.target("The set's folder. Default: output/<name>.", options.FOLDER)
 @options.jobs_or_none
@@ -185,7 +179,6 @@ def batch(
         raise UnmetError("; ".join([*short, "what was made is kept"]))
 
 
-@command
 @click.argument("folder", type=options.FOLDER)
 @click.argument("which", metavar="WHICH...", nargs=-1, required=True)
 @click.option("--with", "own", multiple=True, metavar="INPUT", help="Your grid for each WHICH.")
@@ -212,17 +205,15 @@ def replace(
     if out.path and out.path.resolve().parent == folder.resolve() and out.path.exists():
         raise InputError(f"{out.path} is a file of {folder}, and is left as it is; write elsewhere")
     grids = NamedInputs(own, width) if own else None
-    with out:
-        out.open()  # an output that cannot be written is refused first
-        with _noting(folder, "the same command finishes the job"):
-            puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
-        with _noting(out.path, "the puzzles are replaced all the same, so do not run this again"):
-            for place, puzzle in enumerate(puzzles):
-                out.graded(puzzle, f"{puzzle.extra.get('date') or which[place]}:")
-            out.close()
+    out.open()  # an output that cannot be written is refused first
+    with _noting(folder, "the same command finishes the job"):
+        puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
+    with _noting(out.path, "the puzzles are replaced all the same, so do not run this again"):
+        for place, puzzle in enumerate(puzzles):
+            out.graded(puzzle, f"{puzzle.extra.get('date') or which[place]}:")
+        out.close()
 
 
-@command
 @options.date
 @click.option("--days", default=1, help="This many days from that date. Default: 1.")
 @options.zone
@@ -245,13 +236,11 @@ def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
     will_read(*files_in(folder))
     with progress(days, "days") as advance:
         puzzles = api.daily_many(days, archive=folder, progress=advance, warn=warn, **given)
-    with out:  # a day off writes nothing, and leaves the output file as it is
-        for puzzle in puzzles:
-            name = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
-            out.graded(puzzle, f"{puzzle.extra['date']}{name}:")
+    for puzzle in puzzles:  # a day off writes nothing, and leaves the output file as it is
+        name = f"/{puzzle.extra.get('name')}" if "place" in puzzle.extra else ""
+        out.graded(puzzle, f"{puzzle.extra['date']}{name}:")
 
 
-@command
 @click.argument("name", metavar="[FILE]", required=False)
 @options.number
 @click.option("-s", "--size", default="8", help="Of a new grid: 8, or 10x6. Default: 8.")

@@ -1,9 +1,10 @@
 """Arguments and flags that several commands share."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
@@ -17,8 +18,11 @@ from norigen.settings.language import HELP, voice_for
 from norigen.storage.files import will_read, will_write
 from norigen.workers import all_cores
 
+if TYPE_CHECKING:
+    from norigen.settings.model import Settings
+
 F = TypeVar("F", bound=Callable[..., Any])
-Command = Callable[..., None]
+Command = Callable[..., bool | None]  # it returns True if the answer is no
 
 
 class _Input(click.Path):
@@ -63,14 +67,20 @@ def target(help_: str, kind: Target = FILE, required: bool = False) -> Callable[
 
 
 def _output(formats: Sequence[str], columns: Sequence[str], command: Command) -> Command:
-    """Add --format and -o, and give the command the `Output` that they describe, as `out`."""
+    """Add --format and -o, and give the command the `Output` that they describe, as `out`.
+
+    The output is closed when the command returns. If its answer is no, the exit code is then 1.
+    """
     choice = click.Choice([each for each in formats if each != "html"], case_sensitive=False)
 
     @click.option("--format", type=choice, help="Default: text, or as a .jsonl or .csv name says.")
     @target("Write to this file.")
     @wraps(command)
     def call(*args: Any, format: str | None, output: Path | None, **given: Any) -> None:
-        command(*args, out=Output(output, format, formats, columns), **given)
+        with Output(output, format, formats, columns) as out:
+            failed = command(*args, out=out, **given)
+        if failed:
+            sys.exit(1)
 
     return call
 
@@ -149,7 +159,41 @@ def one_input(command: Command) -> Command:
     @time_limit
     @wraps(command)
     def call(name: str, number: int | None, width: int | None, **given: Any) -> None:
-        place, entry, _ = NamedInputs([name], width).one(number)
+        place, entry, _ = NamedInputs([one_expanded(name)], width).one(number)
         command(place, entry, **given)
 
     return call
+
+
+def flags(model: "type[Settings]", *only: str, negatable: bool = False) -> Callable[[F], F]:
+    """Add a flag for each field that has a description. A flag that is not given passes None.
+
+    A switch has a --no- form if it is on by default. With `negatable`, every switch has one.
+    """
+    from norigen.settings.model import is_file, kinds_of  # pydantic is slow to import
+
+    def decorate(command: F) -> F:
+        for key, field in reversed(model.model_fields.items()):
+            if not field.description or (only and key not in only):
+                continue
+            kinds, shown = kinds_of(field.annotation), cast(dict[str, Any], field.json_schema_extra)
+            options: dict[str, Any] = {"help": field.description, "metavar": shown["metavar"]}
+            if bool in kinds:
+                options |= {"is_flag": True, "default": None}
+            elif kinds & {tuple, dict}:
+                options |= {
+                    "multiple": True,
+                    "callback": lambda _context, _option, value: value or None,
+                }
+            if is_file(field.annotation) and not shown["metavar"]:
+                options["type"] = INPUT_FILE
+            elif numbers := kinds & {int, float}:
+                options["type"] = numbers.pop()
+            name = key.replace("_", "-")
+            two_way = field.default is True or (negatable and bool in kinds)
+            flag = f"--{name}/--no-{name}" if two_way else f"--{name}"
+            names = filter(None, (shown["short"], flag))
+            command = click.option(*names, **options)(command)
+        return command
+
+    return decorate

@@ -1,4 +1,4 @@
-"""The commands that publish puzzles: render, print, play, design, export and site."""
+"""The commands that publish puzzles: render, print, play, design, export, site and report."""
 
 import hashlib
 import sys
@@ -12,12 +12,10 @@ import click
 from norigen.api import publish as api
 from norigen.api.make import generate
 from norigen.cli import options
-from norigen.cli.app import command
-from norigen.cli.flags import flags
 from norigen.cli.inputs import NamedInputs
 from norigen.cli.messages import progress, say, say_written, warn
-from norigen.cli.options import Target
-from norigen.cli.outputs import reason
+from norigen.cli.options import Target, flags
+from norigen.cli.outputs import Output, reason
 from norigen.core.errors import InputError, counted, naming
 from norigen.core.record import write_url
 from norigen.draw.picture import KINDS
@@ -30,7 +28,6 @@ from norigen.storage.files import write_file
 from norigen.web.puzzle_data import progress_key
 
 
-@command
 @options.one_input
 @options.target("A .svg, .png or .pdf file.", Target(".svg", ".png", ".pdf"), required=True)
 @click.option("--solution", is_flag=True, help="Shade the solution.")
@@ -54,7 +51,6 @@ def render(place: str, entry: Entry, output: Path, tint: bool | None, **given: A
         sys.exit(1)
 
 
-@command
 @options.many_inputs
 @options.target("The PDF to write.", options.PDF, required=True)
 @flags(Pack, negatable=True)
@@ -80,11 +76,8 @@ def print(inputs: NamedInputs, output: Path, cover: Path | None, **fields: Any) 
         answers = stored_pack(inputs.paths).get("answers") != "none"
     place = "separate" if answers_file else "back" if answers else "none"
     printed = api.pack(inputs, answers=place, cover=bool(cover), warn=warn, **fields)
-    for path, data in (
-        (output, printed.pdf),
-        (answers_file, printed.answers),
-        (cover, printed.cover),
-    ):
+    pdfs = {output: printed.pdf, answers_file: printed.answers, cover: printed.cover}
+    for path, data in pdfs.items():
         if path and data:
             write_file(path, data)
     say_written(inputs.used, output)
@@ -92,7 +85,6 @@ def print(inputs: NamedInputs, output: Path, cover: Path | None, **fields: Any) 
         say(f"Wrote the cover for its {printed.pages} pages to {cover}")
 
 
-@command
 @partial(options.many_inputs, required=False)
 @options.target("Only write the page, as FILE.html.", Target(".html", ".htm"))
 @flags(Page)
@@ -122,7 +114,6 @@ def play(inputs: NamedInputs, output: Path | None, tint: bool | None, **settings
     say(f"Opened {path}" if opened else f"No browser was found; open {path}")
 
 
-@command
 @click.argument("name", required=False)
 @options.target("The folder to write it to.", options.FOLDER, required=True)
 def design(name: str | None, output: Path) -> None:
@@ -135,7 +126,6 @@ def design(name: str | None, output: Path) -> None:
     say(f"Wrote a design to {output}; its common choices are at the top of design.typ")
 
 
-@command
 @options.many_inputs
 @options.target("The folder. It remembers the settings below.", options.FOLDER, required=True)
 @click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")
@@ -156,11 +146,9 @@ def export(inputs: NamedInputs, output: Path, **settings: Any) -> None:
       norigen export levels.jsonl -o levels --as web --names set
       norigen export output/daily -o month --add --from 2031-05-06 --to 2031-05-06
     """
-    given = {key: value for key, value in settings.items() if value is not None}
-    say_written(api.export(inputs, output, warn=warn, **given), output)
+    say_written(api.export(inputs, output, warn=warn, **settings), output)
 
 
-@command
 @click.argument("archive", type=options.INPUT)
 @options.target("The site's folder.", options.FOLDER, required=True)
 @options.date
@@ -180,3 +168,26 @@ def site(archive: Path, output: Path, title: str | None, **given: Any) -> None:
     with progress(None, "days") as advance:
         days = api.site(archive, output, title=title or None, progress=advance, warn=warn, **given)
     say(f"Wrote {counted(len(days), 'day')} to {output}, up to {days[-1]}")
+
+
+@options.many_inputs
+@options.time_limit
+@options.jobs
+@options.pages
+def report(inputs: NamedInputs, out: Output, **limits: Any) -> None:
+    """Show a set's climb, repeats and rejects. With -o FILE.html, as a page.
+
+    Example:
+      norigen report output/starter
+      norigen report output/daily -o year.html
+    """
+    found = api.report(inputs, **limits)
+    inputs.rejected = len(found.rejected)
+    if out.format == "html":
+        out.write(found.html)
+        out.close()
+        say(f"Wrote the report on {counted(len(found.puzzles), 'puzzle')} to {out.path}")
+    elif out.format == "jsonl":
+        out.record(found.record())
+    else:
+        out.lines(found.lines())

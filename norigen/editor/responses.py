@@ -128,7 +128,7 @@ def complete(body: Question) -> Answer:
     # The page shows no labels, so a refusal must name a region by its place alone.
     sketch = sketch._replace(labels=tuple(FREE * (label == FREE) for label in sketch.labels))
     controls = body.model_dump(include={"level", "style"}, exclude_none=True)
-    (puzzle,) = completions(sketch, controls, 1, body.seed, 0)
+    (puzzle,) = completions(sketch, 1, body.seed, **controls)
     return {"drawing": Drawing.of(puzzle.grid).model_dump()}
 
 

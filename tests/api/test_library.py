@@ -1,5 +1,6 @@
 import inspect
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -19,6 +20,13 @@ def test_every_promised_name_is_there():
     assert set(norigen.__all__) >= set(PROMISED.split())
     for name in norigen.__all__:
         assert getattr(norigen, name).__name__ == name
+
+
+def test_type_checkers_see_the_same_names():
+    imports = re.findall(r"from (\S+) import (\w+) as \2", inspect.getsource(norigen))
+    assert {name: module for module, name in imports} == {
+        name: getattr(norigen, name).__module__ for name in norigen.__all__
+    }
 
 
 def test_a_grid_may_be_given_in_any_form(tmp_path):
