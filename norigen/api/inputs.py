@@ -76,8 +76,9 @@ class Inputs:
     def __init__(self, grids: Iterable[GridLike] | FilePath) -> None:
         if isinstance(grids, Mapping):
             raise InputError(f"grids must be a list of grids, not {excerpt(grids)}")
-        self._given = [Path(grids)] if isinstance(grids, str | PathLike) else list(grids)
-        self.paths = [Path(each) for each in self._given if isinstance(each, PathLike)]
+        self._given = [Path(grids)] if isinstance(grids, str | PathLike) else grids
+        listed = () if isinstance(grids, Iterator) else self._given  # looking would use it up
+        self.paths = [Path(each) for each in listed if isinstance(each, PathLike)]
         self.used = 0  # how many grids `accepted` has yielded
         self._days: tuple[datetime.date, datetime.date] | None = None
 

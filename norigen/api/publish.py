@@ -212,7 +212,7 @@ def export(
             " `norigen render` one picture"
         )
     job = Job(warn, time_limit, jobs, on_rejected, force=force)
-    inputs = Inputs.of(grids, from_, to)
+    inputs = Inputs.of(list(grids) if isinstance(grids, Iterator) else grids, from_, to)
     with open_store(Path(folder), job) as store:
         settings = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None

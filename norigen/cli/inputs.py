@@ -100,7 +100,7 @@ class NamedInputs(Inputs):
 
     def __init__(self, names: Sequence[str], width: int | None) -> None:
         self.names, self.width = [each for name in names for each in expanded(name)], width
-        super().__init__(map(Path, self.names))
+        super().__init__([Path(name) for name in self.names])
         self._stdin = _standard_input() if "-" in names else None
         for path in self.paths:
             if path.suffix.lower() == ".toml":

@@ -99,6 +99,8 @@ def open_input(path: Path) -> BufferedReader:
 
 
 def why_unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "this file does not exist"
     return "this is a folder, not a file" if os.path.isdir(path) else str(error.strerror).lower()  # noqa: PTH112
 
 

@@ -223,7 +223,7 @@ def encrypted():
         ("a.md", b"Text[^1]\n\n[^1]: A\n\n[^1]: B", "two footnotes"),
         ("a.docx", b"PK", "PDF .* or Markdown"),
         ("a.md", b" \n", "empty"),
-        ("a.md", b"![](gone.png)", "gone.png.*no such file"),
+        ("a.md", b"![](gone.png)", "gone.png.*this file does not exist"),
         ("a.md", b"![](a.md)", "no PNG"),
         ("a.md", b"![](https://example.org/a.png)", "beside this file"),
         ("a.md", b">" * 200 + b" deep", "too deeply"),

@@ -167,7 +167,7 @@ def test_an_unreadable_grid_does_not_stop_the_rest(cli):
     result = cli("solve", "missing.txt", "-", "--format", "jsonl", stdin=text, code=2)
     assert [record["solution"] for record in result.records] == [list(WIDE_SOLUTION)]
     assert (
-        "missing.txt: no such file" in result.stderr
+        "missing.txt: this file does not exist" in result.stderr
         and "stdin:1: the URL is truncated" in result.stderr
     )
 
@@ -248,7 +248,7 @@ def test_one_grid_of_many(cli, mixed):
         ("generate --count 0", "--count"),
         ("generate --seed ''", "seed must be"),
         ("generate -o a.pdf", "`norigen print` makes"),
-        ("batch nothing.toml", "nothing.toml: no such file"),
+        ("batch nothing.toml", "nothing.toml: this file does not exist"),
         ("check .", "a folder, not a file"),
         ("check mine.txt --time-limit nan", "more than 0 seconds"),
         ("check mine.txt --keep mine.txt", "also an input"),
@@ -271,6 +271,14 @@ def test_bad_usage_gets_one_message_and_changes_nothing(cli, mixed, tmp_path, co
     result = cli(*shlex.split(command), code=2)
     assert message in result.stderr and result.stderr.count("Error:") == 1
     assert [path.read_text() for path in tmp_path.iterdir()] == [before]
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "explain", "hint", "analyse", "complete", "batch", "play -o a.html"]
+)
+def test_a_missing_input_is_said_not_to_exist(cli, command):
+    said = cli(*command.split(), "gone.txt", code=2).stderr
+    assert said == "Error: gone.txt: this file does not exist\n"
 
 
 def test_a_failed_run_leaves_the_old_output(cli, tmp_path):

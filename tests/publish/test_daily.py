@@ -137,7 +137,7 @@ def test_today_is_in_utc_unless_the_flag_or_config_says_otherwise(cli, tmp_path)
         (("--date", "1/2/2027"), "like 2027-01-31"),
         (("--tz", "Mars/Olympus"), "unknown time zone"),
         (("--date", "9999-12-31", "--days", 2), "past the year 9999"),
-        (("--config", "missing.toml"), "no such file"),
+        (("--config", "missing.toml"), "this file does not exist"),
         (("-o", "output/daily/2027-01-01.json"), "a day of the archive"),
     ],
 )

@@ -96,7 +96,7 @@ def test_a_wrong_placeholder_names_its_entry(tmp_path, text):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("xx", "unknown language"), ("no.po", "no such file"), ("a.po", "not a valid")],
+    [("xx", "unknown language"), ("no.po", "this file does not exist"), ("a.po", "not a valid")],
 )
 def test_bad_languages(cli, tmp_path, name, message):
     (tmp_path / "a.po").write_text("Dear translator\n")
