@@ -13,7 +13,7 @@ from norigen.analysis.proof import Subject, grade_of
 from norigen.api.arguments import FilePath, checked, entries_in, from_text
 from norigen.api.inputs import Inputs
 from norigen.core.clock import TIME_LIMIT
-from norigen.core.errors import InputError, UnmetError, excerpt, naming, one_of, whole_number
+from norigen.core.errors import InputError, UnmetError, excerpt, one_of, whole_number
 from norigen.core.grid import Grid
 from norigen.core.job import Job, Progress, Warn, ignore
 from norigen.core.limits import MAX_DAYS, MAX_PUZZLES
@@ -21,9 +21,8 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, read_sketch, sketch_of
 from norigen.publish.batch.build import Build
-from norigen.publish.batch.exclusions import ids_in
-from norigen.publish.batch.extras import Extras
-from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES
+from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
+from norigen.publish.batch.manifest import MANIFEST
 from norigen.publish.batch.replace import replace_lines
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
@@ -31,7 +30,6 @@ from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files
 from norigen.publish.daily.days import puzzles_from, replace_stored
 from norigen.publish.series import Series
 from norigen.settings.climb import Climbing
-from norigen.settings.recipe import read_recipe
 from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed
 from norigen.workers import all_cores
 
@@ -117,7 +115,7 @@ def series_of(count: int, seed: Seed, start: int, distinct: str, **controls: Any
     rule: DistinctName = one_of("value of distinct:", distinct, get_args(DistinctName))
     if request.climbs:
         request.check_count(count)
-        return Climb(request, parse_seed("seed", seed), [None] * count, start, rule)
+        return Climb(request, parse_seed("seed", seed), count, start, rule)
     return Series(request, parse_seed("seed", seed), count, start, rule)
 
 
@@ -276,11 +274,8 @@ def batch(
     if reorder and not update:
         raise InputError("`reorder` needs `update`")
     job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
-    paths, parsed = _paths(exclude), read_recipe(path := Path(recipe))
-    with naming(path):
-        extras = Extras(parsed, path.parent)
-    target = parsed.default_folder() if folder is None else Path(folder)
-    return Build(parsed, path.parent, extras, paths, job, reorder).run(target, update)
+    build = Build(Path(recipe), _paths(exclude), job, reorder)
+    return build.run(build.recipe.default_folder() if folder is None else Path(folder), update)
 
 
 def _own_puzzles(grids: Any, count: int, job: Job) -> list[Puzzle]:

@@ -14,6 +14,7 @@ from norigen.api.inputs import Day, Grids, Inputs, T, attempts
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, UnmetError, one_of
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
+from norigen.core.names import BUNDLED
 from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.picture import KINDS, Artwork, to_picture
@@ -26,13 +27,14 @@ from norigen.publish.export.previous_answer import Yesterdays
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter
 from norigen.publish.playable import playable
-from norigen.publish.report import Measured, Rejected, Report, measure
+from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.settings.site import Site
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
+from norigen.web.report import Measured
 
 if TYPE_CHECKING:
     from norigen.publish.book import Printed
@@ -119,7 +121,7 @@ def pack(
     Given a batch's folder, it starts from the batch's `[pack]`, and the arguments change that.
     """
     given = dict(locals())
-    from norigen.publish.batch.stored_pack import stored_pack
+    from norigen.publish.batch.manifest import stored_pack
     from norigen.publish.book import Book  # Typst and pydantic are slow to import
     from norigen.settings.pack import Pack
 
@@ -159,7 +161,7 @@ def page(
 @checked
 def design(name: str | None = None, *, folder: FilePath) -> list[Path]:
     """Write a copy of a bundled design, for `pack(design=folder)`. Gives its files."""
-    from norigen.book.typeset import BUNDLED, Design  # Typst is slow to import
+    from norigen.book.typeset import Design  # Typst is slow to import
 
     files = Design(BUNDLED[0] if name is None else one_of("design", name, BUNDLED)).files
     with open_store(Path(folder), Job()) as store:
@@ -271,7 +273,7 @@ def report(grids: Grids, *, time_limit: float | None = TIME_LIMIT, jobs: int = 1
     with attempts(inputs, measure, Job(time_limit=time_limit, jobs=jobs)) as results:
         for (_, subject, number), result in results:
             if isinstance(result, NotUniqueError):
-                rejected.append(Rejected(number, subject.grid, str(result)))
+                rejected.append((number, subject.grid, str(result)))
             else:
                 puzzles.append(Measured(number, *result))
     if not puzzles and not rejected:

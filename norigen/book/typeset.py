@@ -9,6 +9,7 @@ from typing import Any
 
 from norigen.core.errors import InputError, naming, unknown
 from norigen.core.limits import MAX_FILE, MAX_TEXT
+from norigen.core.names import BUNDLED
 from norigen.draw import geometry
 from norigen.draw.figures import Figure
 from norigen.draw.geometry import Label, Line, Pen, Scene, in_batches, shapes
@@ -20,7 +21,6 @@ from norigen.storage.files import read_bytes
 Data = dict[str, Any]
 
 DESIGNS = Path(__file__).with_name("designs")
-BUNDLED = ("classic", "modern")
 FORMAT = 1  # the version of data.json; designs/common/book.typ describes it
 CHOICES = "design.typ"
 MUCH_DATA = 100_000  # characters of data.json above which Typst's cache is cleared after a run

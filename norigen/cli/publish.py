@@ -71,7 +71,7 @@ def print(inputs: NamedInputs, output: Path, cover: Path | None, **fields: Any) 
     if answers_file and answers is False:
         raise InputError("give --no-answers or --answers-file, not both")
     if answers is None:
-        from norigen.publish.batch.stored_pack import stored_pack  # it is slow to import
+        from norigen.publish.batch.manifest import stored_pack  # it is slow to import
 
         answers = stored_pack(inputs.paths).get("answers") != "none"
     place = "separate" if answers_file else "back" if answers else "none"

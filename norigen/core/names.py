@@ -1,4 +1,4 @@
-"""The names of the grades, and the rules for the titles and set names that users give."""
+"""The names of grades and designs, and the rules for the titles and set names that users give."""
 
 import unicodedata
 from typing import Literal
@@ -8,6 +8,7 @@ Grade = Literal["easy", "medium", "hard", "beyond"]
 
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 GRADES: tuple[Grade, ...] = (*TIERS, "beyond")
+BUNDLED = ("classic", "modern")  # the designs that come with norigen
 LONGEST_TITLE = 200
 
 

@@ -8,17 +8,19 @@ between the cuts are enough, and have no large gap. Then the puzzles are picked 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from norigen.analysis.proof import with_level
 from norigen.core.errors import UnmetError
-from norigen.core.puzzle import Puzzle, answer_key
+from norigen.core.puzzle import Puzzle
 from norigen.logic.walks import effort_of_grid
 from norigen.publish.candidates import Source
 from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import SMOOTH_COUNT, Climbing
-from norigen.settings.request import DistinctName, Request
+from norigen.settings.request import Request
 
 LARGEST_PERCENT, LARGEST_POINTS = 20, 4  # a gentle step raises the effort by at most one of these
 # A climb stops this far up its last stage's efforts, which leaves room to add to the top. It
@@ -73,80 +75,102 @@ def _cut(lower: list[int], upper: list[int]) -> int:
     return min(sorted({*lower, *upper}), key=larger_loss)
 
 
+@dataclass(eq=False)
+class _Stage(Series):
+    """The candidates of one size and level."""
+
+    for_climb = True
+    pool: list[Puzzle] = field(default_factory=list)  # by rising effort
+    usable: list[Puzzle] = field(default_factory=list)  # those between the stage's two cuts
+    ran_out: str = ""  # the reason, once it has no more
+
+
+def _cut_pools(stages: list[_Stage], floor: int) -> None:
+    """Choose each stage's usable candidates. None has an effort below `floor`."""
+    efforts = [[e for e in map(_effort, stage.pool) if e >= floor] or [floor] for stage in stages]
+    cuts = [floor or efforts[0][int(BOTTOM_SHARE * len(efforts[0]))]]
+    for lower, upper in pairwise(efforts):
+        cuts.append(max(cuts[-1], _cut(lower, upper)))
+    above = efforts[-1][bisect_left(efforts[-1], cuts[-1]) :] or cuts[-1:]
+    cuts.append(above[int(TOP_SHARE * len(above))])
+    for stage, (low, high) in zip(stages, pairwise(cuts), strict=True):
+        stage.usable = [each for each in stage.pool if low <= _effort(each) <= high]
+
+
+def _by_level(stages: list[_Stage]) -> list[list[_Stage]]:
+    return [list(group) for _, group in groupby(stages, lambda stage: stage.request.level)]
+
+
+def _thinned(stages: list[_Stage], count: int) -> list[_Stage]:
+    """So many stages, with the last and then the first among them, spread over the levels."""
+    if count == 1:
+        return stages[-1:]
+    levels = _by_level(stages)
+    spots = [at * (len(levels) - 1e-9) / (count - 1) for at in range(count)]
+    picks = (levels[int(spot)][int(spot % 1 * len(levels[int(spot)]))] for spot in spots)
+    return list(dict.fromkeys(picks))
+
+
+@dataclass(eq=False)
 class Climb(Series):
-    def __init__(
-        self,
-        request: Climbing,
-        seed: str,
-        slots: Sequence[Puzzle | None],
-        start: int = 0,
-        distinct: DistinctName = "varied",
-        variety: Variety | None = None,
-    ) -> None:
-        """`slots` has the puzzles that the climb keeps, and None for each that is to be made."""
-        super().__init__(request, seed, list(slots).count(None), start, distinct, variety)
-        self._climbing, self._slots = request, list(slots)
-        self._smooth = len(slots) >= SMOOTH_COUNT
-        self._pools: dict[str, tuple[Series, list[Puzzle]]] = {}
-        self._ran_out: dict[str, str] = {}  # the reason, for each stage that has no more
+    request: Climbing
+    # If the climb joins puzzles that it keeps: those, with None for each that is to be made.
+    slots: list[Puzzle | None] = field(default_factory=list)
 
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
     ) -> Iterator[Puzzle]:
         """Yield the new puzzles in the order of their slots."""
-        self._source, self._excluded = source, excluded
-        # Candidates that are not chosen must not count against other sets.
-        self._drawn, self._answers = set(seen), Counter(self.variety.everywhere)
-        slots = self._slots
+        slots = self.slots = self.slots or [None] * self.count
+        self._smooth = len(slots) >= SMOOTH_COUNT
+        self._stages: dict[str, _Stage] = {}
+        # These are copies, as candidates that are not chosen must not count against other sets.
+        self._drawing = source, set(seen), excluded
+        self._answers = Counter(self.variety.everywhere)
         for at in range(len(slots)):
             if slots[at] is None:
                 below, above = slots[at - 1] if at else None, next(filter(None, slots[at:]), None)
                 new = [self._between(below, above)] if above else self._up(below, len(slots) - at)
                 slots[at : at + len(new)] = new
-                yield from (self._accept(each, answer_key(each.solution), seen) for each in new)
-        for series, pool in self._pools.values():
-            self.rejected.update(series.rejected + Counter({"not needed": len(pool)}))
+                yield from (self._accept(each, seen) for each in new)
+        for stage in self._stages.values():
+            self.rejected.update(stage.rejected + Counter({"not needed": stage.made}))
         self.rejected["not needed"] -= self.made
 
-    def _pool(self, stage: Request, more: int = 0) -> list[Puzzle]:
-        """A stage's candidates by rising effort, after making so many more."""
-        if (key := str(stage)) not in self._pools:
-            variety = Variety(stage.cells, self._answers)
-            series = Series(stage, self.seed, 0, self.start, self.distinct, variety)
-            series.for_climb = True
-            self._pools[key] = series, []
-        series, pool = self._pools[key]
-        if more and key not in self._ran_out:
-            series.count += more
-            try:
-                pool.extend(series.draw(self._source, self._drawn, self._excluded))
-            except RanOut as error:
-                self._ran_out[key] = error.reason
-            pool.sort(key=_effort)
-        return pool
+    def _stage(self, request: Request) -> _Stage:
+        new = _Stage(request, self.seed, 0, self.start, self.distinct, Variety((), self._answers))
+        return self._stages.setdefault(str(request), new)
 
-    def _grow(self, stages: Sequence[Request], more: int, problem: str) -> None:
-        drawn = sum(len(pool) for _, pool in self._pools.values())
+    def _grow(self, stages: Sequence[_Stage], more: int, problem: str) -> None:
+        """Make so many more candidates in each stage, or else give up with `problem`."""
+        drawn = sum(stage.made for stage in self._stages.values())
         if drawn > MOST_CANDIDATES + 10 * self.count:
             raise UnmetError(f"{problem} among {drawn:,} candidates; loosen the controls")
-        if all(str(stage) in self._ran_out for stage in stages):
-            raise UnmetError(f"{problem}: {self._ran_out[str(stages[0])]}")
-        for stage in stages:
-            self._pool(stage, more)
+        if all(stage.ran_out for stage in stages):
+            raise UnmetError(f"{problem}: {stages[0].ran_out}")
+        for stage in (stage for stage in stages if not stage.ran_out):
+            stage.count += more
+            try:
+                stage.pool.extend(stage.draw(*self._drawing))
+            except RanOut as error:
+                stage.ran_out = error.reason
+            stage.pool.sort(key=_effort)
 
     def _between(self, below: Puzzle | None, above: Puzzle) -> Puzzle:
         """A puzzle for a slot below `above`. Both steps are gentle, if one slot allows that."""
         low, high = Rung.of(below).effort if below else 0, Rung.of(above).effort
         gentle = self._smooth and (not below or _is_gentle(_highest_after(low), high))
-        ends = (self._climbing.request_for(each) for each in (below, above) if each)
-        stages = list(filter(None, ends)) if below else self._climbing.stages[:1]
+        ends = map(self.request.request_for, (below, above)) if below else self.request.stages[:1]
+        stages = [self._stage(each) for each in ends if each]
         while stages:
-            for puzzle in (each for stage in stages for each in reversed(self._pool(stage))):
+            for puzzle in (each for stage in stages for each in reversed(stage.pool)):
                 effort = _effort(puzzle)
-                fits = not gentle or (
-                    _is_gentle(low or effort, effort) and _is_gentle(effort, high)
-                )
-                if low <= effort <= high and fits and puzzle not in self._slots:
+                both_gentle = _is_gentle(low or effort, effort) and _is_gentle(effort, high)
+                if (
+                    low <= effort <= high
+                    and (both_gentle or not gentle)
+                    and puzzle not in self.slots
+                ):
                     return puzzle
             self._grow(stages, MORE, f"found no puzzle with an effort from {low} to {high}")
         raise UnmetError("its neighbours are not part of the climb")
@@ -155,71 +179,46 @@ class Climb(Series):
         """The puzzles from above `below`, or else from the first stage, to the top."""
         floor = Rung.of(below) if below else Rung(0, 0, 0)
         stages = [
-            stage
-            for stage in self._climbing.stages
-            if stage.cells >= floor.cells and stage.top_level >= floor.level
+            self._stage(each)
+            for each in self.request.stages
+            if each.cells >= floor.cells and each.top_level >= floor.level
         ]
         if not stages:
             raise UnmetError("its last puzzle is already past the top of the climb")
         if count < 2 * len(stages):  # too few to visit each, so the first and last matter most
             stages = _thinned(stages, max(count // 2, min(count, 5)))
-        levels = [list(group) for _, group in groupby(stages, lambda stage: stage.level)]
+        levels = _by_level(stages)
         shares = [(count + at) // len(levels) for at in reversed(range(len(levels)))]
+        # A top-up takes the easier half of its candidates, to leave room for the next one.
+        tops_up = below and len(stages) == 1
         for group, share in zip(levels, shares, strict=True):
-            # A top-up takes the easier half of its candidates, to leave room for the next one.
-            wanted = 2 * share + 8 if below and len(stages) == 1 else share
-            self._grow(group, max(FIRST_POOL, -(-wanted // len(group))), "")
-        while True:
-            usable = self._usable(stages, floor.effort)
-            chain = [puzzle for stage in stages for puzzle in usable[str(stage)]]
-            if not self._mend(stages, levels, shares, usable, floor.effort):
-                break
-        if below and len(stages) == 1:
-            return chain[:count]
-        return self._picked(chain, shares, floor.effort)
+            wanted = 2 * share + 8 if tops_up else share
+            self._grow(group, max(FIRST_POOL, ceil(wanted / len(group))), "")
+        while self._mend(stages, shares, floor.effort):
+            pass
+        chain = [puzzle for stage in stages for puzzle in stage.usable]
+        return chain[:count] if tops_up else self._picked(chain, shares, floor.effort)
 
-    def _usable(self, stages: list[Request], floor: int) -> dict[str, list[Puzzle]]:
-        """The candidates of each stage that lie between its two cuts."""
-        efforts = [
-            [e for each in self._pool(stage) if (e := _effort(each)) >= floor] for stage in stages
-        ]
-        efforts = [each or [floor] for each in efforts]
-        cuts = [floor or efforts[0][int(BOTTOM_SHARE * len(efforts[0]))]]
-        for lower, upper in pairwise(efforts):
-            cuts.append(max(cuts[-1], _cut(lower, upper)))
-        above = efforts[-1][bisect_left(efforts[-1], cuts[-1]) :] or cuts[-1:]
-        cuts.append(above[int(TOP_SHARE * len(above))])
-        return {
-            str(stage): [each for each in self._pool(stage) if low <= _effort(each) <= high]
-            for stage, (low, high) in zip(stages, pairwise(cuts), strict=True)
-        }
-
-    def _mend(
-        self,
-        stages: list[Request],
-        levels: list[list[Request]],
-        shares: list[int],
-        usable: dict[str, list[Puzzle]],
-        floor: int,
-    ) -> bool:
+    def _mend(self, stages: list[_Stage], shares: list[int], floor: int) -> bool:
         """Make more candidates where the climb lacks some. Returns whether it lacked any."""
+        _cut_pools(stages, floor)
         lacks = False
-        for group, share in zip(levels, shares, strict=True):
-            if (missing := share - sum(len(usable[str(stage)]) for stage in group)) > 0:
+        for group, share in zip(_by_level(stages), shares, strict=True):
+            if (missing := share - sum(len(stage.usable) for stage in group)) > 0:
                 lacks = True
-                problem = f"found too few puzzles for level {group[0].level} of the climb"
-                self._grow(group, -(-missing // len(group)) + 1, problem)
+                problem = f"found too few puzzles for level {group[0].request.level} of the climb"
+                self._grow(group, ceil(missing / len(group)) + 1, problem)
         for stage in (stages[0], stages[-1]):
-            if not lacks and not usable[str(stage)]:
+            if not lacks and not stage.usable:
                 lacks = True
-                self._grow([stage], MORE, f"found no {stage} puzzle that fits the climb")
-        steps = [(floor, stages[0])] * bool(floor)
-        steps += [(_effort(each), stage) for stage in stages for each in usable[str(stage)]]
+                self._grow([stage], MORE, f"found no {stage.request} puzzle that fits the climb")
+        steps = [(floor, 0)] if floor else []
+        steps += [(_effort(each), at) for at, stage in enumerate(stages) for each in stage.usable]
         for (low, lower), (high, upper) in pairwise(steps if self._smooth and not lacks else ()):
             if not _is_gentle(low, high):
                 lacks = True
-                near = stages[stages.index(lower) : stages.index(upper) + 1]
-                self._grow(near, MORE, f"found no puzzle with an effort from {low} to {high}")
+                problem = f"found no puzzle with an effort from {low} to {high}"
+                self._grow(stages[lower : upper + 1], MORE, problem)
         return lacks
 
     def _picked(self, chain: list[Puzzle], shares: list[int], floor: int) -> list[Puzzle]:
@@ -241,13 +240,3 @@ class Climb(Series):
         for group, more in zip(places, extra, strict=True):
             chosen.update(_evenly([n for n in group if n not in chosen], more))
         return [chain[n] for n in sorted(chosen)]
-
-
-def _thinned(stages: list[Request], count: int) -> list[Request]:
-    """So many stages, with the last and then the first among them, spread over the levels."""
-    if count == 1:
-        return stages[-1:]
-    levels = [list(group) for _, group in groupby(stages, lambda stage: stage.level)]
-    spots = [at * (len(levels) - 1e-9) / (count - 1) for at in range(count)]
-    picks = (levels[int(spot)][int(spot % 1 * len(levels[int(spot)]))] for spot in spots)
-    return list({str(stage): stage for stage in picks}.values())

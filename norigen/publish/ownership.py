@@ -1,9 +1,21 @@
 """Files that belong to a batch or an archive, and that no other output may replace."""
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from norigen.core.errors import InputError
+from norigen.storage.files import read_small
+
+
+def files_listed(manifest: Path) -> list[str]:
+    """The files that a batch's manifest names, even if it is damaged elsewhere."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(read_small(manifest, own=True)):
+            case {"fingerprint": str(), "files": list(names)}:
+                return list(map(str, names))
+    return []
 
 
 def refuse_if_owned(path: Path) -> None:
@@ -11,14 +23,12 @@ def refuse_if_owned(path: Path) -> None:
     real = path.resolve()
     if not real.is_file():
         return
-    if (manifest := real.with_name("manifest.json")).exists():
-        from norigen.publish.batch.manifest import files_listed  # its models are slow to import
-
-        if (listed := files_listed(manifest)) and real.name in (manifest.name, *listed[:1]):
-            raise InputError(
-                f"{path} belongs to a batch, and is left as it is; write somewhere else, or put"
-                " your own puzzle in with `norigen replace --with`"
-            )
+    listed = files_listed(manifest := real.with_name("manifest.json"))
+    if listed and real.name in (manifest.name, listed[0]):
+        raise InputError(
+            f"{path} belongs to a batch, and is left as it is; write somewhere else, or put"
+            " your own puzzle in with `norigen replace --with`"
+        )
     if real.with_name(".checked").exists():
         from norigen.publish.daily.archive import FILES
 

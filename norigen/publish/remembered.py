@@ -5,16 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from norigen.book.typeset import BUNDLED
-from norigen.settings.language import is_catalog
+from norigen.settings.pack import is_path
 from norigen.storage.store import path_from, path_in
 from norigen.words.voice import Voice
-
-
-def _is_path(key: str, value: object) -> bool:
-    if key == "design":
-        return str(value).lower() not in BUNDLED
-    return key == "font" or (key == "lang" and is_catalog(str(value)))
 
 
 def storable(folder: Path, flags: Mapping[str, Any]) -> dict[str, Any]:
@@ -22,12 +15,12 @@ def storable(folder: Path, flags: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in flags.items():
         if isinstance(value, Voice | os.PathLike):
             value = value.code if isinstance(value, Voice) else os.fspath(value)
-        stored[key] = path_from(folder, Path(value)) if _is_path(key, value) else value
+        stored[key] = path_from(folder, Path(value)) if is_path(key, value) else value
     return stored
 
 
 def recalled(folder: Path, stored: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        key: path_in(folder, value) if _is_path(key, value) else value
+        key: path_in(folder, value) if is_path(key, value) else value
         for key, value in stored.items()
     }

@@ -1,8 +1,9 @@
-"""Distinct puzzles from one seed, the same whichever executor makes them."""
+"""Distinct puzzles with varied answers from one seed, the same whichever executor makes them."""
 
 import heapq
 from collections import Counter
-from collections.abc import Container, Generator, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle, answer_key
@@ -17,17 +18,25 @@ LEAST_WAIT, WAIT_PER_ANSWER, LONGEST_WAIT = 12, 6, 400
 SPARE_CANDIDATES = 1.3
 MOST_WAITING = 2000  # candidates that are kept in reserve
 
+MOST_REPEATS = 200  # in a row, before a size counts as run out
+MOST_MISSES = 5  # candidates in a row for which the generator found nothing
+# Work is attempts times cells, and never the clock, so that every machine stops at the same place.
+MOST_WORK = 18_000  # some seconds of one core
+HOPELESS_WORK = 11_000  # where the few puzzles met would have to more than double
+FEWEST_REPEATS = 15  # in a row; fewer may be bad luck, however much work they took
+REPEATS_PER_PUZZLE = 3  # in a row, for each puzzle met, show that there are few to meet
+
 Wear = tuple[int, int, int]  # an answer's uses in this set and in all, and when it was last used
 
 
 class Variety:
     """The answers of one set, and the candidates that wait because their answers are used."""
 
-    def __init__(self, cells: int, everywhere: Counter[str], own: Sequence[str] = ()) -> None:
+    def __init__(self, own: Sequence[str] = (), everywhere: Counter[str] | None = None) -> None:
         """`everywhere` counts the answers of all sets of a batch, `own` among them."""
-        self.everywhere, self.own = everywhere, Counter(own)
+        self.own = Counter(own)
+        self.everywhere = Counter(own) if everywhere is None else everywhere
         self.waiting: set[str] = set()  # the ids of the candidates in reserve
-        self._promised = next((n for least, n in PROMISED.items() if cells >= least), 0)
         self._reserve: list[tuple[Wear, int, str, Puzzle]] = []  # a heap; wear may be out of date
         self._last_used: dict[str, int] = {}
         self._clock = self._waited = 0
@@ -60,10 +69,11 @@ class Variety:
             heapq.heapreplace(self._reserve, (wear, *first[1:]))
         return wear
 
-    def may_wait(self) -> bool:
+    def may_wait(self, cells: int) -> bool:
         """Whether to try another candidate before taking one from the reserve."""
+        promised = next((n for least, n in PROMISED.items() if cells >= least), 0)
         stage = 2 if self._least_wear()[0] else 1
-        if self._failed_waits < stage and len(self.own) < self._promised:
+        if self._failed_waits < stage and len(self.own) < promised:
             if self._waited < min(LONGEST_WAIT, LEAST_WAIT + WAIT_PER_ANSWER * len(self.own)):
                 return True
             self._failed_waits = stage
@@ -78,16 +88,6 @@ class Variety:
         puzzle = heapq.heappop(self._reserve)[-1]
         self.waiting.remove(puzzle.id)
         return puzzle
-
-
-MOST_REPEATS = 200  # in a row, before a size counts as run out
-MOST_MISSES = 5  # candidates in a row for which the generator found nothing
-
-# Work is attempts times cells, and never the clock, so that every machine stops at the same place.
-MOST_WORK = 18_000  # some seconds of one core
-HOPELESS_WORK = 11_000  # where the few puzzles met would have to more than double
-FEWEST_REPEATS = 15  # in a row; fewer may be bad luck, however much work they took
-REPEATS_PER_PUZZLE = 3  # in a row, for each puzzle met, show that there are few to meet
 
 
 class RanOut(UnmetError):
@@ -127,34 +127,21 @@ class _Supply:
         return self._repeats >= FEWEST_REPEATS and spent >= limit
 
 
+@dataclass(eq=False)
 class Series:
+    request: Request
+    seed: str
+    count: int
+    start: int = 0  # the next index of the seed's sequence
+    distinct: DistinctName = "varied"
+    variety: Variety = field(default_factory=Variety)  # has the answers of any puzzles so far
+    rejected: Counter[str] = field(default_factory=Counter)
+    made = 0
+    repeated = 0  # how many of those have an answer that was used before
     for_climb = False  # whether the puzzles are candidates for a climb
 
-    def __init__(
-        self,
-        request: Request,
-        seed: str,
-        count: int,
-        start: int = 0,
-        distinct: DistinctName = "varied",
-        variety: Variety | None = None,
-    ) -> None:
-        """`variety` has the answers of any puzzles that the new ones join."""
-        self.request, self.seed, self.count, self.start = request, seed, count, start
-        self.distinct = distinct
-        self.variety = variety or Variety(request.cells, Counter())
-        self.made = self.repeated = 0  # the second counts those whose answer was used before
-        self.rejected: Counter[str] = Counter()
-
-    def _is_new(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
-        """Whether a candidate's grid is new. If it is not, it is counted as rejected."""
-        is_duplicate = puzzle.id in seen or puzzle.id in self.variety.waiting
-        if is_duplicate or puzzle.id in excluded:
-            self.rejected["duplicate" if is_duplicate else "excluded"] += 1
-            return False
-        return True
-
-    def _accept(self, puzzle: Puzzle, answer: str, seen: set[str]) -> Puzzle:
+    def _accept(self, puzzle: Puzzle, seen: set[str]) -> Puzzle:
+        answer = answer_key(puzzle.solution)
         self.repeated += answer in self.variety.everywhere
         self.variety.use(answer)
         seen.add(puzzle.id)
@@ -163,14 +150,25 @@ class Series:
 
     def _from_reserve(self, seen: set[str]) -> Puzzle:
         self.rejected["same answer"] -= 1
-        puzzle = self.variety.take()
-        return self._accept(puzzle, answer_key(puzzle.solution), seen)
+        return self._accept(self.variety.take(), seen)
+
+    def _repeats(self, puzzle: Puzzle, seen: set[str], excluded: Container[str]) -> bool:
+        """Whether a candidate repeats what must be distinct. If so, it is counted as rejected."""
+        if puzzle.id in seen or puzzle.id in self.variety.waiting:
+            reason = "duplicate"
+        elif puzzle.id in excluded:
+            reason = "excluded"
+        elif (
+            self.distinct == "solutions" and answer_key(puzzle.solution) in self.variety.everywhere
+        ):
+            reason = "same answer"
+        else:
+            return False
+        self.rejected[reason] += 1
+        return True
 
     def inherit(self, result: Result, seen: set[str], excluded: Container[str]) -> Puzzle | None:
-        """Take over an earlier generator's candidate, if it was made for this series.
-
-        `draw` then goes on from the next index.
-        """
+        """Take over an earlier generator's candidate, if it was made for this series."""
         puzzle = result.puzzle
         if isinstance(puzzle, str) or not puzzle.origin or self.made == self.count:
             return None
@@ -178,13 +176,13 @@ class Series:
             return None
         self.start = puzzle.origin.index + 1
         self.rejected.update(result.rejected)
-        if not self._is_new(puzzle, seen, excluded):
-            return None
-        answer = answer_key(puzzle.solution)
-        if self.distinct == "solutions" and answer in self.variety.everywhere:
-            self.rejected["same answer"] += 1
-            return None
-        return self._accept(puzzle, answer, seen)
+        return None if self._repeats(puzzle, seen, excluded) else self._accept(puzzle, seen)
+
+    def _candidates(self, source: Source) -> Iterator[Result]:
+        while self.made < self.count:
+            places = range(self.start, self.start + self.count - self.made)
+            self.start = places.stop
+            yield from source(Task(self.request, self.seed, at, self.for_climb) for at in places)
 
     def draw(
         self, source: Source, seen: set[str], excluded: Container[str] = ()
@@ -193,49 +191,34 @@ class Series:
 
         Raises RanOut, after those that were found, if there are no more.
         """
-        reason = yield from self._draw(source, seen, excluded)
+        reason, repeats, misses = "", 0, 0
+        supply, by_answer = _Supply(self.request.cells), self.distinct == "solutions"
+        for puzzle, rejected in self._candidates(source):
+            self.rejected.update(rejected)
+            if isinstance(puzzle, str):
+                supply.note(None, rejected)
+                self.rejected["out of attempts"] += 1
+                reason, misses = puzzle, misses + 1
+                if misses > min(self.made, MOST_MISSES - 1):
+                    break
+                continue
+            answer, misses = answer_key(puzzle.solution), 0
+            supply.note(answer if by_answer else puzzle.id, rejected)
+            repeats = repeats + 1 if self._repeats(puzzle, seen, excluded) else 0
+            if repeats:
+                if repeats == MOST_REPEATS or supply.used_up(self.count - self.made):
+                    what = f"answers for {self.request}" if by_answer else self.request
+                    reason = f"ran out of new {what} puzzles"
+                    reason += f": the last {repeats} candidates were all repeats"
+                    break
+            elif self.distinct == "grids" or answer not in self.variety.everywhere:
+                yield self._accept(puzzle, seen)
+            else:
+                self.rejected["same answer"] += 1
+                self.variety.hold(puzzle, answer)
+                if not self.variety.may_wait(self.request.cells):
+                    yield self._from_reserve(seen)
         while self.made < self.count and self.variety.waiting:
             yield self._from_reserve(seen)
         if self.made < self.count:
             raise RanOut(reason, self.made, self.count)
-
-    def _draw(
-        self, source: Source, seen: set[str], excluded: Container[str]
-    ) -> Generator[Puzzle, None, str]:
-        """Returns why it stopped short, if it did."""
-        repeats = misses = 0
-        supply, by_answer = _Supply(self.request.cells), self.distinct == "solutions"
-        while self.made < self.count:
-            places = range(self.start, self.start + self.count - self.made)
-            self.start = places.stop
-            tasks = (Task(self.request, self.seed, at, self.for_climb) for at in places)
-            for puzzle, rejected in source(tasks):
-                self.rejected.update(rejected)
-                if isinstance(puzzle, str):
-                    supply.note(None, rejected)
-                    self.rejected["out of attempts"] += 1
-                    misses += 1
-                    if misses > min(self.made, MOST_MISSES - 1):
-                        return puzzle
-                    continue
-                answer = answer_key(puzzle.solution)
-                supply.note(answer if by_answer else puzzle.id, rejected)
-                repeats, misses = repeats + 1, 0
-                if not self._is_new(puzzle, seen, excluded):
-                    pass
-                elif self.distinct == "grids" or answer not in self.variety.everywhere:
-                    repeats = 0
-                    yield self._accept(puzzle, answer, seen)
-                else:
-                    self.rejected["same answer"] += 1
-                    if not by_answer:
-                        repeats = 0
-                        self.variety.hold(puzzle, answer)
-                        if not self.variety.may_wait():
-                            yield self._from_reserve(seen)
-                if repeats and (repeats == MOST_REPEATS or supply.used_up(self.count - self.made)):
-                    return (
-                        f"ran out of new {'answers for ' if by_answer else ''}{self.request}"
-                        f" puzzles: the last {repeats} candidates were all repeats"
-                    )
-        return ""

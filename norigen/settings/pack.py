@@ -7,9 +7,19 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from norigen.core.errors import InputError, excerpt, one_of
-from norigen.core.names import set_label
+from norigen.core.names import BUNDLED, set_label
 from norigen.core.paper import INCH, MM, PAPERS
-from norigen.settings.model import File, Settings, choice, is_file_name, must_be, read_by, setting
+from norigen.settings.language import is_catalog
+from norigen.settings.model import (
+    File,
+    Settings,
+    choice,
+    is_file,
+    is_file_name,
+    must_be,
+    read_by,
+    setting,
+)
 from norigen.settings.page import ColourText, Page, Title, title_text
 
 UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
@@ -145,3 +155,12 @@ class Pack(Cover, Page):
     def trim(self) -> tuple[float, float] | None:
         """A book's width and height, in points."""
         return _trim(self.book) if self.book else None
+
+
+def is_path(key: str, value: object) -> bool:
+    """Whether a setting names the user's files. Pages and exports share these keys with packs."""
+    if key == "design":
+        return str(value).lower() not in BUNDLED
+    if key == "lang":
+        return is_catalog(str(value))
+    return key in Pack.model_fields and is_file(Pack.model_fields[key].annotation)

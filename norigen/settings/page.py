@@ -6,7 +6,7 @@ from norigen.core.colour import parse_colour
 from norigen.core.errors import InputError, excerpt
 from norigen.core.names import LONGEST_TITLE
 from norigen.settings.language import HELP, Language
-from norigen.settings.model import Settings, is_file, is_file_name, must_be, read_by, setting
+from norigen.settings.model import Settings, is_file_name, must_be, read_by, setting
 from norigen.words.pages import DEFAULT_TITLE
 from norigen.words.voice import Voice
 
@@ -46,9 +46,3 @@ class Page(Settings):
         if "title" in self.model_fields_set:
             return self
         return self.model_copy(update={"title": voice(DEFAULT_TITLE())})
-
-    @property
-    def names_files(self) -> bool:
-        """Whether a setting may be a path, which starts from the recipe's folder."""
-        fields = type(self).model_fields
-        return any(is_file(fields[key].annotation) for key in self.given())

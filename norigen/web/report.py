@@ -1,9 +1,11 @@
 """The page that shows a set as a whole."""
 
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from math import log
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from norigen.core.errors import counted
@@ -18,14 +20,13 @@ MOST_LISTED = 100  # of rejects, and of each kind of repeat
 TICKS = [step * 10**power for power in range(7) for step in (1, 2, 5)]  # for both axes
 
 
-class Card(NamedTuple):
-    place: int
+class Measured(NamedTuple):
+    place: int  # in the input, from 1
     puzzle: Puzzle
     effort: int  # 0 if the puzzle is beyond the techniques
-    command: str  # that replaces it, if there is one
 
 
-def _curve(cards: Sequence[Card], falls: set[int]) -> str:
+def _curve(cards: Sequence[Measured], falls: set[int]) -> str:
     """Effort on a logarithmic scale. Positions are percentages, so that text keeps its size."""
     if not (cards := [card for card in cards if card.effort]):
         return ""
@@ -60,13 +61,13 @@ def _curve(cards: Sequence[Card], falls: set[int]) -> str:
     parts += [
         f'<circle class="level-{puzzle.level}" data-place="{place}" cx="{x(place)}"'
         f' cy="{y(effort)}" r="{radius}"><title>{place}: effort {effort}</title></circle>'
-        for place, puzzle, effort, _ in cards
+        for place, puzzle, effort in cards
     ]
     return f'<svg id="curve" role="img" aria-label="Effort along the set">{"".join(parts)}</svg>'
 
 
-def _thumbnail(card: Card, falls: set[int], repeated: set[int]) -> str:
-    place, puzzle, effort, _ = card
+def _thumbnail(card: Measured, falls: set[int], repeated: set[int]) -> str:
+    place, puzzle, effort = card
     grid = puzzle.grid
     path = "".join(f"M{x1} {y1}L{x2} {y2}" for x1, y1, x2, y2 in borders(Scene(grid)))
     marks = '<i class="fall">▼</i>' * (place in falls)
@@ -78,12 +79,16 @@ def _thumbnail(card: Card, falls: set[int], repeated: set[int]) -> str:
     )
 
 
-def _details(card: Card) -> list[object]:
+def _details(card: Measured, folder: Path | None) -> list[object]:
     """What `report.js` shows when a puzzle is opened."""
-    place, puzzle, effort, command = card
+    place, puzzle, effort = card
     names = (puzzle.extra.get(key) for key in ("date", "name", "title"))
     level = f", level {puzzle.level}, effort {effort}" if effort else ""
     title = " · ".join(map(str, (f"Puzzle {place}", *filter(None, names))))
+    which = str(puzzle.extra.get("date", place))
+    if "date" in puzzle.extra and "place" in puzzle.extra:  # its day has several puzzles
+        which += f"/{puzzle.extra.get('name')}"
+    command = shlex.join(["norigen", "replace", str(folder), which]) if folder else ""
     return [title, puzzle.label + level, write_url(puzzle.grid), command, puzzle.solution]
 
 
@@ -127,8 +132,8 @@ def _findings(record: Record, shown: set[int]) -> str:
     return found or "<p>Every grid has exactly one solution, and no grid or answer repeats.</p>"
 
 
-def to_report(title: str, record: Record, cards: Sequence[Card]) -> str:
-    """`record` is that of a `Survey`."""
+def to_report(title: str, record: Record, cards: Sequence[Measured], folder: Path | None) -> str:
+    """`record` has the figures. `folder` is the batch or archive that `replace` would be given."""
     count, falls = len(cards), set(record["falls"])
     size = min(count, MOST_CARDS)
     sample = [cards[at * count // size] for at in range(size)]
@@ -145,7 +150,7 @@ def to_report(title: str, record: Record, cards: Sequence[Card]) -> str:
         "report/report.html",
         ENGLISH,
         title=escape(title),
-        where=", in this page's folder" * any(" . " in card.command for card in cards[:1]),
+        where=", in this page's folder" * (folder == Path()),
         figures="".join(
             f"<li><b>{n:,}</b> {noun}{'s' * (n != 1)}</li>" for noun, n in figures.items()
         ),
@@ -155,5 +160,6 @@ def to_report(title: str, record: Record, cards: Sequence[Card]) -> str:
         sample=f"This is a sample of {size:,} of the {count:,} puzzles." * (size < count),
         sets="".join(_set(each, thumbnails) for each in record["sets"]),
     )
-    script = script_element("report/report.js", {card.place: _details(card) for card in sample})
+    details = {card.place: _details(card, folder) for card in sample}
+    script = script_element("report/report.js", details)
     return document(f"{title}: report", body + script, "report/report.css")

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -180,3 +181,23 @@ def test_the_book_recipe(tmp_path):
     records = list(map(json.loads, (tmp_path / "puzzles.jsonl").read_text().splitlines()))
     assert [level for level, _ in groupby(r["level"] for r in records)] == [1, 2, 3, 4, 5]
     assert not any(r["set"].isdecimal() for r in records)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'exclude = ["gone.x"]',
+        *(f'pack.{key} = "gone.x"' for key in ("imprint", "font", "design", "front", "back")),
+        *(
+            f'pack = {{book = "a5", cover = true, {key} = "gone.x"}}'
+            for key in ("blurb", "cover_art")
+        ),
+        *(f'{table}.lang = "gone.po"' for table in ("pack", "page")),
+    ],
+)
+def test_a_missing_file_says_where_it_was_looked_for(cli, line):
+    (recipe := Path("books/r.toml")).parent.mkdir()
+    recipe.write_text(line + "\n" + FOURS.format(1))
+    said = cli("batch", recipe, code=2).stderr
+    assert "gone." in said and f"paths start from its folder, {recipe.parent.resolve()}" in said
+    assert not Path("output").exists()

@@ -59,9 +59,12 @@ def test_a_damaged_manifest_is_named_and_force_replaces_it(cli, recipe, tmp_path
     whole, file = norigen.batch(recipe, tmp_path), tmp_path / "manifest.json"
     text = json.dumps(whole)
     for damaged, cause in [
-        (text.replace('"made"', '"maid"'), "sets[0].made is missing"),
-        (re.sub(r'"scores": \[\d+,', '"scores": [', text), "sets[0].scores must have 2 items"),
-        ("[]", "it must be an object"),
+        (text.replace('"made"', '"maid"'), "sets 1: made is missing"),
+        (
+            re.sub(r'"scores": \[\d+,', '"scores": [', text),
+            "sets 1: scores must be two whole numbers",
+        ),
+        ("[]", "must be a table"),
     ]:
         file.write_text(damaged)
         message = cli("batch", recipe, "-o", tmp_path, code=2).stderr

@@ -126,7 +126,7 @@ def test_replace_moves_nothing_else(make, folder):
     assert (stored := files(folder))["index.html"] != page
     assert make("page = true\n" + TWO) == after and files(folder) == stored
     (folder / "puzzles.jsonl").unlink()
-    with pytest.raises(UnmetError, match="was edited"):
+    with pytest.raises(UnmetError, match=r"changed or lost.*other puzzles"):
         make("page = true\n" + TWO)
 
 
@@ -227,3 +227,11 @@ def test_a_set_that_ran_short_stays_so(old):
     before = records(old / "short")
     assert not norigen.batch(old / "short.toml", old / "short", update=True)["complete"]
     assert ids(records(old / "short")) == ids(before)
+
+
+def test_force_names_the_replacements_that_go(make, folder):
+    first, notes = make(), []
+    (new,) = norigen.replace(folder, 6)
+    assert make(force=True, warn=notes.append) == first
+    loss = f"`force` lets this drop your replacement on line 6 ({norigen.convert(new)})"
+    assert notes[1:] == [loss]

@@ -57,7 +57,7 @@ def test_lost_puzzles_are_not_quietly_replaced_by_others(old):
     norigen.batch(old / "long.toml", old / "killed-late")
     for recipe, folder in (("full", "full"), ("long", "killed-late")):
         (old / folder / "puzzles.jsonl").unlink()
-        with pytest.raises(norigen.UnmetError, match="version 1 that version"):
+        with pytest.raises(norigen.UnmetError, match=r"changed or lost.*other puzzles"):
             norigen.batch(old / f"{recipe}.toml", old / folder)
 
 

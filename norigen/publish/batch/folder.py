@@ -1,101 +1,224 @@
-"""A batch's folder: the names of its files, and writing them as one change."""
+"""A batch's open folder: its manifest, sets and exclusions, which are written as one change."""
 
 import hashlib
 import json
 import shutil
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import Any, NamedTuple, Self
 
-from norigen.core.errors import InputError
+from norigen.core.errors import UnmetError
 from norigen.core.job import Job
-from norigen.core.puzzle import Puzzle
-from norigen.formats.records import own_puzzle
+from norigen.core.puzzle import Puzzle, answer_key
+from norigen.core.record import FORMAT, Record
+from norigen.core.version import VERSION
+from norigen.formats.reading import read_entries
+from norigen.formats.records import own_puzzle, to_line
+from norigen.generator import GENERATOR_VERSION
 from norigen.publish.batch.extras import EXTRAS, Extras
-from norigen.publish.batch.manifest import Manifest, files_listed, read_manifest
+from norigen.publish.batch.manifest import (
+    MANIFEST,
+    Manifest,
+    damaged,
+    fingerprint,
+    labels,
+    read_manifest,
+    replaced_ids,
+)
+from norigen.publish.ownership import files_listed
 from norigen.storage.store import Store, open_store
 
-PUZZLES, MANIFEST, EXCLUDED = "puzzles.jsonl", "manifest.json", ".excluded"
-JOURNAL, UPDATE_JOURNAL = ".journal", ".update"
-FILES = (EXCLUDED, *EXTRAS, PUZZLES, MANIFEST)
+PUZZLES, EXCLUDED, JOURNAL, UPDATE_JOURNAL = "puzzles.jsonl", ".excluded", ".journal", ".update"
 EARLIER_STAGE = ".staged"  # where earlier releases staged an edit; it is whole if it has a manifest
+REPLACING = "/replace"  # replacements are drawn from the recipe's seed with this ending
 
 
-def digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+class Line(NamedTuple):
+    """A record that is kept as text, since a large batch has no room for its puzzles."""
+
+    id: str
+    level: int  # 0 in a record that has none
+    score: int
+    answer: str  # the same in every orientation
+    text: str
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        record = json.loads(text)
+        answer = answer_key(record["solution"])
+        return cls(record["id"], record.get("level") or 0, record["score"], answer, text)
+
+    def record(self) -> Record:
+        return dict(json.loads(self.text))
+
+    def puzzle(self) -> Puzzle:
+        return own_puzzle(self.text)
 
 
-def own_puzzles(lines: Iterable[str | bytes], staying: Container[str] = ()) -> list[str]:
-    """The loss of each puzzle that the user put in. Its link lets them put it back."""
-    losses = []
-    for number, line in enumerate(lines, 1):
-        with suppress(ValueError, LookupError, TypeError):
-            if "generator" not in (record := json.loads(line)) and record["id"] not in staying:
-                losses.append(f"drop your own puzzle on line {number} ({record['url']})")
-    return losses
+@dataclass(eq=False)
+class StoredSet:
+    label: str
+    report: dict[str, Any]  # its item of the manifest's `sets`
+    lines: list[Line]
 
 
-def risk_the_set(store: Store, content: str, instead: str = "choose another folder") -> None:
-    """Refuse to make a set anew in a folder that holds `content`, unless it is forced."""
-    store.risk(f"replace {content} in {store.folder}", instead)
-    if (path := store.folder / PUZZLES).is_file():
-        for loss in own_puzzles(path.read_bytes().splitlines()):
-            store.risk(loss)
-    store.confirm()
+def all_lines(sets: Iterable[StoredSet]) -> list[Line]:
+    return [line for each in sets for line in each.lines]
 
 
-def extras_listed(folder: Path) -> set[str]:
-    """The pack and page files that the last run wrote."""
+def ids_in(paths: Iterable[Path]) -> set[str]:
+    return {entry.grid.id for path in paths for entry in read_entries(path)}
+
+
+def _extras_listed(folder: Path) -> set[str]:
     return set(EXTRAS).intersection(files_listed(folder / MANIFEST))
 
 
-def labels(reports: list[dict[str, object]]) -> list[str]:
-    """The name of each of the manifest's `sets`, as its records give it."""
-    return [str(each.get("set") or each.get("name") or n) for n, each in enumerate(reports, 1)]
+class Batch:
+    """Get one from `open_batch`. It is an empty batch unless `read` is called."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.folder, self.job = store, store.folder, store.job
+        self.manifest: Manifest = {"format": FORMAT, "norigen": VERSION}
+        self.manifest |= {"generator": GENERATOR_VERSION, "excluded": 0}
+        self.sets: list[StoredSet] = []
+        self.old_extras = _extras_listed(self.folder)  # what the last run wrote
+        self.unfinished = (path := self.folder / JOURNAL).exists() and path.stat().st_size > 0
+        self.proved: dict[str, Puzzle] = {}  # new puzzles, which the extras need not prove again
+        self.excluded: set[str] = set()
+        self.forgotten = False  # whether the set was made without some ids that are now unknown
+        self._as_read: Manifest = {}
+
+    def read(self) -> None:
+        """Read a finished batch. Its puzzles are not proved again."""
+        if self.unfinished:
+            raise UnmetError(f"{self.folder} is unfinished; finish it with its recipe first")
+        manifest, path = read_manifest(self.folder / MANIFEST), self.folder / PUZZLES
+        data = path.read_bytes() if path.is_file() else None
+        if data is None or hashlib.sha256(data).hexdigest() != manifest["sha256"]:
+            raise UnmetError(
+                f"{path} has been changed or lost since it was made; restore the file, or run its"
+                " recipe with `force` alone to make a new set, which may have other puzzles"
+            )
+        counts = [each["made"] for each in manifest["sets"]]
+        if sum(counts) != data.count(b"\n") or min(counts, default=0) < 0:
+            raise damaged(self.folder / MANIFEST, f"its sets do not match {PUZZLES}")
+        lines = (Line.of(text.decode()) for text in data.splitlines())
+        for label, report in zip(labels(manifest["sets"]), manifest["sets"], strict=True):
+            self.sets.append(StoredSet(label, report, list(islice(lines, report["made"]))))
+        self.manifest, self._as_read = dict(manifest), manifest
+
+    def exclude(self, given: set[str]) -> set[str]:
+        """Exclude these ids and those that the folder remembers. Returns those that are new.
+
+        The first release kept no list. There the fingerprint tells whether `given` is that list.
+        """
+        manifest, known = self.manifest, set[str]()
+        if manifest["excluded"]:
+            path = self.folder / EXCLUDED
+            kept = set(path.read_text("ascii", "replace").split()) if path.is_file() else set()
+            recipe = manifest.get("fingerprint_recipe") or manifest["recipe"]
+            for ids in (kept, given):
+                if fingerprint(recipe, ids, manifest["generator"]) == manifest["fingerprint"]:
+                    known = ids
+            if not known:  # the fingerprint must still be able to tell the right list
+                self.forgotten, manifest["fingerprint_recipe"] = True, recipe
+        self.excluded = given | known
+        return given - known
+
+    def barred(self, generating: bool) -> set[str]:
+        """The ids that no new puzzle may have."""
+        if generating and self.forgotten and not self.job.force:
+            raise UnmetError(
+                f"{self.folder} was made with `exclude` ({self.manifest['excluded']} in all) and"
+                " has no list of them, so a new puzzle might repeat one; give the same `exclude`"
+                " once more, or go without by `force`"
+            )
+        return replaced_ids(self.manifest) | self.excluded
+
+    def risk_edits(self, staying: Container[str] = ()) -> None:
+        """Refuse to drop any puzzle that `replace` put in. Its link lets the user put it back."""
+        path = self.folder / PUZZLES
+        for number, text in enumerate(path.read_bytes().splitlines() if path.is_file() else (), 1):
+            with suppress(ValueError, LookupError, TypeError):  # the file may have been edited
+                is_own = "generator" not in (record := json.loads(text))
+                if record["id"] not in staying and (
+                    is_own or str(record["seed"]).endswith(REPLACING)
+                ):
+                    kind = "own puzzle" if is_own else "replacement"
+                    self.store.risk(f"drop your {kind} on line {number} ({record['url']})")
+        self.store.confirm()
+
+    def risk_the_set(self, content: str, instead: str = "choose another folder") -> None:
+        """Refuse to make a set anew in a folder that holds `content`, unless it is forced."""
+        self.store.risk(f"replace {content} in {self.folder}", instead)
+        self.risk_edits()
+
+    def write_sets(self, number: bool) -> None:
+        """Write the puzzles and exclusions. With `number`, each record gets its place."""
+        manifest, generators, digest = self.manifest, set[Any](), hashlib.sha256()
+        with self.store.writing(PUZZLES) as stream:
+            for each in self.sets:
+                for at, line in enumerate(each.lines, 1):
+                    record = line.record() | ({"set": each.label, "number": at} if number else {})
+                    generators.add(record.get("generator"))
+                    stream.write(data := to_line(record).encode() + b"\n")
+                    digest.update(data)
+                scores = [line.score for line in each.lines]
+                span = [min(scores), max(scores)] if scores else None
+                each.report = each.report | {"made": len(scores), "scores": span}
+        manifest |= {
+            "generators": sorted(filter(None, generators)),
+            "sha256": digest.hexdigest(),
+            "count": len(all_lines(self.sets)),
+            "answers": len({line.answer for line in all_lines(self.sets)}),
+            "complete": not any("shortfall" in each.report for each in self.sets),
+            "sets": [each.report for each in self.sets],
+        }
+        if not self.forgotten:
+            self.store.remove([EXCLUDED])
+            if self.excluded:
+                self.store.write(EXCLUDED, "\n".join(sorted(self.excluded)) + "\n")
+            mark = fingerprint(manifest["recipe"], self.excluded, manifest["generator"])
+            manifest |= {"excluded": len(self.excluded), "fingerprint": mark}
+            manifest.pop("fingerprint_recipe", None)
+
+    def commit(self, extras: Extras, note: object = None) -> Manifest:
+        """Add the extras and the manifest to the change, and make it."""
+        files = extras.names if self.manifest["count"] else []
+        if files:
+            puzzles = [self.proved.get(line.id) or line.puzzle() for line in all_lines(self.sets)]
+            # Older records lack their places.
+            places = [
+                {"set": each.label, "number": at + 1}
+                for each in self.sets
+                for at in range(len(each.lines))
+            ]
+            extras.write(self.store, puzzles, places)
+        self.manifest["files"] = [PUZZLES, *files]
+        self.store.withdraw(self.old_extras - set(files))
+        self.store.remove([JOURNAL])
+        if self.manifest != self._as_read:
+            self.store.write(MANIFEST, json.dumps(self.manifest, indent=2) + "\n")
+        self.store.commit(note)
+        return self.manifest
 
 
 @contextmanager
-def open_batch(folder: Path, job: Job) -> Iterator[Store]:
+def open_batch(folder: Path, job: Job) -> Iterator[Batch]:
     busy = f"another batch is running in {folder}; let it finish first"
     with open_store(folder, job, busy) as store:
         if (stage := folder / EARLIER_STAGE).is_dir():
             if (stage / MANIFEST).exists():
-                for name in (name for name in FILES if (stage / name).exists()):
-                    store.write(name, (stage / name).read_bytes())
-                store.remove(extras_listed(folder) - extras_listed(stage))
+                for name in (EXCLUDED, *EXTRAS, PUZZLES, MANIFEST):
+                    if (stage / name).exists():
+                        store.write(name, (stage / name).read_bytes())
+                store.remove(_extras_listed(folder) - _extras_listed(stage))
                 store.commit()
                 store.resumed = True
             shutil.rmtree(stage)
-        store.adopt(extras_listed(folder))
-        yield store
-
-
-def commit(
-    store: Store,
-    manifest: Manifest,
-    extras: Extras,
-    job: Job,
-    proved: Mapping[str, Puzzle] | None = None,
-    note: object = None,
-) -> Manifest:
-    """Add the pack, page and manifest to the change. Puzzles in `proved` need no second proof."""
-    places = (
-        {"set": label, "number": number + 1}
-        for label, report in zip(labels(manifest["sets"]), manifest["sets"], strict=True)
-        for number in range(report["made"])
-    )
-    files = extras.names if manifest["count"] else []
-    if files:
-        stored = map(own_puzzle, store.path(PUZZLES).read_bytes().splitlines())
-        puzzles = [(proved or {}).get(each.id, each) for each in stored]
-        extras.write(store, list(zip(puzzles, places, strict=True)), job)
-    manifest, earlier = manifest | {"files": [PUZZLES, *files]}, None
-    store.withdraw(extras_listed(store.folder) - set(files))
-    store.remove([JOURNAL])
-    with suppress(InputError):
-        earlier = read_manifest(store.folder / MANIFEST)
-    if manifest != earlier:
-        store.write(MANIFEST, json.dumps(manifest, indent=2) + "\n")
-    store.commit(note)
-    return manifest
+        store.adopt(_extras_listed(folder))
+        yield Batch(store)

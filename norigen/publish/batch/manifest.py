@@ -1,30 +1,31 @@
 """The manifest of a batch: what was asked for, and what was made."""
 
+import hashlib
 import json
-from contextlib import suppress
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ValidationError
-
-from norigen.core.errors import InputError, excerpt, naming
+from norigen.core.errors import InputError, naming
 from norigen.formats.records import check_format
-from norigen.settings.model import STORED, Settings, read_by, sentence
+from norigen.settings.model import STORED, Settings, must_be
+from norigen.settings.pack import Pack, is_path
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.storage.files import read_small
+
+MANIFEST = "manifest.json"
 
 Manifest = dict[str, Any]  # as it is stored, with any fields of a later release
 
 
-def _span(key: str, scores: object) -> object:
-    if not isinstance(scores, list) or [*map(type, scores)] != [int, int]:
-        raise InputError(f"{key} must have 2 items, both whole numbers, not {excerpt(scores)}")
-    return scores
+def _is_span(scores: object) -> bool:
+    return isinstance(scores, list) and list(map(type, scores)) == [int, int]
 
 
 class _Report(PuzzleSet):
     made: int
-    scores: Annotated[list[int], read_by(_span)] | None = None
+    scores: Annotated[list[int], must_be("two whole numbers", _is_span)] | None = None
     rejected: dict[str, int]
     shortfall: str = ""
     set: str = ""
@@ -41,12 +42,7 @@ class _LastReplace(Settings):
     next_index: int  # from which the next replacements are drawn
 
 
-class _Listing(Settings):
-    fingerprint: str
-    files: list[str]
-
-
-class _Manifest(_Listing):
+class _Manifest(Settings):
     """docs/batches.md says what the fields without a comment mean."""
 
     format: int
@@ -54,7 +50,8 @@ class _Manifest(_Listing):
     generator: int
     generators: list[int] | None = None
     recipe: Recipe
-    # What the fingerprint digests, if an update came while the excluded ids were unknown.
+    fingerprint: str
+    # What the fingerprint digests, if an edit came while the excluded ids were unknown.
     fingerprint_recipe: Recipe | None = None
     excluded: int
     sha256: str
@@ -62,41 +59,61 @@ class _Manifest(_Listing):
     answers: int | None = None
     complete: bool
     sets: list[_Report]
+    files: list[str]
     font_folder: str = ""  # where the pack's and the page's paths start, from the batch's folder
     updated: bool = False
     replaced: list[_Replaced] | None = None
     last_replace: _LastReplace | None = None  # what the latest `replace` did
 
 
-def _read(path: Path, model: type[Settings]) -> Manifest:
-    text = read_small(path, own=True)
-    try:
-        manifest = json.loads(text)
-        if isinstance(manifest, dict):
-            check_format(manifest, "manifest")
-            model.model_validate(manifest, context=STORED)
-            return {key: value for key, value in manifest.items() if value is not None}
-        cause = "it must be an object"
-    except ValidationError as error:
-        problem = error.errors()[0]
-        where = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in problem["loc"])[1:]
-        cause = sentence(where, [problem], problem["input"])
-        if not cause.startswith(where):  # it begins with its key, or names none
-            table, _, key = where.rpartition(".")
-            cause = f"{table}.{cause}" if cause.startswith(key) else f"{where}: {cause}"
-    except (json.JSONDecodeError, RecursionError):
-        cause = "it is not valid JSON"
-    raise InputError(f"this is damaged, or not norigen's: {cause}; `force` replaces it")
+def damaged(path: Path, cause: object) -> InputError:
+    return InputError(f"{path}: this is damaged, or not norigen's: {cause}; `force` replaces it")
 
 
 def read_manifest(path: Path) -> Manifest:
     """Every field is there and has its type."""
-    with naming(path):
-        return _read(path, _Manifest)
+    try:
+        with naming(path):
+            manifest = json.loads(read_small(path, own=True))
+            check_format(manifest if isinstance(manifest, dict) else {}, "manifest")
+    except (json.JSONDecodeError, RecursionError):
+        raise damaged(path, "it is not valid JSON") from None
+    try:
+        _Manifest.parse(manifest, STORED)
+    except InputError as error:
+        raise damaged(path, error) from None
+    return {key: value for key, value in manifest.items() if value is not None}
 
 
-def files_listed(path: Path) -> list[str]:
-    """The files that a manifest names, even if it is damaged elsewhere."""
-    with suppress(InputError):
-        return list(_read(path, _Listing)["files"])
-    return []
+def fingerprint(recipe: Mapping[str, Any], excluded: set[str], generator: int) -> str:
+    """A digest of everything that decides which puzzles a recipe makes."""
+    sets = [{key: value for key, value in each.items() if key != "name"} for each in recipe["set"]]
+    parts = [generator, recipe["seed"], sets, sorted(excluded)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def labels(reports: list[dict[str, object]]) -> list[str]:
+    """The name of each of the manifest's `sets`, as its records give it."""
+    return [str(each.get("set") or each.get("name") or n) for n, each in enumerate(reports, 1)]
+
+
+def replaced_ids(manifest: Manifest) -> set[str]:
+    return {each["id"] for each in manifest.get("replaced", ())}
+
+
+def recipe_folder(folder: Path, manifest: Manifest) -> Path:
+    """Where the paths of a batch's stored recipe start."""
+    return folder / manifest["font_folder"] if "font_folder" in manifest else Path()
+
+
+def stored_pack(inputs: Sequence[Path]) -> dict[str, Any]:
+    """The `[pack]` of the only input, if it is a batch's folder, with usable paths to its files."""
+    # Unlike Path.is_file, this accepts an overlong name, such as a link.
+    if len(inputs) != 1 or not os.path.isfile(path := inputs[0] / MANIFEST):  # noqa: PTH113
+        return {}
+    base = recipe_folder(inputs[0], manifest := read_manifest(path))
+    settings = Pack.parse(manifest["recipe"].get("pack") or {}, STORED).given()
+    for key, value in settings.items():
+        if is_path(key, value):
+            settings[key] = [base / n for n in value] if isinstance(value, tuple) else base / value
+    return settings

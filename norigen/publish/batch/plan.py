@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, groupby
 from typing import Any
 
-from norigen.core.errors import excerpt
-from norigen.publish.batch.sets import StoredLine, StoredSet, all_lines
+from norigen.core.errors import UnmetError, excerpt
+from norigen.publish.batch.folder import Batch, Line, StoredSet, all_lines
 from norigen.publish.climb import Climb, Rung
-from norigen.publish.series import Series, Variety
+from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import Top
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.settings.request import Controls
+from norigen.storage.store import Store
 
 Pairs = dict[int, StoredSet]  # a place in the recipe, and the stored set that it carries on
 
@@ -23,19 +24,42 @@ class Plan:
 
     wanted: PuzzleSet
     label: str
-    old: StoredSet | None
-    slots: list[StoredLine | None]
-    seed: str
-    start: int  # the index at which the seed's sequence goes on
+    old: StoredSet  # the set that it carries on, which may be empty
+    slots: list[Line | None]
+    series: Series
+    new: list[Line] = field(default_factory=list)
 
-    def series(self, answers: Counter[str]) -> Series:
-        """`answers` counts those of the whole batch."""
-        variety = Variety(self.wanted.cells, answers, [line.answer for line in self.slots if line])
-        if self.wanted.climbs:
-            kept = [line and line.puzzle() for line in self.slots]
-            return Climb(self.wanted, self.seed, kept, self.start, self.wanted.distinct, variety)
-        missing = self.slots.count(None)
-        return Series(self.wanted, self.seed, missing, self.start, self.wanted.distinct, variety)
+    def completed(self, ran_out: RanOut | None) -> StoredSet:
+        """The set with its new puzzles in the empty slots, by rising level and then score."""
+        if not self.wanted.climbs:
+            self.new.sort(key=lambda line: (line.level, line.score))
+        fresh = iter(self.new)
+        slots = [slot or next(fresh, None) for slot in self.slots]
+        lines = [line for line in slots if line]
+        if None in slots[: len(lines)]:
+            raise UnmetError(
+                f"set {excerpt(self.label)}: {ran_out}; its numbers would have gaps,"
+                " so nothing was changed"
+            )
+        report = self.wanted.fields()
+        if ran_out:
+            report["shortfall"] = str(RanOut(ran_out.reason, len(lines), self.wanted.count))
+        elif len(lines) < self.wanted.count:
+            report["shortfall"] = self.old.report["shortfall"]
+        rejected = Counter(self.old.report.get("rejected", {})) + self.series.rejected
+        report |= {"made": None, "scores": None, "rejected": dict(sorted(rejected.items()))}
+        return StoredSet(self.label, report, lines)
+
+
+def series_for(
+    wanted: PuzzleSet, seed: str, start: int, slots: Sequence[Line | None], variety: Variety
+) -> Series:
+    """The series that fills a set's empty slots."""
+    missing = slots.count(None)
+    if wanted.climbs:
+        kept = [line and line.puzzle() for line in slots]
+        return Climb(wanted, seed, missing, start, wanted.distinct, variety, slots=kept)
+    return Series(wanted, seed, missing, start, wanted.distinct, variety)
 
 
 def _asked(fields: Mapping[str, Any]) -> list[Any]:
@@ -87,21 +111,18 @@ def _matched(wanted: Sequence[PuzzleSet], stored: Sequence[StoredSet]) -> Pairs:
     return pairs
 
 
-def _runs(numbers: list[int]) -> str:
+def _loss(old: StoredSet, numbers: Sequence[int], why: str) -> str:
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
-def _loss(old: StoredSet, numbers: list[int], why: str) -> str:
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
     noun = "numbers" if numbers[1:] else "number"
-    return f"{len(numbers)} of set {excerpt(old.label)} ({noun} {_runs(numbers)}: {why})"
+    return f"drop {len(numbers)} of set {excerpt(old.label)} ({noun} {spans}: {why})"
 
 
 def _kept(
-    new: PuzzleSet, old: StoredSet, excluded: set[str], answers: Counter[str]
-) -> tuple[list[StoredLine | None], list[str]]:
-    """The slots of a set that stays, and what it loses. Its answers are added to `answers`."""
-    slots: list[StoredLine | None] = []
+    new: PuzzleSet, old: StoredSet, excluded: set[str], answers: Counter[str], store: Store
+) -> list[Line | None]:
+    """The slots of a set that stays. The answers that it keeps are added to `answers`."""
+    slots: list[Line | None] = []
     lost: dict[str, list[int]] = {}
     changed = not _same_request(new, old)
     top = Rung(0, 0, 0)
@@ -123,36 +144,37 @@ def _kept(
         if why:
             lost.setdefault(why, []).append(number)
         slots.append(None if why else line)
-    return slots[: new.count], [_loss(old, numbers, why) for why, numbers in lost.items()]
+    for why, numbers in lost.items():
+        store.risk(_loss(old, numbers, why))
+    return slots[: new.count]
 
 
 def _next_index(new: PuzzleSet, seed: str, stored: Sequence[StoredSet]) -> int:
     """The first index of the seed that no stored set has used, even one that has since moved."""
     alike = (s for s in stored if (s.report["size"], s.report["grade"]) == (new.size, new.grade))
-    records = map(StoredLine.record, all_lines(alike))
+    records = map(Line.record, all_lines(alike))
     return 1 + max((each["index"] for each in records if each.get("seed") == seed), default=-1)
 
 
-def plan_update(
-    recipe: Recipe, stored: Sequence[StoredSet], excluded: set[str], answers: Counter[str]
-) -> tuple[list[Plan], list[str]]:
-    """The plan of each set, and what would be dropped. `answers` gains the answers that stay."""
-    pairs = _matched(recipe.set, stored)
+def plan_update(recipe: Recipe, batch: Batch, excluded: set[str]) -> list[Plan]:
+    """The plan of each set. The puzzles that would be dropped are put at risk."""
+    pairs = _matched(recipe.set, stored := batch.sets)
     names = {at: old.label for at, old in pairs.items()}
     names |= {at: new.name for at, new in enumerate(recipe.set) if new.name}
-    plans, drops = [], []
+    plans, answers = [], Counter[str]()
     for at, new in enumerate(recipe.set):
         if at not in names:  # name it for its place, unless a moved set has that name
             names[at] = next(str(n) for n in count(at + 1) if str(n) not in names.values())
-        slots, lost = _kept(new, old, excluded, answers) if (old := pairs.get(at)) else ([], [])
-        ran_out = old and "shortfall" in old.report and new.fields().items() <= old.report.items()
-        if not (ran_out and old and _same_request(new, old)):
+        old = pairs.get(at) or StoredSet(names[at], {}, [])
+        slots = _kept(new, old, excluded, answers, batch.store)
+        unchanged = _same_request(new, old) and new.fields().items() <= old.report.items()
+        if not (unchanged and "shortfall" in old.report):  # a set that ran out stays short
             slots += [None] * (new.count - len(slots))
         seed = recipe.seed_of(at)
         start = _next_index(new, seed, stored) if None in slots else 0
-        plans.append(Plan(new, names[at], old, slots, seed, start))
-        drops += lost
+        variety = Variety([line.answer for line in slots if line], answers)
+        plans.append(Plan(new, names[at], old, slots, series_for(new, seed, start, slots, variety)))
     for old in stored:
         if old.lines and old not in pairs.values():
-            drops.append(_loss(old, list(range(1, len(old.lines) + 1)), "not in the recipe"))
-    return plans, drops
+            batch.store.risk(_loss(old, range(1, len(old.lines) + 1), "not in the recipe"))
+    return plans

@@ -12,24 +12,23 @@ from norigen.core.errors import InputError, UnmetError
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.records import to_line
-from norigen.publish.batch.exclusions import forgotten, remember, remembered
 from norigen.publish.batch.extras import Extras
-from norigen.publish.batch.folder import MANIFEST, PUZZLES, commit, open_batch
-from norigen.publish.batch.manifest import Manifest
-from norigen.publish.batch.sets import (
-    StoredLine,
+from norigen.publish.batch.folder import (
+    PUZZLES,
+    REPLACING,
+    Batch,
+    Line,
     StoredSet,
     all_lines,
-    read_finished,
-    replaced_ids,
-    write_sets,
+    open_batch,
 )
+from norigen.publish.batch.manifest import MANIFEST, recipe_folder
+from norigen.publish.batch.plan import series_for
 from norigen.publish.candidates import inline
-from norigen.publish.climb import Climb, Rung
+from norigen.publish.climb import Rung
 from norigen.publish.series import RanOut, Series, Variety
-from norigen.settings.climb import Climbing
 from norigen.settings.model import STORED
-from norigen.settings.recipe import Recipe
+from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.settings.request import Controls, Request
 
 CLOSE, NEAR = 2, 10  # a score this close ends the search at once, or after one round
@@ -53,20 +52,18 @@ def _nearest(series: Series, level: int, score: int, barred: set[str]) -> Puzzle
     return min(found, key=lambda each: abs(each.score - score), default=None)
 
 
-def _another(
-    home: StoredSet, at: int, seed: str, start: int, answers: Counter[str], barred: set[str]
-) -> Puzzle:
+def _another(batch: Batch, home: StoredSet, at: int, start: int, barred: set[str]) -> Puzzle:
     """A new puzzle for a set's slot. It keeps the level, or in a climb stays between neighbours."""
-    request, old = Climbing.parse(home.report, STORED), home.lines[at]
-    distinct = home.report.get("distinct", "varied")
+    request, old = PuzzleSet.parse(home.report, STORED), home.lines[at]
+    seed, lines = f"{batch.manifest['recipe']['seed']}{REPLACING}", all_lines(batch.sets)
+    barred = barred | {line.id for line in lines}
 
     def variety() -> Variety:
-        return Variety(request.cells, answers.copy(), [line.answer for line in home.lines])
+        return Variety([line.answer for line in home.lines], Counter(line.answer for line in lines))
 
     if request.climbs:
-        slots = [None if line is old else line.puzzle() for line in home.lines]
-        climb = Climb(request, seed, slots, start, distinct, variety())
-        return next(climb.draw(inline, set(), barred))
+        slots = [None if line is old else line for line in home.lines]
+        return next(series_for(request, seed, start, slots, variety()).draw(inline, set(), barred))
     count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
     target = sorted([*request.score_range, old.score])[1]
     level = old.level if request.admits(old.puzzle()) else 0
@@ -76,106 +73,86 @@ def _another(
             tries.append((Request.parse(request.given(Controls) | {"level": level}), level))
         tries.append((request, 0))
     for asked, wanted in tries:
-        series = Series(asked, seed, count, start, distinct, variety())
+        series = Series(asked, seed, count, start, request.distinct, variety())
         if new := _nearest(series, wanted, target, barred):
+            if abs(new.score - target) > NEAR:
+                batch.job.warn(
+                    f"line {lines.index(old) + 1}: the nearest score to {old.score} was {new.score}"
+                )
             return new
     raise UnmetError(f"ran out of new {request} puzzles")
 
 
-def _breaks_climb(puzzle: Puzzle, home: StoredSet, at: int) -> bool:
-    around = [line.puzzle() for line in home.lines[max(0, at - 1) : at + 2]]
-    around[min(at, 1)] = puzzle
-    return not all(low.reaches(high) for low, high in pairwise(map(Rung.of, around)))
-
-
-def _own(puzzle: Puzzle, old: StoredLine, sets: Sequence[StoredSet], barred: set[str]) -> Puzzle:
-    for number, line in enumerate(all_lines(sets), 1):
+def _own(batch: Batch, home: StoredSet, at: int, puzzle: Puzzle, barred: set[str]) -> Puzzle:
+    """The user's own puzzle for a set's slot. It warns of anything that may not suit the set."""
+    request, old = PuzzleSet.parse(home.report, STORED), home.lines[at]
+    place = f"line {(lines := all_lines(batch.sets)).index(old) + 1}"
+    for number, line in enumerate(lines, 1):
         if line.id == puzzle.id and line is not old:
             raise UnmetError(f"your puzzle is already line {number}, in some orientation")
-    if puzzle.id in barred and puzzle.id != old.id:
+    if puzzle.id in barred - {old.id} and not batch.job.force:
         raise UnmetError("your puzzle was replaced before, or is excluded; `force` takes it")
     extra = {key: value for key, value in puzzle.extra.items() if key not in _OF_ANOTHER_PLACE}
-    return replace(puzzle, origin=None, extra=extra)
-
-
-def _differences(
-    puzzle: Puzzle, old: StoredLine, request: Request, answers: Counter[str]
-) -> list[str]:
-    """Why the user's own puzzle may not suit its set."""
-    grid, notes = puzzle.grid, []
+    puzzle = replace(puzzle, origin=None, extra=extra)
+    if request.climbs:
+        around = [line.puzzle() for line in home.lines[max(0, at - 1) : at + 2]]
+        around[min(at, 1)] = puzzle
+        if not all(low.reaches(high) for low, high in pairwise(map(Rung.of, around))):
+            batch.store.risk(f"make the climb fall at or after {place}")
+        puzzle = replace(puzzle, extra=extra | {"climb": True})
     if not request.admits(puzzle):
         level = f" level {puzzle.level}" if puzzle.level else ""
-        kind = f"{grid.width}x{grid.height} {puzzle.grade}{level}"
-        notes.append(f"is {kind}, in a set of {request.in_full}")
-    if answer_key(puzzle.solution) in answers.keys() - {old.answer}:
-        notes.append("has the answer of another one")
-    return notes
-
-
-def _extras(folder: Path, manifest: Manifest) -> Extras:
-    base = folder / manifest["font_folder"] if "font_folder" in manifest else Path()
-    try:
-        return Extras(Recipe.parse(manifest["recipe"], STORED), base)
-    except InputError as error:
-        raise InputError(f"{error}; run the folder's recipe once more, and then replace") from None
-
-
-def _spots(sets: Sequence[StoredSet], numbers: Sequence[int]) -> list[tuple[StoredSet, int]]:
-    every = [(each, at) for each in sets for at in range(len(each.lines))]
-    for number in numbers:
-        if not 1 <= number <= len(every):
-            raise InputError(f"there is no line {number}: {PUZZLES} has lines 1 to {len(every)}")
-    return [every[number - 1] for number in numbers]
+        kind = f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}{level}"
+        batch.job.warn(f"{place}: your puzzle is {kind}, in a set of {request.in_full}")
+    if answer_key(puzzle.solution) in {line.answer for line in lines} - {old.answer}:
+        batch.job.warn(f"{place}: your puzzle has the answer of another one")
+    return puzzle
 
 
 def replace_lines(
     folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: set[str], job: Job
 ) -> list[Puzzle]:
     """All of the lines get another puzzle, or none does. `given` are further ids to exclude."""
-    with open_batch(folder, job) as store:
-        manifest, sets = read_finished(folder)
-        spots = _spots(sets, numbers)
+    with open_batch(folder, job) as batch:
+        batch.read()
+        manifest, every = (
+            batch.manifest,
+            [(s, at) for s in batch.sets for at in range(len(s.lines))],
+        )
+        for number in numbers:
+            if not 1 <= number <= len(every):
+                raise InputError(
+                    f"there is no line {number}: {PUZZLES} has lines 1 to {len(every)}"
+                )
+        spots = [every[number - 1] for number in numbers]
         last = manifest.get("last_replace", {"lines": [], "next_index": 0})
-        if store.resumed and own is None and last["lines"] == numbers:
+        if batch.store.resumed and own is None and last["lines"] == numbers:
             return [home.lines[at].puzzle() for home, at in spots]
-        extras = _extras(folder, manifest)
-        store.check([PUZZLES, MANIFEST, *extras.names])
-        known = remembered(folder, manifest, given)
-        if known is None and own is None and not job.force:
-            raise forgotten(folder, manifest)
-        excluded = given | (known or set())
-        barred = replaced_ids(manifest) | excluded
-        gone, index = list(manifest.get("replaced", ())), last["next_index"]
-        for turn, (number, (home, at)) in enumerate(zip(numbers, spots, strict=True)):
-            old, answers = home.lines[at], Counter(line.answer for line in all_lines(sets))
-            request = Climbing.parse(home.report, STORED)
+        try:
+            extras = Extras(
+                Recipe.parse(manifest["recipe"], STORED), recipe_folder(folder, manifest)
+            )
+        except InputError as error:
+            raise InputError(f"{error}; run the recipe once more, and then replace") from None
+        batch.store.check([PUZZLES, MANIFEST, *extras.names])
+        batch.exclude(given)
+        barred, index = batch.barred(generating=own is None), last["next_index"]
+        gone = list(manifest.get("replaced", ()))
+        for turn, (home, at) in enumerate(spots):
             try:
-                if own is None:
-                    seed = f"{manifest['recipe']['seed']}/replace"
-                    taken = barred | {line.id for line in all_lines(sets)}
-                    new = _another(home, at, seed, index, answers, taken)
-                    index = new.origin.index + 1 if new.origin else index
-                    target = sorted([*request.score_range, old.score])[1]
-                    if abs(new.score - target) > NEAR and not request.climbs:
-                        job.warn(f"line {number}: the nearest score to {old.score} was {new.score}")
+                if own:
+                    new = _own(batch, home, at, own[turn], barred)
                 else:
-                    new = _own(own[turn], old, sets, set() if job.force else barred)
-                    if request.climbs:
-                        if _breaks_climb(new, home, at):
-                            store.risk(f"make the climb fall at or after line {number}")
-                        new = replace(new, extra={**new.extra, "climb": True})
-                    for note in _differences(new, old, request, answers):
-                        job.warn(f"line {number}: your puzzle {note}")
+                    new = _another(batch, home, at, index, barred)
             except UnmetError as error:
-                raise UnmetError(f"line {number}: {error}; nothing was replaced") from None
-            place = {"set": home.label, "number": at + 1}
+                raise UnmetError(f"line {numbers[turn]}: {error}; nothing was replaced") from None
+            index = new.origin.index + 1 if new.origin else index
+            old, place = home.lines[at], {"set": home.label, "number": at + 1}
             if new.id != old.id:
                 barred.add(old.id)
                 gone.append({"id": old.id} | place)
-            home.lines[at] = StoredLine.of(to_line(new.record() | place))
+            home.lines[at] = Line.of(to_line(new.record() | place))
         manifest |= {"replaced": gone, "last_replace": {"lines": numbers, "next_index": index}}
-        manifest |= write_sets(store, sets, number=False)
-        if known is not None:
-            manifest = remember(store, manifest, excluded)
-        commit(store, manifest, extras, job, note=numbers)
+        batch.write_sets(number=False)
+        batch.commit(extras, note=numbers)
     return [home.lines[at].puzzle() for home, at in spots]

@@ -10,7 +10,6 @@ import json
 import os
 import re
 import secrets
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -229,7 +228,7 @@ class Archive:
         """
         seed = seed or self.schedule.seed(slot.date, slot.key, self._secret)
         used = [answer_key(slot.puzzle.solution)] if isinstance(slot, Stored) else []
-        series = Series(request, seed, 1, variety=Variety(request.cells, Counter(used), used))
+        series = Series(request, seed, 1, variety=Variety(used))
         try:
             return next(series.draw(inline, self.ids, self.retired))
         except UnmetError as error:

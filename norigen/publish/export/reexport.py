@@ -9,9 +9,7 @@ from typing import Any
 from norigen.core.errors import InputError
 from norigen.core.puzzle import Puzzle
 from norigen.draw.picture import KINDS
-from norigen.publish.batch.folder import MANIFEST
-from norigen.publish.batch.manifest import read_manifest
-from norigen.publish.batch.sets import replaced_ids
+from norigen.publish.batch.manifest import MANIFEST, read_manifest, replaced_ids
 from norigen.publish.daily.archive import retired_in
 from norigen.publish.export.index import INDEX, OURS, Index, Row, read_rows
 from norigen.publish.remembered import recalled, storable
