@@ -10,7 +10,8 @@ from norigen.core.board import Board
 from norigen.core.clock import TIME_LIMIT, limited
 from norigen.core.errors import InputError, NotUniqueError, one_of
 from norigen.core.job import Warn, ignore
-from norigen.formats.sketch import Sketch, sketch_in_text, sketch_in_value
+from norigen.formats.reading import sketch_in_text, sketch_in_value
+from norigen.formats.sketch import Sketch
 from norigen.logic.hints import Hint, broken_hint, next_hint
 from norigen.logic.step import Step
 from norigen.logic.techniques import LEVEL_OF

@@ -18,8 +18,9 @@ from norigen.core.grid import Grid
 from norigen.core.job import Job, Progress, Warn, ignore
 from norigen.core.limits import MAX_DAYS, MAX_PUZZLES
 from norigen.core.puzzle import Puzzle
+from norigen.formats.reading import read_sketch
 from norigen.formats.records import after_edit, in_comments
-from norigen.formats.sketch import Sketch, read_sketch, sketch_of
+from norigen.formats.sketch import Sketch, sketch_of
 from norigen.publish.batch.build import Build
 from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
 from norigen.publish.batch.manifest import MANIFEST

@@ -19,9 +19,8 @@ from norigen.cli.outputs import Output, check_name
 from norigen.core.errors import InputError, UnmetError, counted, naming
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.links import LINK
-from norigen.formats.reading import files_in
+from norigen.formats.reading import files_in, read_sketch
 from norigen.formats.records import in_comments, own_field
-from norigen.formats.sketch import read_sketch
 from norigen.publish.batch.folder import PUZZLES
 from norigen.publish.batch.manifest import labels
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to

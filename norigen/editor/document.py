@@ -4,13 +4,13 @@ import hashlib
 import os
 import threading
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from norigen.core.errors import InputError, UnmetError, naming
 from norigen.editor.bodies import Answer, Draft, Drawing, Open, Save
-from norigen.editor.drafts import Drafts
-from norigen.editor.file_text import CannotHold, Contents, drawing_in
+from norigen.editor.file_text import Contents, drawing_in
 from norigen.formats.links import LINK
 from norigen.formats.records import tints
 from norigen.publish.ownership import refuse_if_owned
@@ -42,7 +42,7 @@ class Document:
         elif source:
             self._path, name = Path(source).absolute(), os.path.realpath(source)
         self._key = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:16]
-        self._drafts = Drafts(drafts / self._key)
+        self._drafts = drafts / self._key
         with naming(self._path):
             total = len(self._read().shapes)
             if number and number > max(total, 1):
@@ -62,8 +62,12 @@ class Document:
 
         A draft of a new puzzle, or of one that has left the file, comes after the file's puzzles.
         """
+        drafts = []  # the most recently changed first
+        for path in sorted(self._drafts.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns):
+            with suppress(InputError, OSError):
+                drafts.append(Draft.read(path.read_bytes()))
         placed: dict[int, Draft] = {}
-        drafts, loose = self._drafts.all(), []
+        loose = []
         for draft in drafts:
             if (at := contents.find(draft.place)) is not None and at not in placed:
                 placed[at] = draft
@@ -102,7 +106,8 @@ class Document:
         } | (draft.model_dump(exclude={"job"}) if draft else {})
 
     def keep(self, draft: Draft) -> Answer:
-        self._drafts.keep(draft)
+        self._drafts.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_file(self._drafts / f"{draft.id}.json", draft.model_dump_json(exclude={"job"}))
         return {}
 
     def save(self, body: Save) -> Answer:
@@ -117,7 +122,7 @@ class Document:
                 found = contents.find(body.place)
                 at = len(contents.shapes) if found is None else found
                 data = contents.with_drawing(at, body.drawing, body.sketch)
-            except (CannotHold, InputError) as error:
+            except InputError as error:
                 raise MustAsk(f"This cannot be saved in {path.name}: {error}.", "beside") from None
             if body.place and found is None and body.way != "add":
                 cause = "has changed on disk, and the puzzle that you opened cannot be found in it"

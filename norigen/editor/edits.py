@@ -1,266 +1,232 @@
-"""The edits that put a drawing in the place of one puzzle of a text, format by format."""
+"""The edits that put a drawing in the place of one puzzle of a text, or after the last one."""
 
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import takewhile, zip_longest
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from itertools import product, zip_longest
+from typing import Any
 
 from norigen.api.check import convert, grade
 from norigen.core.errors import NotUniqueError
-from norigen.core.grid import Grid
+from norigen.core.names import GRADES
 from norigen.core.record import Record, grid_record
 from norigen.draw.terminal import ASCII, BOX, draw
-from norigen.formats import box_drawing, janko, pzprv3, structured, table
-from norigen.formats import typed_rows as typed
-from norigen.formats.labels import separator_of
-from norigen.formats.links import grid_linked, puzzle_links
-from norigen.formats.records import GRID_KEYS, after_edit
+from norigen.formats import janko, structured, table
+from norigen.formats.entry import Entry
+from norigen.formats.links import LINK, grid_linked, puzzle_links
+from norigen.formats.records import FIELDS_COMMENT, GRID_KEYS, after_edit, in_comments, to_line
 from norigen.formats.sketch import Sketch
-from norigen.storage.text import Lines
+from norigen.formats.typed_rows import REMARK, undecorated
 
 GRADING_TIME = 5  # seconds; a record that takes longer is saved without a grade
-
-_JSON_TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\r\n]*|[\[\](){}]""")
-
-
-class Edit(NamedTuple):
-    """Replaces the characters from `start` up to `end`."""
-
-    start: int
-    end: int
-    text: str
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# The caption that norigen writes above a grid. It is part of the puzzle, since it states a grade.
+_CAPTION = re.compile(
+    rf"(?m)^(# (?:\d+\. )?)\d+[x×]\d+\W+({'|'.join(GRADES)})\W+(level|score) \d+"
+    r"([^\w\n]+((level|score|effort) \d+|(id )?[0-9a-f]{16}|seed \S+))*[^\w\n]*\n\Z"
+)
+_SIZE_LINES = re.compile(r"(?m)^\d+ \d+( \d+)? *\n([- ]+\n)*\Z")  # with puzzlekit's dashes
 
 
-class Source:
-    """A text with its line ends as they are on disk. Lines count from 0."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        found = list(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text))
-        self.lines = [match[1] for match in found]
-        self.starts = [match.start() for match in found] + [len(text)]
-
-    def line_end(self, at: int) -> int:
-        return self.starts[at] + len(self.lines[at])
-
-    def replace(self, first: int, last: int, text: str) -> Edit:
-        return Edit(self.starts[first], self.line_end(last), text)
-
-    def remove(self, at: int) -> Edit:
-        return Edit(self.starts[at], self.starts[at + 1], "")
-
-    def edited(self, edits: list[Edit]) -> str:
-        """The text after the edits. New lines end as the text's first line does."""
-        text, newline = self.text, self.text[self.line_end(0) : self.starts[1]] or "\n"
-        for start, end, new in sorted(edits, reverse=True):
-            text = text[:start] + re.sub(r"\r\n?|\n", newline, new) + text[end:]
-        return text
-
-
-def record_like(old: Mapping[str, Any], grid: Grid, drawn: list[str] | None) -> Record:
-    """A grid's record, with the old fields that still hold and the rows of its sketch."""
-    record = grid_record(grid)
-    with suppress(NotUniqueError):
-        record = grade(grid, time_limit=GRADING_TIME).record()
-    return record | after_edit(old, grid) | ({"sketch": drawn} if drawn else {})
-
-
-def link_like(old: str, grid: Grid) -> str:
-    return convert(grid, "penpa" if re.search("m=(edit|solve)", old) else "url")
-
-
-def links(source: Source, lines: range, old: Grid, grid: Grid) -> Iterator[Edit]:
-    """An edit for each link to the old grid in these lines."""
-    for at in lines:
-        end = source.starts[at]
-        for link in puzzle_links(source.lines[at]):
-            start = source.text.index(link, end)
-            end = start + len(link)
-            if grid_linked(link) == old:
-                yield Edit(start, end, link_like(link, grid))
-
-
-class Item(NamedTuple):
-    """One puzzle of a JSON or Python value."""
-
-    start: int
-    end: int
-    value: Any
-    is_listed: bool
-
-
-def _spans(text: str, start: int) -> Iterator[tuple[int, int, int]]:
-    """The depth, start and end of each string and pair of brackets in the value at `start`."""
+def _spans_of(wanted: object, text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each string or pair of brackets in a text that has the wanted value."""
     opened: list[int] = []
-    for token in _JSON_TOKEN.finditer(text, start):
+    for token in structured.TOKEN.finditer(text):
         if token[0] in "[({":
             opened.append(token.start())
-        elif not token[0].startswith("#"):
-            begin = opened.pop() if token[0] in "])}" else token.start()
-            yield len(opened), begin, token.end()
-            if not opened:
-                return
-
-
-def items(source: Source, line: int) -> Iterator[Item]:
-    """The puzzles of the value that starts in this line."""
-    name = structured.START.match(source.lines[line])
-    spans = list(_spans(source.text, source.starts[line] + (name.end() if name else 0)))
-
-    def parsed(start: int, end: int) -> Any:
-        return structured.parse_value(source.text[start:end])
-
-    value, remaining = parsed(*spans[-1][1:]), iter(spans)
-    for item in structured.items_of(value):
-        depth = 0 if item is value else 2 if isinstance(value, dict) else 1
-        for at, start, end in remaining:
-            if at == depth and parsed(start, end) == item:
-                yield Item(start, end, item, depth > 0)
-                break
-
-
-def item_text(source: Source, like: Item, old: Any, new: Sketch, drawn: list[str] | None) -> str:
-    """The JSON that takes the place of the value `old`, laid out as the item `like` is."""
-    text = source.text[like.start : like.end]
-    value: object = new.rows if new.free else [list(row) for row in new.grid.regions]
-    if isinstance(old, dict) and new.free:
-        value = old | {next(key for key in (*GRID_KEYS, "sketch") if old.get(key)): new.rows}
-    elif isinstance(old, dict):
-        value = record_like(old, new.grid, drawn)
-    elif found := puzzle_links(text.replace(r"\/", "/")):
-        link = link_like(found[0], new.grid)
-        return text.replace(r"\/", "/").replace(found[0], link) if old else json.dumps(link)
-    if not (last_line := re.search(r"[\r\n]([ \t]*).*\Z", text)):
-        return json.dumps(value, separators=(",", ":"), ensure_ascii=text.isascii(), default=str)
-    laid_out = json.dumps(value, indent=2, ensure_ascii=text.isascii(), default=str)
-    return laid_out.replace("\n", f"\n{last_line[1]}")
-
-
-def row_cells(text: str, start: int, separator: str) -> list[str]:
-    """The cells of the table's row at `start`, with their quotes and spaces."""
-    cell = re.compile(rf'(?: *"(?:[^"]|"")*")?[^{re.escape(separator)}\r\n]*')
-    cells: list[str] = []
-    while match := cell.match(text, start):
-        cells.append(match[0])
-        if not text.startswith(separator, match.end()):
-            break
-        start = match.end() + 1
-    return cells
-
-
-def row_text(
-    cells: list[str], separator: str, names: list[str], old: Grid | None, grid: Grid
-) -> str:
-    """A table's row for this grid. The setter's own cells stay as they are."""
-    if len(cells) == 1 and (inner := table.unwrapped(cells[0])) != cells[0]:
-        row = row_text(row_cells(inner, 0, separator), separator, names, old, grid)
-        return '"' + row.replace('"', '""') + '"'
-    record = record_like({}, grid, None) | {"size": f"{grid.width}x{grid.height}"}
-    record |= {"link": record["url"], "solution": "/".join(record.get("solution", ()))}
-    new = []
-    for name, cell in zip_longest(names, cells):
-        text = (cell or "").strip(' "')
-        is_own = not name or name in after_edit({name: table.value_of(name, text) or None}, grid)
-        is_own |= name == "level" and bool(text) and not text.isdecimal()
-        found = puzzle_links(text)
-        link = next((link for link in found if grid_linked(link) == old), None)
-        if link and name != "source":
-            new.append(cell.replace(link, link_like(link, grid)))
-        elif is_own or found or (name == "link" and "url" in names):
-            new.append(cell or "")
-        else:
-            value = table.cell(name, record.get(name))
-            new.append(table.joined([value], separator).rstrip("\r\n") if value else "")
-    return separator.join(new)
-
-
-def typed_rows(source: Source, first: int, stop: int, old: Grid) -> list[typed.Row]:
-    """The rows of the typed grid that starts in the line `first`."""
-    text = "\n" * first + "\n".join(source.lines[first:stop])
-    paragraphs = typed.paragraphs(Lines(io.StringIO(text)), lambda _: False)
-    rows: list[typed.Row] = []
-    for paragraph in paragraphs:
-        rows += (row for block in typed.blocks_in(paragraph) for row in block.rows)
-        if rows and len(rows[0].labels) == old.width * old.height:  # a flat list
-            return rows[:1]
-        if len(rows) >= old.height:
-            break
-    return rows[: old.height]
-
-
-def rows(source: Source, old: list[typed.Row], new: list[str]) -> Iterator[Edit]:
-    """Replace typed rows one by one, so that the remarks beside and between them stay."""
-    texts = {row.line - 1: typed.REMARK.sub("", row.text) for row in old}
-    if len(texts) < len(old):  # the rows share one line, with slashes between them
-        texts = dict.fromkeys(texts, "/".join(row.text for row in old))
-    for place, (at, text) in enumerate(texts.items()):
-        line = source.lines[at]
-        before, _, after = line.partition(text) if text in line else ("", "", "")
-        remark = match[0] if (match := typed.REMARK.search(line)) else ""
-        if place >= len(new):
-            yield source.replace(at, at, remark.strip()) if remark else source.remove(at)
             continue
-        added = new[place + 1 :] if place == len(texts) - 1 else []
-        lines = [before + new[place] + after]
-        lines += (before + row + after.removesuffix(remark) for row in added)
-        yield source.replace(at, at, "\n".join(lines))
+        with suppress(ValueError, IndexError):  # such as at a comment, or a stray bracket
+            start = opened.pop() if token[0] in "])}" else token.start()
+            if structured.parse_value(text[start : token.end()]) == wanted:
+                yield start, token.end()
 
 
-def spellings(new: Sketch, like: list[str], suffix: str) -> Iterator[list[str]]:
-    """Ways to type a drawing's rows. The first is most like the old rows, but may not read back."""
-    separator = separator_of(like) if like else "," * (suffix == ".csv")
-    if like and not separator:  # a spreadsheet's rows may be blank but for their separators
-        separator = next((each for each in ",;\t" if all(each * 2 in row for row in like)), "")
-    labels = [row.split() if " " in row else list(row) for row in new.rows]
-    letters = [separator.join(row) for row in labels] if separator else new.rows
-    numbers = [
-        (separator or " ").join(new.labels[region] for region in row) for row in new.grid.regions
-    ]
-    is_numbered = separator and re.search(r"\d", "".join(like))
-    yield from (numbers, letters) if is_numbered else (letters, numbers)
-    if not new.free:
-        yield convert(new.grid, "grid").rstrip("\n").split("\n")
+@dataclass
+class Editing:
+    """Each edit yields whole texts, the best first, since one may not read back as was meant."""
 
+    lines: list[str]  # without their ends
+    puzzles: list[Entry]  # those that can be read
+    suffix: str  # of the file's name
+    new: Sketch
+    drawn: list[str] | None  # the rows that a record keeps as its `sketch`
 
-def pzprv3_block(source: Source, first: int, stop: int, old: Grid, grid: Grid) -> Edit:
-    text, lines = convert(grid, "pzprv3").rstrip("\n"), source.lines
-    if "/" in lines[first]:
-        return source.replace(first, first, text.replace("\n", "/"))
-    last = next(at for at in range(first, stop) if pzprv3.is_whole(lines[first : at + 1]))
-    marks = takewhile(lambda line: pzprv3.is_progress(line, old.width), lines[last + 1 : stop])
-    return source.replace(first, last + len(list(marks)), text)
+    def replacing(self, old: Entry) -> Iterator[str]:
+        grid = self.new.grid
+        is_finished = old.form == "rows" and old.dotted and not self.new.free
+        if is_finished and self.suffix in _JSON_SUFFIXES and self.puzzles == [old]:
+            # A finished sketch becomes a record, and takes up the fields that its comments held.
+            lines = {at: line for at, line in enumerate(self.lines, 1) if at not in old.lines}
+            lines[old.line] = to_line(self._record(in_comments(self.lines)))
+            yield "\n".join(
+                lines[at] for at in sorted(lines) if not FIELDS_COMMENT.match(lines[at])
+            )
+        before, own, after = self._around(old)
+        before = _CAPTION.sub(rf"\g<1>{grid.width}x{grid.height}\n", before)
+        if old.form == "rows" and (old.grid.width, old.grid.height) != (grid.width, grid.height):
+            before = _SIZE_LINES.sub(f"{grid.height} {grid.width}\n", before)
+        if old.form in ("pzprv3", "drawing"):  # their own link may follow, before the next puzzle
+            later = (each.line - 1 for each in self.puzzles if each.line > old.line)
+            rest = "".join(f"\n{line}" for line in self.lines[next(later, len(self.lines)) :])
+            after = self._relinked(after.removesuffix(rest), old) + rest
+        for text in self._in_place_of(own, old):
+            yield before + text + after
 
+    def adding(self) -> Iterator[str]:
+        """A new puzzle gets the format of the last one, or else the one that the suffix names."""
+        grid, last = self.new.grid, self.puzzles[-1] if self.puzzles else None
+        text = "\n".join([*self.lines, ""] if self.lines[-1] else self.lines)
+        if last and last.form == "table":
+            yield f"{text}{self._table_row('', last)}\n"
+        elif last and last.form == "value":
+            yield from self._adding_to_value(last, text)
+        elif last and last.form == "links":
+            yield f"{text}{self._link(self.lines[last.line - 1])}\n"
+        elif last and last.form == "pzprv3":
+            yield f"{text}\n{convert(grid, 'pzprv3')}\n"
+        elif not last and not self.new.free and self.suffix in _JSON_SUFFIXES:
+            yield f"{text}{to_line(self._record({}))}\n"
+        gaps = ["\n", f"\n# {grid.width}x{grid.height}\n"] if text.strip() else [""]
+        for rows, gap in product(self._spellings([]), gaps):
+            yield text + gap + "\n".join(rows) + "\n"
 
-def box_text(grid: Grid, like: str) -> str:
-    lines = draw(grid, ASCII if like.isascii() else BOX, ())
-    return "\n".join(lines)
+    def _adding_to_value(self, last: Entry, text: str) -> Iterator[str]:
+        before, own, after = self._around(last)
+        for start, end in _spans_of(last.item, own):
+            head, item, tail = own[:start], own[start:end], own[end:]
+            added = self._item({} if isinstance(last.item, dict) else last.item, item)
+            if "[" in head and "]" in tail:  # the last puzzle is in a list
+                indent = "".join(re.findall(r"\n[ \t]*\Z", head))
+                yield f"{before}{head}{item},{indent}{added}{tail}{after}"
+            elif self.suffix == ".json" and len(self.puzzles) == 1:
+                yield f"{before}{head}[{item},{added}]{tail}{after}"
+            yield f"{text}{added}\n"
 
+    def _around(self, old: Entry) -> tuple[str, str, str]:
+        """The text before a puzzle's lines, those lines, and the text after them."""
+        before = "".join(f"{line}\n" for line in self.lines[: old.lines[0] - 1])
+        own = "\n".join(self.lines[old.lines[0] - 1 : old.lines[-1]]).rstrip("\n")
+        return before, own, "\n".join(self.lines)[len(before + own) :]
 
-def box_block(source: Source, first: int, grid: Grid) -> Edit:
-    body = takewhile(box_drawing.is_body, source.lines[first + 1 :])
-    return source.replace(first, first + len(list(body)), box_text(grid, source.lines[first]))
+    def _in_place_of(self, own: str, old: Entry) -> Iterator[str]:
+        """The texts that could replace a puzzle's `own` text, which its neighbours may share."""
+        match old.form:
+            case "links":
+                for link in LINK.finditer(own):
+                    if (new := self._relinked(link[0], old)) != link[0]:
+                        yield own[: link.start()] + new + own[link.end() :]
+            case "value":
+                for start, end in _spans_of(structured.link_of(old.item) or old.item, own):
+                    yield own[:start] + self._item(old.item, own[start:end]) + own[end:]
+            case "table":
+                yield self._table_row(own, old)
+            case "janko" | "page":
+                yield "\n".join(self._janko(own))
+            case "pzprv3":
+                yield convert(self.new.grid, "pzprv3").replace("\n", "\n" if "\n" in own else "/")
+            case "drawing":
+                yield "\n".join(draw(self.new.grid, ASCII if own.isascii() else BOX, ()))
+            case "rows":
+                yield from self._typed(old)
 
+    def _record(self, old: Mapping[str, Any]) -> Record:
+        """The new grid's record, with the old fields that still hold."""
+        record = grid_record(grid := self.new.grid)
+        with suppress(NotUniqueError):
+            record = grade(grid, time_limit=GRADING_TIME).record()
+        return record | after_edit(old, grid) | ({"sketch": self.drawn} if self.drawn else {})
 
-def janko_block(source: Source, first: int, stop: int, grid: Grid) -> Iterator[Edit]:
-    """Replace the areas and the size, and drop the old grid's solution and moves."""
-    sides = {"rows": f"rows {grid.height}", "cols": f"cols {grid.width}"}
-    sides["size"] = f"size {grid.width}" if grid.width == grid.height else "\n".join(sides.values())
-    section = "begin"
-    for at in range(first, stop):
-        line = source.lines[at].strip()
-        if janko.END.match(line):
-            return
-        if heading := janko.SECTION.fullmatch(line):
-            section = (heading[1] or heading[2]).lower()
-        if not line or line.startswith(("#", "<")):
-            continue
-        if section == "begin" and (key := line.split()[0].lower()) in sides:
-            yield source.replace(at, at, sides[key])
-        elif section == "areas" and heading:
-            areas = (" ".join(str(region + 1) for region in row) for row in grid.regions)
-            yield source.replace(at, at, "\n".join([line, *areas]))
-        elif section in ("areas", "problem", "solution", "moves"):
-            yield source.remove(at)
+    def _link(self, like: str) -> str:
+        return convert(self.new.grid, "penpa" if re.search("m=(edit|solve)", like) else "url")
+
+    def _relinked(self, text: str, old: Entry) -> str:
+        for link in puzzle_links(text):
+            if grid_linked(link) == old.grid:
+                text = text.replace(link, self._link(link))
+        return text
+
+    def _item(self, old: Any, like: str) -> str:
+        """The JSON that takes the place of the value `old`, indented if the text `like` is."""
+        value: object = self.new.rows if self.new.free else self.new.grid.regions
+        if isinstance(old, dict) and self.new.free:
+            value = old | {next(filter(old.get, GRID_KEYS), "sketch"): self.new.rows}
+        elif isinstance(old, dict):
+            value = self._record(old)
+        elif link := structured.link_of(old):
+            value = self._link(link)
+        if not (last_line := re.search(r"\n[ \t]*(?=.*\Z)", like)):
+            return json.dumps(
+                value, separators=(",", ":"), ensure_ascii=like.isascii(), default=str
+            )
+        text = json.dumps(value, indent=2, ensure_ascii=like.isascii(), default=str)
+        return text.replace("\n", last_line[0])
+
+    def _table_row(self, own: str, old: Entry) -> str:
+        """A row in the table of the puzzle `old`. The setter's `own` cells stay as they are."""
+        if (inner := table.unwrapped(own)) != own:
+            return '"' + self._table_row(inner, old).replace('"', '""') + '"'
+        separator, names = next(filter(None, map(table.heading_of, self.lines[old.line - 2 :: -1])))
+        gap, grid = re.escape(separator), self.new.grid
+        cells = re.findall(rf'((?: *"(?:[^"]|"")*")?[^{gap}]*){gap}', own + separator)
+        record = self._record({}) | {"size": f"{grid.width}x{grid.height}"}
+        record["link"], record["solution"] = record["url"], "/".join(record.get("solution", ()))
+        row = []
+        for name, cell in zip_longest(names, cells, fillvalue=""):
+            text = cell.strip(' "')
+            is_own = not name or name in after_edit(
+                {name: table.value_of(name, text) or None}, grid
+            )
+            is_own |= name == "level" and bool(text) and not text.isdecimal()
+            if is_own or puzzle_links(text) or (name == "link" and "url" in names):
+                row.append(cell if name == "source" else self._relinked(cell, old))
+            else:
+                value = table.cell(name, record.get(name))
+                row.append(value and table.joined([value], separator).rstrip("\r\n"))
+        return separator.join(row)
+
+    def _janko(self, own: str) -> Iterator[str]:
+        """The lines with new areas and sides, and without the old grid's solution and moves."""
+        grid, section = self.new.grid, "begin"
+        sides = {"rows": f"rows {grid.height}", "cols": f"cols {grid.width}"}
+        sides["size"] = (
+            f"size {grid.width}" if grid.width == grid.height else "\n".join(sides.values())
+        )
+        for line in own.split("\n"):
+            section = janko.section_of(line) or section
+            if not line.strip() or line.lstrip().startswith(("#", "<")):
+                yield line
+            elif janko.section_of(line) == "areas":
+                yield line
+                yield from (" ".join(str(region + 1) for region in row) for row in grid.regions)
+            elif section not in ("areas", "problem", "solution", "moves"):
+                yield sides.get(line.split()[0].lower(), line) if section == "begin" else line
+
+    def _spellings(self, like: list[str]) -> list[list[str]]:
+        """Ways to type the drawing's rows. The first is most like the old rows."""
+        used = (each for each in "\t;,| " if like and all(each in row for row in like))
+        separator = next(used, "," if self.suffix == ".csv" else "")
+        labels = [row.split() if " " in row else list(row) for row in self.new.rows]
+        letters = list(map(separator.join, labels)) if separator else self.new.rows
+        regions = ([self.new.labels[region] for region in row] for row in self.new.grid.regions)
+        numbers = list(map((separator or " ").join, regions))
+        in_brackets = json.dumps(labels).replace("], ", "],\n ").split("\n")
+        if separator and re.search(r"\d", "".join(like)):
+            return [numbers, letters, in_brackets]
+        return [letters, numbers, in_brackets]
+
+    def _typed(self, old: Entry) -> Iterator[str]:
+        """Replace typed rows one by one, so that the text beside and between them stays."""
+        lines = {at: self.lines[at - 1] for at in range(old.lines[0], old.lines[-1] + 1)}
+        bare = undecorated([line for line in lines.items() if line[0] in old.lines])
+        texts = {at: REMARK.sub("", text).strip(" ") for at, text in bare}
+        for rows in self._spellings(list(texts.values())):
+            edited = {at: [line] for at, line in lines.items()}
+            for place, (at, text) in enumerate(texts.items()):
+                before, _, after = lines[at].partition(text)
+                remark = "".join(REMARK.findall(lines[at]))
+                taken = rows[place:] if place == len(texts) - 1 else rows[place : place + 1]
+                new = [before + row + after.removesuffix(remark) for row in taken]
+                edited[at] = [new[0] + remark, *new[1:]] if new else remark.strip().splitlines()
+            yield "\n".join(line for each in edited.values() for line in each)

@@ -6,14 +6,19 @@ from collections.abc import Sequence
 from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.formats.labels import typed_grid
-from norigen.formats.puzzlink import check_genre
+from norigen.formats.pzpr import check_genre
 
+SCRIPT = "application/x-janko"
 START = re.compile(
-    r"\s*(\[?(begin|areas)\]?|(size|rows|cols)\s+\d+|puzzle\s+norinori)\s*$|.*application/x-janko",
-    re.IGNORECASE,
+    rf"(?i)\s*(\[?(begin|areas)\]?|(size|rows|cols)\s+\d+|puzzle\s+norinori)\s*$|.*{SCRIPT}"
 )
-END = re.compile(r"\s*(\[?end\]?\s*$|.*</script)", re.IGNORECASE)
-SECTION = re.compile(r"\[(\w+)\]|(begin|problem|areas|solution|moves|end)", re.IGNORECASE)
+END = re.compile(r"(?i)\s*(\[?end\]?\s*$|.*</script)")
+
+
+def section_of(line: str) -> str:
+    """The name of the section that this line begins, if any."""
+    match = re.fullmatch(r"(?i)\s*(\[\w+\]|begin|problem|areas|solution|moves|end)\s*", line)
+    return match[1].strip("[]").lower() if match else ""
 
 
 def read_janko(lines: Sequence[str]) -> Grid:
@@ -21,8 +26,8 @@ def read_janko(lines: Sequence[str]) -> Grid:
     sections: dict[str, list[list[str]]] = {}
     section = "begin"
     for line in filter(None, map(str.strip, lines)):
-        if match := SECTION.fullmatch(line):
-            section = (match[1] or match[2]).lower()
+        if heading := section_of(line):
+            section = heading
         elif section == "begin":
             key, *value = line.split(None, 1)
             header[key.lower()] = "".join(value)

@@ -13,6 +13,7 @@ from norigen.core.grid import MAX_SIDE, Grid
 
 DELIMITERS = "\t;,|"
 SPACES, CHARACTERS = " ", ""
+Table = Sequence[Sequence[str]]  # rows of labels
 
 # An East Asian keyboard types ASCII at full width, often for only part of a grid.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
@@ -45,7 +46,7 @@ def _simplified(label: str) -> str:
     return core[0]
 
 
-def _check_look_alikes(rows: Sequence[Sequence[str]]) -> None:
+def _check_look_alikes(rows: Table) -> None:
     """Refuse two labels that touch and that a reader would take for one."""
     simplified = {label: _simplified(label[:200]) for label in set().union(*rows)}
     if len(set(simplified.values())) == len(simplified):
@@ -98,8 +99,8 @@ def split_fields(line: str, separator: str) -> list[str]:
         return _characters("".join(line.strip().strip(DELIMITERS + '"').split()))
     try:
         fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(f"this line is not valid CSV ({error})") from None
+    except csv.Error:  # a field is far too long to be a label
+        return [line]
     return [field.strip() for field in fields]
 
 
@@ -112,7 +113,7 @@ def split_labels(line: str) -> list[str]:
     return trimmed(split_fields(line, separator_of([line])))
 
 
-def typed_grid(rows: Sequence[Sequence[str]]) -> Grid:
+def typed_grid(rows: Table) -> Grid:
     spellings: dict[str, str] = {}
     for r, row in enumerate(rows[: MAX_SIDE + 1], 1):
         if "" in row:
@@ -130,16 +131,16 @@ def typed_grid(rows: Sequence[Sequence[str]]) -> Grid:
     return Grid(rows)
 
 
-def flat_grid(labels: Sequence[str], width: int | None) -> Grid:
-    """One list of labels, row after row: a square unless `width` says otherwise."""
+def flat_rows(labels: Sequence[str], width: int | None) -> Table:
+    """The rows of one flat list of labels: a square unless `width` says otherwise."""
     count = len(labels)
     if width is None:
         width = isqrt(count)
         if width * width != count:
-            raise InputError(f"a flat list of {count} labels is not a square; give its `width`")
+            raise InputError(f"a list of {count} cells is not a square; give its `width`")
     if width < 1 or count % width:
-        raise InputError(f"a flat list of {count} labels does not fill rows of width {width}")
-    return typed_grid([labels[at : at + width] for at in range(0, count, width)])
+        raise InputError(f"a list of {count} cells does not fill rows of width {width}")
+    return [labels[at : at + width] for at in range(0, count, width)]
 
 
 def write_labels(grid: Grid) -> str:

@@ -1,5 +1,6 @@
 """Telling the kinds of link apart. Links are decoded, never fetched."""
 
+import io
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,8 +10,8 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import Grid
 from norigen.formats.entry import Entry
 from norigen.formats.penpa import read_penpa
-from norigen.formats.puzzlink import query_of, read_url
-from norigen.formats.pzprv3 import read_pzprv3
+from norigen.formats.pzpr import FILE_START, query_of, read_pzprv3, read_url
+from norigen.storage.text import Lines
 
 LINK = re.compile(
     r"""(?<![^\s"'<(\[,;=])(?:https?://|www\.|(?:puzz\.link|pzv\.jp|puzzle-norinori\.com)/"""
@@ -42,8 +43,8 @@ def read_link(url: str) -> Entry:
     if re.search(r"(^|[?#&])m=(edit|solve)&", url) or "penpa" in url.lower().split("?")[0]:
         return Entry(read_penpa(url))
     query = unquote(query_of(url))
-    if re.match(r"(v:[^/]*/)?pzprv3", query):
-        return read_pzprv3(query.split("/"))
+    if FILE_START.match(query):
+        return read_pzprv3(Lines(io.StringIO(query)))
     if "?" not in url and not re.match(r"\w+/", query):
         raise InputError(
             f"{excerpt(url, 60)} holds no grid; links are never fetched, so use a puzz.link"
@@ -60,18 +61,16 @@ def grid_linked(value: object) -> Grid | None:
     return None
 
 
-def grid_in_fields(fields: Mapping[str, object]) -> Grid | None:
-    """The grid of the `url` of a record or a table's row, or else of a link in any other field.
-
-    None if no field holds a link.
-    """
+def grid_in_fields(fields: Mapping[str, object]) -> Grid:
+    """The grid of the `url` of a record or a table's row, or else of a link in any other field."""
     texts = {name: text for name, text in fields.items() if isinstance(text, str)}
     links = {name: found[0] for name, text in texts.items() if (found := puzzle_links(text))}
-    url = texts.get("url", "").strip()
-    if not LINK.match(url):
-        url = links.get("url", url)  # such as a link in Markdown
-    if "norinori/" in url or grid_linked(url) or not links:
-        return read_link(url).grid if "norinori/" in url or LINK.search(url) else None
+    url = links.get("url", texts.get("url", ""))
+    if "norinori/" in url or grid_linked(url):
+        return read_link(url).grid
+    if not links:
+        held = excerpt(url) if url else "nothing"
+        raise InputError(f"there are no 'regions', and 'url' holds {held}, not a link to a grid")
     grids = {name: grid for name, link in links.items() if (grid := grid_linked(link))}
     if len(set(grids.values())) > 1:
         names = " and ".join(map(excerpt, grids))

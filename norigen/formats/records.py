@@ -28,6 +28,7 @@ from norigen.core.record import (
     without_verdict,
 )
 from norigen.formats.links import grid_linked
+from norigen.formats.sketch import FREE
 
 GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")  # each may hold the grid
 _ORIGIN = ("seed", "index", "generator", "controls")
@@ -129,9 +130,6 @@ def as_stored(grid: Grid, stored: Mapping[str, Any] | None) -> Record:
 def solved_record(grid: Grid, stored: Mapping[str, Any] | None, solution: Iterable[str]) -> Record:
     fields = set_aside(without_verdict(stored or {}), ["solution"])
     return as_stored(grid, fields | {"solution": list(solution)})
-
-
-FREE = "."  # in a sketch, a cell that is not yet in a region
 
 
 def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:

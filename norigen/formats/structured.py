@@ -4,21 +4,21 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Collection, Iterator, Sequence
-from itertools import product
-from math import isqrt
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Cell
-from norigen.core.grid import Grid, check_sides
+from norigen.core.grid import check_sides
 from norigen.core.limits import MAX_NESTING
-from norigen.formats.entry import Entry
-from norigen.formats.labels import flat_grid, split_labels, typed_grid
+from norigen.formats.entry import Entry, entry_of
+from norigen.formats.labels import Table, flat_rows, split_labels
 from norigen.formats.links import LINK, grid_in_fields, read_link
 from norigen.formats.records import GRID_KEYS, check_format, true_of
+from norigen.formats.sketch import FREE
 from norigen.storage.text import Lines
 
+_SIDES = ("width", "height")
 _AXES = (("row", "column"), ("row", "col"), ("r", "c"), ("y", "x"))
 
 
@@ -43,57 +43,45 @@ def _groups(value: Any) -> list[Collection[Any]]:
     return groups if all(map(_is_group, groups)) else []  # type: ignore[return-value]
 
 
-def _tiled(regions: Sequence[Sequence[Cell]]) -> Grid:
-    owner: dict[Cell, int] = {}
-    for number, cells in enumerate(regions, 1):
-        for cell in cells:
-            if owner.setdefault(cell, number) != number:
-                raise InputError(f"the cell {cell} is in regions {owner[cell]} and {number}")
+def _rows_of_pairs(value: Any) -> Table | None:
+    """The labels of regions given as lists of (row, column) cells, or None for any other value."""
+    listed = [(str(at), each) for at, group in enumerate(_groups(value), 1) for each in group]
+    # Grids that are two cells wide look the same, but their rows repeat.
+    if 4 * len({_cell(each) for _, each in listed} - {None}) <= 3 * len(listed):
+        return None
+    owner: dict[Cell, str] = {}
+    for label, each in listed:
+        if (cell := _cell(each)) is None:
+            raise InputError(f"{excerpt(each)} is among regions' cells, but is no row and column")
+        if owner.setdefault(cell, label) != label:
+            raise InputError(f"the cell {cell} is in regions {owner[cell]} and {label}")
     start = min(map(min, owner))
     if start not in (0, 1):
         raise InputError(f"rows and columns count from 0 or 1, but these start at {excerpt(start)}")
     rows, columns = (range(start, max(axis) + 1) for axis in zip(*owner, strict=True))
-    check_sides(columns.stop - start, rows.stop - start)
-    for cell in product(rows, columns):
-        if cell not in owner:
-            raise InputError(f"the cell {cell} is in none of the regions' lists of cells")
-    return Grid([[owner[row, column] for column in columns] for row in rows])
+    check_sides(len(columns), len(rows))
+    try:
+        return [[owner[row, column] for column in columns] for row in rows]
+    except KeyError as cell:
+        raise InputError(f"the cell {cell} is in none of the regions' lists of cells") from None
 
 
-def _from_pairs(value: Any) -> Grid | None:
-    """The grid of regions given as lists of (row, column) cells, or None for any other value."""
-    groups = _groups(value)
-    regions = [[_cell(each) for each in group] for group in groups]
-    cells = [cell for region in regions for cell in region]
-    # Grids that are two cells wide look the same, but their rows repeat.
-    if 4 * len(set(cells) - {None}) <= 3 * len(cells):
-        return None
-    for stray in (each for group in groups for each in group if _cell(each) is None):
-        raise InputError(f"{excerpt(stray)} is among regions' cells, but is no row and column")
-    return _tiled([list(filter(None, region)) for region in regions])
-
-
-def _from_numbers(value: Any, width: int | None) -> Grid | None:
-    """The grid of regions given as lists of cell numbers, from 0 or 1 in reading order, or None."""
+def _rows_of_numbers(value: Any, width: int | None) -> Table | None:
+    """The labels of regions given as lists of cell numbers, counted from 0 or 1, or None."""
     groups = _groups(value)
     numbers = [number for group in groups for number in group]
     if {type(number) for number in numbers} != {int} or len(set(numbers)) < len(numbers):
         return None
-    start, count = min(numbers), len(numbers)
-    ragged = len(set(map(len, groups))) > 1
-    in_rows = numbers == sorted(numbers) or not 0 <= start <= 1
-    if not ragged and in_rows and width in (None, len(groups[0])):
+    start = min(numbers)
+    in_rows = numbers == sorted(numbers) or start not in (0, 1)
+    if in_rows and set(map(len, groups)) == {width or len(groups[0])}:
         return None  # rows of labels, every cell a region
-    if start not in (0, 1) or max(numbers) != start + count - 1:
-        missing = min(set(range(start != 0, count + 2)).difference(numbers))
-        raise InputError(f"these look like lists of cell numbers, but none holds cell {missing}")
-    if width is None:
-        width = isqrt(count)
-        if width * width != count:
-            raise InputError(f"{count} numbered cells are not a square; give the grid's `width`")
-    if width < 1 or count % width:
-        raise InputError(f"{count} numbered cells do not fill rows of width {width}")
-    return _tiled([[divmod(number - start, width) for number in group] for group in groups])
+    owner = {number: str(at) for at, group in enumerate(groups, 1) for number in group}
+    first = 0 if start == 0 else 1
+    try:
+        return flat_rows([owner[first + at] for at in range(len(owner))], width)
+    except KeyError as cell:
+        raise InputError(f"these look like lists of cell numbers, but none holds {cell}") from None
 
 
 _NAME = r"[A-Za-z_][\w. ]*(?::[\w\[\], ]+)?=\s*"
@@ -106,44 +94,28 @@ _OPENING = "|".join(
 )
 # An opening bracket, perhaps assigned to a name as in source code; or a name's flat list in quotes.
 START = re.compile(
-    rf"""\s*(?:(?:{_NAME}(?:[\w.]+\()?)?(?={_OPENING})|{_NAME}(?=["']\d+(?:[, ]+\d+){{3}}))"""
+    rf"""^\s*(?:(?:{_NAME}(?:[\w.]+\()?)?(?={_OPENING})|{_NAME}(?=["']\d+(?:[, ]+\d+){{3}}))"""
 )
-_TOKENS = re.compile(r"""["'\[\](){}#]|\\.""")
+# A string, which may be left open; a comment; or a bracket.
+TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?|#.*|[\[\](){}]""")
 _MOST_PYTHON_ITEMS = 60_000  # Python's parser is slow, and 100x100 needs far fewer
-
-
-def _depth_after(line: str, depth: int) -> int:
-    quote = ""
-    for match in _TOKENS.finditer(line):
-        token = match[0]
-        if quote:
-            quote = "" if token == quote else quote
-        elif token in "\"'":
-            quote = token
-        elif token == "#":
-            break
-        elif token in "[({":
-            depth += 1
-            if depth > MAX_NESTING:
-                return depth
-        elif token in "])}":
-            depth -= 1
-    return depth
 
 
 def take_value(lines: Lines) -> str:
     """The lines up to the one that closes the first bracket."""
-    head = lines.take() or ""
-    start = START.match(head)
-    taken = [head[start.end() :] if start else head]
-    depth = _depth_after(taken[0], 0)
-    while 0 < depth <= MAX_NESTING and (line := lines.peek()) is not None:
-        if taken[0].startswith('{"') and line.startswith("{"):
+    taken: list[str] = []
+    depth = 0
+    while (line := lines.peek()) is not None and (depth > 0 or not taken):
+        if taken and taken[0].startswith('{"') and line.startswith("{"):
             break  # a record of a JSONL file was cut short, and this is the next one
-        taken.append(lines.take() or "")
-        depth = _depth_after(line, depth)
-    if depth > MAX_NESTING:
-        raise InputError(f"brackets are nested deeper than the limit of {MAX_NESTING}")
+        lines.take()
+        taken.append(line if taken else START.sub("", line, count=1))
+        for token in TOKEN.findall(taken[-1]):
+            depth += (token in "[({") - (token in "])}")
+            if depth > MAX_NESTING:
+                raise InputError(f"brackets are nested deeper than the limit of {MAX_NESTING}")
+    if depth > 0:
+        raise InputError("this is not valid JSON: it is cut short, or a bracket is not closed")
     text = "\n".join(taken).strip().rstrip(",;")
     return text.removesuffix(")") if depth < 0 else text
 
@@ -178,66 +150,62 @@ def _label(value: object) -> str:
         raise InputError(f"{excerpt(value)} is a link, not a region label; give each link a line")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int | str) or not str(value).strip():
+    if isinstance(value, bool) or not isinstance(value, int | str | None):
         raise InputError(f"{excerpt(value)} is not a region label; use whole numbers or text")
-    return str(value).strip()
+    return "" if value is None else str(value).strip()
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple)
+    return isinstance(value, list | tuple) and bool(value)
 
 
-def _grid(value: Any, width: int | None) -> Grid:
+def _rows(value: Any, width: int | None) -> Table:
     if isinstance(value, str):
         value = value.split("/") if "/" in value else value.splitlines()
         if len(value) == 1:
-            return flat_grid(split_labels(value[0]), width)
-    if grid := _from_pairs(value) or _from_numbers(value, width):
-        return grid
-    if not _is_list(value) or not value:
+            return flat_rows(split_labels(value[0]), width)
+    if rows := _rows_of_pairs(value) or _rows_of_numbers(value, width):
+        return rows
+    if not _is_list(value):
         raise InputError(f"{excerpt(value)} holds no grid")
     if all(map(_is_list, value)):
-        return typed_grid([[_label(label) for label in row] for row in value])
-    labels = [_label(label) for label in value]
+        return [list(map(_label, row)) for row in value]
+    labels = list(map(_label, value))
     # ["AAB", "CCB"] is rows, but ["00", "00", "01", ...] is a flat list of labels.
-    if isinstance(value[0], str) and (
-        max(map(len, labels)) > 3 or 1 < len(labels[0]) >= len(labels) - 1
-    ):
-        return typed_grid([split_labels(row) for row in labels])
-    return flat_grid(labels, width)
+    is_rows = max(map(len, labels)) > 3 or 1 < len(labels[0]) >= len(labels) - 1
+    if is_rows and isinstance(value[0], str):
+        return list(map(split_labels, labels))
+    return flat_rows(labels, width)
 
 
-def _record(record: dict[str, Any], width: int | None) -> Entry:
+def _entry(value: Any, width: int | None, sketches: bool) -> Entry:
+    blank = FREE if sketches else ""  # so that null is a free cell in a sketch, and else a fault
+    return entry_of([[label or blank for label in row] for row in _rows(value, width)], sketches)
+
+
+def _record(record: dict[str, Any], width: int | None, sketches: bool) -> Entry:
     check_format(record)
     if isinstance(record.get("metadata"), dict) and "region_grid" in record["metadata"]:
         raise InputError("this is a SynLogic puzzle, a variant with other rules than Norinori")
-    stated = [record.get(key, record.get(f"puzzle{key.title()}")) for key in ("width", "height")]
-    grids = [
-        _grid(record[key], stated[0] if type(stated[0]) is int else width)
-        for key in GRID_KEYS
-        if record.get(key) is not None
-    ]
-    url = record.get("url")
-    if (not grids or "norinori/" in str(url)) and (linked := grid_in_fields(record)):
-        grids.append(linked)
-    if not grids and (listed := _from_pairs(record)):
-        return Entry(listed)
-    if not grids:
-        raise InputError(
-            "the record has neither 'regions' nor 'url'; docs/formats.md lists what can be read"
-        )
-    grid = grids[0]
-    if any(other != grid for other in grids):
-        raise InputError(
-            "the record's regions and its url are different grids; remove the stale one"
-        )
-    for name, said, actual in zip(
-        ("width", "height"), stated, (grid.width, grid.height), strict=True
-    ):
-        if said is not None and said not in (actual, str(actual)):
+    sides = {key: record.get(key, record.get(f"puzzle{key.title()}")) for key in _SIDES}
+    width = sides["width"] if type(sides["width"]) is int else width
+    keys = [key for key in GRID_KEYS if record.get(key) is not None]
+    # A finished record may also hold the sketch that it began as.
+    if sketches and record.get("sketch") and not keys and not record.get("url"):
+        keys = ["sketch"]
+    entries = [_entry(record[key], width, sketches) for key in keys]
+    if not entries and _rows_of_pairs(record):
+        return _entry(record, width, sketches)
+    if not entries or "norinori/" in str(record.get("url")):
+        entries.append(Entry(grid_in_fields(record)))
+    grid = entries[0].grid
+    if any(other.grid != grid for other in entries):
+        raise InputError("the record's regions and url are different grids; remove the stale one")
+    for name, said in sides.items():
+        if said not in (None, actual := getattr(grid, name), str(actual)):
             raise InputError(f"the record's {name} is {excerpt(said)}, but its grid's is {actual}")
     fields = {key: value for key, value in record.items() if key not in GRID_KEYS}
-    return Entry(grid, record=true_of(fields, grid))
+    return entries[0]._replace(record=true_of(fields, grid))
 
 
 def _is_link(value: object) -> bool:
@@ -246,38 +214,28 @@ def _is_link(value: object) -> bool:
     return bool("norinori/" in value or LINK.match(value.strip()))
 
 
-def _named_link(value: Any) -> str | None:
-    """The link of a list such as `["First", link]`, whose other items only describe it."""
-    if not _is_list(value):
-        return None
-    links = [item for item in value if _is_link(item)]
-    rest = (item for item in value if item not in links)
-    described = all(isinstance(item, str | int | float) and "/" not in str(item) for item in rest)
+def link_of(item: Any) -> str | None:
+    """The link that an item is, or that of a list such as `["First", link]`, which describes it."""
+    parts = item if _is_list(item) else [item]
+    links = list(filter(_is_link, parts))
+    rest = (part for part in parts if part not in links)
+    described = all(isinstance(part, str | int | float) and "/" not in str(part) for part in rest)
     return links[0] if len(links) == 1 and described else None
 
 
-def items_of(value: Any) -> Iterator[Any]:
+def items_of(value: Any) -> Sequence[Any]:
     """The puzzles in a value: itself, or those of a list of records, links or grids."""
-    if isinstance(value, dict) and _is_list(value.get("puzzles")) and value["puzzles"]:
+    if isinstance(value, dict) and _is_list(value.get("puzzles")):
         check_format(value)
         value = value["puzzles"]
-    head = value[0] if _is_list(value) and value else None
-    if _named_link(value) or _from_pairs(value):
-        yield value
-    elif (
-        _named_link(head)
-        or isinstance(head, dict)
-        or _is_link(head)
-        or (isinstance(head, list | tuple) and head and _is_list(head[0]))
-    ):
-        yield from value
-    else:
-        yield value
+    if not _is_list(value) or link_of(value) or _rows_of_pairs(value):
+        return [value]
+    head = value[0]
+    is_puzzle = isinstance(head, dict) or link_of(head) or (_is_list(head) and _is_list(head[0]))
+    return value if is_puzzle else [value]
 
 
-def read_item(item: Any, width: int | None = None) -> Entry:
+def read_item(item: Any, width: int | None = None, sketches: bool = False) -> Entry:
     if isinstance(item, dict):
-        return _record(item, width)
-    if link := item if _is_link(item) else _named_link(item):
-        return read_link(link)
-    return Entry(_grid(item, width))
+        return _record(item, width, sketches)
+    return read_link(link) if (link := link_of(item)) else _entry(item, width, sketches)

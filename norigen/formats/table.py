@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from norigen.core.dates import DATE
@@ -29,6 +30,10 @@ LONGEST_HEADING = 5000
 EXPORTED_FILE = re.compile(r"\w[\w-]*-(puzzle|answer|steps|block)\.(svg|pdf|png|json)")
 _ALWAYS_TEXT = ("name", "set", "seed", "id", "title", "author")
 _KNOWN = {*PUZZLES, "set_number", "puzzle", "answer", "link"}
+_READ = ("url", "date", "name", "set", "number", "set_number")  # each must have one value in a row
+_FILE_COLUMNS = ("puzzle", "answer", "steps", "block")  # of an export's index
+# These headings name a record's field in any case. Any other is kept as it was typed.
+_FIELDS = {*_KNOWN, *GRID_FIELDS, *RESULTS, "title", "author", "effort"} - {"puzzle", "answer"}
 _HEADING = re.compile(rf"(?!\s*[\[({{])[^\r\n]*\b({'|'.join(_KNOWN)})\b[^\r\n]*$")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"\s*')
 _PLAIN = re.compile(r"\d+x\d+|[1-9]\d{0,8}")
@@ -38,6 +43,8 @@ _NOT_TEXT = re.compile(
     r"(?i)[\t\r\n']|\s*([-=+@\d]|[.,($€£]\d|#[a-z]|(true|false)\s*$"
     r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\s/.]*\d)"
 )
+
+Heading = tuple[str, list[str]]  # a table's separator, and the names of its fields
 
 
 def _parsed(text: str) -> Any:
@@ -113,20 +120,25 @@ def split(lines: Iterable[str], separator: str) -> list[str]:
     return [cell.strip() for cell in next(rows, [])]
 
 
-def columns_of(text: str) -> tuple[str, list[str]] | None:
-    """The separator and columns, if this line is the heading of a table of puzzles."""
-    text = text[:LONGEST_HEADING].lower()
-    if not _HEADING.match(text):
+def _field_name(heading: str) -> str:
+    name = re.sub(r"[-\s]+", "_", heading.lower().lstrip("# "))
+    return name if name in _FIELDS else unmarked(heading)
+
+
+def heading_of(line: str) -> Heading | None:
+    """The separator and field names, if this line is the heading of a table of puzzles."""
+    line = unwrapped(line)
+    if len(line) > LONGEST_HEADING or not _HEADING.match(line.lower()) or LINK.search(line):
         return None
     for separator in ",;\t| :":
-        names = split([text], separator)
-        given = set(names) - {""}
+        headings = split([line], separator)
+        given = set(map(str.lower, headings)) - {""}
         known = given & _KNOWN
         # Spaces and colons also part the words of a title.
         if separator in " :" and (given != known or "url" not in known):
             continue
         if len(known) > 1 or ("url" in known and len(given) > 1):
-            return separator, names
+            return separator, list(map(_field_name, headings))
     return None
 
 
@@ -167,185 +179,138 @@ def _readings(text: str) -> dict[str, date]:
     }
 
 
-class DateColumn:
-    """Respelled dates. The whole column settles the order of day, month and year."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        dates = list(filter(None, map(_readings, set(texts))))
-        fitting = [order for order in _ORDERS if all(order in each for each in dates)]
-        unsure = [each for each in dates if len({day.year for day in each.values()}) > 1]
-        likely = [
-            order
-            for order in fitting
-            if all(each[order].year >= _FIRST_LIKELY_YEAR for each in unsure)
-        ]
-        self._orders = likely or fitting
-
-    def read(self, text: str) -> str:
-        """One of the column's dates, in ISO form. An error's message is to follow the value."""
-        readings = _readings(text)
-        if not readings:
-            raise InputError("is not a date like 2027-01-31")
-        days = sorted({str(readings.get(order, "")) for order in self._orders or _ORDERS})
-        if len(days) == 1:
-            return days[0]
-        cause = (
-            f"may be {' or '.join(days)}"
-            if self._orders
-            else "is among dates that put the day and the month in different orders"
-        )
-        raise InputError(f"{cause}; give the column the format YYYY-MM-DD and save it again")
+def _orders_of(texts: Iterable[str]) -> list[str]:
+    """The orders of day, month and year that fit every date of a column."""
+    dates = list(filter(None, map(_readings, set(texts))))
+    fitting = [order for order in _ORDERS if all(order in each for each in dates)]
+    unsure = [each for each in dates if len({day.year for day in each.values()}) > 1]
+    years = {order: [each[order].year for each in unsure] for order in fitting}
+    likely = [
+        order for order in fitting if all(year >= _FIRST_LIKELY_YEAR for year in years[order])
+    ]
+    return likely or fitting
 
 
-_READ = ("url", "date", "name", "set", "number", "set_number")
-_FILE_COLUMNS = ("puzzle", "answer", "steps", "block")  # of an export's index
-# These headings name a record's field in any case. Any other is kept as it was typed.
-_FIELDS = {*PUZZLES, *_READ, *GRID_FIELDS, *RESULTS, "link", "title", "author", "effort"}
-
-
-class NoGrids(Exception):
-    """A table with no links in it, which may be only a note beside the puzzles."""
+def _iso_date(text: str, orders: list[str]) -> str:
+    readings = _readings(text)
+    days = sorted({str(readings.get(order, "")) for order in orders or _ORDERS})
+    if not readings:
+        cause = "is not a date like 2027-01-31"
+    elif len(days) == 1:
+        return days[0]
+    elif orders:
+        cause = f"may be {' or '.join(days)}"
+    else:
+        cause = "is among dates that put the day and the month in different orders"
+    raise InputError(f"column `date`: {excerpt(text)} {cause}; save the column as YYYY-MM-DD")
 
 
 class _Row(NamedTuple):
-    line: int
+    lines: range
+    separator: str
     names: list[str]
     cells: list[str]
 
-    def get(self, name: str) -> str:
-        return next(iter(self.under(name)), "")
-
-    def under(self, name: str) -> list[str]:
-        """The different values under a heading, which may stand over several columns."""
-        cells = (cell for key, cell in zip(self.names, self.cells, strict=False) if key == name)
-        return list(dict.fromkeys(unmarked(cell) for cell in cells if cell))
+    @property
+    def date(self) -> str:
+        return unmarked(dict(zip(self.names, self.cells, strict=False)).get("date", ""))
 
 
-def _field_name(heading: str) -> str:
-    name = re.sub(r"[-\s]+", "_", heading.lower().lstrip("# "))
-    return name if name in _FIELDS else unmarked(heading)
-
-
-def heading_of(line: str) -> tuple[str, list[str]] | None:
-    """The separator and field names of a table's heading, which may be in one quoted cell."""
-    line = unwrapped(line)
-    found = None if len(line) > LONGEST_HEADING else columns_of(line)
-    if not found or LINK.search(line):
-        return None
-    return found[0], list(map(_field_name, split([line], found[0])))
-
-
-def _rows(lines: Lines, separator: str, names: list[str]) -> Iterator[_Row | Unreadable]:
+def _rows(lines: Lines, separator: str, names: list[str]) -> Iterator[_Row]:
     while (number := lines.begin()) and (line := lines.peek()) is not None:
-        if heading := heading_of(line):  # of a second table, pasted below the first
-            separator, names = heading
-            lines.take()
-            continue
         texts = (f"{unwrapped(text)}\n" for text in lines.take_while(lambda _: True))
         try:
             cells = split(texts, separator)
         except csv.Error as error:
             raise DeadEnd(f"the CSV is damaged at line {number}: {error}") from None
         is_remark = re.match(r'"?(# |sep=|```)', line) and not LINK.search(line)
-        if any(LINK.search(cell.partition("\n")[2]) and separator in cell for cell in cells):
-            yield Unreadable("a quote is left open, so the rows below are in one cell", number)
+        if heading := heading_of(line):  # of a second table, pasted below the first
+            separator, names = heading
         elif re.search(r"[^\W_]", "".join(cells)) and not is_remark:
-            yield _Row(number, names, cells)
+            yield _Row(range(number, lines.number), separator, names, cells)
 
 
-def _grid(row: _Row) -> Grid:
-    """The grid of a row's link. The `source` column only says where the puzzle came from."""
-    url = row.get("url") or row.get("link")
-    cells = {name: row.get(name) for name in row.names if name != "source"} | {"url": url}
-    if not (grid := grid_in_fields(cells)):
-        raise InputError(f"column `url` holds {excerpt(url) if url else 'nothing'}, not a link")
-    return grid
+def _by_name(row: _Row) -> dict[str, str]:
+    """A row's filled cells. A cell under a blank or repeated heading is named by its column."""
+    named: dict[str, str] = {}
+    for at, (name, text) in enumerate(zip_longest(row.names, row.cells), 1):
+        below = (text or "").partition("\n")[2]
+        if LINK.search(below) and row.separator in below:
+            raise InputError("a quote is left open, so the rows below are in one cell")
+        if not text or (name and named.setdefault(name, text) == text):
+            continue
+        if name is None:
+            raise InputError(
+                f"the row has more cells than the heading, such as {excerpt(text)}; put quotes"
+                " around a cell that holds the separator"
+            )
+        if name in _READ:
+            raise InputError(f"two columns are headed `{name}`, and they differ; rename one")
+        named[f"{name or 'column'} {at}"] = text
+    return named
 
 
-def _number_column(row: _Row) -> str | None:
-    """The column with a puzzle's number in its set. An export's `number` only counts files."""
-    if "set_number" in row.names:
-        return "set_number"
-    is_index = any(map(EXPORTED_FILE.fullmatch, row.cells)) or row.names[-2:] == ["id", "set"]
-    return None if is_index else "number"
-
-
-def _other_fields(row: _Row, grid: Grid) -> Record:
-    """A row's fields, apart from the columns in `_READ` and those that only repeat the grid."""
+def _other_fields(cells: dict[str, str], grid: Grid) -> Record:
+    """A row's fields, apart from the columns that only repeat the grid or name exported files."""
     width, height = str(grid.width), str(grid.height)
     sides = {"size": f"{width}x{height}", "width": width, "height": height}
     fields: Record = {}
-    for at, (name, text) in enumerate(zip(row.names, row.cells, strict=False), 1):
-        if name in ("url", "link") and grid in map(grid_linked, puzzle_links(text)):
-            continue
+    for name, text in cells.items():
+        is_own_link = name in ("url", "link") and grid in map(grid_linked, puzzle_links(text))
         is_exported = name in _FILE_COLUMNS and EXPORTED_FILE.fullmatch(text)
-        if is_exported or text == sides.get(name):
-            continue
-        if text and (name == "url" or name not in _READ):
+        if not (is_own_link or is_exported or text == sides.get(name)):
             key = OWN + name if name in (*GRID_KEYS, "width", "height") else name
-            value = value_of(name, text)
-            if not key or fields.get(key, value) != value:  # the heading is blank or repeated
-                key = f"{key or 'column'} {at}"
-            fields[key] = value
+            fields[key] = value_of(name, text)
     # A table has no `format` column, so only the look of its id shows that norigen wrote it.
     return {"format": FORMAT} | fields if is_ours("id", fields.get("id")) else fields
 
 
-def _entry(row: _Row, dates: DateColumn) -> Entry:
-    if extra := next(filter(None, row.cells[len(row.names) :]), None):
-        raise InputError(
-            f"the row has more cells than the heading, such as {excerpt(extra)}; put quotes around"
-            " a cell that holds the separator"
-        )
-    for name in _READ:
-        if len(values := row.under(name)) > 1:
-            raise InputError(
-                f"two columns are headed `{name}`, with {excerpt(values[0])} and"
-                f" {excerpt(values[1])}; rename one"
-            )
-    grid = _grid(row)
-    fields: Record = {}
-    if text := row.get("date"):
-        try:
-            fields["date"] = dates.read(text)
-        except InputError as error:
-            raise InputError(f"column `date`: {excerpt(text)} {error}") from None
-    fields |= {name: row.get(name) for name in ("name", "set") if row.get(name)}
-    if (column := _number_column(row)) and (text := row.get(column)):
+def _entry(row: _Row, orders: list[str]) -> Entry:
+    cells = _by_name(row)
+    # The `source` column only says where the puzzle came from.
+    url = cells.get("url") or cells.get("link", "")
+    grid = grid_in_fields(cells | {"url": unmarked(url), "source": ""})
+    read = {name: unmarked(cells.pop(name)) for name in _READ[1:] if name in cells}
+    fields: Record = {"date": _iso_date(read["date"], orders)} if "date" in read else {}
+    fields |= {name: read[name] for name in ("name", "set") if name in read}
+    # In an export's index, `number` only counts the files.
+    is_index = any(map(EXPORTED_FILE.fullmatch, row.cells)) or row.names[-2:] == ["id", "set"]
+    column = "set_number" if is_index or "set_number" in row.names else "number"
+    if text := read.get(column):
         if not (whole := re.fullmatch(r"([0-9]{1,9})([.,]00?)?", text)):
             raise InputError(f"column `{column}`: {excerpt(text)} is not a whole number like 12")
         fields["number"] = int(whole[1])
-    return Entry(grid, (), fields | true_of(_other_fields(row, grid), grid), row.line)
+    fields |= true_of(_other_fields(cells, grid), grid)
+    return Entry(grid, record=fields, line=row.lines[0], lines=row.lines)
 
 
 def _entries(rows: list[_Row]) -> Iterator[Found]:
-    dates = DateColumn(row.get("date") for row in rows)
+    orders = _orders_of(row.date for row in rows)
     for row in rows:
         try:
-            yield _entry(row, dates)
+            yield _entry(row, orders)
         except InputError as error:
-            yield Unreadable(str(error), row.line)
+            yield Unreadable(str(error), row.lines[0])
 
 
 def read_table(lines: Lines) -> Iterator[Found]:
     """The puzzles of a table, from its heading to the end of the text."""
     separator, names = heading_of(lines.take() or "") or (",", [])
+
+    def is_bare_row(line: str) -> bool:
+        lines.begin()
+        cells = split([unwrapped(line)[:LONGEST_HEADING]], separator)
+        return len(cells) == len(names) and not puzzle_links(line)
+
     if not {"url", "link"} & set(names):
-
-        def is_bare_row(line: str) -> bool:
-            cells = unwrapped(line)[:LONGEST_HEADING]
-            return len(split([cells], separator)) == len(names) and not puzzle_links(line)
-
-        rows = sum(1 for _ in lines.take_while(lambda line: lines.begin() and is_bare_row(line)))
+        bare = sum(1 for _ in lines.take_while(is_bare_row))
         if not puzzle_links(following := lines.peek() or "") or separator not in following:
-            raise NoGrids
-        if rows > (separator == "|"):  # a Markdown table has a rule there
-            yield Unreadable("the first rows of the table hold no link", lines.number - rows)
+            return  # a table with no links may be only a note beside the puzzles
+        if bare > (separator == "|"):  # a Markdown table has a rule there
+            yield Unreadable("the first rows of the table hold no link", lines.number - bare)
     waiting: list[_Row] = []  # from the first respelled date on, until the whole column is known
     for row in _rows(lines, separator, names):
-        if isinstance(row, Unreadable):
-            yield row
-        elif waiting or not re.fullmatch(f"({DATE})?", row.get("date")):
+        if waiting or not re.fullmatch(f"({DATE})?", row.date):
             waiting.append(row)
         else:
             yield from _entries([row])

@@ -8,7 +8,7 @@ from norigen.core.grid import Grid
 from norigen.core.record import grid_record, write_url
 from norigen.formats.labels import write_labels
 from norigen.formats.penpa import write_penpa
-from norigen.formats.pzprv3 import write_pzprv3
+from norigen.formats.pzpr import write_pzprv3
 from norigen.formats.reading import read_text
 from norigen.formats.records import to_line
 from norigen.sat.verdict import judge

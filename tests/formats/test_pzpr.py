@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import norigen
-from norigen.formats.pzprv3 import write_pzprv3
+from norigen.formats.pzpr import write_pzprv3
 from tests.support.grids import made
 from tests.support.processes import ROOT
 

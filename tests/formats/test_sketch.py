@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from norigen import InputError
-from norigen.formats.sketch import read_sketch
+from norigen.formats.reading import read_sketch
 
 ROWS = [".....", "AAAAA", ".....", "..BB.", ".....", "....."]
 TEXT = "\n".join(ROWS)
@@ -35,7 +35,7 @@ def test_a_sketch_is_read_as_people_save_it(text):
         (TEXT.replace("A", "#"), "line 2 .* may be a rule, a comment or a row"),
         (TEXT.replace("\n", "!\n") + "!", "last column has only marks"),
         ("grid: .,.,.\nA,A,.\n.,.,.", "text stuck to it"),
-        ("", "no sketch found"),
+        ("", "no grid found"),
         (f"{TEXT}\n\n{TEXT}", "line 8 may be a second sketch"),
         (TEXT.replace("..BB.", "..BB"), r"line 4 \('..BB'\) has 4 cells"),
         (TEXT[1:], r"line 1 \('....'\) has 4 cells"),

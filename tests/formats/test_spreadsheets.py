@@ -5,11 +5,11 @@ import pytest
 from norigen import InputError
 from norigen.core.record import write_url
 from norigen.formats.entry import Unreadable
-from norigen.formats.reading import read_entries, read_file, read_text
-from norigen.formats.sketch import read_sketch
+from norigen.formats.reading import read_entries, read_file, read_sketch, read_text
 
 FILES = Path(__file__).parents[1] / "fixtures/files"
 URL = "https://puzz.link/p?norinori/6/6/gj57ce190nk3"
+NO_LINKS = "1: no grid found: the table has no `url` column, which holds the grids, or no rows"
 SKETCH = (FILES / "sketch-blank-cells.csv").read_text()
 
 
@@ -82,9 +82,9 @@ def test_dates_without_one_reading_are_refused():
         (f"date,url\n2027-02-30,{URL}", "2: column `date`: '2027-02-30' is not a date"),
         (f"date,url\n1-Mar,{URL}", "2: column `date`: '1-Mar' is not a date"),
         (f"number,url\n1.5,{URL}", "2: column `number`: '1.5' is not a whole number"),
-        ("date,size,id\n2027-03-01,6x6,ab\n2027-03-02,6x6,cd", "1: the table has no `url` column"),
-        ("date,url\n", "1: the table has no rows"),
-        ("date,url\n2027-03-01,", "2: column `url` holds nothing"),
+        ("date,size,id\n2027-03-01,6x6,ab\n2027-03-02,6x6,cd", NO_LINKS),
+        ("date,url\n", NO_LINKS),
+        ("date,url\n2027-03-01,", "2: there are no 'regions', and 'url' holds nothing"),
         (f"url,name\n{URL},Salt, pepper", "2: the row has more cells"),
         (f'url,name\n{URL},"Salt\n{URL},pepper', "2: a quote is left open"),
         (f"url,a,b\n,{URL},norinori/2/2/00", "2: the fields 'a' and 'b' link to different grids"),

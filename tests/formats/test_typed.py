@@ -120,17 +120,17 @@ def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("0 1\n1 1\n2 1", "coordinates of cells.*docs/formats.md"),
-        ("1 2 3 4 5\n6 7 8\n9 10", "cell numbers.*docs/formats.md"),
-        ("000000011000001\n111011111011110", "bits for walls.*docs/formats.md"),
+        ("0 1\n1 1\n2 1", "lines of coordinates.* are not read"),
+        ("1 2 3 4 5\n6 7 8\n9 10", "cell numbers.* are not read"),
+        ("000000011000001\n111011111011110", "bits for walls are not read"),
         ("#####\n#AAB#\n#CCB#\n#####", "a frame or a region"),
         ("AABB\nAABB\n...\nCCDD\nCCDD", "line 3 .* has 3 cells"),
         ("> -;-;*;*\n> -;+;+;*:\n> -;+;+;*:", "text stuck to it"),
         ("NaN,1,1\n2,2,1", "may be a missing value"),
         ("AAB.\nCCB.", "the last column has only marks"),
-        ("A\u0391B\nCCB", "differ only in their script"),
-        ("1 [1] 1 1\n[3] 3 3 3", "marks around them"),
-        ("2 4 5\n1 1 2 2\n3 3 3 2", "says 5 regions, but 3"),
+        ("A\u0391BB\nACCB", "differ only in their script"),
+        ("1 [1] 1 1\n3 [3] 3 3", "marks around them"),
+        ("2 4 5\n1 1 2 2\n3 3 3 2", "says '2 4 5', but .* 3 labels"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):

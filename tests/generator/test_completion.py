@@ -1,7 +1,7 @@
 import pytest
 
 import norigen
-from norigen.formats.sketch import read_sketch
+from norigen.formats.reading import read_sketch
 from norigen.generator.sketch import completion
 
 SKETCH = ["AAA....", "A......", "....BB.", "....B..", ".CC....", "......."]
