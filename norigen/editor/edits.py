@@ -65,7 +65,7 @@ class Editing:
             )
         before, own, after = self._around(old)
         before = _CAPTION.sub(rf"\g<1>{grid.width}x{grid.height}\n", before)
-        if old.form == "rows" and (old.grid.width, old.grid.height) != (grid.width, grid.height):
+        if old.form == "rows":
             before = _SIZE_LINES.sub(f"{grid.height} {grid.width}\n", before)
         if old.form in ("pzprv3", "drawing"):  # their own link may follow, before the next puzzle
             later = (each.line - 1 for each in self.puzzles if each.line > old.line)

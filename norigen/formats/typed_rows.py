@@ -271,7 +271,7 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
         is_marks = not any(map(str.isalnum, "".join(side))) and not set(side) & (inner | free)
         is_one_mark = len(set(side)) == 1 and set(side[0]) <= _PUNCTUATION
         if is_marks and (is_one_mark or all(map(str.isalnum, inner - free))):
-            yield f"{name} has only marks such as {excerpt(side[0])}; is it a frame or a region?"
+            yield f"{name} has only marks like {excerpt(side[0])}; is it a frame or a region?"
     longest = max(map(len, inner), default=0)
     has_runs = any(left == right for row in table for left, right in pairwise(row))
     for label in counts:
@@ -280,7 +280,7 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
         is_row = len(label) > 2 and len(table[0]) > 1 and not has_runs
         is_word = len(label) > 2 and counts[label] == 1 and not label.isdecimal() and longest < 3
         if (is_stuck and not is_phrase) or is_row or is_word:
-            yield f"{excerpt(label)} may be a missing value, or a label or row with text stuck to it"
+            yield f"{excerpt(label)} may be a missing value, or have other text stuck to it"
 
 
 def _checked(block: Block, sketches: bool) -> list[Row]:
