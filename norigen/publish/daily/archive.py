@@ -118,7 +118,7 @@ class Archive:
         self.folder, self.job = folder, job
         self.given = None if config is None else Path(config)
         self.schedule = Schedule.read(self.given)  # only once, since it may be a pipe
-        self.ids: set[str] = set()  # `changing` fills this in, and the rest
+        self.ids: set[str] = set()  # `changing` fills in this and the next three
         self.retired: set[str] = set()
         self._checked: dict[str, str] = {}
         self._secret = ""
@@ -234,13 +234,8 @@ class Archive:
         except UnmetError as error:
             raise UnmetError(f"no puzzle for {slot}: {error}") from None
 
-    def retire(self, store: Store, gone: list[Stored]) -> None:
-        """Note the puzzles that are about to be replaced."""
-        lines = [*_pairs(self.folder / REPLACED), *((each.puzzle.id, each) for each in gone)]
-        store.write(REPLACED, "".join(f"{id_} {slot}\n" for id_, slot in lines))
-
     def put(self, store: Store, slot: Slot, puzzle: Puzzle) -> Puzzle:
-        """Store a puzzle in the place of the slot's old one, or else as a new one of its day."""
+        """Store a puzzle as a new one of its day, or in the place of one that is then retired."""
         not_notes = ("name", "place", *FROM_CONFIG)
         fields = {key: value for key, value in puzzle.extra.items() if key not in not_notes}
         fields["date"] = slot.date.isoformat()
@@ -250,11 +245,14 @@ class Archive:
             fields |= plan.record_fields(slot.date)
         elif isinstance(slot, Stored):  # the config cannot say, but the old record can
             fields |= {key: value for key, value in slot.puzzle.extra.items() if key in FROM_CONFIG}
-        files, path = self.files.setdefault(slot.date, []), self.folder / f"{slot.date}.json"
         if isinstance(slot, Stored):
             path = slot.path
+            if slot.puzzle.id != puzzle.id:
+                lines = [*_pairs(store.path(REPLACED)), (slot.puzzle.id, slot)]
+                store.write(REPLACED, "".join(f"{id_} {where}\n" for id_, where in lines))
         else:
-            if path in files:
+            files = self.files.setdefault(slot.date, [])
+            if (path := self.folder / f"{slot.date}.json") in files:
                 path = path.with_stem(f"{slot.date}--{slot.key or '_'}")
             files.append(path)
         puzzle = replace(puzzle, extra=fields)

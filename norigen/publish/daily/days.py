@@ -18,13 +18,6 @@ ZONES_BEHIND = 2  # days, by which the last time zone may trail the first
 MOST_MISSED, MOST_AHEAD = 366, 31
 
 
-def _missed(archive: Archive, date: datetime.date) -> list[datetime.date]:
-    """The days to catch up on. In an empty archive, they are those that some zone is still in."""
-    newest = max((each for each in archive.files if each < date), default=None)
-    first = newest.toordinal() + 1 if newest else max(1, date.toordinal() - ZONES_BEHIND)
-    return list(map(datetime.date.fromordinal, range(first, date.toordinal())))
-
-
 def _missing(archive: Archive, date: datetime.date) -> dict[Slot, Request]:
     """The puzzles that a day lacks. The default puzzle never joins a stored day."""
     if not archive.config and date in archive.files:
@@ -37,8 +30,14 @@ def _missing(archive: Archive, date: datetime.date) -> dict[Slot, Request]:
     return {slots[key]: request for key, request in due.items() if key not in day}
 
 
-def _fill(archive: Archive, missed: list[datetime.date], asked: list[datetime.date]) -> None:
-    """Store each puzzle that is missing, on the days to catch up on and on those asked for."""
+def _fill(archive: Archive, asked: list[datetime.date], catch_up: bool) -> None:
+    """Store each puzzle that is missing on these days, and with `catch_up` on those before."""
+    missed, end = [], asked[0].toordinal()
+    if catch_up or archive.schedule.catch_up:
+        # An empty archive begins with the days that have not yet ended in every time zone.
+        newest = max((date for date in archive.files if date < asked[0]), default=None)
+        start = newest.toordinal() + 1 if newest else max(1, end - ZONES_BEHIND)
+        missed = list(map(datetime.date.fromordinal, range(start, end)))
     if not any(_missing(archive, date) for date in missed + asked):
         archive.remember()
         return
@@ -58,7 +57,7 @@ def _fill(archive: Archive, missed: list[datetime.date], asked: list[datetime.da
 
 
 def _mismatch(stored: Stored, schedule: Schedule) -> str | None:
-    """A note, if the config no longer asks for a stored puzzle. Any puzzle may be pinned."""
+    """A note, if the config no longer asks for a stored puzzle. A pinned one may be any kind."""
     puzzle, request = stored.puzzle, schedule.requests_on(stored.date).get(stored.key)
     is_pinned = stored.key in schedule.plans and puzzle.extra.get("pinned") is True
     if is_pinned or (request and request.admits(puzzle)):
@@ -81,7 +80,7 @@ def puzzles_from(
         if key and key not in plans and key not in archive.day(date):
             names = ", ".join(plan.name for plan in plans.values() if plan.name) or "none"
             raise InputError(f"{date} has no puzzle named {name}; the config names {names}")
-    _fill(archive, _missed(archive, first) if catch_up or archive.schedule.catch_up else [], dates)
+    _fill(archive, dates, catch_up)
     stored = (each for date in dates for each in archive.day(date).values())
     found = [each for each in stored if not key or each.key == key]
     for each in found:
@@ -161,9 +160,6 @@ def replace_stored(
             new = [_another(archive, each) for each in old]
         else:
             new = [_pinned(archive, store, *pair) for pair in zip(slots, own, strict=True)]
-        staying = {puzzle.id for puzzle in new}
-        if gone := [each for each in old if each.puzzle.id not in staying]:
-            archive.retire(store, gone)
         new = [archive.put(store, *pair) for pair in zip(slots, new, strict=True)]
         store.commit(note=named)
     for date in (slot.date for slot in slots if not slot.name):

@@ -212,12 +212,9 @@ def _front_files(
     grid = puzzle.grid
     scene = Scene(grid, tinted=tints(grid, puzzle.extra) if site.tint else {})
     cell = max(8, min(100, PREVIEW_PIXELS // max(grid.width, grid.height)))
-    preview = f"{PREVIEW}?{newest['key']}"
-    return logo | {
-        PREVIEW: to_picture(scene, "png", cell),
-        LIST: encoded(days_script(days)),
-        FRONT_PAGE: encoded(to_daily_page(days, days_off, site, voice, "".join(logo), preview)),
-    }
+    page = to_daily_page(days, days_off, site, voice, "".join(logo), f"{PREVIEW}?{newest['key']}")
+    pictures = logo | {PREVIEW: to_picture(scene, "png", cell)}
+    return pictures | {LIST: encoded(days_script(days)), FRONT_PAGE: encoded(page)}
 
 
 def _gaps(
