@@ -23,15 +23,14 @@ from norigen.formats.reading import files_in
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
 from norigen.publish.export.index import Index
-from norigen.publish.export.previous_answer import Yesterdays
 from norigen.publish.export.reexport import Files, settings_for
-from norigen.publish.export.writing import Exporter
+from norigen.publish.export.writing import Exporter, Yesterdays
 from norigen.publish.playable import playable
 from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
-from norigen.settings.site import Site
+from norigen.settings.page import Site
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
 from norigen.web.report import Measured

@@ -15,9 +15,8 @@ from norigen.core.chance import Chance
 from norigen.core.dates import DAYS, parse_date
 from norigen.core.errors import InputError, excerpt, naming
 from norigen.settings.model import read_by, read_toml
-from norigen.settings.page import Title
+from norigen.settings.page import Site, Title
 from norigen.settings.request import Controls, Request
-from norigen.settings.site import Site
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"

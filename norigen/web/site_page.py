@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from norigen.core.colour import Colour, contrast, parse_colour, to_hex
-from norigen.settings.site import Site
+from norigen.settings.page import Site
 from norigen.web.html import filled, script_json
 from norigen.web.player import player_document
 from norigen.words import player

@@ -23,7 +23,7 @@ from norigen.publish.playable import playable
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.daily import Schedule, Week, latest_date
 from norigen.settings.language import voice_for
-from norigen.settings.site import Site
+from norigen.settings.page import Site
 from norigen.storage.files import encoded, will_read
 from norigen.storage.store import Store, listed, open_store, path_from, path_in, read_state
 from norigen.web import site_page
