@@ -89,9 +89,8 @@ def as_subject(grid: GridLike) -> Subject:
     try:
         return Entry(grid if isinstance(grid, Grid) else Grid(grid))
     except TypeError:
-        raise InputError(
-            f"{excerpt(grid)} is not a grid, a puzzle, a record, a text or rows of labels"
-        ) from None
+        forms = "a grid, a puzzle, a record, a text or rows of labels"
+        raise InputError(f"{excerpt(grid)} is not {forms}") from None
 
 
 def from_text(source: FilePath, read: Callable[[str], R]) -> R:

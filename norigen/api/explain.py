@@ -81,12 +81,6 @@ def walkthrough(
         return to_walkthrough(found.grid, steps, puzzle.level, voice_for(lang, warn))
 
 
-def _sketch_in(source: GridLike) -> Sketch | None:
-    if isinstance(source, str) or (isinstance(source, os.PathLike) and Path(source).is_file()):
-        return from_text(source, sketch_in_text)
-    return source if isinstance(source, Sketch) else sketch_in_value(source)
-
-
 @checked
 def analyse(
     sketch: GridLike,
@@ -102,7 +96,10 @@ def analyse(
     """
     if level is not None and level not in LEVEL_OF.values():
         raise InputError(f"level must be a whole number from 1 to 5, not {level}")
-    found = _sketch_in(sketch)
+    if isinstance(sketch, str) or (isinstance(sketch, os.PathLike) and Path(sketch).is_file()):
+        found = from_text(sketch, sketch_in_text)
+    else:
+        found = sketch if isinstance(sketch, Sketch) else sketch_in_value(sketch)
     grid, free = (found.grid, found.free) if found else (as_subject(sketch).grid, 0)
     return analysis_of(grid, free, level, voice_for(lang, warn), time_limit)
 

@@ -21,10 +21,8 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.reading import read_sketch
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, sketch_of
-from norigen.publish.batch.build import Build
 from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
 from norigen.publish.batch.manifest import MANIFEST
-from norigen.publish.batch.replace import replace_lines
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files
@@ -272,6 +270,8 @@ def batch(
     `update` brings a finished set up to a changed recipe. It drops puzzles only with `force`, and
     tells `warn` first.
     """
+    from norigen.publish.batch.build import Build  # its packs and pages are slow to import
+
     if reorder and not update:
         raise InputError("`reorder` needs `update`")
     job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
@@ -316,6 +316,8 @@ def replace(
 
     They are generated, unless `with_` gives one grid for each item of `which`.
     """
+    from norigen.publish.batch.replace import replace_lines  # it is slow to import too
+
     target, paths = Path(folder), _paths(exclude)
     named = [which] if isinstance(which, Which) else list(which)
     if not named or not all(isinstance(each, Which | Integral) for each in named):

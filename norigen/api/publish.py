@@ -22,6 +22,7 @@ from norigen.draw.typeface import Typeface
 from norigen.formats.reading import files_in
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
+from norigen.publish.batch.manifest import stored_pack
 from norigen.publish.export.index import Index
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter, Yesterdays
@@ -30,7 +31,8 @@ from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
-from norigen.settings.page import Site
+from norigen.settings.pack import Pack
+from norigen.settings.page import Page, Site
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
 from norigen.web.report import Measured
@@ -120,15 +122,12 @@ def pack(
     Given a batch's folder, it starts from the batch's `[pack]`, and the arguments change that.
     """
     given = dict(locals())
-    from norigen.publish.batch.manifest import stored_pack
-    from norigen.publish.book import Book  # Typst and pydantic are slow to import
-    from norigen.settings.pack import Pack
+    from norigen.publish.book import Book  # Typst is slow to import
 
     changes = {key: given[key] for key in Pack.model_fields}
-    paths = [] if isinstance(grids, Iterator) else Inputs.of(grids).paths
-    # This checks the settings' files before any grid is made or read.
-    layout = Book(Pack.changed(stored_pack(paths), changes), warn)
     inputs, job = Inputs.of(grids, from_, to), Job(warn, time_limit, jobs, on_rejected)
+    # This checks the settings' files before any grid is made or read.
+    layout = Book(Pack.changed(stored_pack(inputs.paths), changes), warn)
     return layout.printed(list(inputs.accepted(partial(_proved, layout.prepare), job)), warn)
 
 
@@ -147,8 +146,6 @@ def page(
     jobs: int = 1,
 ) -> str:
     """One self-contained HTML page on which to play."""
-    from norigen.settings.page import Page  # pydantic is slow to import
-
     settings = Page.parse({"title": title, "lang": lang})
     voice = voice_for(settings.lang, warn)
     job = Job(warn, time_limit, jobs, on_rejected)
@@ -208,10 +205,8 @@ def export(
     arguments = dict(locals())
     given = Export.parse({key: arguments[key] for key in Export.model_fields}).given()
     if Path(folder).suffix[1:].lower() in (*KINDS, "csv") and not Path(folder).is_dir():
-        raise InputError(
-            f"an export is a folder, so not {folder}; `norigen print` makes one PDF, and"
-            " `norigen render` one picture"
-        )
+        advice = "`norigen print` makes one PDF, and `norigen render` one picture"
+        raise InputError(f"an export is a folder, so not {folder}; {advice}")
     job = Job(warn, time_limit, jobs, on_rejected, force=force)
     inputs = Inputs.of(list(grids) if isinstance(grids, Iterator) else grids, from_, to)
     with open_store(Path(folder), job) as store:

@@ -2,7 +2,6 @@
 
 import inspect
 from collections import UserDict
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -63,7 +62,8 @@ Save this as club.toml, and run `norigen batch club.toml`:
 
 class _Command(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = [(each, row) for each in self.get_params(ctx) if (row := each.get_help_record(ctx))]
+        options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
+        rows = [(each, row) for each in options if (row := each.get_help_record(ctx))]
         groups: dict[str, list[tuple[str, str]]] = {name: [] for name in ("Options", *FLAG_GROUPS)}
         for option, row in rows:
             flag = max(option.opts, key=len).lstrip("-")
@@ -73,14 +73,6 @@ class _Command(click.Command):
             if members:
                 with formatter.section(heading):
                     formatter.write_dl(members)
-
-
-@cache
-def _command(module: str, name: str) -> click.Command:
-    """The command of a function. Its docstring ends with examples, which click must not wrap."""
-    function = getattr(import_module(f"norigen.cli.{module}"), name)
-    text = inspect.cleandoc(function.__doc__).replace("Example:", "\b\nExample:")
-    return click.command(cls=_Command, help=text)(function)
 
 
 def _usage_message(error: click.UsageError, failed: click.Command) -> str:
@@ -97,10 +89,15 @@ def _usage_message(error: click.UsageError, failed: click.Command) -> str:
 
 
 class _Commands(UserDict[str, Any]):
-    """Imports a command's module only when the command is needed, to start quickly."""
+    """Each name maps to its module until the command is needed, so that the start is quick."""
 
     def __getitem__(self, name: str) -> Any:
-        return _command(self.data[name], name)
+        if isinstance(module := self.data[name], str):
+            function = getattr(import_module(f"norigen.cli.{module}"), name)
+            # click does not wrap a paragraph that follows \b, so the examples keep their lines.
+            text = inspect.cleandoc(function.__doc__).replace("Example:", "\b\nExample:")
+            self.data[name] = click.command(cls=_Command, help=text)(function)
+        return self.data[name]
 
 
 class _App(click.Group):

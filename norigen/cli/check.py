@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from norigen.analysis.proof import grade_of, unique_verdict, verdict_of
-from norigen.analysis.repair import Transfer
 from norigen.api import check as api
 from norigen.api.arguments import as_board
 from norigen.api.inputs import Source, T, attempts, warn_of_repeats
@@ -19,7 +18,6 @@ from norigen.cli.messages import say, warn
 from norigen.cli.outputs import Output, check_name, show_verdict, summary
 from norigen.core.errors import InputError, NotUniqueError, counted, naming
 from norigen.core.frame import cell_name
-from norigen.core.grid import Grid
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.core.record import carried, write_url
@@ -135,8 +133,7 @@ def grade(inputs: NamedInputs, sort: str | None, out: Output, **limits: Any) -> 
     """
     if sort:
         out.columns.append("effort")
-    work = partial(_graded, with_effort=bool(sort))
-    graded = _accepted(work, inputs, out, inputs.job(**limits))
+    graded = _accepted(partial(_graded, with_effort=bool(sort)), inputs, out, inputs.job(**limits))
     if sort:
         graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
     for (place, entry, _), (puzzle, effort) in graded:
@@ -184,11 +181,6 @@ def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: 
     return not result
 
 
-def _move_text(grid: Grid, move: Transfer) -> str:
-    giver, taker = map(grid.region_name, (move.giver, move.taker))
-    return f"Move {cell_name(move.cell)} from the region at {giver} to the region at {taker}."
-
-
 @options.one_input
 @click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
 @click.option("--answer", metavar="MARKS", help="Keep this solution: rows of # and . joined by /.")
@@ -201,11 +193,14 @@ def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
     Example:
       norigen repair mine.txt --grade medium --lock r1c1
     """
-    grid = entry.grid
     mended = api.repair(entry, **goal)
     out.keep_fields(entry.record)
     puzzle, moves = mended.puzzle, mended.moves
-    notes = [_move_text(grid, move) for move in moves] or ["Nothing needs to move."]
+    notes = [] if moves else ["Nothing needs to move."]
+    for move in moves:
+        giver, taker = map(entry.grid.region_name, (move.giver, move.taker))
+        cell = cell_name(move.cell)
+        notes.append(f"Move {cell} from the region at {giver} to the region at {taker}.")
     notes.append(f"After {counted(len(moves), 'move')}: unique, {summary(puzzle)}")
     if out.format == "text":
         drawing = draw(puzzle.grid, out.glyphs, (), [move.cell for move in moves], "*", True)

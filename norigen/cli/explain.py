@@ -24,19 +24,13 @@ from norigen.formats.reading import read_text, sketch_in_text
 from norigen.formats.steps import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Case, Step, Trial
-from norigen.logic.walks import ORDERS
 from norigen.sat.verdict import Verdict
 from norigen.storage.files import write_file
 from norigen.words import reasons
 from norigen.words.lessons import NAMES
 from norigen.words.voice import Voice
 
-order = click.option(
-    "--order",
-    type=click.Choice(ORDERS, case_sensitive=False),
-    default="simplest",
-    help="Which walk. Default: simplest.",
-)
+order = click.option("--order", default="simplest", help="The walk: simplest (default) or ladder.")
 
 
 def _line(step: Step, voice: Voice) -> str:
@@ -104,13 +98,7 @@ def _show_walk(
 @options.lang
 @options.pages
 def explain(
-    inputs: NamedInputs,
-    number: int | None,
-    order: str,
-    chains: bool,
-    lang: Voice,
-    out: Output,
-    **limits: Any,
+    inputs: NamedInputs, number: int | None, chains: bool, out: Output, **given: Any
 ) -> None:
     """Show every step from the blank grid. With -o FILE.html, each has a picture.
 
@@ -126,15 +114,15 @@ def explain(
         raise InputError("several inputs need --format jsonl, and take no --number")
     sources = [inputs.one(number)] if takes_one else inputs
     walk: Callable[..., str | list[Step]] = api.walkthrough if out.format == "html" else api.explain
-    work = partial(walk, order=order, lang=lang, time_limit=None)
-    with attempts(sources, work, inputs.job(**limits)) as results:
+    job = inputs.job(given.pop("time_limit"), given.pop("jobs"))
+    with attempts(sources, partial(walk, time_limit=None, **given), job) as results:
         for source, result in results:
             if isinstance(result, NotUniqueError):
                 inputs.reject(result.at(source.place))
             elif isinstance(result, str):
                 out.write(result)
             else:
-                _show_walk(out, source, result, chains, lang)
+                _show_walk(out, source, result, chains, given["lang"])
 
 
 def _wrong_lines(board: Board, wrong: Iterable[Cell], voice: Voice) -> Iterator[str]:

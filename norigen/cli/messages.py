@@ -13,18 +13,10 @@ from norigen.core.errors import counted
 _bars: list[Any] = []  # the progress bar on show, if any
 
 
-def _escaped(characters: str, text: str) -> str:
-    return re.sub(characters, lambda found: ascii(found[0])[1:-1], text)
-
-
 def one_line(text: str) -> str:
     """Spell out control characters, so that a user's text cannot steer the terminal."""
-    return _escaped("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text)
-
-
-def terminal_safe(text: str) -> str:
-    """Like `one_line`, but keep the line ends."""
-    return _escaped("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)", text)
+    controls = "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+    return re.sub(controls, lambda found: ascii(found[0])[1:-1], text)
 
 
 def clear_progress() -> None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -46,7 +47,7 @@ class Target(click.Path):
             self.fail(f"the name of {path} must end in {' or '.join(self.suffixes)}")
         if ctx and value != "-":
             will_write(path)
-            if (first := ctx.meta.setdefault(f"output {path.resolve()}", param)) != param:
+            if (first := ctx.meta.setdefault(f"output {realpath(path)}", param)) != param:
                 self.fail(f"{first.opts[0]} names the same file")
         return super().convert(path, param, ctx)
 
@@ -181,10 +182,8 @@ def flags(model: "type[Settings]", *only: str, negatable: bool = False) -> Calla
             if bool in kinds:
                 options |= {"is_flag": True, "default": None}
             elif kinds & {tuple, dict}:
-                options |= {
-                    "multiple": True,
-                    "callback": lambda _context, _option, value: value or None,
-                }
+                options["multiple"] = True
+                options["callback"] = lambda _context, _option, values: values or None
             if is_file(field.annotation) and not shown["metavar"]:
                 options["type"] = INPUT_FILE
             elif numbers := kinds & {int, float}:

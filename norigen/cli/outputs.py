@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from norigen.cli.messages import clear_progress, one_line, say, terminal_safe
+from norigen.cli.messages import clear_progress, one_line, say
 from norigen.core.errors import InputError, counted
 from norigen.core.grid import Grid
 from norigen.core.puzzle import Puzzle
@@ -65,6 +65,8 @@ class Output(ExitStack):
         kind = _kind_of(path)
         implied = kind if kind in formats and kind in ("jsonl", "csv", "html") else "text"
         self.format, self.columns = asked or implied, list(columns)
+        if implied in ("csv", "html") and self.format != implied:
+            raise InputError(f"{path}: --format {asked} writes no .{kind} file")
         check_name(path, self.format)
         self.path = None if str(path) == "-" else path
         if self.path:
@@ -87,7 +89,7 @@ class Output(ExitStack):
             return
         clear_progress()
         if self.format == "csv":
-            text = terminal_safe(text) if sys.stdout.isatty() else text
+            text = "\r\n".join(map(one_line, text.split("\r\n"))) if sys.stdout.isatty() else text
             sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
         else:
             sys.stdout.write(text)

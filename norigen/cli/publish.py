@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from norigen.api import publish as api
-from norigen.api.make import generate
 from norigen.cli import options
 from norigen.cli.inputs import NamedInputs
 from norigen.cli.messages import progress, say, say_written, warn
@@ -18,10 +17,10 @@ from norigen.cli.options import Target, flags
 from norigen.cli.outputs import Output, reason
 from norigen.core.errors import InputError, counted, naming
 from norigen.core.record import write_url
-from norigen.draw.picture import KINDS
 from norigen.formats.entry import Entry
+from norigen.publish.batch.manifest import stored_pack
 from norigen.sat.verdict import Verdict
-from norigen.settings.export import WEB, Export
+from norigen.settings.export import Export
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page
 from norigen.storage.files import write_file
@@ -71,8 +70,6 @@ def print(inputs: NamedInputs, output: Path, cover: Path | None, **fields: Any) 
     if answers_file and answers is False:
         raise InputError("give --no-answers or --answers-file, not both")
     if answers is None:
-        from norigen.publish.batch.manifest import stored_pack  # it is slow to import
-
         answers = stored_pack(inputs.paths).get("answers") != "none"
     place = "separate" if answers_file else "back" if answers else "none"
     printed = api.pack(inputs, answers=place, cover=bool(cover), warn=warn, **fields)
@@ -96,7 +93,10 @@ def play(inputs: NamedInputs, output: Path | None, tint: bool | None, **settings
       norigen play
       norigen play set.jsonl -o set.html
     """
-    inputs.names = inputs.names or [write_url(generate().grid)]
+    if not inputs.names:
+        from norigen.api.make import generate  # only a fresh puzzle needs the generator
+
+        inputs.names = [write_url(generate().grid)]
     keys: set[str] = set()
     inputs.on_grid = lambda grid: keys.add(progress_key(grid))
     html = api.page(inputs, warn=warn, tint=tint is not False, **settings)
@@ -130,12 +130,7 @@ def design(name: str | None, output: Path) -> None:
 @options.target("The folder. It remembers the settings below.", options.FOLDER, required=True)
 @click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")
 @options.force
-@click.option(
-    "--as",
-    "kind",
-    type=click.Choice((*KINDS, WEB), case_sensitive=False),
-    help="Pictures, or web: puzzles to play in any page, with hints for apps. Default: svg.",
-)
+@click.option("--as", "kind", help="svg (default), pdf, png, or web to play in any page or app.")
 @flags(Export, negatable=True)
 @options.proving_days
 def export(inputs: NamedInputs, output: Path, **settings: Any) -> None:

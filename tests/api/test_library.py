@@ -81,7 +81,7 @@ def test_every_argument_refuses_a_wrong_type(name, tmp_path, monkeypatch):
     for parameter in parameters:
         for key in controls if parameter == "controls" else [parameter]:
             for wrong in (2j, [2j], {2j: 2j}):
-                with pytest.raises(norigen.InputError, match=r"2j|neither 'regions'|list of grids"):
+                with pytest.raises(norigen.InputError, match=r"2j|no 'regions'|list of grids"):
                     function(**good | {key: wrong})
     assert not list(tmp_path.iterdir())
 

@@ -263,7 +263,7 @@ def test_one_grid_of_many(cli, mixed):
         ("render mine.txt -n 1 -o a.png --marks saved", "no saved marks"),
         ("print mine.txt -o a.pdf --per-page 3", "1, 2, 4 or 6"),
         ("print mine.txt -o a.pdf --book pocket", "unknown book trim"),
-        ("print mine.txt -o a.pdf --font mine.txt", "must be TrueType"),
+        ("print mine.txt -o a.pdf --font mine.txt", "neither TrueType nor"),
     ],
 )
 def test_bad_usage_gets_one_message_and_changes_nothing(cli, mixed, tmp_path, command, message):

@@ -13,6 +13,10 @@ def test_every_command_is_listed_once_with_its_whole_summary(cli):
     assert sorted(listed) == sorted(app.commands) and "...\n" not in text.partition("\n")[2]
 
 
+def test_only_flags_are_listed_as_options(cli):
+    assert cli("replace", "--help").stdout.partition("Options:\n")[2].startswith("  --with")
+
+
 def test_a_long_list_of_flags_is_grouped(cli):
     text = cli("print", "--help").stdout
     assert text.index("--output") < text.index("The cover:") < text.index("--spine-mm")
@@ -30,6 +34,9 @@ def test_a_long_list_of_flags_is_grouped(cli):
         ("generate --difficulty hard", "Did you mean '--grade'?"),
         ("print club.toml -o a.pdf", "`norigen batch`"),
         ("export norinori/5/4/b5q0ec2 -o a.pdf", "`norigen print`"),
+        ("explain norinori/5/4/b5q0ec2 --order easiest", "simplest"),
+        ("explain norinori/5/4/b5q0ec2 -o a.html --format jsonl", "jsonl writes no .html"),
+        ("export norinori/5/4/b5q0ec2 -o a --as gif", "svg, pdf, png, web"),
         ("replace", "norigen replace output/book 17"),
     ],
 )
