@@ -61,8 +61,9 @@ def lesson_files() -> dict[str, str]:
         name, lesson = each.step.technique, taught(each)
         blocks += [f"## {lesson.title} (`{name}`, level {lesson.level})", wrapped(lesson.text)]
         for example in lesson.examples:
-            bare = replace(example.before, scene=replace(example.before.scene, letters={}))
-            blocks.append(row(name, bare, example.after))
+            pair = example.before, example.after
+            bare = (replace(one, scene=replace(one.scene, letters={})) for one in pair)
+            blocks.append(row(name, *bare))
     return made | {"lessons.md": "\n\n".join(blocks) + "\n"}
 
 

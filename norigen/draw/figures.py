@@ -282,10 +282,12 @@ class Taught:
 def _shown(board: Board, step: Step, voice: Voice) -> Shown:
     first, *rest = figures_of(board, step, voice, staged=True)
     before = replace(first, words=(voice(reasons.BEFORE()),))
-    done = replace(first.scene, marks=board.after(step.shade, step.dot).marks, letters={})
-    after = Figure(done, (voice(reasons.AFTER()),), voice(pages.AFTER()))
     cases = [each for each in rest if each.role == "case"]
     ways = [each for each in rest if each.role == "way"]
+    # If other pictures come between the two, the result needs the letters again.
+    marks, letters = board.after(step.shade, step.dot).marks, first.scene.letters if rest else {}
+    done = replace(first.scene, marks=marks, letters=letters)
+    after = Figure(done, (voice(reasons.AFTER()),), voice(pages.AFTER()))
     return Shown(before, after, first.words, cases, ways, ways[0].heading if ways else "")
 
 

@@ -87,6 +87,10 @@ def test_lessons_fill_their_pages_and_keep_their_first_pictures(design):
             claim, _, conclusion = first.words[0].rpartition(". ")
             told = [claim, *(case.words[0] for case in first.cases), f"After {conclusion}"]
             assert re.search(".*".join(map(re.escape, told)), onward)
+            assert first.after.scene.letters == first.before.scene.letters
+            last_step = first.ways_heading or first.cases[-1].words[-1]
+            together = f"{re.escape(last_step)}.*{re.escape(told[-1])}"
+            assert any(re.search(together, each) for each in found)
         else:
             assert " ".join(first.words) in page
     taught_on = [page for page in opened(pdf).pages if "Before" in text(page)]
@@ -104,6 +108,18 @@ def test_large_print_leaves_no_white_box_in_a_shaded_cell():
         for rect in page.rects
     }
     assert fills and max(fills) < 1
+
+
+@pytest.mark.parametrize(("size", "count"), [("6", 6), ("8", 4)])
+def test_large_print_answers_have_the_same_gap_across_and_down(size, count):
+    *_, page = pages([made(size, "easy")] * count, paper="letter", large_print=True)
+    cell = min(rect["width"] for rect in page.rects)
+    frames = [line for line in page.lines if line["width"] > (int(size) - 0.5) * cell]
+    lefts, tops = (sorted({round(line[key]) for line in frames}) for key in ("x0", "top"))
+    across = lefts[1] - lefts[0] - int(size) * cell
+    caption = next(c for c in page.chars if c["top"] > tops[0] + int(size) * cell)
+    down = caption["top"] - tops[0] - int(size) * cell
+    assert 25 < across < 36 and down == pytest.approx(across, abs=6)
 
 
 def test_a_long_german_word_breaks_at_a_hyphen():

@@ -16,11 +16,15 @@
   set par(justify: false, leading: 0.3em)
   set text(hyphenate: false)
   parts.join(h(0.4em, weak: true))
+  if item.reference != "" and large { h(0.5em) }
   if item.reference != "" [ #h(1fr) #box(sized(size, item.reference, fill: grey("faint")))]
 }
 
 // `what` is "puzzle" or "answer". The grids fill what is left of the page.
 #let drawn(sheet, what) = block(width: 100%, height: 1fr, layout(room => {
+  // Answers in large print have the same gap across and down, and stand together at the top.
+  let together = large and what == "answer"
+  let gap = if together { 1.4 * gap } else { gap }
   let width = (room.width + gap) / sheet.across - gap
   let height = (room.height + gap) / sheet.down - gap
   let under = 5pt // between a caption and its grid
@@ -36,11 +40,17 @@
     if natural.width + 1pt <= width { natural } else { measure(block(width: width, each)) }
   })
   let above = calc.max(..sizes.map(size => size.height))
+  if together {
+    let most(side) = calc.max(..sheet.items.map(item => cell-of(item.board, above) * item.board.at(side)))
+    width = calc.min(width, calc.max(most("width") + 4pt, ..sizes.map(size => size.width + 1pt)))
+    height = above + under + most("height") + 2pt
+  }
+  let indent = (room.width + gap - sheet.across * (width + gap)) / 2
   for (at, item) in sheet.items.enumerate() {
     let cell = calc.max(1pt, cell-of(item.board, above))
     let (across, down) = (cell * item.board.width, cell * item.board.height)
     let span = calc.min(width, calc.max(across + 2pt, sizes.at(at).width + 1pt))
-    let x = calc.rem(at, sheet.across) * (width + gap)
+    let x = indent + calc.rem(at, sheet.across) * (width + gap)
     let y = calc.quo(at, sheet.across) * (height + gap) + calc.min(30pt, (height - above - under - down - below) / 3)
     place(dx: x + (width - span) / 2, dy: y, block(width: span, height: above, align(bottom, captions.at(at))))
     place(dx: x + (width - across) / 2, dy: y + above + under, board(item.board, cell))

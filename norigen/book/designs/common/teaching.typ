@@ -64,6 +64,8 @@
 }
 
 // A lesson is a list of rows. Each row is a function from the side of a cell to its content.
+#let stacked(rows, cell) = for row in rows { block(width: 100%, above: 18pt, below: 0pt, row(cell)) }
+
 #let heading-row(title, aside, first) = cell => {
   block(sticky: true, width: 100%, design.subheading(t, title, aside))
   first(cell)
@@ -85,7 +87,9 @@
       // U+3002 is the Japanese full stop.
       let (claim, conclusion) = example.words.join(" ").match(regex("^(.*[.\u{3002}]|) ?(.+)$")).captures
       let told(figure, words) = cell => beside(figure + (words: ([_#figure.words.join(" ")_ \ #words],)), cell)
-      (told(example.before, claim), ..steps, told(example.after, conclusion))
+      // The conclusion stays on the page of the last step.
+      let ending = (steps.pop(), told(example.after, conclusion))
+      (told(example.before, claim), ..steps, cell => stacked(ending, cell))
     }
   }
   (heading-row(each.title, stars((each.level,)), cell => par(each.text) + rows.first()(cell)), ..rows.slice(1))
@@ -95,8 +99,6 @@
   let (first, ..rest) = puzzle.figures.map(figure => cell => beside(figure, cell))
   (heading-row(puzzle.title, none, first), ..rest)
 }
-
-#let stacked(rows, cell) = for row in rows { block(width: 100%, above: 18pt, below: 0pt, row(cell)) }
 
 // Deal the lessons' rows onto pages, and enlarge the pictures of each page until it is full.
 // The first page also holds `title`. Everything is measured, because a layout that asks for its
