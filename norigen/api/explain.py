@@ -72,7 +72,7 @@ def walkthrough(
     time_limit: float | None = TIME_LIMIT,
 ) -> str:
     """An HTML page with a picture of every step of a walk. Raises NotUniqueError."""
-    from norigen.web.walkthrough import to_walkthrough  # only this function needs the pages
+    from norigen.web.teaching import to_walkthrough  # only this function needs the pages
 
     found = as_subject(grid)
     with limited(time_limit):

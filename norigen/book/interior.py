@@ -126,30 +126,20 @@ class Interior:
 
     def typeset(self) -> tuple[bytes, bytes | None]:
         """The pack, and its answers if they are to be separate."""
-        puzzles = self._puzzles
+        puzzles, chapters = self._puzzles, [each.places for each in self._chapters]
         while True:  # a book's inner margin depends on its length, and its length on the margin
-            self._paginate(puzzles)
+            self._page_size = page_size_for(self._book, self.length)
+            pages = Pagination(self._book, self._page_size).pages(puzzles, chapters, self._titled)
+            self._puzzles, self._puzzle_pages, self._answer_pages = pages
             marks = self._draft(only_answers=False)
             self.length = marks["end"] + (marks["end"] % 2 if self._book.book else 0)
             if page_size_for(self._book, self.length).inner <= self._page_size.inner:
                 break
         apart = self._draft(only_answers=True) if self._book.answers == "separate" else {}
-        self._marks = marks | apart
+        self._marks = marks | apart  # each document has its own page for "end" and its sections
         answers = self._pdf(only_answers=True) if apart else None
         self._marks = apart | marks
         return self._pdf(only_answers=False), answers
-
-    def _paginate(self, puzzles: Sequence[Puzzle]) -> None:
-        self._page_size = page_size_for(self._book, self.length)
-        pages, runs = Pagination(self._book, self._page_size), [c.places for c in self._chapters]
-        if self._book.sheets:
-            runs = runs if self._titled else [range(len(puzzles))]
-            self._puzzles, self._puzzle_pages = pages.sheets(puzzles, runs)
-            self._answer_pages = pages.key(self._puzzles, self._puzzle_pages)
-        else:
-            share = not (self._titled or self._book.lessons)
-            self._puzzle_pages = pages.puzzles(puzzles, runs, share)
-            self._answer_pages = pages.answers(puzzles)
 
     def _page_of(self, what: str, number: int) -> int:
         return self._marks.get(f"{what} {number}", 888)  # a draft leaves room for three digits

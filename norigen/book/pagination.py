@@ -133,13 +133,7 @@ class Pagination:
                 was_short = short
         return pages
 
-    def puzzles(self, puzzles: Sequence[Puzzle], chapters: list[range], share: bool) -> list[Page]:
-        return self._fill(puzzles, chapters, self._puzzles_per_page, share)
-
-    def answers(self, puzzles: Sequence[Puzzle]) -> list[Page]:
-        return self._fill(puzzles, [range(len(puzzles))], self._answers_per_page)
-
-    def sheets(
+    def _sheets(
         self, puzzles: Sequence[Puzzle], chapters: list[range]
     ) -> tuple[list[Puzzle], list[Page]]:
         """Deal each chapter onto equally hard worksheets. Gives the new order, and the sheets."""
@@ -156,7 +150,7 @@ class Pagination:
                 dealt += hand
         return dealt, sheets
 
-    def key(self, puzzles: Sequence[Puzzle], sheets: Sequence[Page]) -> list[Page]:
+    def _key(self, puzzles: Sequence[Puzzle], sheets: Sequence[Page]) -> list[Page]:
         """Each page of the key has the answers of whole sheets, each in one row if that fits."""
         most = max(len(sheet.places) for sheet in sheets)
         width, height = map(max, zip(*_sizes(puzzles), strict=True))
@@ -170,3 +164,15 @@ class Pagination:
             Page(range(group[0].places.start, group[-1].places.stop), count * rows * across, across)
             for group in groups
         ]
+
+    def pages(
+        self, puzzles: Sequence[Puzzle], chapters: list[range], titled: bool
+    ) -> tuple[Sequence[Puzzle], list[Page], list[Page]]:
+        """The puzzles in the order in which they print, their pages, and their answers' pages."""
+        whole = [range(len(puzzles))]
+        if self._book.sheets:
+            dealt, sheets = self._sheets(puzzles, chapters if titled else whole)
+            return dealt, sheets, self._key(dealt, sheets)
+        share = not (titled or self._book.lessons)
+        asked = self._fill(puzzles, chapters, self._puzzles_per_page, share)
+        return puzzles, asked, self._fill(puzzles, whole, self._answers_per_page)

@@ -17,8 +17,8 @@ TINT, DEEP_TINT = "#b5d0ff", "#7fa9f5"  # sketched shapes; blue differs from all
 FLAG, FLAG_INK = "#ffc9bf", "#a31d0b"
 # In pictures that teach, a grey region must not pass for shaded cells.
 GREY, DARK, GHOST, RING = "#dedede", "#303030", "#a8a8a8", "#f59e0b"
-DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)
-RULER_ROOM = 0.7
+DASHES = (0.15, 0.27), (0.43, 0.57), (0.73, 0.85)  # along each side of a ghost
+RULER_ROOM = 0.7  # the room for the numbers of rows and columns
 BAND = 0.2  # the width of the band that outlines a sketched shape
 
 
@@ -99,16 +99,12 @@ class Scene:
         rows, columns = self.view
         before = RULER_ROOM + margin if self.rulers else margin
         extra = before + margin
-        return Box(
-            columns.start - before,
-            rows.start - before,
-            len(columns) + extra,
-            len(rows) + extra,
-            PAPER,
-        )
+        left, top = columns.start - before, rows.start - before
+        return Box(left, top, len(columns) + extra, len(rows) + extra, PAPER)
 
 
 def _runs(places: range, walled: list[bool]) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch of places that are `walled`."""
     at = places.start
     for wall, run in groupby(walled):
         length = len(list(run))
@@ -157,8 +153,9 @@ def _fills(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
             yield Box(c + inset, r + inset, side, side, DARK if scene.teaching else SHADE)
 
 
-def _ghosts(ghosts: Sequence[Ghost], lettered: Collection[Cell]) -> Iterator[Shape]:
-    """A dashed square or a hollow dot, so that they differ from real marks without colour."""
+def _teaching(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
+    """Letters and ghosts. A ghost is dashed or hollow, to differ from a mark without colour."""
+    ghosts, lettered = [ghost for ghost in scene.ghosts if ghost.cell in marked], scene.letters
     shaded = [ghost.cell for ghost in ghosts if ghost.shaded]
     yield from (Box(c + 0.15, r + 0.15, 0.7, 0.7, GHOST) for r, c in shaded)
     for (r, c), edge, (start, end) in product(shaded, (0.15, 0.85), DASHES):
@@ -168,11 +165,6 @@ def _ghosts(ghosts: Sequence[Ghost], lettered: Collection[Cell]) -> Iterator[Sha
         for (r, c), is_shaded in ghosts:
             if not is_shaded:
                 yield Disc(c + 0.5, r + 0.5, rim + (0.35 if (r, c) in lettered else 0.12), colour)
-
-
-def _teaching(scene: Scene, marked: dict[Cell, str]) -> Iterator[Shape]:
-    ghosts = [ghost for ghost in scene.ghosts if ghost.cell in marked]
-    yield from _ghosts(ghosts, scene.letters)
     for (r, c), text in scene.letters.items():
         size = 0.46 if len(text) < 2 else 0.34
         if marked.get((r, c)) == "+":  # beside the dot

@@ -1,4 +1,4 @@
-"""Reading a user's picture, such as a logo. It must be a real picture, and hold no script."""
+"""Reading a user's picture, for a site or for print. It must be whole, and hold no script."""
 
 import io
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from norigen.core.errors import InputError
+from norigen.core.errors import InputError, naming
 from norigen.core.limits import MAX_FILE, MAX_PIXELS, MAX_SVG
 from norigen.storage.files import read_bytes
 
@@ -88,10 +88,8 @@ def read_picture(path: Path, what: str) -> bytes:
     if path.suffix.lower() not in PICTURE_KINDS:
         raise InputError(f"{what} must be a file on disk that ends in {', '.join(PICTURE_KINDS)}")
     is_svg = path.suffix.lower() == ".svg"
-    try:
+    with naming(f"cannot read {what} {path} as a picture"):
         if not (data := read_bytes(path, MAX_SVG if is_svg else MAX_FILE)):
             raise InputError("the file is empty")
         (_check_svg if is_svg else decode_picture)(data)
-    except InputError as error:
-        raise InputError(f"cannot read {what} {path} as a picture: {error}") from None
     return data

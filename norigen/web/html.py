@@ -27,32 +27,25 @@ def web_text(asset: Asset) -> str:
     return (_STATIC / asset).read_text(encoding="utf-8")
 
 
-def _scoped(asset: Asset, modules: dict[str, str]) -> str:
-    """Add a module to `modules`, after its imports, and return the variable with its exports."""
-    path = Path(normpath(_STATIC / asset))
-    variable = "$" + re.sub(r"\W", "_", f"{path.parent.name}/{path.stem}")
-    if variable not in modules:
-        source = _DOC_COMMENT.sub("", web_text(path))
-        body = _IMPORT.sub(
-            lambda found: f"const {found[1]} = {_scoped(path.parent / found[2], modules)};\n",
-            source,
-        )
-        names, body = ", ".join(_EXPORT.findall(body)), re.sub("(?m)^export ", "", body)
-        modules[variable] = f"const {variable} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
-    return variable
+def bundled(entry: Asset) -> tuple[str, str]:
+    """One script with a module and its imports, and the variable that holds the module's exports.
 
-
-def bundled(entry: Asset) -> str:
-    """One script with a module and its imports, each in its own scope, without doc comments.
-
-    It exports what `entry` does. Modules use plain named imports and exported declarations.
+    Each module gets its own scope. Modules use plain named imports and exported declarations.
     """
     modules: dict[str, str] = {}
-    variable = _scoped(entry, modules)
-    exported = ", ".join(_EXPORT.findall(web_text(entry)))
-    return "".join(modules.values()) + f"export const {{ {exported} }} = {variable};\n" * bool(
-        exported
-    )
+
+    def add(folder: Path, asset: Asset) -> str:
+        path = Path(normpath(folder / asset))
+        name = "$" + re.sub(r"\W", "_", f"{path.parent.name}/{path.stem}")
+        if name not in modules:
+            source = _DOC_COMMENT.sub("", web_text(path))
+            body = _IMPORT.sub(lambda m: f"const {m[1]} = {add(path.parent, m[2])};\n", source)
+            exports, body = ", ".join(_EXPORT.findall(body)), re.sub("(?m)^export ", "", body)
+            modules[name] = f"const {name} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
+        return name
+
+    variable = add(_STATIC, entry)
+    return "".join(modules.values()), variable
 
 
 def started(entry: Asset, data: object) -> str:
@@ -60,9 +53,9 @@ def started(entry: Asset, data: object) -> str:
 
     It is all ASCII, so it reads the same in a page of any encoding.
     """
-    modules: dict[str, str] = {}
-    call = f"{_scoped(entry, modules)}.start({script_json(data)})"
-    script = f'(() => {{\n"use strict";\n{"".join(modules.values())}return {call};\n}})()'
+    source, exports = bundled(entry)
+    call = f"{exports}.start({script_json(data)})"
+    script = f'(() => {{\n"use strict";\n{source}return {call};\n}})()'
     return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0])[1:-1], script)
 
 
@@ -75,7 +68,7 @@ def script_element(entry: Asset, data: object) -> str:
     """Two script elements: `data` as JSON, and the bundle of the `entry` module."""
     return (
         f'<script type="application/json" id="data">{script_json(data)}</script>\n'
-        f'<script type="module">\n{bundled(entry)}</script>'
+        f'<script type="module">\n{bundled(entry)[0]}</script>'
     )
 
 
@@ -95,16 +88,12 @@ def embedded_player(voice: Voice) -> str:
     return re.sub(r"(</?)main\b", r"\1div", play)
 
 
-def _script_phrases() -> list[Phrase]:
-    """The phrases that scripts use. Only these go into a page."""
-    return [*phrases_in(reasons), *phrases_in(player), *printing.LABELS.values()]
-
-
 def page_phrases(voice: Voice) -> dict[str, object]:
     """The words that scripts use, and the names of each phrase's arguments.
 
     A plural phrase has its forms, and a digit for each count below 200 that picks one of them.
     """
+    used = [*phrases_in(reasons), *phrases_in(player), *printing.LABELS.values()]
 
     def entry(phrase: Phrase) -> object:
         if phrase.plural is None:
@@ -114,8 +103,8 @@ def page_phrases(voice: Voice) -> dict[str, object]:
         return {"forms": forms, "by": "".join(str(forms.index(text)) for text in texts)}
 
     return {
-        "words": {each.id: entry(each) for each in _script_phrases()},
-        "signatures": {each.id: signature(each) for each in _script_phrases()},
+        "words": {each.id: entry(each) for each in used},
+        "signatures": {each.id: signature(each) for each in used},
     }
 
 

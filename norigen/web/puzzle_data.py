@@ -124,11 +124,6 @@ class _Packer:
         return packed + [step.region, details][: 2 if details else step.region is not None]
 
 
-def _packed(grid: Grid, step: Step, premises: Sequence[Cell]) -> list[Any]:
-    packer = _Packer(grid, step.region)
-    return [packer.cells(premises), *packer.step(step)]
-
-
 def puzzle_data(
     puzzle: Puzzle, steps: Iterable[tuple[Step, Sequence[Cell]]], tinted: Mapping[Cell, bool]
 ) -> dict[str, Any]:
@@ -146,5 +141,5 @@ def puzzle_data(
         "regions": [region for row in grid.regions for region in row],
         **_present(tint=numbered(tinted), deep=numbered(filter(tinted.get, tinted))),
         "solution": "".join(puzzle.solution),
-        "steps": [_packed(grid, *each) for each in steps],
+        "steps": [[numbered(used), *_Packer(grid, step.region).step(step)] for step, used in steps],
     }

@@ -12,7 +12,7 @@ from tests.support.processes import ROOT
 def test_sheets_are_equally_hard_and_each_rises():
     puzzles = [replace(norigen.grade(EASY), extra={"effort": 10 + n}) for n in range(100)]
     book = Pack.parse({"sheets": True, "per_page": 4})
-    dealt, sheets = Pagination(book, page_size_for(book, 0)).sheets(puzzles, [range(100)])
+    dealt, sheets, _ = Pagination(book, page_size_for(book, 0)).pages(puzzles, [range(100)], False)
     hands = [[dealt[at].extra["effort"] for at in sheet.places] for sheet in sheets]
     assert sorted(effort for hand in hands for effort in hand) == list(range(10, 110))
     assert len(hands) == 25 and all(hand == sorted(hand) for hand in hands)

@@ -15,7 +15,7 @@ from norigen.draw.picture import to_picture
 from norigen.logic.coaching import coaching
 from norigen.logic.walks import steps_from
 from norigen.settings.language import voice_for
-from norigen.web.walkthrough import to_walkthrough
+from norigen.web.teaching import to_walkthrough
 from norigen.words.phrase import PHRASES
 from norigen.words.voice import ENGLISH, Voice
 from tests.support.processes import run

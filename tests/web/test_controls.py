@@ -151,7 +151,8 @@ def test_an_unfinished_grid_is_drawn_again_and_keeps_its_cursor(table):
       view.paint("...");
       return view.cells.map((cell) => cell.ariaLabel);
     }"""
-    labels = table.page.evaluate(script, bundled("board/board.js"))
+    source, exports = bundled("board/board.js")
+    labels = table.page.evaluate(script, f"{source}export const {{ BoardView }} = {exports};")
     assert labels == ["cell.open", "cell.free", "cell.free"]
     assert (table.having(".tinted"), table.having(":focus")) == ({(1, 3)}, {(1, 2)})
     assert 200 < table.colour((1, 3), part="", name="backgroundImage") < 235  # a blue outline

@@ -5,7 +5,7 @@ from norigen.core.board import Board
 from norigen.draw.figures import figures_of
 from norigen.draw.geometry import DARK, SHADE
 from norigen.logic.walks import steps_from
-from norigen.web.help import lessons_markup
+from norigen.web.teaching import lessons_markup
 from norigen.words.voice import ENGLISH, Voice
 from tests.support.grids import made
 from tests.support.packs import opened, text

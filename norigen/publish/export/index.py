@@ -17,7 +17,7 @@ from norigen.formats.records import public_record
 from norigen.formats.structured import read_item
 from norigen.settings.export import WEB, Export
 from norigen.storage.text import decoded
-from norigen.web.element import MODULES
+from norigen.web.player import MODULES
 
 INDEX = "index.csv"
 FILES = ("puzzle", "answer", "steps", "block")

@@ -27,7 +27,7 @@ from norigen.publish.export.reexport import Files
 from norigen.publish.playable import playable
 from norigen.settings.export import WEB, Export
 from norigen.storage.store import Store, listed
-from norigen.web.element import modules, puzzle_file
+from norigen.web.player import modules, puzzle_file
 from norigen.words import printing
 from norigen.words.voice import Voice
 from norigen.workers import spread

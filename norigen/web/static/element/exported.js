@@ -1,4 +1,4 @@
-const FORMAT = 1; // the version of the puzzle files that `element.py` writes
+const FORMAT = 1; // the version of the puzzle files that `player.py` writes
 
 /**
  * Whether some parsed JSON is a puzzle's file from `export --as web`.
