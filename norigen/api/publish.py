@@ -210,11 +210,11 @@ def export(
     job = Job(warn, time_limit, jobs, on_rejected, force=force)
     inputs = Inputs.of(list(grids) if isinstance(grids, Iterator) else grids, from_, to)
     with open_store(Path(folder), job) as store:
-        settings = settings_for(store, given)
+        settings, restyled = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
-        files = Files(store, Index(store.folder, settings, add), inputs.paths)
+        files = Files(store, Index(store.folder, settings, add), inputs.paths, restyled)
         yesterdays = Yesterdays(inputs.paths, store)
         sizes = settings.width_mm, settings.line_pt, settings.border_pt
         exporter = Exporter(settings, Artwork(kind, *sizes, typeface), voice)

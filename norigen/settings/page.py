@@ -1,5 +1,6 @@
 """How pages look: the `[page]` table of a recipe, and the `[site]` table of a daily config."""
 
+import os
 import re
 from typing import Annotated, Self
 
@@ -7,7 +8,7 @@ from norigen.core.colour import parse_colour
 from norigen.core.errors import InputError, excerpt
 from norigen.core.names import LONGEST_TITLE
 from norigen.settings.language import HELP, Language
-from norigen.settings.model import File, Settings, is_file_name, must_be, read_by, setting
+from norigen.settings.model import File, Settings, must_be, read_by, setting
 from norigen.words.pages import DEFAULT_TITLE
 from norigen.words.voice import Voice
 
@@ -29,7 +30,7 @@ def _colour(_key: str, value: object) -> str:
 
 
 def _is_language(lang: object) -> bool:
-    return isinstance(lang, Voice) or is_file_name(lang)
+    return isinstance(lang, str | os.PathLike | Voice)
 
 
 Title = Annotated[str, read_by(title_text)]

@@ -45,7 +45,7 @@ def test_a_level_implies_its_grade():
         ("--level 0", "from 1 to 5"),
         ("--level 6", "from 1 to 5"),
         ("--level 1 --needs one-way", "the level is 1"),
-        ("--level 2 --needs every-pair", "the grade is easy"),
+        ("--level 2 --needs every-pair", "the level is 2"),
         ("--level 2 --allow two-cells,beside-pair", "leaves out one-way"),
         ("--level 4 --allow two-cells,beside-pair", "no medium technique"),
         ("--style block", "did you mean 'blocks'"),
@@ -63,7 +63,6 @@ def test_a_level_is_a_whole_number(level):
 
 
 def test_a_size_that_is_too_small_is_refused(monkeypatch):
-    monkeypatch.setitem(limits.LEAST_SIDE_FOR_LEVEL, 3, 5)
     monkeypatch.setitem(limits.LEAST_CELLS_FOR_STYLE, "rooms", 80)
     for fields in ({"level": 3}, {"style": "rooms"}):
         assert Request.parse({"size": "4x20", **fields}).controls == fields

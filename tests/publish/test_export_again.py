@@ -140,27 +140,27 @@ def test_edits_to_the_index_stay(cli, month):
 
 
 @pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
-def test_an_earlier_releases_export_needs_its_flags_once(cli, month, kind):
-    flags = ["--as", kind, "--width-mm", 62, "--caption", "--block", "--lang", "de"]
-    cli("export", "days", "-o", "whole", *flags)
-    cli("export", "days", "-o", "out", *flags, "--to", DAYS[0])
-    Path("out/.norigen-state").unlink()
-    before, again = snapshot("out"), ("export", "days", "-o", "out", "--add")
-    for forgetful in ([], ["--caption"]):
-        assert "flags once more" in cli(*again, *forgetful, code=1).stderr
-    assert snapshot("out") == before
-    cli(*again, *flags, "--to", DAYS[1])
-    assert "earlier release" not in cli(*again).stderr
-    assert snapshot("out", "[!.]*") == snapshot("whole", "[!.]*")
+def test_the_settings_of_an_earlier_release_are_read_from_its_files(cli, month, kind):
+    flags = ["--as", kind, "--width-mm", 62, "--caption", "--block"]
+    for folder, more in (("whole", []), ("out", ["--to", DAYS[0]]), ("de", ["--lang", "de"])):
+        cli("export", "days", "-o", folder, *flags, *more)
+        Path(folder, ".norigen-state").unlink()
+    cli("export", "days", "-o", "out", "--add", *["--lang", "en"] * (kind == "png"))
+    assert snapshot("out", "[!.]*") == snapshot("whole")
+    assert "--lang" in cli("export", "days", "-o", "de", "--add", code=1).stderr
+    cli("export", "days", "-o", "de", "--add", "--lang", "de")
 
 
-def test_an_earlier_releases_english_svgs_show_their_settings_and_keep_edits(cli, month):
+def test_an_earlier_releases_pictures_keep_their_edits_and_their_style(cli, month):
     flags = ["--width-mm", 62, "--caption", "--block", "--names", "id"]
     cli("export", "days", "-o", "whole", *flags)
     cli("export", "days", "-o", "out", *flags, "--to", DAYS[0])
     Path("out/.norigen-state").unlink()
     (edited := min(Path("out").glob("*-puzzle.svg"))).write_text("retouched")
-    assert f"kept 1 picture ({edited.name})" in cli("export", "days", "-o", "out", "--add").stderr
+    before = snapshot("out")
+    assert edited.name in cli("export", "days", "-o", "out", "--add", "--no-caption", code=1).stderr
+    assert snapshot("out") == before
+    cli("export", "days", "-o", "out", "--add")
     assert edited.read_text() == "retouched"
     cli("export", "days", "-o", "out", "--add", "--force")
     assert snapshot("out", "[!.]*") == snapshot("whole", "[!.]*")

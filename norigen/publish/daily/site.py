@@ -6,11 +6,11 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
 
-from norigen.analysis.proof import only_solution
+from norigen.analysis.proof import only_solution, prove
 from norigen.core.clock import limited
 from norigen.core.errors import InputError, NorigenError, NotUniqueError, naming
 from norigen.core.job import Job
@@ -18,6 +18,7 @@ from norigen.draw.geometry import Scene
 from norigen.draw.own_picture import PICTURE_KINDS, read_picture
 from norigen.draw.picture import to_picture
 from norigen.formats.records import own_puzzle, public_record, tints, to_line
+from norigen.logic.lesson_examples import lesson_for
 from norigen.publish.daily.archive import Archive, dated_files, fingerprint, read_stored, retired_in
 from norigen.publish.playable import playable
 from norigen.publish.remembered import recalled, storable
@@ -137,11 +138,17 @@ def _proved(
     return None, fault
 
 
+@cache
+def _script_form() -> bytes:
+    """The script of a sample puzzle. When an upgrade changes it, every day is written again."""
+    return day_script(playable(prove(lesson_for("other-mark").board.grid))).encode()
+
+
 def _stamp(store: Store, source: Path, tint: bool) -> str:
     """A checksum of a published puzzle and its source. While it holds, no new proof is needed."""
     record, copies = _bytes(source), (_bytes(store.path(name)) for name in _names(source.stem))
     is_tinted = tint and b'"sketch"' in record  # other days look the same either way
-    return fingerprint(record, *copies, bytes([is_tinted]))
+    return fingerprint(_script_form(), record, *copies, bytes([is_tinted]))
 
 
 def _id_in(record: str | bytes) -> object:
@@ -171,8 +178,8 @@ def _publish_days(
     }
     stale = [path for path in paths if path.stem not in listings]
     retired, changed, errors = retired_in(archive), [], []
-    prove = partial(_proved, copies, job.time_limit, tint)
-    with closing(spread(prove, stale, job.jobs)) as results:
+    work = partial(_proved, copies, job.time_limit, tint)
+    with closing(spread(work, stale, job.jobs)) as results:
         for path, (proved, error) in zip(stale, results, strict=True):
             if error:
                 errors.append(error)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from norigen.core.errors import InputError
+from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
 from norigen.draw.picture import KINDS
 from norigen.publish.batch.manifest import MANIFEST, read_manifest, replaced_ids
@@ -15,36 +16,64 @@ from norigen.publish.export.index import INDEX, OURS, Index, Row, read_rows
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.export import WEB, Export
 from norigen.storage.store import Store, listed
+from norigen.web.player import MODULES
 
 KEY = "export"  # of its table in the store's state
 
 
-def _older_settings(store: Store, row: Row, given: Mapping[str, Any]) -> dict[str, Any]:
-    """An earlier release kept no settings. A row shows some, and an English SVG shows the rest.
+def _measured(path: Path) -> tuple[float, float, str]:
+    """A picture's width in mm, its height over its width, and any words that can be read."""
+    from PIL import Image  # these are slow to import
+    from pypdf import PdfReader
 
-    Otherwise the run must give its flags once more.
+    if path.suffix == ".png":
+        with Image.open(path) as image:
+            return 25.4 * image.width / image.info["dpi"][0], image.height / image.width, ""
+    if path.suffix == ".pdf":
+        box = (page := PdfReader(path).pages[0]).mediabox
+        return box.width / MM, box.height / box.width, page.extract_text()
+    svg = path.read_text("utf-8")
+    width, height = map(float, re.findall(r'="([\d.]+)mm"', svg)[:2])
+    return width, height / width, " ".join(re.findall("<(?:text|desc)[^>]*>([^<]*)", svg))
+
+
+def _older_settings(store: Store, row: Row, given: Mapping[str, Any]) -> dict[str, Any]:
+    """An earlier release kept no settings, so read them from one row and its files.
+
+    If those have words that cannot be seen to be English, the run must give its language.
     """
     kind = row["puzzle"].rpartition(".")[2].replace("json", WEB)
     settings = {"kind": kind, "steps": bool(row["steps"]), "block": bool(row["block"])}
     if row.stem == row.id or not (row.stem.isdecimal() or row.date):
         settings["names"] = "id" if row.stem == row.id else "set"
-    is_known, answer = "kind" in given, store.folder / f"{row.stem}-answer.svg"
-    svg = answer.read_text("utf-8", "replace") if answer.is_file() else ""
-    if width := re.search(r'width="(\d+\.?\d*)mm"', svg):
-        settings |= {"width_mm": float(width[1]), "caption": "<text" in svg}
-        has_words = settings["caption"] or settings["block"]
-        is_known = not has_words or "<title>Answer" in svg or bool(given.keys() & {"lang", "block"})
-    if not is_known:
+    try:
+        if kind == WEB:
+            is_known = 'lang=\\"en' in (store.folder / MODULES[0]).read_text("utf-8")
+        else:
+            width, shape, words = _measured(store.folder / row["answer"])
+            columns, rows = map(int, row["size"].split("x"))
+            settings |= {"width_mm": round(width, 1), "caption": shape > 1.04 * rows / columns}
+            words = _measured(store.folder / row["block"])[2] if row["block"] else words
+            is_known = "Answer" in words or "Shade" in words
+            is_known |= not (settings["caption"] or settings["block"])
+            # A PNG's words cannot be read, so a run that repeats its flags is taken at its word.
+            is_known |= kind == "png" and bool(given.keys() & {"caption", "block"})
+    except Exception:  # a file is lost or damaged, and each reader has its own errors
+        is_known = "kind" in given
+    if not (is_known or "lang" in given):
         store.risk(
             f"go on without the settings of the export in {store.folder}, which kept none",
-            "give all of its flags once more, with its kind of picture and its `lang`",
+            "give its flags once more, with its `lang`",
         )
         store.confirm()
-    return settings
+    return settings if is_known else settings | {"lang": given.get("lang")}
 
 
-def settings_for(store: Store, given: Mapping[str, Any]) -> Export:
-    """The folder's own settings with those that are given. The folder remembers the result."""
+def settings_for(store: Store, given: Mapping[str, Any]) -> tuple[Export, bool]:
+    """The folder's own settings with those that are given, and whether that changes any.
+
+    The folder remembers the result.
+    """
     earlier = recalled(store.folder, store.state.get(KEY, {}))
     if KEY not in store.state and (rows := [row for row in read_rows(store.folder)[1] if row.stem]):
         earlier = _older_settings(store, rows[-1], given)
@@ -54,7 +83,7 @@ def settings_for(store: Store, given: Mapping[str, Any]) -> Export:
     if settings.kind == WEB and (settings.caption or settings.block):
         raise InputError("`caption` and `block` are for pictures, and an export as web has none")
     store.state[KEY] = storable(store.folder, settings.given())
-    return settings
+    return settings, settings.model_dump() != Export.parse(earlier).model_dump()
 
 
 def _edited_columns(index: Index, now: dict[str, Row]) -> set[str]:
@@ -73,8 +102,9 @@ def _edited_columns(index: Index, now: dict[str, Row]) -> set[str]:
 class Files:
     """Puts an export's new files in the place of the earlier ones."""
 
-    def __init__(self, store: Store, index: Index, inputs: Iterable[Path]) -> None:
+    def __init__(self, store: Store, index: Index, inputs: Iterable[Path], restyled: bool) -> None:
         self.store, self.index = store, index
+        self._keeps_older = index.adding and not (restyled or store.job.force)
         self._retired: set[str] = set()  # the ids that `replace` took out of the inputs' folders
         for folder in {path if path.is_dir() else path.parent for path in inputs}:
             self._retired.update(retired_in(folder))
@@ -83,7 +113,6 @@ class Files:
         self._ids = {name: row.id for row in index.earlier for name in row.files}
         self._shipped = set(self._ids.values())
         self._answered = store.state.setdefault("answered-blocks", {})
-        self._staying: list[str] = []
         store.adopt(name for name, id_ in self._ids.items() if id_ in self._retired)
         store.adopt(name for name in self._ids if not name.endswith(KINDS))
 
@@ -91,15 +120,13 @@ class Files:
         """Publish a file of the puzzle with this id.
 
         An earlier release kept no checksums, so its pictures may hold edits that cannot be seen.
-        While adding, they stay as they are. Otherwise they are at risk.
+        While adding in the same style, they stay as they are. Otherwise they are at risk.
         """
         store, path = self.store, self.store.folder / name
         if name not in self._ids:  # if it is there, the index has lost its row
             store.state.get("files", {}).pop(name, None)
-        may_stay = self.index.adding and not (store.job.force or store.owns(name))
-        if may_stay and self._ids.get(name) == id_ and path.is_file() and path.read_bytes() != data:
-            self._staying.append(name)
-        else:
+        is_same = self._ids.get(name) == id_ and path.is_file()
+        if store.owns(name) or not (is_same and self._keeps_older):
             store.publish(name, data)
 
     def put_block(self, name: str, data: bytes, id_: str, before: Puzzle | None) -> None:
@@ -136,6 +163,3 @@ class Files:
         for name in gone:
             self._answered.pop(name, None)
         store.commit()
-        if self._staying:
-            kept = listed(self._staying, "picture")
-            store.job.warn(f"kept {kept} from an earlier release; `force` draws them again")
