@@ -21,8 +21,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.reading import read_sketch
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, sketch_of
-from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
-from norigen.publish.batch.manifest import MANIFEST
+from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES, ids_in
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files
@@ -270,13 +269,13 @@ def batch(
     `update` brings a finished set up to a changed recipe. It drops puzzles only with `force`, and
     tells `warn` first.
     """
-    from norigen.publish.batch.build import Build  # its packs and pages are slow to import
+    from norigen.publish.batch.build import build  # its packs and pages are slow to import
 
     if reorder and not update:
         raise InputError("`reorder` needs `update`")
     job = Job(warn, jobs=jobs, progress=progress, force=force, scheduler=scheduler)
-    build = Build(Path(recipe), _paths(exclude), job, reorder)
-    return build.run(build.recipe.default_folder() if folder is None else Path(folder), update)
+    target = None if folder is None else Path(folder)
+    return build(Path(recipe), target, _paths(exclude), update, reorder, job)
 
 
 def _own_puzzles(grids: Any, count: int, job: Job) -> list[Puzzle]:

@@ -21,8 +21,7 @@ from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.links import LINK
 from norigen.formats.reading import files_in, read_sketch
 from norigen.formats.records import in_comments, own_field
-from norigen.publish.batch.folder import PUZZLES
-from norigen.publish.batch.manifest import labels
+from norigen.publish.batch.folder import PUZZLES, labels
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.climb import Top
 from norigen.settings.recipe import read_recipe

@@ -18,7 +18,7 @@ from norigen.cli.outputs import Output, reason
 from norigen.core.errors import InputError, counted, naming
 from norigen.core.record import write_url
 from norigen.formats.entry import Entry
-from norigen.publish.batch.manifest import stored_pack
+from norigen.publish.batch.folder import stored_pack
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import Export
 from norigen.settings.pack import Pack

@@ -15,7 +15,7 @@ from norigen.editor.edits import Editing
 from norigen.formats.entry import Entry, Unreadable
 from norigen.formats.reading import read_with_sketches
 from norigen.formats.table import BOM
-from norigen.storage.text import decoded
+from norigen.storage.text import Decoded
 
 
 def _encoding(data: bytes) -> str:
@@ -45,7 +45,7 @@ class Contents:
 
     def __init__(self, data: bytes, suffix: str = "") -> None:
         self._data, self._suffix = data, suffix
-        text = decoded(io.BufferedReader(io.BytesIO(data))).read()
+        text = Decoded(io.BufferedReader(io.BytesIO(data))).read()
         self._found = read_with_sketches(text) if text.strip() else []
         # Each puzzle's grid and free cells, or None if it cannot be read.
         self.shapes = [

@@ -20,7 +20,7 @@ from norigen.formats.links import LINK, grid_linked, links_in, puzzle_links, rea
 from norigen.formats.records import FIELDS_COMMENT
 from norigen.formats.sketch import FREE, Sketch, sketch_of
 from norigen.storage.files import open_input, why_unreadable
-from norigen.storage.text import Lines, Undecodable, decoded
+from norigen.storage.text import Decoded, Lines, Undecodable
 
 _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 # Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
@@ -210,7 +210,7 @@ def files_in(path: Path) -> list[Path]:
 def read_binary(stream: io.BufferedReader, width: int | None) -> Iterator[Found]:
     """The puzzles of a file or a pipe, which is closed afterwards."""
     try:
-        with decoded(stream) as text:
+        with Decoded(stream) as text:
             yield from read_stream(text, width)
     except DeadEnd as error:
         yield Unreadable(str(error), 0)

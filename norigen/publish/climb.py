@@ -8,6 +8,7 @@ between the cuts are enough, and have no large gap. Then the puzzles are picked 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import ceil
@@ -82,7 +83,6 @@ class _Stage(Series):
     for_climb = True
     pool: list[Puzzle] = field(default_factory=list)  # by rising effort
     usable: list[Puzzle] = field(default_factory=list)  # those between the stage's two cuts
-    ran_out: str = ""  # the reason, once it has no more
 
 
 def _cut_pools(stages: list[_Stage], floor: int) -> None:
@@ -150,10 +150,8 @@ class Climb(Series):
             raise UnmetError(f"{problem}: {stages[0].ran_out}")
         for stage in (stage for stage in stages if not stage.ran_out):
             stage.count += more
-            try:
+            with suppress(RanOut):
                 stage.pool.extend(stage.draw(*self._drawing))
-            except RanOut as error:
-                stage.ran_out = error.reason
             stage.pool.sort(key=_effort)
 
     def _between(self, below: Puzzle | None, above: Puzzle) -> Puzzle:

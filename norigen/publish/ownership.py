@@ -5,8 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from norigen.core.errors import InputError
-from norigen.storage.files import read_small
+from norigen.storage.files import left_alone, read_small
 
 
 def files_listed(manifest: Path) -> list[str]:
@@ -25,14 +24,10 @@ def refuse_if_owned(path: Path) -> None:
         return
     listed = files_listed(manifest := real.with_name("manifest.json"))
     if listed and real.name in (manifest.name, listed[0]):
-        raise InputError(
-            f"{path} belongs to a batch, and is left as it is; write somewhere else, or put"
-            " your own puzzle in with `norigen replace --with`"
-        )
+        advice = "write somewhere else, or put your own puzzle in with `norigen replace --with`"
+        raise left_alone(path, "belongs to a batch", advice)
     if real.with_name(".checked").exists():
         from norigen.publish.daily.archive import FILES
 
         if re.fullmatch(FILES, real.name):
-            raise InputError(
-                f"{path} belongs to a daily archive, and is left as it is; write somewhere else"
-            )
+            raise left_alone(path, "belongs to a daily archive")

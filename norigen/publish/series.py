@@ -95,7 +95,6 @@ class RanOut(UnmetError):
 
     def __init__(self, reason: str, made: int = 0, count: int = 1) -> None:
         super().__init__(f"{reason}; made {made} of {count}" if count > 1 else reason)
-        self.reason = reason
 
 
 class _Supply:
@@ -138,6 +137,7 @@ class Series:
     rejected: Counter[str] = field(default_factory=Counter)
     made = 0
     repeated = 0  # how many of those have an answer that was used before
+    ran_out = ""  # the reason, once there are no more puzzles to make
     for_climb = False  # whether the puzzles are candidates for a climb
 
     def _accept(self, puzzle: Puzzle, seen: set[str]) -> Puzzle:
@@ -221,4 +221,5 @@ class Series:
         while self.made < self.count and self.variety.waiting:
             yield self._from_reserve(seen)
         if self.made < self.count:
+            self.ran_out = reason
             raise RanOut(reason, self.made, self.count)

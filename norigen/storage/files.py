@@ -10,7 +10,6 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from io import BufferedReader
 from pathlib import Path
 from typing import IO
@@ -22,22 +21,16 @@ from norigen.storage.text import ANY_FILE, Wording, plain_text
 Identity = tuple[int, int | str]
 
 
-@dataclass
-class _Files:
-    inputs: set[Identity] = field(default_factory=set)
-    outputs: dict[Identity, Path] = field(default_factory=dict)
-
-
-_files: ContextVar[_Files | None] = ContextVar("files", default=None)
+# The files of the running command: None for each input, and its path for each output.
+_files: ContextVar[dict[Identity, Path | None]] = ContextVar("files")
 
 
 @contextmanager
 def guarding_inputs() -> Iterator[bool]:
     """Track the files of one command or library call. Yields False if it is nested in another."""
-    outer = _files.get()
-    token = _files.set(outer or _Files())
+    token = _files.set(_files.get({}))
     try:
-        yield outer is None
+        yield token.old_value is token.MISSING
     finally:
         _files.reset(token)
 
@@ -45,9 +38,7 @@ def guarding_inputs() -> Iterator[bool]:
 def check_name(name: str | os.PathLike[str]) -> None:
     """Refuse what no system takes for the name of a file or folder."""
     if "\0" in (text := os.fsdecode(name)):
-        raise InputError(
-            f"the name {excerpt(text)} holds a NUL character, which no file's name can"
-        )
+        raise InputError(f"the name {excerpt(text)} holds a NUL character, as no file's can")
 
 
 def _identity(file: Path | int) -> Identity | None:
@@ -63,17 +54,19 @@ def _identity(file: Path | int) -> Identity | None:
     return found.st_dev, found.st_ino or os.path.realpath(str(file))  # some drives have no inodes
 
 
-def _also_an_input(path: Path) -> InputError:
-    return InputError(f"{path} is also an input, and is left as it is; write somewhere else")
+def left_alone(path: Path, why: str, advice: str = "write somewhere else") -> InputError:
+    return InputError(f"{path} {why}, and is left as it is; {advice}")
+
+
+def damaged(path: Path | str, cause: object) -> InputError:
+    return InputError(f"{path}: this is damaged, or not norigen's: {cause}; `force` replaces it")
 
 
 def will_read(*paths: Path | int) -> None:
     """Note inputs, as paths or open descriptors."""
-    files = _files.get() or _Files()
     for identity in filter(None, map(_identity, paths)):
-        if identity in files.outputs:
-            raise _also_an_input(files.outputs[identity])
-        files.inputs.add(identity)
+        if output := _files.get({}).setdefault(identity, None):
+            raise left_alone(output, "is also an input")
 
 
 def will_write(path: Path, now: bool = False) -> None:
@@ -81,16 +74,14 @@ def will_write(path: Path, now: bool = False) -> None:
 
     With `now`, stop tracking the file: its inode may be reused once it is replaced.
     """
-    files = _files.get() or _Files()
     if identity := _identity(path):
-        if identity in files.inputs:
-            raise _also_an_input(path)
+        if not _files.get({}).setdefault(identity, path):
+            raise left_alone(path, "is also an input")
         # The mode is checked too, since `os.access` lets root write to anything.
         if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise InputError(f"{path} is read-only, and is left as it is; write somewhere else")
-        files.outputs[identity] = path
+            raise left_alone(path, "is read-only")
         if now:
-            del files.outputs[identity]
+            _files.get({}).pop(identity, None)
 
 
 def open_input(path: Path) -> BufferedReader:

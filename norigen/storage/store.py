@@ -20,7 +20,7 @@ from typing import IO, Any
 
 from norigen.core.errors import InputError, UnmetError, counted
 from norigen.core.job import Job
-from norigen.storage.files import encoded, replacing, will_write, write_file
+from norigen.storage.files import encoded, left_alone, replacing, will_write, write_file
 
 LOCK, STAGE, CHANGE = ".norigen-lock", ".norigen-staged", "change.json"
 STATE = ".norigen-state"
@@ -112,23 +112,21 @@ class Store:
         self._stage = folder / STAGE
         self._written: dict[str, str] = {}  # the name of each one's file in the stage
         self._removed: list[str] = []
-        self._losses: list[str] = []
-        self._advice: list[str] = []
+        self._losses: dict[str, str] = {}  # how to avoid each, if there is a way
         self._edited: dict[str, bool] = {}  # files in the way, and whether force has covered each
         self._adopted: set[str] = set()
 
     def risk(self, loss: str, instead: str = "") -> None:
         """Note what the change would lose, and how to avoid that; see the function `confirm`."""
-        self._losses.append(loss)
-        self._advice += [instead] if instead and instead not in self._advice else []
+        self._losses[loss] = instead
 
     def confirm(self) -> None:
         """Refuse the losses so far. `commit` does this too; call it early to spare long work."""
         if edited := sorted(name for name, agreed in self._edited.items() if not agreed):
             files = listed(edited, "file")
             self.risk(f"lose {files} in {self.folder} that you may have edited or put there")
-        losses, self._losses = self._losses, []
-        confirm(losses, self.job, ", or ".join(self._advice))
+        losses, self._losses = self._losses, {}
+        confirm(list(losses), self.job, ", or ".join(filter(None, dict.fromkeys(losses.values()))))
         self._edited = dict.fromkeys(self._edited, True)
 
     def knows(self, name: str) -> bool:
@@ -170,7 +168,7 @@ class Store:
         for path in (self.folder / name for name in names):
             will_write(path)
             if path.is_dir():
-                raise InputError(f"{path} is a folder, and is left as it is; write somewhere else")
+                raise left_alone(path, "is a folder")
             home = next(each for each in path.resolve().parents if each.exists())
             if not (home.is_dir() and os.access(home, os.W_OK)):
                 raise InputError(f"{path} cannot be written, as {home} is no writable folder")

@@ -4,7 +4,6 @@ import codecs
 import io
 import json
 import re
-from collections import deque
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple, cast
 
@@ -46,10 +45,14 @@ class Undecodable(DeadEnd):
     """A line is in another encoding, or is damaged."""
 
 
-class _Text(io.TextIOWrapper):
-    """A text stream that raises `Undecodable` when the reader comes to a bad line."""
+class Decoded(io.TextIOWrapper):
+    """A binary stream as text, in the encoding that its first bytes show.
 
-    def __init__(self, stream: IO[bytes], head: bytes, wording: Wording) -> None:
+    It raises `Undecodable` when the reader comes to a bad line.
+    """
+
+    def __init__(self, stream: io.BufferedReader, wording: Wording = GRIDS) -> None:
+        head = stream.peek()
         for magic, kind in _NOT_TEXT.items():
             if head.startswith(magic):
                 raise DeadEnd(f"this is {kind}, not text; {wording.if_not_text}")
@@ -69,14 +72,9 @@ class _Text(io.TextIOWrapper):
         return "".join(self) if size is None or size < 0 else self.readline(size)
 
 
-def decoded(stream: io.BufferedReader, wording: Wording = GRIDS) -> IO[str]:
-    """A binary stream as text, in the encoding that its first bytes show."""
-    return _Text(stream, stream.peek(), wording)
-
-
 def plain_text(data: bytes, wording: Wording = ANY_FILE) -> str:
     """The whole of a small file, such as a recipe."""
-    text = _Text(io.BytesIO(data), data, wording)
+    text = Decoded(io.BufferedReader(io.BytesIO(data)), wording)
     if len(data) > MAX_TEXT:
         raise TooLong(wording.subject, f"{MAX_TEXT:,} bytes")
     return "\n".join(Lines(text, wording).take_while(lambda _: True))
@@ -87,7 +85,7 @@ class Lines:
 
     def __init__(self, text: IO[str], wording: Wording = GRIDS) -> None:
         self._text, self._wording = text, wording
-        self._ahead: deque[str] = deque()
+        self._ahead: str | None = None
         self._spent = 0
         self.number = self._begun = 1  # of the next line, and of the puzzle's first
 
@@ -97,23 +95,20 @@ class Lines:
         return self.number
 
     def peek(self) -> str | None:
-        if not self._ahead:
-            line = self._text.readline(MAX_TEXT + 1)
-            if not line:
-                return None
+        if self._ahead is None and (line := self._text.readline(MAX_TEXT + 1)):
             if len(line) > MAX_TEXT:
                 raise TooLong(self._wording.subject)
             if self.number == 1 and _BINARY.search(line):
                 raise DeadEnd(f"this is a binary file, not text; {self._wording.if_not_text}")
             if not line.isascii():
                 line = _INVISIBLE.sub("", line)
-            self._ahead.append(line.rstrip("\r\n"))
-        return self._ahead[0]
+            self._ahead = line.rstrip("\r\n")
+        return self._ahead
 
     def take(self) -> str | None:
         line = self.peek()
         if line is not None:
-            self._ahead.popleft()
+            self._ahead = None
             self.number += 1
             self._spent += len(line) + 1
             if self._spent > MAX_TEXT + 1:

@@ -11,9 +11,10 @@ from pypdf import PdfReader
 
 import norigen
 from norigen import InputError
+from norigen.core.job import Job
 from norigen.draw.figures import taught as taught_lesson
 from norigen.logic.lesson_examples import lessons
-from norigen.publish.batch.extras import Extras
+from norigen.publish.batch.folder import Extras
 from norigen.publish.book import page_warnings
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe
@@ -304,10 +305,8 @@ def test_a_batch_keeps_its_cover_in_step(cli, tmp_path):
 
 
 def test_the_large_print_recipe_can_be_read():
-    assert Extras(read_recipe(ROOT / "configs/grossdruck.toml"), ROOT / "configs").names == [
-        "pack.pdf",
-        "cover.pdf",
-    ]
+    extras = Extras(read_recipe(ROOT / "configs/grossdruck.toml"), ROOT / "configs", Job())
+    assert extras.names == ["pack.pdf", "cover.pdf"]
 
 
 def test_a_nudge_marks_its_place_once_and_inside_the_frame():

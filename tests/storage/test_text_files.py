@@ -7,7 +7,7 @@ import pytest
 
 import norigen
 from norigen import InputError
-from norigen.storage.text import decoded, plain_text
+from norigen.storage.text import Decoded, plain_text
 
 URL = "https://puzz.link/p?norinori/5/4/b5q0ec2"
 FILES = Path(__file__).parents[1] / "fixtures/files"
@@ -48,12 +48,12 @@ def test_the_first_accent_may_come_late_or_in_pieces(before, letter, tmp_path):
     data = (text := "a" * before + letter + " B. Press").encode()
     (path := tmp_path / "text").write_bytes(data)
     with path.open("rb") as stream:
-        assert decoded(stream).read() == text
+        assert Decoded(stream).read() == text
     reading, writing = os.pipe()
     cut = min(before + 1, 100)
     with os.fdopen(reading, "rb") as stream:
         os.write(writing, data[:cut])
-        lines = decoded(stream)
+        lines = Decoded(stream)
         os.write(writing, data[cut:200])
         os.close(writing)
         assert lines.read() == text[:200]

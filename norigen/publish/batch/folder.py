@@ -1,39 +1,190 @@
-"""A batch's open folder: its manifest, sets and exclusions, which are written as one change."""
+"""A batch's folder: its manifest, sets, exclusions and extras, written as one change."""
 
 import hashlib
 import json
+import os
 import shutil
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import compress, islice
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from norigen.core.errors import UnmetError
+from norigen.analysis.proof import prove
+from norigen.core.errors import InputError, UnmetError, naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.core.record import FORMAT, Record
 from norigen.core.version import VERSION
 from norigen.formats.reading import read_entries
-from norigen.formats.records import own_puzzle, to_line
+from norigen.formats.records import check_format, own_puzzle, to_line
 from norigen.generator import GENERATOR_VERSION
-from norigen.publish.batch.extras import EXTRAS, Extras
-from norigen.publish.batch.manifest import (
-    MANIFEST,
-    Manifest,
-    damaged,
-    fingerprint,
-    labels,
-    read_manifest,
-    replaced_ids,
-)
 from norigen.publish.ownership import files_listed
+from norigen.publish.playable import playable
+from norigen.publish.report import Measured, Report, measure
+from norigen.settings.language import voice_for
+from norigen.settings.model import STORED, Settings, must_be
+from norigen.settings.pack import Pack, is_path
+from norigen.settings.recipe import PuzzleSet, Recipe
+from norigen.storage.files import damaged, read_small
 from norigen.storage.store import Store, open_store
+from norigen.web.player import to_page
+from norigen.workers import spread
 
-PUZZLES, EXCLUDED, JOURNAL, UPDATE_JOURNAL = "puzzles.jsonl", ".excluded", ".journal", ".update"
+PUZZLES, MANIFEST, EXCLUDED = "puzzles.jsonl", "manifest.json", ".excluded"
+JOURNAL, UPDATE_JOURNAL = ".journal", ".update"
+EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html", "report.html"
 EARLIER_STAGE = ".staged"  # where earlier releases staged an edit; it is whole if it has a manifest
 REPLACING = "/replace"  # replacements are drawn from the recipe's seed with this ending
+
+Manifest = dict[str, Any]  # as it is stored, with any fields of a later release
+
+
+def _is_span(scores: object) -> bool:
+    return isinstance(scores, list) and list(map(type, scores)) == [int, int]
+
+
+class _Report(PuzzleSet):
+    made: int
+    scores: Annotated[list[int], must_be("two whole numbers", _is_span)] | None = None
+    rejected: dict[str, int]
+    shortfall: str = ""
+    set: str = ""
+
+
+class _Replaced(Settings):
+    id: str
+    set: str
+    number: int
+
+
+class _LastReplace(Settings):
+    lines: list[int]
+    next_index: int  # from which the next replacements are drawn
+
+
+class _Manifest(Settings):
+    """docs/batches.md says what the fields without a comment mean."""
+
+    format: int
+    norigen: str
+    generator: int
+    generators: list[int] | None = None
+    recipe: Recipe
+    fingerprint: str
+    # What the fingerprint digests, if an edit came while the excluded ids were unknown.
+    fingerprint_recipe: Recipe | None = None
+    excluded: int
+    sha256: str
+    count: int
+    answers: int | None = None
+    complete: bool
+    sets: list[_Report]
+    files: list[str]
+    font_folder: str = ""  # where the pack's and the page's paths start, from the batch's folder
+    updated: bool = False
+    replaced: list[_Replaced] | None = None
+    last_replace: _LastReplace | None = None  # what the latest `replace` did
+
+
+def read_manifest(path: Path) -> Manifest:
+    """Every field is there and has its type."""
+    try:
+        with naming(path):
+            manifest = json.loads(read_small(path, own=True))
+            check_format(manifest if isinstance(manifest, dict) else {}, "manifest")
+    except (json.JSONDecodeError, RecursionError):
+        raise damaged(path, "it is not valid JSON") from None
+    try:
+        _Manifest.parse(manifest, STORED)
+    except InputError as error:
+        raise damaged(path, error) from None
+    return {key: value for key, value in manifest.items() if value is not None}
+
+
+def fingerprint(recipe: Mapping[str, Any], excluded: set[str], generator: int) -> str:
+    """A digest of everything that decides which puzzles a recipe makes."""
+    sets = [{key: value for key, value in each.items() if key != "name"} for each in recipe["set"]]
+    parts = [generator, recipe["seed"], sets, sorted(excluded)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def labels(reports: list[dict[str, object]]) -> list[str]:
+    """The name of each of the manifest's `sets`, as its records give it."""
+    return [str(each.get("set") or each.get("name") or n) for n, each in enumerate(reports, 1)]
+
+
+def replaced_ids(manifest: Manifest) -> set[str]:
+    return {each["id"] for each in manifest.get("replaced", ())}
+
+
+def _recipe_folder(folder: Path, manifest: Manifest) -> Path:
+    """Where the paths of a batch's stored recipe start."""
+    return folder / manifest["font_folder"] if "font_folder" in manifest else Path()
+
+
+def stored_pack(inputs: Sequence[Path]) -> dict[str, Any]:
+    """The `[pack]` of the only input, if it is a batch's folder, with usable paths to its files."""
+    # Unlike Path.is_file, this accepts an overlong name, such as a link.
+    if len(inputs) != 1 or not os.path.isfile(path := inputs[0] / MANIFEST):  # noqa: PTH113
+        return {}
+    base = _recipe_folder(inputs[0], manifest := read_manifest(path))
+    settings = Pack.parse(manifest["recipe"].get("pack") or {}, STORED).given()
+    for key, value in settings.items():
+        if is_path(key, value):
+            settings[key] = [base / n for n in value] if isinstance(value, tuple) else base / value
+    return settings
+
+
+@contextmanager
+def looking_for(names: Iterable[str], base: Path) -> Iterator[None]:
+    """If one of a recipe's files is missing, make an InputError say where its paths start."""
+    try:
+        yield
+    except InputError as error:
+        if all(os.path.exists(base / name) for name in names):  # noqa: PTH110 - it may be overlong
+            raise
+        where = f"a recipe's paths start from its folder, {base.resolve()}"
+        raise InputError(f"{error}; {where}") from None
+
+
+class Extras:
+    """The pack, the page and the report that a recipe may ask for beside its puzzles."""
+
+    def __init__(self, recipe: Recipe, base: Path, job: Job) -> None:
+        """Read and check every file that they name. Paths start from `base`."""
+        pack, page, warn = recipe.pack, recipe.page, cache(job.warn)  # each warning is given once
+        self.recipe, self.base, self._job, self._book = recipe, base, job, None
+        self.paths: list[str] = []
+        for key, value in (item for each in (pack, page) if each for item in each.given().items()):
+            if is_path(key, value):
+                self.paths += value if isinstance(value, tuple) else [value]
+        if pack:
+            from norigen.publish.book import Book  # it is slow to import
+
+            with naming("pack"), looking_for(self.paths, base):
+                self._book = Book(pack, warn, base)
+                self._book.name_sets(each.name or n for n, each in enumerate(recipe.set, 1))
+        with naming("page"), looking_for(self.paths, base):
+            self._voice = voice_for(page.lang if page else None, warn, base)
+        asked = pack, pack and pack.answers == "separate", pack and pack.cover, page, recipe.report
+        self.names = list(compress(EXTRAS, asked))
+
+    def contents(self, puzzles: list[Puzzle]) -> Iterator[str | bytes]:
+        """The content of each file in `names`."""
+        jobs = self._job.jobs
+        if book := self._book:
+            pack = book.printed(list(spread(book.prepare, puzzles, jobs)), self._job.warn)
+            yield from filter(None, (pack.pdf, pack.answers, pack.cover))
+        if page := self.recipe.page:
+            playables = list(spread(partial(playable, tint=page.tint), puzzles, jobs))
+            yield to_page(playables, page.title, self._voice)
+        if self.recipe.report:
+            found = [Measured(n, *each) for n, each in enumerate(spread(measure, puzzles, jobs), 1)]
+            # The page is in the batch's folder, and must not depend on where that is.
+            yield Report(found, [], self.recipe.name, Path()).html
 
 
 class Line(NamedTuple):
@@ -65,10 +216,6 @@ class StoredSet:
     lines: list[Line]
 
 
-def all_lines(sets: Iterable[StoredSet]) -> list[Line]:
-    return [line for each in sets for line in each.lines]
-
-
 def ids_in(paths: Iterable[Path]) -> set[str]:
     return {entry.grid.id for path in paths for entry in read_entries(path)}
 
@@ -78,7 +225,7 @@ def _extras_listed(folder: Path) -> set[str]:
 
 
 class Batch:
-    """Get one from `open_batch`. It is an empty batch unless `read` is called."""
+    """The batch in a store from `open_folder`. It is empty unless `read` is called."""
 
     def __init__(self, store: Store) -> None:
         self.store, self.folder, self.job = store, store.folder, store.job
@@ -86,11 +233,23 @@ class Batch:
         self.manifest |= {"generator": GENERATOR_VERSION, "excluded": 0}
         self.sets: list[StoredSet] = []
         self.old_extras = _extras_listed(self.folder)  # what the last run wrote
+        store.adopt(self.old_extras)
         self.unfinished = (path := self.folder / JOURNAL).exists() and path.stat().st_size > 0
         self.proved: dict[str, Puzzle] = {}  # new puzzles, which the extras need not prove again
         self.excluded: set[str] = set()
         self.forgotten = False  # whether the set was made without some ids that are now unknown
         self._as_read: Manifest = {}
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for each in self.sets for line in each.lines]
+
+    def slot(self, number: int) -> tuple[StoredSet, int]:
+        """The set that has a line of the file, and the line's index in that set."""
+        every = [(each, at) for each in self.sets for at in range(len(each.lines))]
+        if not 1 <= number <= len(every):
+            raise InputError(f"there is no line {number}: {PUZZLES} has lines 1 to {len(every)}")
+        return every[number - 1]
 
     def read(self) -> None:
         """Read a finished batch. Its puzzles are not proved again."""
@@ -110,6 +269,16 @@ class Batch:
         for label, report in zip(labels(manifest["sets"]), manifest["sets"], strict=True):
             self.sets.append(StoredSet(label, report, list(islice(lines, report["made"]))))
         self.manifest, self._as_read = dict(manifest), manifest
+
+    def stored_extras(self) -> Extras:
+        """The extras of the manifest's recipe. Refuses a batch that cannot be written again."""
+        recipe = Recipe.parse(self.manifest["recipe"], STORED)
+        try:
+            extras = Extras(recipe, _recipe_folder(self.folder, self.manifest), self.job)
+        except InputError as error:
+            raise InputError(f"{error}; run the recipe once more, and then replace") from None
+        self.store.check([PUZZLES, MANIFEST, *extras.names])
+        return extras
 
     def exclude(self, given: set[str]) -> set[str]:
         """Exclude these ids and those that the folder remembers. Returns those that are new.
@@ -145,17 +314,11 @@ class Batch:
         for number, text in enumerate(path.read_bytes().splitlines() if path.is_file() else (), 1):
             with suppress(ValueError, LookupError, TypeError):  # the file may have been edited
                 is_own = "generator" not in (record := json.loads(text))
-                if record["id"] not in staying and (
-                    is_own or str(record["seed"]).endswith(REPLACING)
-                ):
+                is_edit = is_own or str(record["seed"]).endswith(REPLACING)
+                if is_edit and record["id"] not in staying:
                     kind = "own puzzle" if is_own else "replacement"
                     self.store.risk(f"drop your {kind} on line {number} ({record['url']})")
         self.store.confirm()
-
-    def risk_the_set(self, content: str, instead: str = "choose another folder") -> None:
-        """Refuse to make a set anew in a folder that holds `content`, unless it is forced."""
-        self.store.risk(f"replace {content} in {self.folder}", instead)
-        self.risk_edits()
 
     def write_sets(self, number: bool) -> None:
         """Write the puzzles and exclusions. With `number`, each record gets its place."""
@@ -173,8 +336,8 @@ class Batch:
         manifest |= {
             "generators": sorted(filter(None, generators)),
             "sha256": digest.hexdigest(),
-            "count": len(all_lines(self.sets)),
-            "answers": len({line.answer for line in all_lines(self.sets)}),
+            "count": len(self.lines),
+            "answers": len({line.answer for line in self.lines}),
             "complete": not any("shortfall" in each.report for each in self.sets),
             "sets": [each.report for each in self.sets],
         }
@@ -190,14 +353,15 @@ class Batch:
         """Add the extras and the manifest to the change, and make it."""
         files = extras.names if self.manifest["count"] else []
         if files:
-            puzzles = [self.proved.get(line.id) or line.puzzle() for line in all_lines(self.sets)]
-            # Older records lack their places.
-            places = [
-                {"set": each.label, "number": at + 1}
+            stored = (self.proved.get(line.id) or line.puzzle() for line in self.lines)
+            proved = iter(list(spread(prove, stored, self.job.jobs)))
+            puzzles = [  # older records lack their set and number
+                replace(puzzle, extra={**puzzle.extra, "set": each.label, "number": number})
                 for each in self.sets
-                for at in range(len(each.lines))
+                for number, puzzle in enumerate(islice(proved, len(each.lines)), 1)
             ]
-            extras.write(self.store, puzzles, places)
+            for name, content in zip(files, extras.contents(puzzles), strict=True):
+                self.store.publish(name, content)
         self.manifest["files"] = [PUZZLES, *files]
         self.store.withdraw(self.old_extras - set(files))
         self.store.remove([JOURNAL])
@@ -208,7 +372,7 @@ class Batch:
 
 
 @contextmanager
-def open_batch(folder: Path, job: Job) -> Iterator[Batch]:
+def open_folder(folder: Path, job: Job) -> Iterator[Store]:
     busy = f"another batch is running in {folder}; let it finish first"
     with open_store(folder, job, busy) as store:
         if (stage := folder / EARLIER_STAGE).is_dir():
@@ -220,5 +384,4 @@ def open_batch(folder: Path, job: Job) -> Iterator[Batch]:
                 store.commit()
                 store.resumed = True
             shutil.rmtree(stage)
-        store.adopt(_extras_listed(folder))
-        yield Batch(store)
+        yield store

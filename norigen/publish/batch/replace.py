@@ -12,23 +12,13 @@ from norigen.core.errors import InputError, UnmetError
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.records import to_line
-from norigen.publish.batch.extras import Extras
-from norigen.publish.batch.folder import (
-    PUZZLES,
-    REPLACING,
-    Batch,
-    Line,
-    StoredSet,
-    all_lines,
-    open_batch,
-)
-from norigen.publish.batch.manifest import MANIFEST, recipe_folder
-from norigen.publish.batch.plan import series_for
+from norigen.publish.batch.build import series_for
+from norigen.publish.batch.folder import REPLACING, Batch, Line, open_folder
 from norigen.publish.candidates import inline
 from norigen.publish.climb import Rung
 from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.model import STORED
-from norigen.settings.recipe import PuzzleSet, Recipe
+from norigen.settings.recipe import PuzzleSet
 from norigen.settings.request import Controls, Request
 
 CLOSE, NEAR = 2, 10  # a score this close ends the search at once, or after one round
@@ -52,10 +42,11 @@ def _nearest(series: Series, level: int, score: int, barred: set[str]) -> Puzzle
     return min(found, key=lambda each: abs(each.score - score), default=None)
 
 
-def _another(batch: Batch, home: StoredSet, at: int, start: int, barred: set[str]) -> Puzzle:
+def _another(batch: Batch, number: int, start: int, barred: set[str]) -> Puzzle:
     """A new puzzle for a set's slot. It keeps the level, or in a climb stays between neighbours."""
-    request, old = PuzzleSet.parse(home.report, STORED), home.lines[at]
-    seed, lines = f"{batch.manifest['recipe']['seed']}{REPLACING}", all_lines(batch.sets)
+    home, at = batch.slot(number)
+    request, old, lines = PuzzleSet.parse(home.report, STORED), home.lines[at], batch.lines
+    seed = f"{batch.manifest['recipe']['seed']}{REPLACING}"
     barred = barred | {line.id for line in lines}
 
     def variety() -> Variety:
@@ -76,20 +67,18 @@ def _another(batch: Batch, home: StoredSet, at: int, start: int, barred: set[str
         series = Series(asked, seed, count, start, request.distinct, variety())
         if new := _nearest(series, wanted, target, barred):
             if abs(new.score - target) > NEAR:
-                batch.job.warn(
-                    f"line {lines.index(old) + 1}: the nearest score to {old.score} was {new.score}"
-                )
+                batch.job.warn(f"line {number}: the nearest score to {old.score} was {new.score}")
             return new
     raise UnmetError(f"ran out of new {request} puzzles")
 
 
-def _own(batch: Batch, home: StoredSet, at: int, puzzle: Puzzle, barred: set[str]) -> Puzzle:
+def _own(batch: Batch, number: int, puzzle: Puzzle, barred: set[str]) -> Puzzle:
     """The user's own puzzle for a set's slot. It warns of anything that may not suit the set."""
-    request, old = PuzzleSet.parse(home.report, STORED), home.lines[at]
-    place = f"line {(lines := all_lines(batch.sets)).index(old) + 1}"
-    for number, line in enumerate(lines, 1):
+    home, at = batch.slot(number)
+    request, old, lines = PuzzleSet.parse(home.report, STORED), home.lines[at], batch.lines
+    for other, line in enumerate(lines, 1):
         if line.id == puzzle.id and line is not old:
-            raise UnmetError(f"your puzzle is already line {number}, in some orientation")
+            raise UnmetError(f"your puzzle is already line {other}, in some orientation")
     if puzzle.id in barred - {old.id} and not batch.job.force:
         raise UnmetError("your puzzle was replaced before, or is excluded; `force` takes it")
     extra = {key: value for key, value in puzzle.extra.items() if key not in _OF_ANOTHER_PLACE}
@@ -98,14 +87,14 @@ def _own(batch: Batch, home: StoredSet, at: int, puzzle: Puzzle, barred: set[str
         around = [line.puzzle() for line in home.lines[max(0, at - 1) : at + 2]]
         around[min(at, 1)] = puzzle
         if not all(low.reaches(high) for low, high in pairwise(map(Rung.of, around))):
-            batch.store.risk(f"make the climb fall at or after {place}")
+            batch.store.risk(f"make the climb fall at or after line {number}")
         puzzle = replace(puzzle, extra=extra | {"climb": True})
     if not request.admits(puzzle):
         level = f" level {puzzle.level}" if puzzle.level else ""
         kind = f"{puzzle.grid.width}x{puzzle.grid.height} {puzzle.grade}{level}"
-        batch.job.warn(f"{place}: your puzzle is {kind}, in a set of {request.in_full}")
+        batch.job.warn(f"line {number}: your puzzle is {kind}, in a set of {request.in_full}")
     if answer_key(puzzle.solution) in {line.answer for line in lines} - {old.answer}:
-        batch.job.warn(f"{place}: your puzzle has the answer of another one")
+        batch.job.warn(f"line {number}: your puzzle has the answer of another one")
     return puzzle
 
 
@@ -113,39 +102,25 @@ def replace_lines(
     folder: Path, numbers: list[int], own: Sequence[Puzzle] | None, given: set[str], job: Job
 ) -> list[Puzzle]:
     """All of the lines get another puzzle, or none does. `given` are further ids to exclude."""
-    with open_batch(folder, job) as batch:
+    with open_folder(folder, job) as store:
+        batch = Batch(store)
         batch.read()
-        manifest, every = (
-            batch.manifest,
-            [(s, at) for s in batch.sets for at in range(len(s.lines))],
-        )
-        for number in numbers:
-            if not 1 <= number <= len(every):
-                raise InputError(
-                    f"there is no line {number}: {PUZZLES} has lines 1 to {len(every)}"
-                )
-        spots = [every[number - 1] for number in numbers]
+        manifest, slots = batch.manifest, list(map(batch.slot, numbers))
         last = manifest.get("last_replace", {"lines": [], "next_index": 0})
-        if batch.store.resumed and own is None and last["lines"] == numbers:
-            return [home.lines[at].puzzle() for home, at in spots]
-        try:
-            extras = Extras(
-                Recipe.parse(manifest["recipe"], STORED), recipe_folder(folder, manifest)
-            )
-        except InputError as error:
-            raise InputError(f"{error}; run the recipe once more, and then replace") from None
-        batch.store.check([PUZZLES, MANIFEST, *extras.names])
+        if store.resumed and own is None and last["lines"] == numbers:
+            return [home.lines[at].puzzle() for home, at in slots]
+        extras = batch.stored_extras()
         batch.exclude(given)
         barred, index = batch.barred(generating=own is None), last["next_index"]
         gone = list(manifest.get("replaced", ()))
-        for turn, (home, at) in enumerate(spots):
+        for turn, (number, (home, at)) in enumerate(zip(numbers, slots, strict=True)):
             try:
                 if own:
-                    new = _own(batch, home, at, own[turn], barred)
+                    new = _own(batch, number, own[turn], barred)
                 else:
-                    new = _another(batch, home, at, index, barred)
+                    new = _another(batch, number, index, barred)
             except UnmetError as error:
-                raise UnmetError(f"line {numbers[turn]}: {error}; nothing was replaced") from None
+                raise UnmetError(f"line {number}: {error}; nothing was replaced") from None
             index = new.origin.index + 1 if new.origin else index
             old, place = home.lines[at], {"set": home.label, "number": at + 1}
             if new.id != old.id:
@@ -155,4 +130,4 @@ def replace_lines(
         manifest |= {"replaced": gone, "last_replace": {"lines": numbers, "next_index": index}}
         batch.write_sets(number=False)
         batch.commit(extras, note=numbers)
-    return [home.lines[at].puzzle() for home, at in spots]
+    return [home.lines[at].puzzle() for home, at in slots]

@@ -16,7 +16,7 @@ from norigen.formats import table
 from norigen.formats.records import public_record
 from norigen.formats.structured import read_item
 from norigen.settings.export import WEB, Export
-from norigen.storage.text import decoded
+from norigen.storage.text import Decoded
 from norigen.web.player import MODULES
 
 INDEX = "index.csv"
@@ -90,7 +90,7 @@ def read_rows(folder: Path) -> tuple[list[str], list[Row]]:
     if not os.path.lexists(path := folder / INDEX):
         return [], []
     lines: list[list[str]] = []
-    with naming(path), suppress(csv.Error), path.open("rb") as stream, decoded(stream) as text:
+    with naming(path), suppress(csv.Error), path.open("rb") as stream, Decoded(stream) as text:
         separator = max(",;\t", key=(heading := text.readline()).count)
         every = chain([heading.lstrip(table.BOM)], text)
         lines = list(csv.reader(every, delimiter=separator, skipinitialspace=separator != "\t"))
