@@ -59,8 +59,8 @@ def old(tmp_path):
 
 
 def test_records_and_the_pack_know_their_places(make, folder, monkeypatch):
-    drawn, real = [], book.to_pack
-    monkeypatch.setattr(book, "to_pack", lambda p, *rest: drawn.append(p) or real(p, *rest))
+    drawn, real = [], book.Interior
+    monkeypatch.setattr(book, "Interior", lambda p, *rest: drawn.append(p) or real(p, *rest))
     expected = [*(("Small", n) for n in (1, 2, 3, 4)), *(("2", n) for n in (1, 2, 3))]
     assert [(r["set"], r["number"]) for r in make("pack = true\n" + TWO)] == expected
     make("pack = true\n" + TWO)
