@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 import io
 import os
 import signal
@@ -33,5 +34,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except _Terminated as stop:
+        stop.__traceback__ = stop.__context__ = None
+        gc.collect()  # temporary folders are removed with the objects that the traceback held
         signal.raise_signal(stop.args[0])
         os._exit(128 + stop.args[0])  # in a container, process 1 ignores the signal above

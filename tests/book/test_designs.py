@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import norigen
 from norigen.draw.typeface import FONTS
 from tests.support.grids import EASY, WIDE_URL
 from tests.support.packs import pages, text
+from tests.support.processes import finish, start_held
 
 
 @pytest.fixture
@@ -76,3 +78,15 @@ def test_a_mistake_is_named_with_its_file_and_line(cli, house, old, new, name, c
 def test_an_unknown_design(cli):
     said = cli("print", WIDE_URL, "-o", "a.pdf", "--design", "modren", code=2).stderr
     assert "did you mean 'modern'" in said
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_a_terminated_batch_leaves_no_copy_of_the_design_or_the_font(tmp_path):
+    (temporary := tmp_path / "tmp").mkdir()
+    pack = f"[pack]\nfont = '{FONTS / 'Inter-Regular.otf'}'"
+    (tmp_path / "r.toml").write_text(f"{pack}\n[[set]]\nsize = 5\nlevel = 1\ncount = 3")
+    options = {"cwd": tmp_path, "env": {"TMPDIR": str(temporary)}}
+    process = start_held(1, "batch", "r.toml", "-o", "out", **options)
+    assert len(list(temporary.glob("norigen-*"))) == 2
+    process.terminate()
+    assert finish(process).returncode and not list(temporary.glob("norigen-*"))
