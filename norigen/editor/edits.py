@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product, zip_longest
+from functools import partial
+from itertools import filterfalse, product, zip_longest
 from typing import Any
 
 from norigen.api.check import convert, grade
@@ -55,15 +56,13 @@ class Editing:
 
     def replacing(self, old: Entry) -> Iterator[str]:
         grid = self.new.grid
-        is_finished = old.form == "rows" and old.dotted and not self.new.free
+        before, own, after = self._around(old)
+        is_finished = old.form == "rows" and old.free and not self.new.free
         if is_finished and self.suffix in _JSON_SUFFIXES and self.puzzles == [old]:
             # A finished sketch becomes a record, and takes up the fields that its comments held.
-            lines = {at: line for at, line in enumerate(self.lines, 1) if at not in old.lines}
-            lines[old.line] = to_line(self._record(in_comments(self.lines)))
-            yield "\n".join(
-                lines[at] for at in sorted(lines) if not FIELDS_COMMENT.match(lines[at])
-            )
-        before, own, after = self._around(old)
+            record = to_line(self._record(in_comments(self.lines)))
+            text = before + self._typed(old, [record]) + after
+            yield "\n".join(filterfalse(FIELDS_COMMENT.match, text.split("\n")))
         before = _CAPTION.sub(rf"\g<1>{grid.width}x{grid.height}\n", before)
         if old.form == "rows":
             before = _SIZE_LINES.sub(f"{grid.height} {grid.width}\n", before)
@@ -129,7 +128,8 @@ class Editing:
             case "drawing":
                 yield "\n".join(draw(self.new.grid, ASCII if own.isascii() else BOX, ()))
             case "rows":
-                yield from self._typed(old)
+                like = list(self._row_texts(old).values())
+                yield from (self._typed(old, rows) for rows in self._spellings(like))
 
     def _record(self, old: Mapping[str, Any]) -> Record:
         """The new grid's record, with the old fields that still hold."""
@@ -156,12 +156,10 @@ class Editing:
             value = self._record(old)
         elif link := structured.link_of(old):
             value = self._link(link)
-        if not (last_line := re.search(r"\n[ \t]*(?=.*\Z)", like)):
-            return json.dumps(
-                value, separators=(",", ":"), ensure_ascii=like.isascii(), default=str
-            )
-        text = json.dumps(value, indent=2, ensure_ascii=like.isascii(), default=str)
-        return text.replace("\n", last_line[0])
+        dump = partial(json.dumps, value, ensure_ascii=like.isascii(), default=str)
+        if indent := re.search(r"\n[ \t]*(?=.*\Z)", like):  # that of its last line
+            return dump(indent=2).replace("\n", indent[0])
+        return dump(separators=(",", ":"))
 
     def _table_row(self, own: str, old: Entry) -> str:
         """A row in the table of the puzzle `old`. The setter's `own` cells stay as they are."""
@@ -175,9 +173,8 @@ class Editing:
         row = []
         for name, cell in zip_longest(names, cells, fillvalue=""):
             text = cell.strip(' "')
-            is_own = not name or name in after_edit(
-                {name: table.value_of(name, text) or None}, grid
-            )
+            field = {name: table.value_of(name, text) or None}
+            is_own = not name or name in after_edit(field, grid)
             is_own |= name == "level" and bool(text) and not text.isdecimal()
             if is_own or puzzle_links(text) or (name == "link" and "url" in names):
                 row.append(cell if name == "source" else self._relinked(cell, old))
@@ -190,9 +187,8 @@ class Editing:
         """The lines with new areas and sides, and without the old grid's solution and moves."""
         grid, section = self.new.grid, "begin"
         sides = {"rows": f"rows {grid.height}", "cols": f"cols {grid.width}"}
-        sides["size"] = (
-            f"size {grid.width}" if grid.width == grid.height else "\n".join(sides.values())
-        )
+        is_square = grid.width == grid.height
+        sides["size"] = f"size {grid.width}" if is_square else "\n".join(sides.values())
         for line in own.split("\n"):
             section = janko.section_of(line) or section
             if not line.strip() or line.lstrip().startswith(("#", "<")):
@@ -216,17 +212,22 @@ class Editing:
             return [numbers, letters, in_brackets]
         return [letters, numbers, in_brackets]
 
-    def _typed(self, old: Entry) -> Iterator[str]:
+    def _row_texts(self, old: Entry) -> dict[int, str]:
+        """Each typed row by the number of its line, without its decoration and its remark."""
+        bare = undecorated([(at, self.lines[at - 1]) for at in old.lines])
+        return {at: REMARK.sub("", text).strip(" ") for at, text in bare}
+
+    def _typed(self, old: Entry, rows: list[str]) -> str:
         """Replace typed rows one by one, so that the text beside and between them stays."""
-        lines = {at: self.lines[at - 1] for at in range(old.lines[0], old.lines[-1] + 1)}
-        bare = undecorated([line for line in lines.items() if line[0] in old.lines])
-        texts = {at: REMARK.sub("", text).strip(" ") for at, text in bare}
-        for rows in self._spellings(list(texts.values())):
-            edited = {at: [line] for at, line in lines.items()}
-            for place, (at, text) in enumerate(texts.items()):
-                before, _, after = lines[at].partition(text)
-                remark = "".join(REMARK.findall(lines[at]))
-                taken = rows[place:] if place == len(texts) - 1 else rows[place : place + 1]
-                new = [before + row + after.removesuffix(remark) for row in taken]
-                edited[at] = [new[0] + remark, *new[1:]] if new else remark.strip().splitlines()
-            yield "\n".join(line for each in edited.values() for line in each)
+        texts, lines = self._row_texts(old), []
+        for at, line in enumerate(self.lines[old.line - 1 : old.lines[-1]], old.line):
+            remark = "".join(REMARK.findall(line))
+            if at not in texts:
+                lines.append(line)
+            elif rows:
+                before, _, after = line.partition(texts[at])
+                lines.append(before + rows[0] + after)
+                rows = rows[1:]
+            elif remark:
+                lines.append(remark.strip())
+        return "\n".join([*lines, *(before + row + after.removesuffix(remark) for row in rows)])

@@ -4,16 +4,13 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from norigen.core.errors import UnmetError
 from norigen.workers import Pool
 
-A = TypeVar("A")
-R = TypeVar("R")
-
+Work = Callable[[Any], Any]
 MOST_AT_ONCE = 6
 MOST_IDLE = 2
 GRACE = 0.3  # seconds for stopped work to end by itself, which is cheaper than a new process
@@ -23,11 +20,11 @@ class Stopped(UnmetError):
     pass
 
 
-@dataclass(eq=False)
-class _Job:
+class _Job(NamedTuple):
     name: object
     work: object
-    stopped: Future[None] = field(default_factory=Future)
+    pool: Pool
+    stopped: Future[Any]
 
 
 def _prepare(module: str) -> None:
@@ -40,56 +37,46 @@ def _prepare(module: str) -> None:
 class Jobs:
     def __init__(self, module: str) -> None:
         """Each worker imports `module` before any work arrives."""
-        self._module = module
-        self._lock = threading.Lock()
+        self._module, self._lock = module, threading.Lock()
         self._running: set[_Job] = set()
-        self._pools: set[Pool] = set()
         self._idle = [self._new_pool()]
 
     def _new_pool(self) -> Pool:
-        self._pools.add(pool := Pool(1, 1))
+        pool = Pool(1, 1)
         pool.submit(_prepare, self._module)
         return pool
 
-    def _stop(self, chosen: Callable[[_Job], bool]) -> None:
-        for job in list(filter(chosen, self._running)):
-            self._running.remove(job)
-            job.stopped.set_result(None)
-
-    def stop(self, name: object) -> None:
+    def stop(self, name: object, work: object = None) -> None:
+        """Stop the job with this name, and every job of this work."""
         with self._lock:
-            self._stop(lambda job: name is not None and job.name == name)
+            for job in list(self._running):
+                if job.work is work or (name is not None and job.name == name):
+                    self._running.remove(job)
+                    job.stopped.set_result(None)
 
-    def run(self, name: object, work: Callable[[A], R], task: A, supersede: bool = False) -> R:
+    def run(self, name: object, work: Work, task: Any, supersede: bool = False) -> Any:
         """With `supersede`, earlier jobs of the same `work` are stopped. Raises Stopped."""
+        if supersede:
+            self.stop(None, work)
         with self._lock:
-            self._stop(lambda job: supersede and job.work is work)
             if len(self._running) >= MOST_AT_ONCE:
                 raise UnmetError("too much work is under way; stop some, or wait for it")
-            self._running.add(job := _Job(name, work))
             pool = self._idle.pop() if self._idle else self._new_pool()
-            result = pool.submit(work, task)
-        either: list[Future[Any]] = [result, job.stopped]
-        wait(either, return_when=FIRST_COMPLETED)
-        with self._lock:
-            self._running.discard(job)
-        if job.stopped.done():
-            threading.Thread(target=self._release, args=(pool, result), daemon=True).start()
-            raise Stopped("the work was stopped")
-        self._release(pool, result)
-        return result.result()
-
-    def _release(self, pool: Pool, result: Future[Any]) -> None:
+            self._running.add(job := _Job(name, work, pool, Future()))
+        result = pool.submit(work, task)
+        wait([result, job.stopped], return_when=FIRST_COMPLETED)
         wait([result], GRACE)
         with self._lock:
-            if result.done() and len(self._idle) < MOST_IDLE:
+            self._running.discard(job)
+            if is_kept := result.done() and len(self._idle) < MOST_IDLE:
                 self._idle.append(pool)
-                return
-            self._pools.discard(pool)
-        pool.close()
+        if not is_kept:
+            pool.close()
+        if job.stopped.done():
+            raise Stopped("the work was stopped")
+        return result.result()
 
     def close(self) -> None:
         with self._lock:
-            self._stop(lambda _: True)
-            for pool in self._pools:
+            for pool in (*self._idle, *(job.pool for job in self._running)):
                 pool.close()

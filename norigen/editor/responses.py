@@ -56,10 +56,8 @@ def analyse(body: Question) -> Answer:
 
 def reason(body: Question) -> Answer:
     sketch, places = body.drawing.sketch(), body.drawing.places
-    grid, found = (
-        sketch.grid,
-        analysis_of(sketch.grid, sketch.free, body.level, ENGLISH, TIME_LIMIT),
-    )
+    grid = sketch.grid
+    found = analysis_of(grid, sketch.free, body.level, ENGLISH, TIME_LIMIT)
     owners = sum(grid.regions, ())
     steps = [
         {
@@ -136,10 +134,8 @@ def export(body: Export) -> Answer:
     if body.kind == "sketch":
         return {"text": "\n".join(body.drawing.sketch().rows) + "\n"}
     grid = body.drawing.finished()
-    if body.kind == "url":
-        return {"text": grids.convert(grid)}
-    if body.kind == "penpa":
-        return {"text": grids.convert(grid, "penpa", title=body.title, author=body.author)}
+    if body.kind == "url" or body.kind == "penpa":
+        return {"text": grids.convert(grid, body.kind, title=body.title, author=body.author)}
     blank = None if body.answer else ["." * grid.width] * grid.height
     data = picture(grid, body.kind, solution=body.answer, marks=blank)
     return {"text": (b64encode(data) if body.kind == "png" else data).decode()}

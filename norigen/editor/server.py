@@ -3,10 +3,9 @@
 import logging
 import secrets
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
@@ -15,9 +14,8 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from norigen.core.errors import InputError, NorigenError, TimeLimitError
 from norigen.editor import responses as answers
 from norigen.editor.bodies import Answer, Body, Draft, Export, Open, Question, Save, Text
-from norigen.editor.document import Document, MustAsk
-from norigen.editor.file_text import drawing_in
-from norigen.editor.jobs import Jobs, Stopped
+from norigen.editor.document import Document, MustAsk, drawing_in
+from norigen.editor.jobs import Jobs, Stopped, Work
 from norigen.web.html import (
     PLAYER_SHEETS,
     document,
@@ -88,14 +86,10 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.register_error_handler(Exception, _refusal)
 
-    def apart(work: Callable[[Any], Answer], supersede: bool = False) -> Callable[[Body], Answer]:
+    def apart(work: Work, supersede: bool = False) -> Work:
         return lambda body: jobs.run(body.job, work, body, supersede)
 
-    def stop(body: Body) -> Answer:
-        jobs.stop(body.job)
-        return {}
-
-    calls: dict[str, tuple[type[Body], Callable[[Any], Answer]]] = {
+    calls: dict[str, tuple[type[Body], Work]] = {
         "open": (Open, document.open),
         "draft": (Draft, document.keep),
         "save": (Save, document.save),
@@ -105,7 +99,7 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
         "suggest": (Question, apart(answers.suggest)),
         "complete": (Question, apart(answers.complete)),
         "export": (Export, apart(answers.export)),
-        "stop": (Body, stop),
+        "stop": (Body, lambda body: jobs.stop(body.job)),
     }
 
     @app.before_request
@@ -129,7 +123,7 @@ def _app(document: Document, jobs: Jobs, host: str, token: str) -> Flask:
         kind, answer = calls.get(name) or abort(404, "the editor has no such call")
         if kind is Draft:
             request.max_content_length = LARGEST_DRAFT
-        return answer(kind.read(request.get_data()))
+        return answer(kind.read(request.get_data())) or {}
 
     return app
 

@@ -20,6 +20,10 @@ class Entry(NamedTuple):
     item: Any = None  # if sketches were asked for: the JSON value that it was read from
     sketch: Sketch | None = None  # only if sketches were asked for, and it has rows of labels
 
+    @property
+    def free(self) -> int:
+        return self.sketch.free if self.sketch else 0
+
 
 class Unreadable(NamedTuple):
     message: str

@@ -1,11 +1,11 @@
 """Penpa+ links, which hold a compressed drawing."""
 
 import base64
-import binascii
 import json
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -20,49 +20,40 @@ BOLD = ("2", "21")  # the usual black line, and a thicker one
 GREEN = "3"
 # Older links keep lines that were drawn freely in a layer of their own.
 _EDGES = re.compile(r'(?:zE|"lineE"|z2|"freelineE"):\{([^{}]*)\}')
+_EDGE = re.compile(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)')  # its two ends, and its style
 _CLUES = re.compile(r'(?:zN|zY|z1|"number"|"symbol"|"numberS"):\{"')
 _OTHER_TOOLS = re.compile(r'(?:z[LWCS]|"line"|"wall"|"cage"|"surface"):\{"')
 
-Borders = set[tuple[bool, Cell, str]]  # whether upright, the cell before it, and the line's style
+Borders = set[tuple[bool, Cell]]  # for each: whether it is upright, and the cell before it
 
 
 def _inflate(url: str) -> list[str]:
     payload = re.search(r"(?:^|[?#&])p=([^&]+)", url)
     if not payload:
         raise InputError("the Penpa+ link has no p= part, so it holds no grid")
-    inflater = zlib.decompressobj(wbits=-15)
-    try:
+    inflater, data = zlib.decompressobj(wbits=-15), b""
+    with suppress(ValueError, zlib.error):
         data = inflater.decompress(base64.b64decode(unquote(payload[1]) + "=="), MAX_INFLATED + 1)
-    except (binascii.Error, ValueError, zlib.error):
-        raise InputError("the Penpa+ link is truncated or damaged") from None
     if len(data) > MAX_INFLATED:
-        raise InputError(
-            f"the Penpa+ link inflates to more than the limit of {MAX_INFLATED:,} bytes"
-        )
+        raise InputError(f"the link inflates to more than the limit of {MAX_INFLATED:,} bytes")
     if not inflater.eof:
-        raise InputError("the Penpa+ link is truncated")
+        raise InputError("the Penpa+ link is truncated or damaged")
     return data.decode("utf-8", "replace").split("\n")
 
 
 def _size(lines: list[str]) -> tuple[int, int]:
-    header = re.match(
-        r"square,([0-9]{1,9}),([0-9]{1,9})(?:,[^,]*,([^,]*)(?:,([^,]*),([^,]*))?)?", lines[0]
-    )
+    header = re.match(r"square,([0-9]{1,9}),([0-9]{1,9})", lines[0])
     if not header or len(lines) < 4:
-        raise InputError(
-            f"the Penpa+ drawing is not a square grid: it begins {excerpt(lines[0], 20)}"
-        )
+        raise InputError(f"the Penpa+ grid is not of squares: it begins {excerpt(lines[0], 20)}")
     width, height = int(header[1]), int(header[2])
     check_sides(width, height)
-    if header[3] not in (None, "0") or "-1" in (header[4], header[5]):
+    settings, cells = lines[0].split(","), "".join(lines[5:6])
+    if settings[4:5] not in ([], ["0"]) or "-1" in settings[5:7]:
         raise InputError("the Penpa+ grid is rotated or mirrored; turn it back in Penpa+")
     if re.search("[1-9]", lines[1]):
         raise InputError("the Penpa+ grid has margins; remove them in Penpa+")
-    cells = lines[5] if len(lines) > 5 else ""
     if re.fullmatch(r"\[[-0-9,]+\]", cells) and cells.count(",") + 1 != width * height:
-        raise InputError(
-            "the Penpa+ grid has cells removed or added, so it is not a full rectangle"
-        )
+        raise InputError("the Penpa+ grid has cells removed or added, so it is no rectangle")
     return width, height
 
 
@@ -74,58 +65,52 @@ def _walls(start: int, end: int, width: int, height: int) -> Iterator[tuple[bool
         ((at - corners) // stride - 1, (at - corners) % stride - 1) for at in (start, end)
     )
     if not corners <= start <= end < 2 * corners or (top != bottom and left != right):
-        raise InputError(
-            "the Penpa+ drawing has a line that does not run along the cells' sides; remove it"
-        )
+        raise InputError("the Penpa+ drawing has a line that does not run along the cells' sides")
     if left == right and 0 < left < width:
         yield from ((True, (row, left - 1)) for row in range(max(top, 0), min(bottom, height)))
     elif top == bottom and 0 < top < height:
         yield from ((False, (top - 1, at)) for at in range(max(left, 0), min(right, width)))
 
 
-def _borders(layer: str, width: int, height: int, only: tuple[str, ...] = ()) -> Borders:
-    edges = re.findall(r'"([0-9]{1,9}),([0-9]{1,9})":(\w+)', ",".join(_EDGES.findall(layer)))
-    return {
-        (upright, cell, style)
-        for one, other, style in edges
-        if not only or style in only
-        for start, end in [sorted((int(one), int(other)))]
-        for upright, cell in _walls(start, end, width, height)
-    }
+def _borders(
+    layer: str, size: Sequence[int], styles: Sequence[str], strict: bool = True
+) -> Borders:
+    """The lines of these styles. If `strict`, a line of any other style is refused."""
+    borders: Borders = set()
+    for *ends, style in _EDGE.findall(",".join(_EDGES.findall(layer))):
+        if style not in styles and not strict:
+            continue
+        for upright, cell in _walls(min(map(int, ends)), max(map(int, ends)), *size):
+            if style not in styles:
+                raise InputError(
+                    f"the Penpa+ drawing has a line of style {style[:9]} by {cell_name(cell)},"
+                    " which may or may not be a border; draw borders in the bold black style"
+                )
+            borders.add((upright, cell))
+    return borders
 
 
-def _grid(borders: Borders, styles: tuple[str, ...], width: int, height: int) -> Grid:
-    for _, cell, style in sorted(borders):
-        if style not in styles:
-            raise InputError(
-                f"the Penpa+ drawing has a line of style {style[:9]} by {cell_name(cell)},"
-                " which may or may not be a border; draw borders in the bold black style"
-            )
-    right = {cell for upright, cell, _ in borders if upright}
-    below = {cell for upright, cell, _ in borders if not upright}
+def _grid(borders: Borders, width: int, height: int) -> Grid:
+    right = {cell for upright, cell in borders if upright}
+    below = {cell for upright, cell in borders if not upright}
     return Grid.from_walls(width, height, right, below)
 
 
 def read_penpa(url: str) -> Grid:
     lines = _inflate(url)
-    width, height = _size(lines)
-    if _CLUES.search(lines[3]):
+    size, problem, solution = _size(lines), lines[3], "".join(lines[4:5])
+    if _CLUES.search(problem):
         raise InputError("the Penpa+ drawing has numbers or symbols, so it is another genre")
-    for tags in lines[17:18]:
-        if (genres := re.findall('"([^"]+)"', tags)) and "norinori" not in tags.lower():
-            raise InputError(f"the Penpa+ puzzle's genre is {excerpt(genres[0])}, not norinori")
-    if not _EDGES.search(lines[3]):
-        raise InputError("the Penpa+ drawing has no layer of borders")
-    problem, solution = lines[3], "".join(lines[4:5])
-    if not (borders := _borders(problem, width, height)):
-        # Penpa+ makes it easy to draw in the Solution layer unawares, where the pen is green.
-        if borders := _borders(solution, width, height):
-            return _grid(borders, (*BOLD, GREEN), width, height)
-        if _OTHER_TOOLS.search(problem + solution):
-            raise InputError("the Penpa+ drawing has no borders; draw them with the Edge tool")
-    grid = _grid(borders, BOLD, width, height)
+    tags = "".join(lines[17:18])
+    if (genres := re.findall('"([^"]+)"', tags)) and "norinori" not in tags.lower():
+        raise InputError(f"the Penpa+ puzzle's genre is {excerpt(genres[0])}, not norinori")
+    # Penpa+ makes it easy to draw in the Solution layer unawares, where the pen is green.
+    borders = _borders(problem, size, BOLD) or _borders(solution, size, (*BOLD, GREEN))
+    if not _EDGES.search(problem) or (not borders and _OTHER_TOOLS.search(problem + solution)):
+        raise InputError("the Penpa+ drawing has no borders; draw them with the Edge tool")
     # Beside a problem, lines of other styles in the Solution layer are a solver's notes.
-    if _grid(_borders(solution, width, height, BOLD) | borders, BOLD, width, height) != grid:
+    grid = _grid(borders, *size)
+    if _grid(borders | _borders(solution, size, BOLD, strict=False), *size) != grid:
         raise InputError(
             "some of the Penpa+ drawing's borders are in the Solution layer; draw them all in the"
             " Problem layer"

@@ -152,10 +152,9 @@ class _Reader:
                 self.lines.take()
 
     def _read_drawing(self) -> Iterator[Found]:
-        top = self.lines.take() or ""
-        yield (
-            entry := box_drawing.read_drawing(top, self.lines.take_while(box_drawing.BODY.match))
-        )
+        top, body = self.lines.take() or "", self.lines.take_while(box_drawing.BODY.match)
+        entry = box_drawing.read_drawing(top, body)
+        yield entry
         # Its caption may hold the link to the same grid, which is not a second puzzle.
         list(self.lines.take_while(lambda line: self._is_plain(line) or _links_to(line, entry)))
 

@@ -32,24 +32,10 @@ from norigen.formats.sketch import FREE
 
 GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")  # each may hold the grid
 _ORIGIN = ("seed", "index", "generator", "controls")
-_NEVER_TEXT = (
-    "effort",
-    "moves",
-    "place",
-    "split",
-    "sketch",
-    "index",
-    "controls",
-    "number",
-    "climb",
-    "days_off",
-)
+_NEVER_TEXT = ("effort", "moves", "place", "split", "sketch", "number", "climb", "days_off")
+_TEXT = ("theme", "set", "date", "name", "label", "title", "author")
 # The fields that a site or an export may show. Any other may be a private note.
-PUBLIC_FIELDS = (
-    *(*GRID_FIELDS, *RESULTS, *_ORIGIN, "effort", "sketch", "split", "theme", "set", "number"),
-    *("date", "name", "place", "pinned", "climb", "moves", "title", "author"),
-    *("label", "days_off"),
-)
+PUBLIC_FIELDS = (*GRID_FIELDS, *RESULTS, *_ORIGIN, *_NEVER_TEXT, *_TEXT, "pinned")
 
 
 def to_line(record: Mapping[str, Any]) -> str:
@@ -61,8 +47,7 @@ def to_line(record: Mapping[str, Any]) -> str:
 
 
 def check_format(record: Mapping[str, Any], kind: str = "record", newest: int = FORMAT) -> None:
-    version = record.get("format")
-    if type(version) in (int, float) and record["format"] > newest:
+    if isinstance(version := record.get("format"), int | float) and version > newest:
         raise InputError(
             f"this {kind} has format {excerpt(version)}, and this norigen reads up to format"
             f" {newest}; upgrade norigen to read it"
@@ -74,38 +59,30 @@ def public_record(puzzle: Puzzle) -> Record:
     record = puzzle.record()
     hidden = set(_ORIGIN if record.get("pinned") else ())
     # A user's note may have the name of one of norigen's fields. Unlike those, it is text.
-    hidden.update(key for key in _NEVER_TEXT if isinstance(record.get(key), str))
+    texts = {key for key, value in record.items() if isinstance(value, str)}
+    hidden.update(texts & {*_NEVER_TEXT, "index", "controls"})
     hidden.update(["label"] if type(record.get("place")) is not int else ())
     hidden.update(["theme"] if "generator" not in record else ())
     return {key: record[key] for key in record if key in PUBLIC_FIELDS and key not in hidden}
 
 
-def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
-    if type(record.get(name)) is not kind:
-        raise InputError(f"the record's {name!r} is missing or damaged")
-    return record[name]
-
-
 def stored_puzzle(grid: Grid, record: Mapping[str, Any]) -> Puzzle:
     """The puzzle of a full record, as it was stored. Its id and solution must fit its grid."""
-    solution = tuple(map(str, _field(record, "solution", list)))
+    for name in ("solution", "grade", "score", "techniques"):
+        if not is_ours(name, record.get(name)) or (name == "grade" and record[name] not in GRADES):
+            raise InputError(f"the record's {name!r} is missing or damaged")
+    solution = tuple(map(str, record["solution"]))
     if record.get("id") != grid.id:
         raise InputError("the record's id does not match its regions")
     if not Board.from_marks(grid, solution).solved:
         raise InputError("the record's solution does not solve its grid")
-    if record.get("grade") not in GRADES:
-        raise InputError("the record's 'grade' is missing or damaged")
-    origin = None
-    made = [record.get(name) for name in ("seed", "index", "generator")]
-    if list(map(type, made)) == [str, int, int]:  # a seed alone, as in a table, is only a note
-        origin = Origin(
-            record["seed"], record["index"], record["generator"], record.get("controls", {})
-        )
-    score, techniques = _field(record, "score", int), _field(record, "techniques", dict)
+    origin, controls = None, record.get("controls", {})
+    match record:  # a seed alone, as in a table, is only a note
+        case {"seed": str(seed), "index": int(index), "generator": int(generator)}:
+            origin = Origin(seed, index, generator, controls)
     level = record["level"] if is_ours("level", record.get("level")) else None
-    return Puzzle(
-        grid, solution, record["grade"], score, techniques, origin, carried(record), level
-    )
+    grade, score, techniques = record["grade"], record["score"], record["techniques"]
+    return Puzzle(grid, solution, grade, score, techniques, origin, carried(record), level)
 
 
 def own_puzzle(line: str | bytes) -> Puzzle:
@@ -132,34 +109,27 @@ def solved_record(grid: Grid, stored: Mapping[str, Any] | None, solution: Iterab
     return as_stored(grid, fields | {"solution": list(solution)})
 
 
-def _shapes(grid: Grid, sketch: object) -> list[set[Cell]]:
-    """The drawn shapes of a record's `sketch` field. A shape may be cut into several regions."""
-    if not isinstance(sketch, list | tuple) or not all(isinstance(row, str) for row in sketch):
-        return []
-    rows = [row.split() if " " in row else row for row in sketch]
-    if list(map(len, rows)) != [grid.width] * grid.height:
-        return []
-    shapes: dict[str, set[Cell]] = defaultdict(set)
-    for r, row in enumerate(rows):
-        for c, label in enumerate(row):
-            shapes[label].add((r, c))
-    has_ground = shapes.pop(FREE, None)
-    return list(shapes.values()) if has_ground and all(map(str.isalnum, shapes)) else []
-
-
 def tints(grid: Grid, fields: Mapping[str, Any]) -> dict[Cell, bool]:
     """For each cell drawn in a record's sketch, whether it gets the deeper of two tints.
 
     Largest first, each shape takes the tint that it touches less, so that eyes show in a face.
     A sketch of another size, or with no free cell, gives no tints.
     """
+    sketch = fields.get("sketch")
+    if not isinstance(sketch, list | tuple) or not all(isinstance(row, str) for row in sketch):
+        return {}
+    rows = [row.split() if " " in row else row for row in sketch]
+    shapes: dict[str, list[Cell]] = defaultdict(list)
+    for r, row in enumerate(rows):
+        for c, label in enumerate(row):
+            shapes[label].append((r, c))
+    free, fits = shapes.pop(FREE, []), list(map(len, rows)) == [grid.width] * grid.height
+    if not (free and fits and all(map(str.isalnum, shapes))):
+        return {}
     deep: dict[Cell, bool] = {}
-    for shape in sorted(_shapes(grid, fields.get("sketch")), key=len, reverse=True):
-        around = [
-            deep.get(cell)
-            for r, c in shape
-            for cell in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
-        ]
+    for shape in sorted(shapes.values(), key=len, reverse=True):
+        beside = (((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) for r, c in shape)
+        around = [deep.get(cell) for cells in beside for cell in cells]
         deep |= dict.fromkeys(shape, around.count(False) > around.count(True))
     return dict(sorted(deep.items()))
 
@@ -167,18 +137,10 @@ def tints(grid: Grid, fields: Mapping[str, Any]) -> dict[Cell, bool]:
 FIELDS_COMMENT = re.compile(r'#\s*\{"')
 # The fields that describe one grid, and so become false when it is edited. In lower case.
 _OF_ONE_GRID = {
-    *RESULTS,
-    *(OWN + name for name in RESULTS),
-    *VERDICT_FIELDS,
-    *GRID_KEYS,
-    *("seed", "index", "generator", "controls", "theme", "moves", "effort", "size", "link"),
-    *("answer", "difficulty", "puzzlewidth", "puzzleheight"),
+    *(*RESULTS, *(OWN + name for name in RESULTS), *VERDICT_FIELDS, *GRID_KEYS, *_ORIGIN),
+    *("theme", "moves", "effort", "size", "link", "answer", "difficulty"),
+    *("puzzlewidth", "puzzleheight"),
 }
-
-
-def _links_to_another(key: object, value: object, grid: Grid) -> bool:
-    is_link_field = str(key).lower().endswith(("url", "link"))
-    return is_link_field and grid_linked(value) not in (None, grid)
 
 
 def after_edit(old: Mapping[str, Any], grid: Grid) -> Record:
@@ -186,19 +148,10 @@ def after_edit(old: Mapping[str, Any], grid: Grid) -> Record:
     tinted = tints(grid, old)
     mixed = any(len({tinted.get(c) for c in grid.frame.cells(mask)}) > 1 for mask in grid.masks)
     stale = _OF_ONE_GRID | ({"sketch", "split"} if mixed or not tinted else set())
-    return {
-        key: value
-        for key, value in carried(old).items()
-        if str(key).lower() not in stale and not _links_to_another(key, value, grid)
-    }
-
-
-def _has_wrong_solution(record: Mapping[str, Any], grid: Grid) -> bool:
-    if not is_ours("solution", record.get("solution")):
-        return False
-    with suppress(InputError):
-        return not Board.from_marks(grid, record["solution"]).solved
-    return True
+    kept = {key: value for key, value in carried(old).items() if str(key).lower() not in stale}
+    links = [key for key in kept if str(key).lower().endswith(("url", "link"))]
+    to_another = [key for key in links if grid_linked(kept[key]) not in (None, grid)]
+    return {key: value for key, value in kept.items() if key not in to_another}
 
 
 def true_of(record: Mapping[str, Any], grid: Grid) -> Record:
@@ -211,7 +164,9 @@ def true_of(record: Mapping[str, Any], grid: Grid) -> Record:
         fields[OWN + "id"] = fields.pop("id")  # another program's, which only looks like ours
     if fields.get("url") and "norinori/" not in str(fields["url"]):
         fields[OWN + "url"] = fields.pop("url")  # such as a web page, or a Penpa+ link
-    is_wrong = _has_wrong_solution(fields, grid)
+    if is_wrong := is_ours("solution", fields.get("solution")):
+        with suppress(InputError):
+            is_wrong = not Board.from_marks(grid, fields["solution"]).solved
     if fields.get("id") == grid.id:  # a turned grid has the same id and grade
         return {key: value for key, value in fields.items() if key != "solution" or not is_wrong}
     return after_edit(fields, grid) if fields.get("id") or is_wrong else fields

@@ -3,7 +3,6 @@
 from string import ascii_letters
 from typing import NamedTuple
 
-from norigen.core.errors import InputError
 from norigen.core.frame import first
 from norigen.core.grid import Grid
 from norigen.formats.labels import Table, typed_grid
@@ -42,16 +41,12 @@ class Sketch(NamedTuple):
 
 def sketch_of(rows: Table) -> Sketch:
     """A sketch from rows of labels."""
+
+    def named(label: str, patch: int) -> str:
+        return f"pocket {patch}" if label == FREE else label
+
     patches = Grid.from_patches(rows).regions
-    try:
-        grid = typed_grid(
-            [
-                [f"pocket {at}" if label == FREE else label for label, at in zip(*row, strict=True)]
-                for row in zip(rows, patches, strict=True)
-            ]
-        )
-    except InputError as error:
-        raise InputError(str(error).replace("needs a label", "needs a label or a dot")) from None
+    grid = typed_grid([list(map(named, *pair)) for pair in zip(rows, patches, strict=True)])
     starts = (divmod(first(mask), grid.frame.stride) for mask in grid.masks)
     labels = tuple(rows[row][column] for row, column in starts)
     free = sum(mask for mask, label in zip(grid.masks, labels, strict=True) if label == FREE)

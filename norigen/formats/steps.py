@@ -9,8 +9,6 @@ from norigen.logic.hints import Hint
 from norigen.logic.step import Case, Step, Trial
 from norigen.words.phrase import Message
 
-_LEFT_OUT_IF_EMPTY = ("more", "ending", "region", "cases")  # of a trial or a case
-
 
 def _plain(value: Any) -> Any:
     match value:  # the commonest kinds come first
@@ -18,27 +16,16 @@ def _plain(value: Any) -> Any:
             return value
         case tuple() | list():
             return list(map(_plain, value))
-        case Step():
-            return step_record(value)
-        case Trial() | Case():
-            empty = [name for name in _LEFT_OUT_IF_EMPTY if getattr(value, name, ()) in (None, ())]
-            return {name: each for name, each in _fields_of(value).items() if name not in empty}
-        case Message():
-            return _fields_of(value)
         case Mapping():
             return {key: _plain(each) for key, each in value.items()}
-    return value
+    return step_record(value)
 
 
-def _fields_of(item: Step | Trial | Case | Message) -> Record:
-    return {field.name: _plain(getattr(item, field.name)) for field in fields(item)}
-
-
-def step_record(step: Step) -> Record:
-    record = _fields_of(step)
-    if not step.trials:
-        del record["trials"]
-    return record
+def step_record(step: Step | Trial | Case | Message) -> Record:
+    record = {field.name: _plain(getattr(step, field.name)) for field in fields(step)}
+    optional = ["trials"] if isinstance(step, Step) else ["more", "ending", "region", "cases"]
+    empty = [name for name in optional if record.get(name) in (None, [])]
+    return {name: each for name, each in record.items() if name not in empty}
 
 
 def hint_record(hint: Hint) -> Record:

@@ -239,7 +239,7 @@ def _is_prose(block: Block) -> bool:
         return False
     # A table of words may repeat its values, but not its headings or its first column.
     headings = [*table[0], *(row[0] for row in table[1:])]
-    is_headed = len(set(headings)) == len(headings) and all(map(WORD.search, table[0]))
+    is_headed = len(set(headings)) == len(headings) and all(map(WORD.search, headings))
     return is_headed or _is_scattered(table)
 
 
@@ -304,10 +304,8 @@ def _checked(block: Block, sketches: bool) -> list[Row]:
     if size and labels <= {"-", "x"}:
         raise InputError("this puzzlekit text holds a solution or no labels, not the regions")
     # A size line gives the height and the width, and perhaps the number of regions.
-    if size and (
-        {int(size[1]), int(size[2])} != {len(rows), width}
-        or int(size[3] or len(labels)) != len(labels)
-    ):
+    is_right_size = size and {int(size[1]), int(size[2])} == {len(rows), width}
+    if size and not (is_right_size and size[3] in (None, str(len(labels)))):
         raise InputError(
             f"the size line says {excerpt(size[0])}, but {len(rows)} rows of {width} follow,"
             f" with {len(labels)} labels"
@@ -390,10 +388,9 @@ def _found_in(blocks: list[Block], width: int | None, sketches: bool) -> Iterato
                 yield entry._replace(line=entry.lines[0], dotted=FREE in labels)
         except InputError as error:
             message = str(error)
-            is_odd = (
-                labels == {"0", "1"} or len(block.labels[0]) == 2 or _is_scattered(block.labels)
-            )
-            if is_odd and len(block.rows) > 1 and re.fullmatch(r"[\d ()]+", "".join(labels)):
+            is_bits_or_pairs = labels == {"0", "1"} or len(block.labels[0]) == 2
+            is_numbers = len(block.rows) > 1 and re.fullmatch(r"[\d ()]+", "".join(labels))
+            if is_numbers and (is_bits_or_pairs or _is_scattered(block.labels)):
                 message += "; lines of coordinates, cell numbers or bits for walls are not read"
             yield Unreadable(message, block.rows[0].line, FREE in labels)
 
