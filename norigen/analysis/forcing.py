@@ -12,7 +12,7 @@ from norigen.core.clock import limited
 from norigen.core.frame import Cell
 from norigen.core.grid import Grid
 from norigen.core.record import Record
-from norigen.formats.steps import step_record
+from norigen.formats.records import step_record
 from norigen.logic.explaining import step_of
 from norigen.logic.layout import Layout
 from norigen.logic.position import Position

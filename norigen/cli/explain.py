@@ -21,7 +21,7 @@ from norigen.core.record import write_url
 from norigen.draw.terminal import Glyphs, draw
 from norigen.formats.entry import Entry
 from norigen.formats.reading import read_text, sketch_in_text
-from norigen.formats.steps import hint_record, step_record
+from norigen.formats.records import hint_record, step_record
 from norigen.logic.hints import STUCK_TEXT
 from norigen.logic.step import Case, Step, Trial
 from norigen.sat.verdict import Verdict

@@ -58,7 +58,8 @@ class Contents:
         self._found = read_with_sketches(text) if text.strip() else []
         # Each puzzle's grid and free cells, or None if it cannot be read.
         self.shapes = [
-(found.grid, found.free) if isinstance(found, Entry) else None for found in self._found]
+            (found.grid, found.free) if isinstance(found, Entry) else None for found in self._found
+        ]
 
     def _entry(self, at: int) -> Entry:
         if isinstance(found := self._found[at], Unreadable):

@@ -157,7 +157,7 @@ class Editing:
         elif link := structured.link_of(old):
             value = self._link(link)
         dump = partial(json.dumps, value, ensure_ascii=like.isascii(), default=str)
-        if indent := re.search(r"\n[ \t]*(?=.*\Z)", like):  # that of its last line
+        if indent := re.search(r"\n[ \t]*(?=.*\Z)", like):  # the indent of its last line
             return dump(indent=2).replace("\n", indent[0])
         return dump(separators=(",", ":"))
 

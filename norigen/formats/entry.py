@@ -15,7 +15,7 @@ class Entry(NamedTuple):
     record: Mapping[str, Any] | None = None  # the fields of its record or its row in a table
     line: int = 1
     dotted: bool = False  # it was typed with dots, as the free cells of a sketch are
-    form: str = ""  # its format, by the name that `reading` gives it
+    form: str = ""  # its format, such as "links", "table" or "rows"; see `reading`
     lines: Sequence[int] = ()  # the numbers of the lines that it takes
     item: Any = None  # if sketches were asked for: the JSON value that it was read from
     sketch: Sketch | None = None  # only if sketches were asked for, and it has rows of labels

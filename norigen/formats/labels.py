@@ -117,7 +117,8 @@ def typed_grid(rows: Table) -> Grid:
     spellings: dict[str, str] = {}
     for r, row in enumerate(rows[: MAX_SIDE + 1], 1):
         if "" in row:
-            raise InputError(f"cell r{r}c{row.index('') + 1} is empty; every cell needs a label")
+            cell = f"r{r}c{row.index('') + 1}"
+            raise InputError(f"{cell} is empty; every cell needs a label or, in a sketch, a dot")
         for label in dict.fromkeys(row[: MAX_SIDE + 1]):
             if re.search("[\x00-\x08]", label):
                 raise InputError(f"row {r} holds control characters, so the text is damaged")

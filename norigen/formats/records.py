@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,9 @@ from norigen.core.record import (
 )
 from norigen.formats.links import grid_linked
 from norigen.formats.sketch import FREE
+from norigen.logic.hints import Hint
+from norigen.logic.step import Case, Step, Trial
+from norigen.words.phrase import Message
 
 GRID_KEYS = ("regions", "areas", "grid", "task", "rooms", "cages")  # each may hold the grid
 _ORIGIN = ("seed", "index", "generator", "controls")
@@ -179,3 +183,32 @@ def in_comments(lines: Iterable[str]) -> Record:
         with suppress(ValueError, RecursionError):
             fields |= json.loads(line[1:])
     return fields
+
+
+def _plain(value: Any) -> Any:
+    match value:  # the commonest kinds come first
+        case int() | str() | None:
+            return value
+        case tuple() | list():
+            return list(map(_plain, value))
+        case Mapping():
+            return {key: _plain(each) for key, each in value.items()}
+    return step_record(value)
+
+
+def step_record(step: Step | Trial | Case | Message) -> Record:
+    record = {field.name: _plain(getattr(step, field.name)) for field in fields(step)}
+    optional = ["trials"] if isinstance(step, Step) else ["more", "ending", "region", "cases"]
+    empty = [name for name in optional if record.get(name) in (None, [])]
+    return {name: each for name, each in record.items() if name not in empty}
+
+
+def hint_record(hint: Hint) -> Record:
+    details: Record = {}
+    if hint.step:
+        details = step_record(hint.step)
+    elif hint.cells:
+        details = {"cells": hint.cells, "text": hint.text, "message": _plain(hint.message)}
+    if hint.wrong or hint.status != "broken":  # else the grid has no one solution to go by
+        details["wrong"] = hint.wrong
+    return {"status": hint.status, **details}

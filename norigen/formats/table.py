@@ -36,15 +36,17 @@ _FILE_COLUMNS = ("puzzle", "answer", "steps", "block")  # of an export's index
 _FIELDS = {*_KNOWN, *GRID_FIELDS, *RESULTS, "title", "author", "effort"} - {"puzzle", "answer"}
 _HEADING = re.compile(rf"(?!\s*[\[({{])[^\r\n]*\b({'|'.join(_KNOWN)})\b[^\r\n]*$")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"\s*')
-_PLAIN = re.compile(r"\d+x\d+|[1-9]\d{0,8}")
-# Programs join tables on the id, so it is marked only if it reads as a number or a date.
-_PLAIN_ID = re.compile(r"(?!\d*(e|feb|dec)?\d*$)[0-9a-f]{16}")
+# Text that needs no apostrophe in its own column, although it starts with a digit.
+_PLAIN = {
+    "date": r"\d{4}-\d\d-\d\d",
+    **dict.fromkeys(("size", "set"), r"\d+x\d+|[1-9]\d{0,8}"),
+    # Programs join tables on the id, so it is marked only if it reads as a number or a date.
+    "id": r"(?!\d*(e|feb|dec)?\d*$)[0-9a-f]{16}",
+}
 _NOT_TEXT = re.compile(
     r"(?i)[\t\r\n']|\s*([-=+@\d]|[.,($€£]\d|#[a-z]|(true|false)\s*$"
     r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\s/.]*\d)"
 )
-
-Heading = tuple[str, list[str]]  # a table's separator, and the names of its fields
 
 
 def _parsed(text: str) -> Any:
@@ -82,13 +84,7 @@ def cell(column: str, value: Any) -> str:
         text = json.dumps(value, ensure_ascii=False, default=str)
         if isinstance(value, list | tuple | dict):
             return text
-    if EXPORTED_FILE.fullmatch(text):
-        return text
-    if column == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        return text
-    if column in ("size", "set") and _PLAIN.fullmatch(text):
-        return text
-    if column == "id" and _PLAIN_ID.fullmatch(text):
+    if EXPORTED_FILE.fullmatch(text) or (column in _PLAIN and re.fullmatch(_PLAIN[column], text)):
         return text
     return f"'{text}" if _needs_apostrophe(text) else text
 
@@ -125,7 +121,7 @@ def _field_name(heading: str) -> str:
     return name if name in _FIELDS else unmarked(heading)
 
 
-def heading_of(line: str) -> Heading | None:
+def heading_of(line: str) -> tuple[str, list[str]] | None:
     """The separator and field names, if this line is the heading of a table of puzzles."""
     line = unwrapped(line)
     if len(line) > LONGEST_HEADING or not _HEADING.match(line.lower()) or LINK.search(line):
@@ -184,11 +180,8 @@ def _orders_of(texts: Iterable[str]) -> list[str]:
     dates = list(filter(None, map(_readings, set(texts))))
     fitting = [order for order in _ORDERS if all(order in each for each in dates)]
     unsure = [each for each in dates if len({day.year for day in each.values()}) > 1]
-    years = {order: [each[order].year for each in unsure] for order in fitting}
-    likely = [
-        order for order in fitting if all(year >= _FIRST_LIKELY_YEAR for year in years[order])
-    ]
-    return likely or fitting
+    early = {order for each in unsure for order in each if each[order].year < _FIRST_LIKELY_YEAR}
+    return [order for order in fitting if order not in early] or fitting
 
 
 def _iso_date(text: str, orders: list[str]) -> str:

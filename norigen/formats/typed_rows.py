@@ -2,7 +2,7 @@
 
 Grids and sketches are read in the same steps. Decoration that every row has is removed, each line
 is split into labels, and the titles and comments around the rows are dropped. A line is dropped
-only if it could not be a row, even a mistyped one. What is left is refused if `_doubts` has any.
+only if it could not be a row, even a mistyped one. Rows that could be anything else are refused.
 """
 
 import re
@@ -59,6 +59,7 @@ _PUNCTUATION = set("-*+>#/\\.:!?'`()[]{}<=_~•◦▪‣·\u2013—│。、")
 # A sign that code, a remark or a row number is stuck to a label.
 _STUCK = re.compile(r"""(?=..).*[\s<>=:#*"()\[\]{}|\\]|\W\.|\d+\.$""")
 _MOST_DECORATIONS = 4  # on one row, as in a quoted list of strings
+_MOST_LINES = 2 * MAX_SIDE + 50  # of one grid; puzzlekit text has two lines for each row
 _SHORTEST_LISTS = 16  # labels; shorter lines that follow one another are rows, not flat lists
 
 
@@ -94,6 +95,10 @@ def is_row_like(labels: Sequence[str], known: Iterable[str] = ()) -> bool:
 def _carries_on(above: Sequence[str], below: Sequence[str]) -> bool:
     """Whether a third of the cells have the same label as the cell above."""
     return len(above) == len(below) and 3 * sum(map(eq, above, below)) >= len(above)
+
+
+def _has_runs(table: Table) -> bool:
+    return any(left == right for row in table for left, right in pairwise(row))
 
 
 def _is_scattered(table: Table) -> bool:
@@ -152,10 +157,11 @@ def _parts(paragraph: Paragraph) -> list[Paragraph]:
     parts: list[Paragraph] = []
     for is_rule, group in groupby(lines, lambda line: line[1] in rules):
         if not is_rule:
-            parts.append(list(group))
+            part = list(group)
             # A rule beside a single line underlines a title, or parts the rows of a table.
-            if len(parts) > 1 and 1 in map(len, parts[-2:]):
-                parts[-2:] = [parts[-2] + parts[-1]]
+            if not parts or 1 not in (len(part), len(parts[-1])):
+                parts.append([])
+            parts[-1] += part
     return parts
 
 
@@ -183,9 +189,7 @@ def _may_be_row(row: Row, full: Table, beside: Sequence[str]) -> bool:
     known, width = {label for labels in full for label in labels}, len(beside)
     if len(row.labels) > 3 and set(row.labels) == {FREE} - known:
         return False  # a dotted rule
-    if is_row_like(row.labels, known):
-        return True
-    if re.fullmatch(r"\d+([\s,;]+\d+)+", row.text):
+    if is_row_like(row.labels, known) or re.fullmatch(r"\d+([\s,;]+\d+)+", row.text):
         return True
     if len(full) < 2 or width == 1:
         return len(full) > 1
@@ -202,6 +206,8 @@ def _block(lines: Paragraph) -> Block:
     body = [REMARK.sub("", text) for _, text in lines if not COMMENT.match(text)]
     separator = separator_of(body or [text for _, text in lines])
     rows = [row for line in lines if (row := _row(*line, separator)).labels]
+    if len(rows) > _MOST_LINES:
+        return Block(rows)  # prose, or past the limit, so no time is spent on its titles
     plain = [row for row in rows if not COMMENT.match(row.text)] or rows
     widths = Counter(len(row.labels) for row in reversed(plain))
     width = max(widths, key=widths.__getitem__, default=0)
@@ -237,10 +243,13 @@ def _is_prose(block: Block) -> bool:
         return not is_row_like(labels)
     if not all(WORD.search(row.text) for row in block.rows):
         return False
-    # A table of words may repeat its values, but not its headings or its first column.
+    if len(set(map(len, table))) > 1:  # sentences, unless a row of a grid stands among them
+        return not any(is_row_like(split_labels(row.text)) for row in block.rows)
+    # A table of words may repeat its values in a row, but not its headings or its first column.
     headings = [*table[0], *(row[0] for row in table[1:])]
     is_headed = len(set(headings)) == len(headings) and all(map(WORD.search, headings))
-    return is_headed or _is_scattered(table)
+    is_sentences = not _has_runs(table) and any(map(WORD.search, table[0]))
+    return is_headed or is_sentences or _is_scattered(table)
 
 
 def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
@@ -273,7 +282,7 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
         if is_marks and (is_one_mark or all(map(str.isalnum, inner - free))):
             yield f"{name} has only marks like {excerpt(side[0])}; is it a frame or a region?"
     longest = max(map(len, inner), default=0)
-    has_runs = any(left == right for row in table for left, right in pairwise(row))
+    has_runs = _has_runs(table)
     for label in counts:
         is_stuck = label not in inner and _STUCK.match(label) and not any(map(_STUCK.match, inner))
         is_phrase = longest > 2 and label.replace(" ", "").isalnum()  # such as "sea green"
@@ -287,6 +296,7 @@ def _checked(block: Block, sketches: bool) -> list[Row]:
     """The rows of a block's grid. Raises InputError if they may be anything else."""
     rows, size = block.rows, block.size
     width = Counter(len(row.labels) for row in reversed(rows)).most_common(1)[0][0]
+    check_sides(width, len(rows))
     for row in rows:
         if len(row.labels) != width:
             raise InputError(
@@ -299,7 +309,6 @@ def _checked(block: Block, sketches: bool) -> list[Row]:
     kept = [at for at, row in enumerate(rows) if set(row.labels) != {FREE}]
     if len(kept) > 1 and not sketches and not any(FREE in rows[at].labels for at in kept):
         rows = rows[kept[0] : kept[-1] + 1]
-    check_sides(width, len(rows))
     labels = {label for row in rows for label in row.labels}
     if size and labels <= {"-", "x"}:
         raise InputError("this puzzlekit text holds a solution or no labels, not the regions")

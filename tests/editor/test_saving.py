@@ -127,14 +127,16 @@ def test_a_sketch_keeps_the_text_around_and_beside_it(tmp_path):
     ("before", "after"),
     [
         ("A;A;;\n;;;\n;;;\n;;;\n", "A;A;B;B\nA;A;B;B\nC;C;D;D\nC;C;D;D\n"),
+        ("1 3\n- - -\n0 0 0\n", "4 4\n0 0 1 1\n0 0 1 1\n2 2 3 3\n2 2 3 3\n"),
+        ("# My\r\nAB\nAB\r# end\n", "# My\r\nAABB\r\nAABB\r\nCCDD\nCCDD\r# end\n"),
         ("AAB/CCB/CCB\n", "AABB\nAABB\nCCDD\nCCDD\n"),
         ("1. AB\n2. AB\n3. CC\n4. CC\n", "1. AABB\n2. AABB\n3. CCDD\n4. CCDD\n"),
     ],
 )
 def test_typed_rows_keep_their_layout(tmp_path, before, after):
-    (path := tmp_path / "one.txt").write_text(before)
+    (path := tmp_path / "one.txt").write_text(before, newline="")
     Tab(path).save(AMBIGUOUS)
-    assert path.read_text() == after
+    assert path.read_bytes().decode() == after
 
 
 def test_a_sketch_among_other_puzzles_opens_with_its_free_cells(tmp_path):

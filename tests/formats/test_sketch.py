@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ TEXT = "\n".join(ROWS)
         f"# My heart...\n{TEXT}\n",
         f"For the spring issue.\n\n{TEXT}\n\n",
         f"```\n{TEXT}\n```",
+        json.dumps({"regions": ROWS}),
         f"2000\n\n{TEXT}",
         f"6 5\n{TEXT}",
         TEXT.replace("\n", "\r\n\r\n"),
@@ -40,7 +42,7 @@ def test_a_sketch_is_read_as_people_save_it(text):
         (TEXT.replace("..BB.", "..BB"), r"line 4 \('..BB'\) has 4 cells"),
         (TEXT[1:], r"line 1 \('....'\) has 4 cells"),
         (TEXT + ".", r"line 6 \('......'\) has 6 cells"),
-        ("A,A,.\n.,,.\n.,.,.", "r2c2 is empty; every cell needs a label or a dot"),
+        ("A,A,.\n.,,.\n.,.,.", "r2c2 is empty; every cell needs a label or, in a sketch, a dot"),
         ("https://puzz.link/p?norinori/4/4/000000", "convert --format grid"),
     ],
 )

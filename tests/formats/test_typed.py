@@ -41,6 +41,7 @@ DECORATIONS = {
     "code": each("* `{}`"),
     "brackets": each("[{}]"),
     "braces": each("{{{}}},"),
+    "escapes": each("{}\\n"),
     "bars": each("| {} |"),
     "table": lambda rows: ["| | |", "|-|-|", *each("|{}|")(rows)],
     "fenced": around("```text\n", "\n```"),
@@ -61,7 +62,6 @@ HAZARDS = {
     "arrows": each("-> {}"),
     "bold": each("**{}**"),
     "bare numbers": each("{1} {0}"),
-    "escapes": each("{}\\n"),
     "tags": each("{}<br>"),
     "commented out": each("// {}"),
     "one string": around('"', '"'),
@@ -101,6 +101,7 @@ def test_marks_and_emoji_may_be_labels(alphabet, between):
         "Easy\nGrid",
         "| Name | Level |\n|--|--|\n| one | easy |\n| two | easy |",
         "- first point\n- second point",
+        "Step 1 of 3\nStep 2 of 3",
         "=========",
         "2024",
         "1999",
@@ -109,6 +110,13 @@ def test_marks_and_emoji_may_be_labels(alphabet, between):
 )
 def test_prose_beside_a_link_is_no_grid(prose):
     assert norigen.read(f"{prose}\n\n{WIDE_URL}\n{prose}") == [WIDE]
+
+
+def test_a_grid_among_many_sentences_is_not_passed_over_with_them():
+    lines = [*(f"This is line {'no. ' * n}{n} of a letter" for n in range(8)), *rows_of(GRID)]
+    lines.insert(9, "and a line that interrupts it")
+    first, link = read_text("\n".join([*lines, "", WIDE_URL]))
+    assert not isinstance(first, Entry) and link.grid == WIDE
 
 
 @pytest.mark.parametrize("marks", ["", MARKS])

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import norigen
 from norigen.core.board import Board
-from norigen.formats.steps import step_record
+from norigen.formats.records import step_record
 from norigen.logic.step import Case
 from norigen.logic.walks import ORDERS, steps_from
 from norigen.words.voice import Voice

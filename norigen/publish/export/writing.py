@@ -16,8 +16,7 @@ from norigen.core.puzzle import Puzzle
 from norigen.draw.geometry import Scene
 from norigen.draw.picture import Artwork
 from norigen.formats.reading import read_entries
-from norigen.formats.records import public_record, tints
-from norigen.formats.steps import step_record
+from norigen.formats.records import public_record, step_record, tints
 from norigen.formats.structured import read_item
 from norigen.logic.walks import steps_from
 from norigen.publish.daily.archive import FROM_CONFIG, Archive, dated_files
