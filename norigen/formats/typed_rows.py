@@ -191,6 +191,8 @@ def _may_be_row(row: Row, full: Table, beside: Sequence[str]) -> bool:
         return False  # a dotted rule
     if is_row_like(row.labels, known) or re.fullmatch(r"\d+([\s,;]+\d+)+", row.text):
         return True
+    if WORD.search(row.text) and not _is_caption(row.text):
+        return True  # a row of letters with other separators than these lines have
     if len(full) < 2 or width == 1:
         return len(full) > 1
     bare = [each if each in known else each.strip("\"'`()[]{}.:;=") for each in row.labels[:300]]
