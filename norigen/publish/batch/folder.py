@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -188,25 +189,25 @@ class Extras:
 
 
 class Line(NamedTuple):
-    """A record that is kept as text, since a large batch has no room for its puzzles."""
+    """A record that is kept compressed, so that a large batch takes little memory."""
 
     id: str
     level: int  # 0 in a record that has none
     score: int
     answer: str  # the same in every orientation
-    text: str
+    packed: bytes
 
     @classmethod
     def of(cls, text: str) -> Self:
         record = json.loads(text)
-        answer = answer_key(record["solution"])
-        return cls(record["id"], record.get("level") or 0, record["score"], answer, text)
+        answer, packed = answer_key(record["solution"]), zlib.compress(text.encode())
+        return cls(record["id"], record.get("level") or 0, record["score"], answer, packed)
 
     def record(self) -> Record:
-        return dict(json.loads(self.text))
+        return dict(json.loads(zlib.decompress(self.packed)))
 
     def puzzle(self) -> Puzzle:
-        return own_puzzle(self.text)
+        return own_puzzle(zlib.decompress(self.packed))
 
 
 @dataclass(eq=False)
