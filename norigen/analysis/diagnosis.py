@@ -92,28 +92,17 @@ def diagnose(grid: Grid, goal: Goal, worst: int = MISFIT) -> Diagnosis | None:
             return stalled
         if solution and not search.differing(solution, solution):
             return _unique(grid, solution, goal)
-        if solution:
-            return (
-                _ambiguous(grid, [solution, *rivals(search, solution)])
-                if worst >= AMBIGUOUS
-                else None
-            )
+        if solution and worst >= AMBIGUOUS:
+            return _ambiguous(grid, [solution, *rivals(search, solution)])
     return Diagnosis((UNSOLVABLE, unsatisfied(grid))) if worst >= UNSOLVABLE else None
-
-
-def located(grid: Grid, diagnosis: Diagnosis) -> Diagnosis:
-    """For an unsolvable grid, mark the cells in and beside the conflict: one of them must move."""
-    if diagnosis.cost[0] != UNSOLVABLE:
-        return diagnosis
-    conflict, _ = conflict_of(grid)
-    cells = sum(grid.masks[region] for region in conflict)
-    near = cells | grid.frame.beside(cells)
-    return diagnosis._replace(trouble=near, useful=near)
 
 
 def nearest_first(grid: Grid, diagnosis: Diagnosis) -> list[int]:
     """The cells to try moving: the `trouble` first, then the others by their distance from it."""
     frame, trouble, useful = grid.frame, diagnosis.trouble, diagnosis.useful
+    if diagnosis.cost[0] == UNSOLVABLE:  # a cell in or beside the conflict must move
+        conflict = sum(grid.masks[region] for region in conflict_of(grid)[0])
+        return list(indices(conflict | frame.beside(conflict)))
     order = [*indices(trouble & useful), *indices(trouble & ~useful)]
     reached = trouble
     while ring := (frame.beside(reached) if reached else frame.full) & ~reached:

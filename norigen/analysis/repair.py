@@ -18,7 +18,6 @@ from norigen.analysis.diagnosis import (
     Diagnosis,
     Goal,
     diagnose,
-    located,
     nearest_first,
 )
 from norigen.core.clock import check_time
@@ -62,8 +61,7 @@ class _BeamSearch:
     def __init__(self, grid: Grid, goal: Goal, locked: Collection[int], most_moves: int) -> None:
         self.most_moves = most_moves
         self.start, self.goal, self.locked = Layout.of(grid), goal, locked
-        self.known: dict[Moves, Diagnosis] = {}
-        self.worse_than: dict[Moves, int] = {}  # the grid is known to be more severe than this
+        self.known: dict[tuple[Moves, int], Diagnosis | None] = {}  # by the arguments of `node`
         self.budget: float = inf
         self.best: _Node | None = None
 
@@ -80,18 +78,15 @@ class _BeamSearch:
     def node(self, moves: Moves, worst: int = MISFIT) -> _Node | None:
         """None if the moves cut a region in two, or leave the grid more severe than `worst`."""
         check_time()
-        diagnosis = self.known.get(moves)
-        if diagnosis is None and self.worse_than.get(moves, -1) < worst:
+        if (moves, worst) not in self.known:
             try:
                 grid = self._grid(moves)
             except InputError:
                 return None
             self.budget -= grid.width * grid.height
-            diagnosis = diagnose(grid, self.goal, worst)
-        if diagnosis is None:
-            self.worse_than[moves] = max(worst, self.worse_than.get(moves, worst))
+            self.known[moves, worst] = diagnose(grid, self.goal, worst)
+        if (diagnosis := self.known[moves, worst]) is None:
             return None
-        self.known[moves] = diagnosis
         node = _Node(moves, diagnosis)
         if diagnosis.puzzle and (self.best is None or _rank(node) < _rank(self.best)):
             self.best = node
@@ -100,7 +95,7 @@ class _BeamSearch:
     def moves_from(self, node: _Node) -> Iterator[Moves]:
         grid, owners = self._grid(node.moves), self._owners(node.moves)
         layout, moved = Layout.of(grid), sum(1 << cell for cell, _ in node.moves)
-        for cell in nearest_first(grid, located(grid, node.diagnosis)):
+        for cell in nearest_first(grid, node.diagnosis):
             cells = _with_stranded(grid.frame, layout.whole(1 << cell), cell)
             if cells & moved or cells.bit_count() > MOST_AT_ONCE or owners[cell] in self.locked:
                 continue
@@ -199,15 +194,11 @@ def _check_answer(grid: Grid, answer: int) -> None:
         raise InputError(
             f"the answer to keep is not all dominoes: see {cell_name(frame.cells(stray)[0])}"
         )
-    regions, dominoes = len(grid.masks), answer.bit_count() // 2
-    if (
-        not regions - sum(mask.bit_count() == 1 for mask in grid.masks) <= dominoes <= regions
-        or not answer
-    ):
-        raise InputError(
-            f"the answer to keep has {2 * dominoes} shaded cells,"
-            f" but {regions} regions need {2 * regions}"
-        )
+    regions, shaded = len(grid.masks), answer.bit_count()
+    lasting = sum(mask.bit_count() > 1 for mask in grid.masks)  # a one-cell region may vanish
+    if not max(1, lasting) <= shaded // 2 <= regions:
+        needed = f"{regions} regions need {2 * regions}"
+        raise InputError(f"the answer to keep has {shaded} shaded cells, but {needed}")
 
 
 def _regions_at(grid: Grid, cells: Collection[Cell]) -> set[int]:
@@ -237,11 +228,9 @@ def mend(
         root = beam_search.node(frozenset())
         if root and not beam_search.best:
             beam_search.run(root)
-        limit = (
-            "that it could reach"
-            if max_moves is None
-            else f"within the limit of moves, {max_moves}"
-        )
+        limit = "that it could reach"
+        if max_moves is not None:
+            limit = f"within the limit of moves, {max_moves}"
     if beam_search.best is None:
         aim = f"a unique {grade} puzzle" if grade else "a unique puzzle"
         raise UnmetError(f"gave up: the search found no way to {aim} {limit}")

@@ -82,16 +82,6 @@ def rivals(search: Search, solution: int, undecided: int = 0) -> Iterator[int]:
         yield other
 
 
-def _undecided(search: Search, solution: int, rival: int) -> tuple[int, bool]:
-    undecided, search.budget = solution ^ rival, REASON_BUDGET
-    try:
-        for other in rivals(search, solution, undecided):
-            undecided |= other ^ solution
-    except TimeLimitError:
-        return undecided, False
-    return undecided, True
-
-
 def conflict_of(grid: Grid, free: int = 0) -> tuple[tuple[int, ...], bool]:
     """Shrink an unsatisfiable core of regions until each one in it is needed."""
     for region, mask in enumerate(grid.masks):
@@ -137,11 +127,14 @@ def judge(grid: Grid, why: bool = True) -> Verdict:
         except TimeLimitError:
             return Verdict(grid, "unknown", complete=False)
         if solution and rival:
-            cells, complete = (
-                _undecided(search, solution, rival) if why else (solution ^ rival, False)
-            )
+            undecided, complete, search.budget = solution ^ rival, False, REASON_BUDGET
+            if why:
+                with suppress(TimeLimitError):
+                    for other in rivals(search, solution, undecided):
+                        undecided |= other ^ solution
+                    complete = True
             both = (frame.rows(solution), frame.rows(rival))
-            return Verdict(grid, "multiple", both, frame.cells(cells), complete=complete)
+            return Verdict(grid, "multiple", both, frame.cells(undecided), complete=complete)
     if solution:
         return Verdict(grid, "unique", (frame.rows(solution),))
     conflict, complete = conflict_of(grid) if why else ((), False)
