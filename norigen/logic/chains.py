@@ -39,21 +39,21 @@ def _wayless(position: Position, region: int, mask: int) -> list[Use]:
 
 def _next_wave(position: Position, supposed: int) -> list[Use] | Ending:
     """Every use of the simplest kind of technique that applies, or a region without a way."""
-    if wave := list(uses(position, Stage.COUNTING, Stage.PARTNERS)):
+    if wave := uses(position, Stage.COUNTING, Stage.PARTNERS):
         return wave
     layout, shaded, open_, scope = position.layout, position.shaded, position.open, position.scope
     for stuck in position.in_regions(_wayless, "near"):
         mask, scope = layout.masks[stuck.subject], 1 << stuck.subject
         basis = ways_basis(layout, scope, shaded, open_)
         return Ending("no-way", mask, basis, mask & (shaded | open_), scope)
-    if wave := list(uses(position, Stage.WAYS)):
+    if wave := uses(position, Stage.WAYS):
         return wave
     if scope >= 0:
         failing = scope & ~layout.regions_at(supposed)
     elif (emptied := position.survivors.emptied) is not None:
         failing = scope = witnesses(layout, emptied, shaded, open_, lambda ways: not ways)
     else:
-        return list(uses(position, Stage.SURVIVING))
+        return uses(position, Stage.SURVIVING)
     basis = ways_basis(layout, scope, shaded, open_)
     return Ending("no-surviving-way", layout.cells_of(failing), basis, scope=scope)
 

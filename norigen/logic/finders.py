@@ -142,10 +142,16 @@ def _finders(stages: tuple[Stage, ...]) -> list[Finder]:
     return [find for name, find in FINDERS.items() if STAGE_OF[name] in stages]
 
 
-def uses(position: Position, *stages: Stage) -> Iterator[Use]:
+def uses(position: Position, *stages: Stage) -> list[Use]:
     """Every use of the techniques of some stages, easiest first."""
+    return [use for find in _finders(stages) for use in find(position)]
+
+
+def first_use(position: Position, stages: tuple[Stage, ...]) -> Use | None:
     for find in _finders(stages):
-        yield from find(position)
+        for use in find(position):
+            return use
+    return None
 
 
 def with_grounds(layout: Layout, use: Use) -> Use:

@@ -31,7 +31,7 @@ def _toward_shading(position: Position) -> Use | None:
             relied_on &= ~dotting[at][0].dot
         return found
 
-    while wave := [*uses(position, Stage.COUNTING, Stage.PARTNERS)] or [*islice(harder, 1)]:
+    while wave := uses(position, Stage.COUNTING, Stage.PARTNERS) or list(islice(harder, 1)):
         if shading := [(use, needs(use)) for use in wave if use.shade]:
             goal, needed = min(shading, key=lambda each: len(each[1]))
             return dotting[min(needed)][0] if needed else goal

@@ -58,6 +58,7 @@ class Worklist:
 
 
 RegionSearch = Callable[["Position", int, int], list[Use]]  # takes a region's number and its cells
+MarksRead = Literal["none", "own", "near"]  # the marks that a search of a region depends on
 
 
 class Position:
@@ -71,8 +72,8 @@ class Position:
     ) -> None:
         """The last two arguments only save time.
 
-        With a `solution`, correct marks are not tried. `survivors` are those of the board at which
-        the easy techniques will first stall.
+        With a `solution`, correct marks are not tried. `survivors` are those of this same layout,
+        on the board at which the easy techniques will first stall.
         """
         self.layout = layout
         self.frame = layout.frame
@@ -110,9 +111,7 @@ class Position:
                 worklist.pending |= changed
         return self._survivors
 
-    def in_regions(
-        self, search: RegionSearch, marks: Literal["none", "own", "near"]
-    ) -> Iterator[Use]:
+    def in_regions(self, search: RegionSearch, marks: MarksRead) -> Iterator[Use]:
         """What `search` finds in the unfinished regions, in order.
 
         A region that gave nothing is skipped until its surviving ways change, or until there is a

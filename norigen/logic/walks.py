@@ -1,13 +1,14 @@
 """Walks, which solve a grid step by step: in the ladder's order, or simplest step first."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.frame import indices
 from norigen.core.grid import Grid
 from norigen.logic.explaining import step_of
-from norigen.logic.finders import every_or_no_pair, neighbours_leave, uses, with_grounds
+from norigen.logic.finders import every_or_no_pair, first_use, neighbours_leave, uses, with_grounds
 from norigen.logic.position import Position, Use
 from norigen.logic.stand_ins import dominoes, squares
 from norigen.logic.step import Step
@@ -57,7 +58,7 @@ class _MediumSearch:
         self._open = position.open
 
     def _shows(self, region: int, others: int) -> tuple[int, Use] | None:
-        """The easiest use that `others` allow in `region`, after the number of ways to check."""
+        """The easiest use that `others` allow in `region`, as (the ways to check, the use)."""
         check_time()
         scope, own = others | 1 << region, self._ways[region]
         ways = {each: self._ways[each] for each in indices(scope)}
@@ -94,7 +95,7 @@ class _MediumSearch:
         if use := self._easiest_among({(region, 0) for region in self._ways}):
             return use
         # Search only the regions in which a step is possible when all neighbours are used.
-        possible = list(uses(self.position, Stage.SURVIVING))
+        possible = uses(self.position, Stage.SURVIVING)
         scopes = {(use.subject, 0) for use in possible}
         for _ in range(MOST_SEARCHED):
             if use := self._easiest_among(scopes := self._widened(scopes)):
@@ -103,13 +104,15 @@ class _MediumSearch:
         return min(grounded, key=lambda use: (use.others or 0).bit_count(), default=None)
 
 
-def _walk(position: Position, ranked: Callable[[], Iterator[Use]], goal: int = -1) -> Iterator[Use]:
-    """Yield the first of the `ranked` uses, repeatedly, until no cell of `goal` is open.
+def _walk(
+    position: Position, stages: tuple[Stage, ...], harder: Callable[[], Iterator[Use]], goal: int
+) -> Iterator[Use]:
+    """Yield the first use of `stages`, or else of `harder`, until no cell of `goal` is open.
 
     Each use is written on `position` after the caller has seen it. The marks so far must agree
     with a solution.
     """
-    while position.open & goal and (use := next(ranked(), None)):
+    while position.open & goal and (use := first_use(position, stages) or next(harder(), None)):
         check_time()
         yield use
         position.write(use.shade, use.dot)
@@ -118,13 +121,7 @@ def _walk(position: Position, ranked: Callable[[], Iterator[Use]], goal: int = -
 def ladder_walk(position: Position) -> Iterator[Use]:
     """The walk that decides the grade and the counts of techniques."""
     trials, stages = Trials(position), (Stage.COUNTING, Stage.PARTNERS, Stage.WAYS, Stage.SURVIVING)
-
-    def ranked() -> Iterator[Use]:
-        yield from uses(position, *stages)
-        yield from trials.other_mark()
-        yield from trials.both_marks()
-
-    return _walk(position, ranked)
+    return _walk(position, stages, lambda: chain(trials.other_mark(), trials.both_marks()), -1)
 
 
 def simplest_walk(
@@ -132,10 +129,9 @@ def simplest_walk(
 ) -> Iterator[Use]:
     """The walk that always takes the step that is easiest for a person, up to a `level`."""
     medium, trials = _MediumSearch(position), Trials(position)
-    stages = [stage for stage in Stage if stage <= min(level, Stage.PATTERNS)]
+    stages = tuple(stage for stage in Stage if stage <= min(level, Stage.PATTERNS))
 
-    def ranked() -> Iterator[Use]:
-        yield from uses(position, *stages)
+    def harder() -> Iterator[Use]:
         if level >= Stage.SURVIVING and (use := medium.easiest()):
             yield from squares(position, use.shade | use.dot) if stand_ins else ()
             yield use
@@ -144,7 +140,7 @@ def simplest_walk(
             yield from trials.other_mark(LONGLIST, SHORTLIST)
             yield from trials.both_marks()
 
-    return _walk(position, ranked, goal)
+    return _walk(position, stages, harder, goal)
 
 
 ORDERS = ("ladder", "simplest")
@@ -167,6 +163,6 @@ def effort_of_grid(grid: Grid, solution: int) -> int:
     """The total effort of the simplest walk, or 0 if the techniques cannot finish the grid."""
     position, effort = Position.of(Board(grid), solution), 0
     for use in simplest_walk(position):
-        links = sum(len(chain.links) for chain in use.chains)
+        links = sum(len(each.links) for each in use.chains)
         effort += STEP_EFFORT[LEVEL_OF[use.technique]] + LINK_EFFORT * links
     return 0 if position.open else effort

@@ -35,9 +35,9 @@ def test_finders_leave_the_position_as_it_was(puzzle):
     position = Position.of(Board(puzzle.grid))
     for use in ladder_walk(position):
         marks, stage = (position.shaded, position.open), STAGE_OF[use.technique]
-        found = list(uses(position, stage))
+        found = uses(position, stage)
         assert use.chains or use in found
-        assert list(uses(position, stage)) == found
+        assert uses(position, stage) == found
         assert (position.shaded, position.open) == marks
 
 
