@@ -183,7 +183,7 @@ def completions(
         def source(tasks: Iterable[Task]) -> Iterator[Result]:
             for task in tasks:
                 try:
-                    yield Result(*completion.puzzle(request, task.seed, task.place))
+                    yield Result(*completion(task.seed, task.place))
                 except UnmetError as error:
                     yield Result(str(error), {})
 

@@ -8,6 +8,7 @@ classes cannot share an answer, whichever is made first, and so a year of dailie
 
 import re
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
@@ -28,18 +29,14 @@ _PRIME, _FACTOR = 2**61 - 1, 0x1E3779B97F4A7C15  # of a multiplicative hash
 @cache
 def _images(frame: Frame, cells: int) -> tuple[int, ...]:
     """A few cells in each orientation of the grid that is at least as wide as it is high."""
-    width, height, side = frame.width, frame.height, max(frame.width, frame.height)
-    images = []
-    for flip_rows in (False, True):
-        for flip_columns in (False, True):
-            moved = [
-                (height - 1 - row if flip_rows else row, width - 1 - col if flip_columns else col)
-                for row, col in frame.cells(cells)
-            ]
-            if width >= height:
-                images.append(sum(1 << row * side + col for row, col in moved))
-            if height >= width:
-                images.append(sum(1 << col * side + row for row, col in moved))
+    rows, columns, images = range(frame.height), range(frame.width), []
+    side = max(frame.width, frame.height)
+    for down, across in product((rows, rows[::-1]), (columns, columns[::-1])):
+        moved = [(down[row], across[column]) for row, column in frame.cells(cells)]
+        if frame.width == side:
+            images.append(sum(1 << row * side + column for row, column in moved))
+        if frame.height == side:
+            images.append(sum(1 << column * side + row for row, column in moved))
     return tuple(images)
 
 

@@ -10,9 +10,9 @@ from typing import Final, NamedTuple, Self
 from mypy_extensions import mypyc_attr
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, surround
+from norigen.core.frame import Frame, first, surround
 from norigen.generator.moves import nudge, recut
-from norigen.generator.preferences import Preferences, Rating, beside_three
+from norigen.generator.preferences import Preferences, beside_three
 from norigen.logic.layout import Layout
 
 # Weights on the squared excess of two-cell regions and of crossing dominoes over the preferred
@@ -25,6 +25,15 @@ COUNT_WEIGHT: Final = 2.5
 FEW_TWO_CELL: Final = 1.0
 FEW_CROSSING: Final = 4.0
 RECUT: Final = 0.75  # the share of random changes that recut two regions; the rest nudge a border
+
+
+class Rating(NamedTuple):
+    """What one region adds to a draft's cost and counts."""
+
+    cost: float
+    two_cell: bool
+    apart: bool  # whether its shaded cells lie in two dominoes; this counts the crossing dominoes
+
 
 EMPTY_REGION: Final = Rating(0.0, False, False)
 _new: Final = tuple.__new__  # makes a named tuple in half the time of its constructor
@@ -45,6 +54,15 @@ def borders_of(frame: Frame, masks: list[int]) -> Borders:
     stride, full = frame.stride, frame.full
     vertical = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
     return _borders(frame, vertical, full >> stride & ~sum(mask & mask >> stride for mask in masks))
+
+
+def borders_after(frame: Frame, borders: Borders, both: int, moved: int) -> Borders:
+    """The borders, once some cells have `moved` between two regions that cover `both`."""
+    # A border comes or goes wherever a cell that moves meets a cell of the pair that stays.
+    stride, (vertical, horizontal, _) = frame.stride, borders
+    vertical ^= (moved ^ moved >> 1) & both & both >> 1
+    horizontal ^= (moved ^ moved >> stride) & both & both >> stride
+    return _borders(frame, vertical, horizontal)
 
 
 class Change(NamedTuple):
@@ -76,6 +94,8 @@ class Draft(Layout):
     # Under `opens_with`: the cells that the opening marks, and the test that it is still there.
     given = 0
     has_opening: Callable[[Draft], bool] | None = None
+    # If this is set, no change is offered after which it would find a flaw in the regions.
+    flaw: Callable[[list[int]], str | None] | None = None
 
     def __init__(
         self, frame: Frame, masks: list[int], solution: int, prefs: Preferences, locked: int = 0
@@ -103,27 +123,17 @@ class Draft(Layout):
         self._costs: dict[int, float] = {}
         self.ratings = [self._rating(mask, self.solution) for mask in self.masks]
 
-    def shape_cost(self, mask: int) -> float:
-        return self._rating(mask, mask).cost
+    def in_reading_order(self) -> Layout:
+        """The regions in the order in which a walk takes them."""
+        return Layout(self.frame, sorted(filter(None, self.masks), key=first))
 
     def _rating(self, mask: int, solution: int) -> Rating:
         if not (shaded := mask & solution):
             return EMPTY_REGION
         apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
         if (cost := self._costs.get(mask)) is None:
-            cost = self._costs[mask] = self.prefs.cost(self.frame, mask) + self.prefs.opening_cost(
-                self.frame, mask
-            )
+            cost = self._costs[mask] = self.prefs.cost(mask)
         return _new(Rating, (cost, mask.bit_count() == 2, apart))
-
-    def _borders_after(self, old: int, old_other: int, new: int) -> Borders:
-        """The borders, once two regions share their cells out anew."""
-        stride, (vertical, horizontal, _) = self.frame.stride, self.borders
-        # A border comes or goes wherever a cell that moves meets a cell of the pair that stays.
-        both, moved = old | old_other, old ^ new
-        vertical ^= (moved ^ moved >> 1) & both & both >> 1
-        horizontal ^= (moved ^ moved >> stride) & both & both >> stride
-        return _borders(self.frame, vertical, horizontal)
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the preferred ones."""
@@ -164,13 +174,18 @@ class Draft(Layout):
         rest = (mask | other_mask) ^ cells
         if (cells & mask).bit_count() < (cells & other_mask).bit_count():
             cells, rest = rest, cells
+        if self.flaw:
+            masks = self.masks[:]
+            masks[region], masks[other] = cells, rest
+            if self.flaw(masks):
+                return None
         one, two = self._rating(cells, solution), self._rating(rest, solution)
         (cost_1, two_cell_1, apart_1), (cost_2, two_cell_2, apart_2) = one, two
         old_cost_1, old_two_cell_1, old_apart_1 = self.ratings[region]
         old_cost_2, old_two_cell_2, old_apart_2 = self.ratings[other]
         two_cell = self.two_cell + two_cell_1 + two_cell_2 - old_two_cell_1 - old_two_cell_2
         crossing = self.crossing + apart_1 + apart_2 - old_apart_1 - old_apart_2
-        borders = self._borders_after(mask, other_mask, cells)
+        borders = borders_after(self.frame, self.borders, mask | other_mask, mask ^ cells)
         cost = cost_1 + cost_2 - old_cost_1 - old_cost_2
         cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:

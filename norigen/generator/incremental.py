@@ -39,14 +39,7 @@ class Deduction(NamedTuple):
     so_far: int  # at least the cells of every region relied on up to here, for bisecting
 
 
-class Snapshot(NamedTuple):
-    open: int
-    log: list[Deduction]
-    relied: int
-    clues: int
-    unseen: int
-
-
+Snapshot = tuple[int, list[Deduction], int, int, int]  # all that a change alters in a solver
 _new: Final = tuple.__new__  # makes a `Deduction` in half the time of its constructor
 
 
@@ -96,7 +89,7 @@ class IncrementalSolver:
 
     def apply(self, change: Change) -> tuple[Change, Snapshot]:
         """Change the draft. The solve is out of date until `update` or `undo`."""
-        before = _new(Snapshot, (self.open, self.log, self.relied, self.clues, self._unseen))
+        before = self.open, self.log, self.relied, self.clues, self._unseen
         return self.draft.apply(change), before
 
     def undo(self, applied: tuple[Change, Snapshot]) -> None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from norigen.core.frame import first
 from norigen.generator.draft import Draft
 from norigen.logic.bulk import settle
 from norigen.logic.grading import Tally, grading, left_below, stalls
@@ -55,8 +54,7 @@ def inspect(draft: Draft, request: Request, unique: bool = True) -> Inspection:
         full = draft.frame.full
         if 100 * settle(draft, 0, full, full).open.bit_count() < OPEN_PERCENT * cells:
             return Inspection("too easy")
-    # The walk takes regions in reading order, which a draft does not keep.
-    layout = Layout(draft.frame, sorted(filter(None, draft.masks), key=first))
+    layout = draft.in_reading_order()
     ends = stalls(layout)
     if grade != "easy" and 100 * ends.left_open(grade) < OPEN_PERCENT * cells:
         return Inspection("too easy")

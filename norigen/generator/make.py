@@ -1,24 +1,26 @@
 """One puzzle from one seed and index."""
 
 from collections import Counter
+from typing import Any
 
 from norigen.core.chance import Chance
 from norigen.core.errors import UnmetError
+from norigen.core.frame import frame_of
 from norigen.core.puzzle import Origin, Puzzle
 from norigen.generator import GENERATOR_VERSION
 from norigen.generator.answers import pin_for
-from norigen.generator.draft import Draft
+from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.inspect import Inspection, inspect
-from norigen.generator.preferences import fit_to_request
-from norigen.generator.stages.controls import meet_controls
+from norigen.generator.planting import grow_regions, plant
+from norigen.generator.preferences import Preferences
+from norigen.generator.search import search
 from norigen.generator.stages.harden import harden
 from norigen.generator.stages.opening import FROM_SHADED, Opening
 from norigen.generator.stages.steer import steer
-from norigen.generator.strategy import Strategy
 from norigen.logic.techniques import TIER_OF
 from norigen.sat.verdict import is_only_solution
-from norigen.settings.request import Request
+from norigen.settings.request import FEWEST_REGIONS, Request
 
 ATTEMPT_CELLS = 30_000  # a puzzle gets this many attempts, divided by its cells
 FEWEST_ATTEMPTS = 12  # but never fewer than this; even a hard 50x50 seldom takes three
@@ -27,134 +29,172 @@ MOST_MISSES = {"easy": 25, "medium": 25, "hard": 8}
 MOST_FAILED_OPENINGS = 80  # the finished drafts that may fail to get the opening before giving up
 SPARE_CLUES = 0.15  # added to the share of two-cell regions in steering, for hardening to enlarge
 STALLS_TO_PLAIN = 4  # under tight controls, the stalled attempts after which `plainness` is 1
+TIDYING_RECUTS = 0.3  # the share of recuts in `tidy`; low, as a draft seldom stays solvable by one
+LEAST_TIDYING_GAIN = 1e-9  # a change that gains nothing is not worth checking
+SEARCH_CELLS = 40_000  # divided by the cells, the changes tried to meet controls: about a second
+MOST_COST = 6  # of one such change; it is high, since the controls matter more than the shapes
+
+Made = tuple[Puzzle, dict[str, int]]  # a puzzle, and the count of rejected attempts by reason
 
 
-class Attempt:
-    """One draft on its way through the stages. Each returns why the draft fails, or None."""
+class Maker:
+    """Makes one puzzle in the style `natural`. Themes and sketches override some of its steps."""
 
-    def __init__(self, draft: Draft, request: Request, strategy: Strategy, chance: Chance) -> None:
-        self.draft, self.request, self.strategy, self.chance = draft, request, strategy, chance
-        self.level = request.top_level
-        self.opening = Opening(request.opens_with, request) if request.opens_with else None
-        self.solver = self._new_solver()
-        self.report = Inspection("too easy")
+    pins = True  # whether its first draft can be given an answer of a chosen class
+    finishes = 1  # the tries to finish one draft; more pay only where a draft is slow to make
 
-    def _new_solver(self) -> IncrementalSolver:
-        allowed = {"two-cells", *self.request.allowed}
-        return IncrementalSolver(self.draft, allowed, self.strategy.steers_at(self.request))
+    def __init__(self, request: Request, seed: str, index: int) -> None:
+        self.request, self.frame = request, frame_of(request.width, request.height)
+        self.origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
+        # The level and style are part of the seed, or two levels would give nearly the same grid.
+        plain = not request.level and request.style == "natural"
+        kind = () if plain else (request.level or 0, request.style)
+        self.chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
+        # Steering with more than the easy techniques is slower than hardening afterwards. But
+        # they find no start without a two-cell region.
+        self.steering_level = min(request.top_level, 4 if request.opens_on_blank else 2)
+        self.rejected: Counter[str] = Counter()
+        self.extra: dict[str, Any] = {}  # further fields of the puzzle's record
 
-    def open_early(self) -> str | None:
-        self.solver.deepen()
-        if self.opening and self.opening.name in FROM_SHADED and self.solver.open:
-            if not self.opening.set_up(self.draft, self.chance):
-                return "no first draft"
-            self.solver = self._new_solver()
-        return None
+    def make(self) -> Made:
+        """The puzzle at this index of the seed's sequence, proved by SAT and the ladder."""
+        while not self.gives_up():
+            if isinstance(outcome := self._attempt(), Puzzle):
+                return outcome, dict(self.rejected)
+            self.rejected[outcome] += 1
+        reasons = ", ".join(f"{count} {reason}" for reason, count in self.rejected.most_common())
+        attempts = f"{self.rejected.total()} attempts ({reasons})"
+        raise UnmetError(f"found no {self.request} puzzle in {attempts}; {self.advice()}")
 
-    def steer_and_tidy(self) -> str | None:
-        spare = SPARE_CLUES * (self.level > 2)
-        self.draft.prefs.two_cell += spare
-        if is_solved := steer(self.solver, self.chance):
-            self.strategy.tidy(self.solver, self.level, self.chance)
-        self.draft.prefs.two_cell -= spare
-        return None if is_solved else "stalled"
+    def gives_up(self) -> bool:
+        return (
+            self.rejected.total() >= max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // self.request.cells)
+            or self.rejected["missed the controls"] >= MOST_MISSES[self.request.grade]
+            or self.rejected["no such opening"] >= MOST_FAILED_OPENINGS
+        )
 
-    def check_sizes(self) -> str | None:
-        sizes = [mask.bit_count() for mask in self.draft.masks if mask]
-        if max(sizes) > (self.request.max_region or self.request.cells):
-            return "region too large"
-        return "region too small" if min(sizes) < (self.request.min_region or 0) else None
+    def advice(self) -> str:
+        controls = self.request.controls
+        return "loosen the controls or change the size" if controls else "try a larger size"
 
-    def open_late(self) -> str | None:
-        if not self.opening or self.draft.given:
-            return None
-        # Trials would triple the time of the search, so they are used only if one is the opening.
-        self.solver.level = min(self.level, max(4, self.request.opening_level))
-        is_open = self.opening.set_up(self.draft, self.chance, self.solver)
-        return None if is_open else "no such opening"
-
-    def harden(self) -> str | None:
-        self.solver.level = self.level
-        if self.level < 5:
-            self.report = inspect(self.draft, self.request)
-        if self.report.flaw in ("too easy", "too few top steps"):
-            for _ in harden(self.solver, self.chance):
-                self.report = inspect(self.draft, self.request)
-                if self.report.flaw is None:
-                    break
-        return self.report.flaw
-
-
-# One search for everything was 10 to 70 times slower than these stages.
-STAGES = (
-    Attempt.open_early,  # set up an `opens_with` step that starts from a shaded cell
-    Attempt.steer_and_tidy,  # redraw until the easy techniques finish, then improve the shapes
-    Attempt.check_sizes,  # hold the regions to `min_region` and `max_region`
-    Attempt.open_late,  # set up any other `opens_with` step
-    Attempt.harden,  # weaken clues until the real ladder finds the level that was asked for
-)
-
-
-def _finished(
-    first: Draft, request: Request, strategy: Strategy, chance: Chance
-) -> tuple[Draft, Inspection]:
-    """Run a first draft through the stages, as many times as the strategy finds worthwhile."""
-    if strategy.drafts_in_full(request):
-        return first, inspect(first, request, unique=False)
-    for left in reversed(range(strategy.finishes)):
-        attempt = Attempt(first.copy() if left else first, request, strategy, chance)
-        if not (flaw := next(filter(None, (stage(attempt) for stage in STAGES)), None)):
-            return attempt.draft, attempt.report
-    return first, Inspection(flaw)
-
-
-def make(
-    request: Request, seed: str, index: int, strategy: Strategy
-) -> tuple[Puzzle, dict[str, int]]:
-    """The puzzle at `index` of a seed's sequence, proved by SAT and replayed by the ladder.
-
-    Also returns the number of rejected attempts, for each reason.
-    """
-    # The level and style are part of the seed, or two levels would give nearly the same grid.
-    plain = not request.level and request.style == "natural"
-    kind = () if plain else (request.level or 0, request.style)
-    chance = Chance(GENERATOR_VERSION, seed, request.size, request.grade, index, *kind)
-    rejected: Counter[str] = Counter()
-    restricted = request.max_region is not None or any(
-        tier == "easy" and name not in request.allowed for name, tier in TIER_OF.items()
-    )
-    for attempt in range(max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // request.cells)):
-        plainness = min(1, rejected["stalled"] / STALLS_TO_PLAIN) if restricted else 0
-        fit_to_request(prefs := strategy.preferences(request, chance), request, plainness)
-        prefs.pinned = pin_for(request.cells, seed, index, attempt) if strategy.pins else None
-        draft, report = strategy.draft(request, prefs, chance), Inspection("no first draft")
-        if draft and prefs.pinned and not prefs.pinned.has(draft.frame, draft.solution):
-            draft = None
-        if draft:
-            draft, report = _finished(draft, request, strategy, chance)
-        if draft and report.miss:
-            report = meet_controls(draft, request, report, chance)
-        if draft and report.graded and (flaw := strategy.flaw(draft.frame, draft.masks)):
-            report = Inspection(flaw)
-        graded = report.graded
-        if draft is None or graded is None or report.miss:
-            rejected[report.flaw or "missed the controls"] += 1
-            if rejected["missed the controls"] == MOST_MISSES[request.grade]:
+    def _attempt(self) -> Puzzle | str:
+        """A puzzle, or the reason why this attempt gave none."""
+        request, origin, prefs = self.request, self.origin, self.preferences()
+        plainness = min(1, self.rejected["stalled"] / STALLS_TO_PLAIN)
+        barred = [tier for name, tier in TIER_OF.items() if name not in request.allowed]
+        prefs.fit(request, plainness if request.max_region or "easy" in barred else 0)
+        if self.pins:
+            prefs.pinned = pin_for(request.cells, origin.seed, origin.index, self.rejected.total())
+        first = self.draft(prefs)
+        if not first or (prefs.pinned and not prefs.pinned.has(self.frame, first.solution)):
+            return "no first draft"
+        for left in reversed(range(self.finishes)):
+            draft = first.copy() if left else first
+            if not (report := self.finish(draft)).flaw:
                 break
-            if rejected["no such opening"] == MOST_FAILED_OPENINGS:
-                break
-            continue
+        if report.miss:
+            report = self._meet_controls(draft, report)
+        graded, flaw = report.graded, report.flaw or self.flaw(draft.masks)
+        if not graded or flaw or report.miss:
+            return flaw or "missed the controls"
         grid = draft.to_grid()
         if graded.shaded != draft.solution or not is_only_solution(grid, draft.solution):
-            rejected["not unique"] += 1
-            continue
-        origin = Origin(seed, index, GENERATOR_VERSION, request.controls)
-        solution = grid.frame.rows(draft.solution)
+            return "not unique"
+        solution = self.frame.rows(draft.solution)
         grading = graded.grade, graded.score, graded.techniques
-        puzzle = Puzzle(grid, solution, *grading, origin, level=graded.level)
-        return puzzle._vouched(), dict(rejected)
-    reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
-    advice = "loosen the controls or change the size" if request.controls else "try a larger size"
-    raise UnmetError(
-        f"found no {request} puzzle in {rejected.total()} attempts ({reasons}); {advice}"
-    )
+        return Puzzle(grid, solution, *grading, origin, self.extra, graded.level)._vouched()
+
+    def preferences(self) -> Preferences:
+        return Preferences(self.frame, self.request.grade, self.chance)
+
+    def count(self, prefs: Preferences) -> int:
+        """How many regions to begin with."""
+        # A domino keeps others a cell away, but needs no such room at the frame.
+        room = (self.frame.width + 1) * (self.frame.height + 1) / 1.21
+        # Regions average at most three quarters of the cap, or there is no room to reshape them.
+        for_the_cap = min(self.request.cells * 4 // (3 * prefs.largest), self.request.cells // 4)
+        return max(int(room * prefs.density + self.chance.random()), for_the_cap, FEWEST_REGIONS)
+
+    def draft(self, prefs: Preferences) -> Draft | None:
+        """Regions with a planted solution, or None if this try gave none."""
+        frame, chance = self.frame, self.chance
+        dominoes = plant(frame, frame.full, self.count(prefs), prefs, chance)
+        return Draft(frame, grow_regions(frame, dominoes, prefs, chance), sum(dominoes), prefs)
+
+    def solver(self, draft: Draft) -> IncrementalSolver:
+        """A solve of the draft, as far as the techniques of steering get."""
+        solver = IncrementalSolver(draft, self.request.allowed, self.steering_level)
+        solver.deepen()
+        return solver
+
+    def finish(self, draft: Draft) -> Inspection:
+        """Run a draft through the stages. One search for everything was 10 to 70 times slower."""
+        request, chance, level = self.request, self.chance, self.request.top_level
+        solver = self.solver(draft)
+        # 1. Set up an `opens_with` step that starts from a shaded cell.
+        if request.opens_with in FROM_SHADED and solver.open:
+            if not Opening(request).set_up(draft, chance):
+                return Inspection("no first draft")
+            solver = self.solver(draft)
+        # 2. Redraw until the easy techniques finish, and then improve the shapes.
+        spare = SPARE_CLUES * (level > 2)
+        draft.prefs.two_cell += spare
+        if is_solved := steer(solver, chance):
+            self.tidy(solver)
+        draft.prefs.two_cell -= spare
+        if not is_solved:
+            return Inspection("stalled")
+        # 3. Hold the regions to `min_region` and `max_region`.
+        sizes = [mask.bit_count() for mask in draft.masks if mask]
+        if max(sizes) > (request.max_region or request.cells):
+            return Inspection("region too large")
+        if min(sizes) < (request.min_region or 0):
+            return Inspection("region too small")
+        # 4. Set up any other opening. Trials would triple the time, so only a trial uses them.
+        solver.level = min(level, max(4, request.opening_level))
+        is_wanted = request.opens_with and not draft.given
+        if is_wanted and not Opening(request).set_up(draft, chance, solver):
+            return Inspection("no such opening")
+        # 5. Weaken clues until the real ladder finds the level that was asked for.
+        solver.level = level
+        report = inspect(draft, request) if level < 5 else Inspection("too easy")
+        if report.flaw in ("too easy", "too few top steps"):
+            for _ in harden(solver, chance):
+                if not (report := inspect(draft, request)).flaw:
+                    break
+        return report
+
+    def tidy(self, solver: IncrementalSolver) -> None:
+        """Improve the shapes of a solvable draft, and keep it solvable."""
+        draft = solver.draft
+        search(
+            solver,
+            round(draft.prefs.tidying * len(draft.masks)),
+            lambda: draft.propose_among(draft.frame.full, self.chance, False, TIDYING_RECUTS),
+            threshold=lambda: -LEAST_TIDYING_GAIN,
+            constraints=[solver.finishes_easily, draft.keeps_opening],
+        )
+
+    def _meet_controls(self, draft: Draft, report: Inspection) -> Inspection:
+        """A random walk among puzzles of the right grade, never further from the controls."""
+
+        def is_no_further(_: Change) -> bool:
+            nonlocal report
+            after = inspect(draft, self.request, unique=False)
+            if after.flaw is None and after.miss <= report.miss:
+                report = after
+            return report is after
+
+        search(
+            draft,
+            max(40, SEARCH_CELLS // self.request.cells),
+            lambda: draft.propose_among(draft.frame.full, self.chance),
+            threshold=lambda: MOST_COST * self.chance.random(),
+            constraints=[is_no_further],
+            until=lambda: not report.miss,
+        )
+        return report
+
+    def flaw(self, masks: list[int]) -> str | None:
+        """Why these regions do not have the theme."""
+        return None

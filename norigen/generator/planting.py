@@ -6,6 +6,7 @@ and seeded output does not depend on how a release of networkx breaks ties.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Final
 
@@ -23,6 +24,11 @@ SMALL_CELLS: Final = 36
 ONE_FEWER: Final = 0.2
 STEPS_PER_CLASS: Final = 3  # tries for each class that exists; nearly always enough
 SETTLES_PER_DOMINO: Final = 8  # slides tried where `packing` is 1; more hardly packs them closer
+GUIDE_WEIGHT: Final = 3  # added to a step across a guide line: more than any detour costs
+LONGEST_CYCLE: Final = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
+SPARE_CROSSING: Final = 2.7  # times the preferred share of crossing dominoes; steering loses many
+
+Placer = Callable[[Frame, int, float, Chance], int]  # `place`, or its like for a symmetric grid
 
 
 def place(frame: Frame, free: int, edge_chance: float, chance: Chance) -> int:
@@ -40,23 +46,6 @@ def place(frame: Frame, free: int, edge_chance: float, chance: Chance) -> int:
         return chance.bit(across) * 3
     cell = chance.bit(down)
     return cell | cell << stride
-
-
-def _settle(
-    frame: Frame, dominoes: list[int], room: int, prefs: Preferences, chance: Chance
-) -> None:
-    """Slide dominoes so that fewer of them have room to turn, which would be a second solution."""
-    shaded = sum(dominoes)
-    tightness = frame.beside_two(shaded).bit_count()
-    for _ in range(round(prefs.packing * SETTLES_PER_DOMINO * len(dominoes))):
-        at = chance.below(len(dominoes))
-        rest = shaded ^ dominoes[at]
-        free = room & ~frame.beside(rest) & frame.zone(dominoes[at])
-        if free != dominoes[at]:
-            domino = place(frame, free, 0, chance)
-            now = frame.beside_two(rest | domino).bit_count()
-            if now >= tightness:
-                shaded, tightness, dominoes[at] = rest | domino, now, domino
 
 
 def _walk_to(
@@ -78,33 +67,40 @@ def _walk_to(
             free &= ~frame.beside(domino)
 
 
-def plant(frame: Frame, room: int, count: int, prefs: Preferences, chance: Chance) -> list[int]:
+def plant(
+    frame: Frame, room: int, count: int, prefs: Preferences, chance: Chance, drop: Placer = place
+) -> list[int]:
     """Dominoes within `room` that touch at corners only: `count` of them, or as near as fits.
 
     Dropping them at random jams too early, so some are lifted and dropped again.
     """
     dominoes: list[int] = []
-    shaded, free = 0, room
+    shaded, free, wanted, edge_chance = 0, room, 2 * count, prefs.edge_chance
     for _ in range(SLIDES_PER_CELL * frame.width * frame.height):
-        while len(dominoes) < count and (domino := place(frame, free, prefs.edge_chance, chance)):
+        while shaded.bit_count() < wanted and (domino := drop(frame, free, edge_chance, chance)):
             dominoes.append(domino)
             shaded |= domino
             free &= ~frame.beside(domino)
-        if len(dominoes) == count:
+        if shaded.bit_count() >= wanted or not dominoes:
             break
         shaded ^= dominoes.pop(chance.below(len(dominoes)))
         free = room & ~frame.beside(shaded)
     else:
-        dominoes.append(place(frame, free, 0, chance))
-    _settle(frame, dominoes, room, prefs, chance)
+        dominoes.append(drop(frame, free, 0, chance))
+        shaded |= dominoes[-1]
+    # Slide the dominoes so that fewer of them have room to turn, which would be a second solution.
+    tightness = frame.beside_two(shaded).bit_count()
+    for _ in range(round(prefs.packing * SETTLES_PER_DOMINO * len(dominoes))):
+        at = chance.below(len(dominoes))
+        rest = shaded ^ dominoes[at]
+        free = room & ~frame.beside(rest) & frame.zone(dominoes[at])
+        if free != dominoes[at]:
+            domino = drop(frame, free, 0, chance)
+            if (now := frame.beside_two(rest | domino).bit_count()) >= tightness:
+                shaded, tightness, dominoes[at] = rest | domino, now, domino
     if prefs.pinned:
         _walk_to(prefs.pinned, frame, dominoes, room, chance)
     return dominoes
-
-
-# Added to a step across a guide line: more than any detour, so patches stop there.
-GUIDE_WEIGHT: Final = 3
-LONGEST_CYCLE: Final = 5  # the most pairs that swap patches at once; a longer cycle seldom closes
 
 
 @lru_cache(maxsize=8)
@@ -116,30 +112,32 @@ def grid_graph(frame: Frame) -> nx.Graph[int]:
     return graph
 
 
-def grow_patches(
-    frame: Frame, shaded: int, chance: Chance, prefs: Preferences | None = None, within: int = -1
-) -> dict[int, int]:
-    """For each shaded cell's index, the cells `within` that are nearest to it: its Voronoi cell.
-
-    A step costs the same all along the line that it crosses, and so borders line up.
-    """
+def step_costs(frame: Frame, prefs: Preferences, chance: Chance) -> Callable[..., float]:
+    """Random costs of steps. They are alike all along a line of the grid, so borders line up."""
     stride = frame.stride
     columns = [0.2 + chance.random() for _ in range(frame.width)]
     rows = [0.2 + chance.random() for _ in range(frame.height)]
-    if prefs:
-        for cell in indices(prefs.vertical_guides & (1 << stride) - 1):
-            columns[cell] += GUIDE_WEIGHT
-        for row in range(frame.height):
-            rows[row] += GUIDE_WEIGHT * (prefs.horizontal_guides >> row * stride & 1)
+    for cell in indices(prefs.vertical_guides & (1 << stride) - 1):
+        columns[cell] += GUIDE_WEIGHT
+    for row in range(frame.height):
+        rows[row] += GUIDE_WEIGHT * (prefs.horizontal_guides >> row * stride & 1)
     noise = [chance.random() / 20 for _ in frame.around]
 
-    def weight(a: int, b: int, _: object) -> float | None:
+    def cost(a: int, b: int, _: object) -> float:
         low = a if a < b else b
         line = columns[low % stride] if a + b - low == low + 1 else rows[low // stride]
-        return line + noise[b] if within >> b & 1 else None
+        return line + noise[b]
 
+    return cost
+
+
+def grow_patches(frame: Frame, shaded: int, cost: Callable[..., float | None]) -> dict[int, int]:
+    """For each shaded cell's index, the cells that are nearest to it: its Voronoi cell.
+
+    A step whose `cost` is None cannot be taken.
+    """
     patches = dict.fromkeys(indices(shaded), 0)
-    paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=weight)
+    paths = nx.multi_source_dijkstra_path(grid_graph(frame), patches, weight=cost)
     for cell, path in paths.items():
         patches[path[0]] |= 1 << cell
     return patches
@@ -178,15 +176,15 @@ def _swapped(
 
 
 def grow_regions(
-    frame: Frame, dominoes: list[int], share: float, chance: Chance, prefs: Preferences | None
+    frame: Frame, dominoes: list[int], prefs: Preferences, chance: Chance
 ) -> list[int]:
-    """Connected regions of two patches each, which cut about this `share` of `dominoes`."""
-    patches = grow_patches(frame, sum(dominoes), chance, prefs)
+    """Connected regions of two patches each, whose borders cut many of the `dominoes`."""
+    patches = grow_patches(frame, sum(dominoes), step_costs(frame, prefs, chance))
     touching = neighbours(frame, patches)
     partners = {cell: first(domino ^ 1 << cell) for domino in dominoes for cell in indices(domino)}
     mates, cut, seeds = dict(partners), 0, list(patches)
     for _ in range(2 * len(seeds)):
-        if cut >= share * len(seeds):
+        if cut >= SPARE_CROSSING * prefs.crossing * len(seeds):
             break
         if mates[start := chance.choice(seeds)] == partners[start]:
             cycle = _swapped(mates, touching, start, chance)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import Any, Final, Protocol, TypeVar
+from typing import Any, Final, Protocol
 
 from norigen.core.clock import check_time
 
@@ -10,40 +10,31 @@ from norigen.core.clock import check_time
 TRIES_PER_CHECK: Final = 64
 
 
-class Priced(Protocol):
-    @property
-    def cost(self) -> float:
-        """The part of a change's cost that is known before it is applied."""
-
-
-C = TypeVar("C", bound=Priced)
-
-
 class Changeable(Protocol):
     def apply(self, change: Any) -> Any:
         """Make a change, and return what `undo` needs to take it back."""
 
-    def undo(self, applied: Any) -> None: ...
+    def undo(self, applied: Any, /) -> object: ...
 
 
 def search(
     subject: Changeable,
     tries: int,
-    move: Callable[[], C | None],
+    move: Callable[[], Any],
     *,
     threshold: Callable[[], float] | None = None,
-    likely_gain: Callable[[C], float] | None = None,
-    constraints: Sequence[Callable[[C], bool]] = (),
-    terms: Sequence[Callable[[C], float]] = (),
+    likely_gain: Callable[[Any], float] | None = None,
+    constraints: Sequence[Callable[[Any], bool]] = (),
+    term: Callable[[Any], float] | None = None,
     kept: Callable[[], object] | None = None,
     until: Callable[[], bool] | None = None,
 ) -> bool:
     """Try changes to `subject`. Returns whether `until` came true within so many `tries`.
 
     `move` proposes a change, or None if this try found none. The change stays if it meets all the
-    `constraints`, and its cost plus the `terms` is within the `threshold`; then `kept` is called.
-    Constraints and terms see the subject with the change applied. To save time, a change is not
-    even applied if its cost is over the threshold by more than the terms' `likely_gain`.
+    `constraints`, and its `cost` plus the `term` is within the `threshold`; then `kept` is called.
+    The constraints and the term see the subject with the change applied. To save time, a change is
+    not even applied if its cost is over the threshold by more than the term's `likely_gain`.
     """
     for done in range(tries):
         if done % TRIES_PER_CHECK == TRIES_PER_CHECK - 1:
@@ -61,8 +52,7 @@ def search(
                 room = -inf
                 break
         else:
-            for term in terms:
-                room -= term(change)
+            room -= term(change) if term else 0
         if room < 0:
             subject.undo(applied)
         elif kept:

@@ -41,8 +41,14 @@ def test_a_seed_gives_one_puzzle_whatever_the_solver(monkeypatch):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["AA..B", ".....", *FREE], "only one in region 'B' at r1c5$"),
-        ([".A...", "AA...", *FREE], "only one in the pocket of free cells at r1c1$"),
+        (
+            ["AA..B", ".....", *FREE],
+            "needs 2 cells, but there are fewer cells in region 'B' at r1c5$",
+        ),
+        (
+            [".A...", "AA...", *FREE],
+            "needs 2 cells, but there are fewer cells in the pocket of free cells at r1c1$",
+        ),
         (["AA.CC", "BB...", *FREE], "together: region 'A' at r1c1, region 'B' at r2c1;"),
         (["..AA.", "BBB..", *FREE], "together: the pocket .* at r1c1, region 'A' at r1c3;"),
         (["AA.AA", ".....", *FREE], "'A' is on two separate patches, at r1c1 and r1c4"),
@@ -58,14 +64,14 @@ def test_a_sketch_that_can_never_work_is_refused(rows, message):
 def test_a_whole_puzzle_completes_to_itself_at_its_own_grade_only():
     grid = norigen.generate(6, "medium", seed=1).grid
     assert norigen.complete(grid.regions, "medium").grid == grid
-    with pytest.raises(norigen.InputError, match=r"it is medium at level ., not easy"):
+    with pytest.raises(norigen.InputError, match=r"it is medium at level ., not 6x6 easy"):
         norigen.complete(grid.regions)
 
 
 def test_giving_up_says_so(monkeypatch):
-    monkeypatch.setattr(completion.Completion, "replantings", 1)
+    monkeypatch.setattr(completion, "REPLANTINGS", 1)
     with pytest.raises(
-        norigen.UnmetError, match=r"gave up after \d+ .* 'A' at r1c1 was most often in"
+        norigen.UnmetError, match=r"found no .* in \d+ attempts .* 'A' at r1c1 was most often in"
     ):
         norigen.complete(["A" * 10] * 9 + ["AAAAAAA..."], seed=1)
 

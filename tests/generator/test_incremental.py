@@ -2,11 +2,10 @@
 
 import pytest
 
-from norigen.core.chance import Chance
 from norigen.generator.incremental import IncrementalSolver
+from norigen.generator.make import Maker
 from norigen.generator.stages.harden import harden
 from norigen.generator.stages.steer import steer
-from norigen.generator.strategy import Strategy
 from norigen.settings.request import Request
 from tests.support.reference import Reference
 
@@ -33,12 +32,9 @@ def check_log(solver):
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize("seed", range(3))
 def test_each_logged_deduction_follows_from_its_premises(level, seed):
-    request, chance, strategy = Request.parse({"level": level}), Chance("ledger", seed), Strategy()
-    solver = IncrementalSolver(
-        strategy.draft(request, strategy.preferences(request, chance), chance),
-        request.allowed,
-        level,
-    )
+    maker = Maker(Request.parse({"level": level}), "ledger", seed)
+    draft, chance = maker.draft(maker.preferences()), maker.chance
+    solver = IncrementalSolver(draft, maker.request.allowed, level)
     if steer(solver, chance) and level > 1:
         check_log(solver)
         next(harden(solver, chance), None)

@@ -12,7 +12,7 @@ from norigen.core.chance import Chance
 from norigen.generator import inspect as inspection
 from norigen.generator import make as maker
 from norigen.generator.draft import Draft
-from norigen.generator.preferences import random_preferences
+from norigen.generator.preferences import Preferences
 from norigen.settings.request import Request
 from tests.support.grids import made
 
@@ -85,7 +85,7 @@ def test_a_score_range_and_a_largest_region():
 
 
 def test_a_request_that_cannot_be_met_ends(monkeypatch):
-    monkeypatch.setattr("norigen.generator.stages.controls.SEARCH_CELLS", 0)
+    monkeypatch.setattr("norigen.generator.make.SEARCH_CELLS", 0)
     with pytest.raises(UnmetError, match=r"no 4x4 easy puzzle in \d+ attempts .*25 missed the"):
         norigen.generate(4, seed="never", min_score=99)
 
@@ -123,7 +123,7 @@ def test_no_chain_is_over_25_steps(monkeypatch, longest, flaw):
         grid.frame,
         list(grid.masks),
         grid.frame.read(puzzle.solution),
-        random_preferences(grid.frame, "hard", Chance()),
+        Preferences(grid.frame, "hard", Chance()),
     )
     monkeypatch.setattr(inspection, "grading", lambda *a: replace(real(*a), chains=(3, longest)))
     assert inspection.inspect(draft, Request(size="8x8", grade="hard")).flaw == flaw

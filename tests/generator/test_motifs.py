@@ -125,7 +125,7 @@ def test_mixed_falls_to_natural(monkeypatch):
 
     monkeypatch.setattr(themes, "NATURAL_SHARE", 0)
     monkeypatch.setattr(themes, "THEMES", ("motif",))
-    monkeypatch.setattr(themes.Motif, "puzzle", give_up)
+    monkeypatch.setattr(themes.Motif, "make", give_up)
     assert norigen.generate(style="mixed", seed=1).extra == {"theme": "natural"}
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 import pytest
 
 import norigen
-from norigen.core.chance import Chance
 from norigen.core.frame import frame_of
 from norigen.generator.preferences import corners, wide
 from norigen.generator.themes.choose import STYLES, make_any
@@ -72,17 +71,17 @@ def test_a_flaw_is_found_exactly_where_the_style_is_missing():
     requests = [Request(size="8x8", grade="easy", style=style) for style in ("natural", *LOOKS)]
     grids = [make_any(each, "styles", index)[0].grid for each in requests for index in range(3)]
     for style in LOOKS:
-        fits = [STYLES[style].flaw(grid.frame, list(grid.masks)) is None for grid in grids]
+        fits = [
+            STYLES[style](requests[0], "styles", 0).flaw(list(grid.masks)) is None for grid in grids
+        ]
         assert fits == [style in looks_of(grid) for grid in grids]
         assert set(fits) == {True, False}
 
 
 def test_blocks_begin_as_rectangles_with_two_shaded_cells_each():
-    request, strategy = Request(size="12x9", grade="easy", style="blocks"), STYLES["blocks"]
-    chances = [Chance("tiles", index) for index in range(5)]
-    drafts = [
-        strategy.draft(request, strategy.preferences(request, chance), chance) for chance in chances
-    ]
+    request = Request(size="12x9", grade="easy", style="blocks")
+    makers = [STYLES["blocks"](request, "tiles", index) for index in range(5)]
+    drafts = [maker.draft(maker.preferences()) for maker in makers]
     assert any(drafts)
     for draft in filter(None, drafts):
         assert sum(draft.masks) == draft.frame.full
@@ -100,7 +99,7 @@ def test_shapes_do_not_wrap_around_the_frame():
 def test_the_manual_shows_a_sound_puzzle_of_each_style():
     text = (ROOT / "docs/styles.md").read_text("utf-8")
     shown = dict(re.findall(r"\(images/styles/([\w-]+)\.svg\)\]\((\S+)\)", text))
-    assert set(shown) == {*STYLES, "mixed", "motif", "min-region", "opens-with"}
+    assert set(shown) == {*STYLES, *IMAGES, "mixed", "motif", "min-region", "opens-with"}
     for style, url in shown.items():
         puzzle = norigen.grade(norigen.read(url)[0])
         if style in IMAGES:

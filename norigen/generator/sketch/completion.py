@@ -3,187 +3,203 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 
 import networkx as nx
 
 from norigen.analysis.proof import graded
-from norigen.core.chance import Chance
-from norigen.core.errors import InputError, UnmetError
-from norigen.core.frame import Frame, cell_name
+from norigen.core.errors import InputError
+from norigen.core.frame import cell_name, first, indices
 from norigen.core.puzzle import Puzzle
 from norigen.formats.sketch import Sketch
 from norigen.generator.draft import Draft
-from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.make import make
-from norigen.generator.planting import grow_patches, neighbours, plant
-from norigen.generator.preferences import Preferences, fit_to_request
+from norigen.generator.make import Made, Maker
+from norigen.generator.planting import grow_patches, neighbours, plant, step_costs
+from norigen.generator.preferences import Preferences
 from norigen.generator.sketch.rules import SketchRules
 from norigen.generator.stages.steer import steer
-from norigen.generator.strategy import Strategy
+from norigen.sat.search import Search
 from norigen.sat.verdict import judge
 from norigen.settings.request import Request
 
-REPLANTINGS = 8  # solutions tried in one attempt, until one decides the drawn cells
-REPLANTED_CROSSING = 0.8  # the chance that a drawn region's replaced domino crosses its border
+REPLANTINGS = 30  # solutions tried in one attempt, until one decides the drawn cells
+REPLANTED_CROSSING = 0.3  # the chance that a drawn region's replaced domino crosses its border
 MOST_IDLE_ROUNDS = 2  # rounds of steering without progress; tripled once drawn regions are solved
 ROUND_CELLS = 60_000  # a puzzle gets this many rounds of steering, divided by its cells
 FEWEST_ROUNDS = 100  # but never fewer than this
 HARDENING_ROUNDS = 5  # the rounds that each hard attempt is charged for its hardening
+ATTEMPTS_PER_OPENING = 3  # under `split`, the failures after which one more shape is opened
 
 
-def _cover(frame: Frame, pocket: int, solution: int, crossing: float, chance: Chance) -> list[int]:
-    """Connected regions of two shaded cells that fill a pocket; none if its patches do not pair.
-
-    The weights are in effect distinct, so networkx has no ties to break.
-    """
-    patches = grow_patches(frame, pocket & solution, chance, within=pocket)
-    touching: nx.Graph[int] = nx.Graph()
-    for seed, others in neighbours(frame, patches).items():
-        for other in others:
-            if other > seed:
-                whole = frame.around[seed] >> other & 1 and chance.random() > crossing
-                # Exact as a float, which spares networkx its proof of the optimum.
-                touching.add_edge(seed, other, weight=float(chance.below(1 << 40) + (whole << 40)))
-    pairs = nx.max_weight_matching(touching, maxcardinality=True)
-    regions = sorted(patches[a] | patches[b] for a, b in pairs)
-    return regions if 2 * len(regions) == len(patches) else []
-
-
-def most_rounds(request: Request) -> int:
-    return max(FEWEST_ROUNDS, ROUND_CELLS // request.cells)
-
-
-class Completion(Strategy):
+class Completion(Maker):
     """Attempts that begin from a sketch."""
 
-    steering_level = 4  # a drawn region cannot be made simpler, so it may need harder techniques
-    replantings, replanted_crossing = REPLANTINGS, REPLANTED_CROSSING
+    rules: SketchRules
     pins = False
-    walled = False  # whether steering may start afresh beyond a drawn region
-    advice = "leave more cells free, or let `split` cut large regions"
+    # With drawn regions all over the grid, steering needs many small regions and whole dominoes.
+    # The looks are then left to tidying.
+    is_crowded = False
 
-    def __init__(self, rules: SketchRules) -> None:
-        self.rules, self.sketch, self.frame = rules, rules.sketch, rules.frame
-        self.attempts = self.rounds = 0
-        self._in_the_way: Counter[int] = Counter()  # for each drawn region, the attempts it spoilt
+    def __init__(self, request: Request, seed: str, index: int) -> None:
+        super().__init__(request, seed, index)
+        self.steering_level = min(request.top_level, 4)  # a drawn region cannot be made simpler
+        self.rounds = 0
+        self.in_the_way: Counter[int] = Counter()  # for each drawn region, the attempts it spoilt
 
-    def _blame(self, unsolved: int) -> None:
-        self._in_the_way.update(mask for mask in self.sketch.drawn if mask & unsolved)
+    def complete(self, rules: SketchRules) -> Made:
+        self.rules = rules
+        return self.make()
 
-    def worst(self, regions: list[int]) -> int:
-        """The region that was most often in the way. A tie goes to the largest."""
-        return max(regions, key=lambda mask: (self._in_the_way[mask], mask.bit_count()))
+    def gives_up(self) -> bool:
+        most = max(FEWEST_ROUNDS, ROUND_CELLS // self.request.cells)
+        return self.rounds > most or super().gives_up()
 
-    def _drafted(self, masks: list[int], solution: int, prefs: Preferences, locked: int) -> Draft:
-        return Draft(self.frame, masks, solution, prefs, locked)
+    def advice(self) -> str:
+        if not self.in_the_way:
+            return "it may be possible, so try another seed or grade"
+        ((worst, count),) = self.in_the_way.most_common(1)
+        can_split = self.request.style == "natural" and "split" not in self.extra
+        split = ", let `split` cut large regions," if can_split else ""
+        return (
+            f"{self.rules.name(worst)} was most often in the way, in {count};"
+            f" try another seed or grade{split} or leave more cells free"
+        )
 
-    def _planted(self, required: int, request: Request, prefs: Preferences, chance: Chance) -> int:
-        frame, free = self.frame, self.rules.sketch.free
-        room = free & ~frame.beside(required)
+    def image(self, cells: int) -> int:
+        """The cells that a symmetric style keeps alike with these."""
+        return cells
+
+    def dominoes(self, room: int, count: int, prefs: Preferences) -> list[int]:
+        return plant(self.frame, room, count, prefs, self.chance)
+
+    def _planted(self, required: int, prefs: Preferences) -> int:
+        """`required` and more dominoes, which leave an even count of cells in each pocket."""
+        frame, free = self.frame, self.rules.free
         # A domino keeps others a cell away, and that cell may be a drawn one.
-        share = (free | frame.beside(free)).bit_count() / request.cells
-        regions = self.count(request, prefs, chance) * share * chance.between(1, 1.15)
-        count = round(regions) - required.bit_count() // 2
-        if count < 1 or not room & frame.beside(room):
-            return required
-        return required | sum(self._dominoes(room, count, prefs, chance))
+        share = (free | frame.beside(free)).bit_count() / self.request.cells
+        regions = round(self.count(prefs) * share * self.chance.between(1, 1.15))
+        room = free & ~frame.beside(required)
+        for domino in self.dominoes(room, regions - required.bit_count() // 2, prefs):
+            if not any((domino & pocket).bit_count() % 2 for pocket in self.rules.pockets):
+                required |= domino
+        return required
 
-    def _dominoes(self, room: int, count: int, prefs: Preferences, chance: Chance) -> list[int]:
-        return plant(self.frame, room, count, prefs, chance)
+    def _free_regions(self, outline: Draft) -> list[int] | None:
+        """Grow a patch from each free shaded cell, and pair the patches. None if they do not pair.
 
-    def _free_regions(self, solution: int, prefs: Preferences, chance: Chance) -> list[int]:
-        """Regions that cover the free cells, or none if this solution allows none."""
-        pockets = self.rules.sketch.pockets
-        covers = [_cover(self.frame, each, solution, prefs.crossing, chance) for each in pockets]
-        return [mask for cover in covers for mask in cover] if all(covers) else []
+        A cell and its image are one node of the matching. A node that stays unmatched must become
+        one region across the axis, so the nodes that cannot do that are matched first.
+        """
+        frame, chance, pocket = self.frame, self.chance, outline.owner
+        mate = {cell: first(self.image(1 << cell)) for cell in indices(self.rules.free)}
+        node = {cell: min(cell, other) for cell, other in mate.items()}
+        cost = step_costs(frame, outline.prefs, chance)
 
-    def _first_draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        frame, sketch = self.frame, self.rules.sketch
-        required = self.rules.fill(0, prefs.crossing, chance)
-        for _ in range(self.replantings):
-            solution = self._planted(required, request, prefs, chance)
-            if undecided := self.rules.undecided(solution):
+        def step(a: int, b: int, edge: object) -> float | None:
+            """A step costs the same as its image, but for a trifle that breaks ties."""
+            return cost(node[a], node[b], edge) + 1e-9 * a if pocket[a] == pocket[b] else None
+
+        patches = grow_patches(frame, outline.solution & self.rules.free, step)
+        touching = neighbours(frame, patches)
+        # A domino across the axis is better left whole, since steering can seldom decide a cut one.
+        need = {seed: 16 * (mate[seed] not in touching[seed]) for seed in patches}
+        need |= {seed: -1 for seed in patches if frame.around[seed] >> mate[seed] & 1}
+        graph: nx.Graph[int] = nx.Graph()
+        for seed, others in touching.items():
+            for other in others:
+                is_alike = (mate[seed] == seed) == (mate[other] == other)  # on the axis, or off it
+                may_pair = pocket[seed] == pocket[other] and mate[other] in touching[mate[seed]]
+                if node[seed] < node[other] and is_alike and may_pair:
+                    needed = need[seed] + need[other]
+                    is_domino = frame.around[seed] >> other & 1
+                    whole = is_domino and chance.random() > outline.prefs.crossing
+                    # Exact as a float, which spares networkx its proof of the optimum.
+                    weight = float((needed << 40) + (whole << 30) + chance.below(1 << 30))
+                    graph.add_edge(node[seed], node[other], weight=weight, pair=(seed, other))
+        pairs = [graph.edges[ends]["pair"] for ends in nx.max_weight_matching(graph)]
+        pairs += [(mate[seed], mate[other]) for seed, other in pairs]
+        pairs += [(seed, mate[seed]) for seed in set(patches).difference(*pairs)]
+        if any(other not in touching[seed] for seed, other in pairs):
+            return None
+        return sorted({patches[seed] | patches[other] for seed, other in pairs})
+
+    def undecided(self, outline: Draft) -> int:
+        """The drawn cells that steering could not decide, even given every free cell."""
+        outline.given = self.rules.free | self.rules.given
+        return self.solver(outline).open
+
+    def first_draft(self, prefs: Preferences) -> Draft | None:
+        """Plant solutions until one decides the drawn cells, and draw free regions around it."""
+        frame, rules = self.frame, self.rules
+        required = rules.fill(0, prefs.crossing, self.chance)
+        for _ in range(REPLANTINGS):
+            solution = self._planted(required, prefs)
+            outline = Draft(frame, rules.drawn + rules.pockets, solution, prefs)
+            if undecided := self.undecided(outline):
                 kept = required & ~frame.flood(undecided, required)
-                required = self.rules.fill(kept, self.replanted_crossing, chance)
-                continue
-            regions = self._free_regions(solution, prefs, chance)
-            if regions or not sketch.free:
-                masks = sketch.drawn + regions
-                return self._drafted(masks, solution, prefs, frame.full ^ sketch.free)
-        self._blame(undecided)
+                required = rules.fill(kept, REPLANTED_CROSSING, self.chance)
+            elif (regions := self._free_regions(outline)) is not None:
+                return Draft(frame, rules.drawn + regions, solution, prefs, frame.full ^ rules.free)
+        self.in_the_way.update(mask for mask in rules.sketch.drawn if mask & undecided)
         return None
 
-    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        solver = self._steered(request, prefs, chance)
-        return solver.draft if solver else None
-
-    def _steered(
-        self, request: Request, prefs: Preferences, chance: Chance
-    ) -> IncrementalSolver | None:
-        """Steer a first draft for as long as it makes progress. Returns its finished solver."""
-        if self.rounds > most_rounds(request):
-            raise UnmetError
-        self.attempts += 1
-        self.rounds += HARDENING_ROUNDS * (request.grade == "hard")
-        if (draft := self._first_draft(request, prefs, chance)) is None:
+    def draft(self, prefs: Preferences) -> Draft | None:
+        """Steer a first draft for as long as it makes progress."""
+        self.rounds += HARDENING_ROUNDS * (self.request.grade == "hard")
+        steered = self.preferences() if self.is_crowded else prefs
+        if self.is_crowded:
+            steered.fit(self.request, plainness=1)
+        if (draft := self.first_draft(steered)) is None:
             return None
-        level = min(self.steering_level, request.top_level)
-        solver = IncrementalSolver(draft, request.allowed, level)
-        fewest, idle = request.cells, 0
-        while not steer(solver, chance, draft.locked * self.walled):
+        draft.flaw = self.flaw if self.rules.opened else None
+        solver, fewest, idle = self.solver(draft), self.request.cells, 0
+        while not steer(solver, self.chance):
             self.rounds += 1
             left = solver.open.bit_count()
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
-            if idle >= MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3):
-                self._blame(solver.open)
+            most_idle = MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3)
+            if idle >= most_idle or not draft.locked:  # with nothing drawn, a new draft is cheap
+                self.in_the_way.update(m for m in self.rules.sketch.drawn if m & solver.open)
                 return None
-        return solver
-
-    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
-        return None if set(self.sketch.drawn) <= set(masks) else "drawn region lost"
-
-    def puzzle(self, request: Request, seed: str, index: int) -> tuple[Puzzle, dict[str, int]]:
-        """Make a puzzle, and store the sketch in its record."""
-        self.attempts = self.rounds = 0
-        self._in_the_way.clear()
-        try:
-            puzzle, rejected = make(request, seed, index, self)
-        except UnmetError:
-            culprit = ""
-            if self._in_the_way:
-                worst = self.worst(self.sketch.drawn)
-                name = self.rules.name(self.sketch.grid.masks.index(worst))
-                culprit = f" {name} was most often in the way, in {self._in_the_way[worst]};"
-            raise UnmetError(
-                f"gave up after {self.attempts} attempts to complete the sketch as"
-                f" {_wanted(request)}, though it may be possible;{culprit}"
-                f" try another seed or grade, {self.advice}"
-            ) from None
-        return replace(puzzle, extra={"sketch": self.sketch.rows})._vouched(), rejected
-
-
-class CrowdedCompletion(Completion):
-    """For drawn regions all over the grid, which cut steering off from the cells behind them.
-
-    It steers with many small regions and whole dominoes, and leaves the looks to tidying. With
-    a puzzle's own preferences, under one draft in ten around six T shapes is ever solvable.
-    """
-
-    replantings, replanted_crossing, walled = 30, 0.3, True
-
-    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        plain = replace(prefs)
-        fit_to_request(plain, request, plainness=1)
-        if draft := super().draft(request, plain, chance):
-            draft.prefs = prefs
+        draft.prefs = prefs
+        draft.reprice()
         return draft
 
+    def flaw(self, masks: list[int]) -> str | None:
+        for shape in set(self.rules.sketch.drawn).difference(masks):
+            if shape & ~self.rules.opened or sum(mask for mask in masks if mask & shape) != shape:
+                return "drawn outline lost"
+        return None
 
-def _wanted(request: Request) -> str:
-    """The request in words, without the size, which the sketch sets."""
-    others = [f"{key} {value}" for key, value in request.controls.items() if key != "level"]
-    return ", ".join([f"level {request.level}" if request.level else request.grade, *others])
+
+class Splitting(Completion):
+    """Drawn shapes stay whole until they are in the way. Then they are opened, to be cut up."""
+
+    is_crowded = True
+
+    def draft(self, prefs: Preferences) -> Draft | None:
+        rules, attempts = self.rules, self.rejected.total()
+        whole = _cuttable(rules.drawn, self.request.min_region or 0)
+        if whole and attempts and not attempts % ATTEMPTS_PER_OPENING:
+            worst = max(whole, key=lambda mask: (self.in_the_way[mask], mask.bit_count()))
+            self.rules = SketchRules(rules.sketch, rules.search, rules.opened | worst)
+        return super().draft(prefs)
+
+
+def _cuttable(shapes: list[int], least: int) -> list[int]:
+    return [shape for shape in shapes if shape.bit_count() >= 2 * max(2, least)]
+
+
+def checked_rules(sketch: Sketch, search: Search, least: int, split: bool) -> SketchRules:
+    """Raises InputError if the sketch can never be completed with regions of `least` cells or more.
+
+    With `split`, only those shapes are opened that no solution leaves whole.
+    """
+    shapes = _cuttable(sketch.drawn, least) if split else []
+    (rules := SketchRules(sketch, search, sum(shapes))).check(least)
+    for shape in sorted(shapes, key=int.bit_count):
+        if (closed := SketchRules(sketch, search, rules.opened ^ shape)).allow():
+            rules = closed
+    return rules
 
 
 def as_drawn(sketch: Sketch, request: Request) -> Puzzle:
@@ -191,13 +207,14 @@ def as_drawn(sketch: Sketch, request: Request) -> Puzzle:
     grid, verdict = sketch.grid, judge(sketch.grid)
     lead = "the sketch has no free cell (.) to redraw, and"
     if verdict.verdict != "unique":
-        cells = ", ".join(map(cell_name, verdict.undecided[:12]))
-        more = " and more" * (len(verdict.undecided) > 12)
-        raise InputError(f"{lead} its solutions differ at {cells}{more}; free the regions there")
+        cells = named_cells(verdict.undecided)
+        raise InputError(f"{lead} its solutions differ at {cells}; free the regions there")
     puzzle = graded(grid, grid.frame.read(verdict.solutions[0]), {"sketch": sketch.rows})
-    if puzzle.grade != request.grade or request.level not in (None, puzzle.level):
-        level = f" at level {puzzle.level}" if puzzle.level else ""
-        raise InputError(f"{lead} it is {puzzle.grade}{level}, not {_wanted(request)}")
     if not request.admits(puzzle):
-        raise InputError(f"{lead} it is not {request.in_full}")
+        level = f" at level {puzzle.level}" if puzzle.level else ""
+        raise InputError(f"{lead} it is {puzzle.grade}{level}, not {request.in_full}")
     return puzzle
+
+
+def named_cells(cells: tuple[tuple[int, int], ...]) -> str:
+    return ", ".join(map(cell_name, cells[:12])) + (" and more" if cells[12:] else "")

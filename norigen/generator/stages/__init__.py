@@ -1,1 +1,1 @@
-"""The stages that turn a first draft into a puzzle. `make.STAGES` gives their order."""
+"""The stages that turn a first draft into a puzzle. `Maker.finish` runs them in order."""

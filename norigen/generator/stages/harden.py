@@ -5,7 +5,8 @@ shade that cell, so the puzzle stays unique if the grade's techniques can still 
 from there the old solve goes through unchanged.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from typing import Final, NamedTuple
 
@@ -60,12 +61,12 @@ class TrialGuard:
         if stall is None:
             return False
         open_, ways = stall.open, dict(stall.ways)
-        for region in (change.one, change.other):
+        for region in indices(redrawn := draft.regions_at(change.cells)):
             mask = draft.masks[region]
             if not mask & open_ & draft.solution:
                 return True
             ways[region] = list_ways(draft.frame, mask, draft.solution & ~open_, open_)
-        changed, _ = strike(draft, ways, 1 << change.one | 1 << change.other, open_)
+        changed, _ = strike(draft, ways, redrawn, open_)
         return any(
             any(consensus(ways[region], draft.masks[region] & open_)) for region in indices(changed)
         )
@@ -91,8 +92,8 @@ def _by_trials(
 ) -> None:
     """Work toward a dot on `cell`: try it, then the trials that worked before, then others."""
     draft, frame = solver.draft, solver.draft.frame
-    reach = frame.zone(frame.zone(frame.zone(change.one_cells)))
-    near = frame.beside(change.one_cells | change.other_cells) & reach
+    reach = frame.zone(frame.zone(frame.zone(draft.whole(cell))))
+    near = frame.beside(change.cells) & reach
     lost = solver.lost_trials & frame.zone(reach)
     order = [cell, *(old.written for old in old_log if old.tried and old.written & lost), near, -1]
     todo = (near | lost) & solver.open
@@ -105,34 +106,6 @@ def _by_trials(
             return
         else:
             todo &= ~wrong
-
-
-def _loosening(
-    draft: Draft, region: int, tried: set[int], cost_limit: float, chance: Chance
-) -> Change | None:
-    """A change, not tried before, that gives a region an empty cell of a larger neighbour."""
-    frame, mask = draft.frame, draft.masks[region]
-    size = mask.bit_count()
-    if not 0 < size <= LARGEST_TAKER or mask & draft.locked:
-        return None
-    room = frame.full & ~(mask | draft.solution | draft.locked)
-    least = max(3, draft.prefs.smallest)
-    for _ in range(PUSHES):
-        if not (gained := push(frame, mask, room, chance)):
-            return None
-        other = draft.owner[gained.bit_length() - 1]
-        gained &= draft.masks[other]
-        if chance.random() < 0.5:
-            gained = 1 << gained.bit_length() - 1
-        room &= ~gained
-        grown, rest = mask | gained, draft.masks[other] ^ gained
-        if rest.bit_count() < least or grown in tried or frame.flood(rest & -rest, rest) != rest:
-            continue
-        change = draft.priced(region, other, grown, draft.solution)
-        if change and change.one_cells == grown and change.cost <= cost_limit:
-            tried.add(grown)
-            return change
-    return None
 
 
 def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
@@ -164,22 +137,41 @@ class _Loosening:
         self.regions: list[int] = []  # the regions that this round has yet to visit
         self.cost_limit, self.loosened = COST_LIMIT, 0
         self._moved = 0  # the cells that the current change hands over
-        self._image: Change | None = None  # in a symmetric draft, the change that must follow it
-
-    def _begin(self, change: Change) -> Change:
-        self._moved = change.one_cells ^ self.solver.draft.masks[change.one]
-        self._image = change.then
-        return change._replace(then=None) if change.then else change
 
     def move(self) -> Change | None:
-        draft, region = self.solver.draft, self.regions.pop()
+        """A change, not tried before, that gives the next region empty cells of a larger one."""
+        draft, chance, region = self.solver.draft, self.chance, self.regions.pop()
+        frame, masks, mask = draft.frame, draft.masks, draft.masks[region]
         if self.solver.level < 5 and draft.two_cell == 1 and draft.ratings[region].two_cell:
             return None  # the last two-cell region, where solving starts
-        change = _loosening(draft, region, self.tried, self.cost_limit, self.chance)
-        return self._begin(change) if change else None
+        if not 0 < mask.bit_count() <= LARGEST_TAKER or mask & draft.locked:
+            return None
+        room = frame.full & ~(mask | draft.solution | draft.locked)
+        least = max(3, draft.prefs.smallest)
+        for _ in range(PUSHES):
+            if not (gained := push(frame, mask, room, chance)):
+                return None
+            other = draft.owner[gained.bit_length() - 1]
+            gained &= masks[other]
+            if chance.random() < 0.5:
+                gained = 1 << gained.bit_length() - 1
+            room &= ~gained
+            grown, rest = mask | gained, masks[other] ^ gained
+            is_new = rest.bit_count() >= least and grown not in self.tried
+            if not is_new or frame.flood(rest & -rest, rest) != rest:
+                continue
+            change = draft.priced(region, other, grown, draft.solution)
+            if change and change.one_cells == grown and change.cost <= self.cost_limit:
+                self.tried.add(grown)
+                image = change.then
+                self._moved = gained | image.one_cells ^ masks[image.one] if image else gained
+                return change
+        return None
 
     def has_no_plain_rival(self, change: Change) -> bool:
-        return not _lets_domino_move(self.solver.draft, change.one_cells, self._moved)
+        return not _lets_domino_move(
+            self.solver.draft, change.one_cells, self._moved & change.one_cells
+        )
 
     def stays_as_hard(self, change: Change) -> bool:
         return not (self.guard and self.guard.removes_stall(change, self._moved))
@@ -200,38 +192,20 @@ class _Loosening:
         solver.replay(log, changed, moved)
         return True
 
-    def is_finished(self, change: Change) -> bool:
-        """Make a change's image too, if it has one, and see that the opening is still there."""
-        if (image := self._image) is None:
-            return self.solver.draft.keeps_opening(change)
-        before = self.loosened
-        self.run(1, lambda: self._begin(image))
-        made, self.loosened = self.loosened > before, before
-        return made
-
-    def _count(self) -> None:
+    def count(self) -> None:
         self.loosened += 1
-
-    def run(
-        self,
-        tries: int,
-        move: Callable[[], Change | None],
-        until: Callable[[], bool] | None = None,
-    ) -> bool:
-        constraints = [
-            self.has_no_plain_rival,
-            self.stays_as_hard,
-            self.stays_unique,
-            self.is_finished,
-        ]
-        return search(
-            self.solver, tries, move, constraints=constraints, kept=self._count, until=until
-        )
 
 
 def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
     """Loosen regions in rounds, pausing whenever the draft may be hard enough."""
     draft, work = solver.draft, _Loosening(solver, chance)
+    constraints = [
+        work.has_no_plain_rival,
+        work.stays_as_hard,
+        work.stays_unique,
+        draft.keeps_opening,
+    ]
+    run = partial(search, solver, move=work.move, constraints=constraints, kept=work.count)
     cells = draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100
     for done in range(ONE_WAY_ROUNDS if solver.level == 2 else ROUNDS):
@@ -240,7 +214,7 @@ def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
         work.regions = chance.shuffled(range(len(draft.masks)))[::-1]
         pause = None if solver.level == 5 else lambda: work.loosened == LONGEST_RUN
         work.loosened = 0
-        while work.run(len(work.regions), work.move, pause):
+        while run(len(work.regions), until=pause):
             work.loosened, changed = 0, True
             yield
         if len(work.tried) == tried_before and done > ROUNDS // 4:

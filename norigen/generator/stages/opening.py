@@ -7,13 +7,11 @@ Once the opening is there, a change that would spoil it is refused.
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
-from norigen.core.frame import first
 from norigen.generator.draft import Change, Draft
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.search import search
 from norigen.logic.bulk import settle
 from norigen.logic.finders import FINDERS, uses
-from norigen.logic.layout import Layout
 from norigen.logic.position import Position, Use
 from norigen.logic.techniques import STAGE_OF, Stage
 from norigen.logic.walks import simplest_walk
@@ -55,10 +53,10 @@ def _telling_regions(position: Position, alone: bool) -> list[int]:
 
 
 class Opening:
-    def __init__(self, name: str, request: Request) -> None:
-        self.name, self.request = name, request
-        self._simpler = list(STAGE_OF)[: list(STAGE_OF).index(name)]
-        self._tries = RARE_TRIES if name in RARE else TRIES
+    def __init__(self, request: Request) -> None:
+        self.name, self.request = str(request.opens_with), request
+        self._simpler = list(STAGE_OF)[: list(STAGE_OF).index(self.name)]
+        self._tries = RARE_TRIES if self.name in RARE else TRIES
         self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
@@ -71,9 +69,7 @@ class Opening:
         marked = frame.full ^ stall.open
         if (excess := marked.bit_count() - self._most_marked) > 0:
             return Look(3 + excess / 16, marked)
-        # The walk takes regions in reading order, which a draft does not keep.
-        layout = Layout(frame, sorted(filter(None, draft.masks), key=first))
-        position = Position(layout, stall.shaded, stall.open, draft.solution)
+        position = Position(draft.in_reading_order(), stall.shaded, stall.open, draft.solution)
         near = frame.zone(marked) & stall.open or frame.full
         if stage <= Stage.PATTERNS and not next(FINDERS[self.name](position), None):
             from_shaded = self.name in (*FROM_SHADED, "inside")
@@ -122,7 +118,7 @@ class Opening:
             threshold=lambda: TEMPERATURE * chance.random(),
             likely_gain=lambda _: FAULT * now.faults,
             constraints=[solver.finishes] if solver else [],
-            terms=[faults],
+            term=faults,
             kept=kept,
             until=lambda: now.use is not None,
         )

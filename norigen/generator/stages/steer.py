@@ -142,8 +142,8 @@ def _surroundings(frame: Frame, cell: int) -> tuple[int, int]:
 class _Steering:
     """Where solving is stuck, and for how long it has been."""
 
-    def __init__(self, solver: IncrementalSolver, chance: Chance, walls: int) -> None:
-        self.solver, self.chance, self.walls = solver, chance, walls
+    def __init__(self, solver: IncrementalSolver, chance: Chance) -> None:
+        self.solver, self.chance = solver, chance
         self.open = self.stall = 0  # before the change: the open cells, and those beside a mark
         self.focus = self.near = self.wider = 0  # the cell that is worked at, and those around it
         self.stuck, self.stalled_at, self.fewest_open = 0, 0, solver.open.bit_count()
@@ -151,8 +151,8 @@ class _Steering:
 
     def _refocus(self) -> None:
         """Stalls are picked at random, so no side of the grid is always finished last."""
-        frame, open_, walls = self.solver.draft.frame, self.open, self.walls
-        if open_ != self.stalled_at:
+        frame, open_, walls = self.solver.draft.frame, self.open, self.solver.draft.locked
+        if open_ != self.stalled_at:  # drawn regions block solving, so it also starts beside them
             self.stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
             self.stalled_at = open_
         self.focus = self.chance.bit(self.wider & self.stall or self.stall)
@@ -202,13 +202,10 @@ class _Steering:
             self.fewest_open, self.stuck = left, 0
 
 
-def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
-    """Returns whether the solver finished within the budget.
-
-    Solving may be started afresh beside `walls`: cells that cannot be redrawn, and so block it.
-    """
+def steer(solver: IncrementalSolver, chance: Chance) -> bool:
+    """Returns whether the solver finished within the budget."""
     solver.deepen()
-    draft, steering = solver.draft, _Steering(solver, chance, walls)
+    draft, steering = solver.draft, _Steering(solver, chance)
     search(
         solver,
         steering.budget,
@@ -216,7 +213,7 @@ def steer(solver: IncrementalSolver, chance: Chance, walls: int = 0) -> bool:
         threshold=steering.temperature,
         likely_gain=lambda _: LIKELY_GAIN,
         constraints=[draft.keeps_opening] if draft.has_opening else [],
-        terms=[steering.open_cells],
+        term=steering.open_cells,
         kept=steering.kept,
         until=lambda: not (solver.open and steering.budget),
     )

@@ -1,145 +1,129 @@
-"""Mirror and turn: an exactly symmetric puzzle, which is then broken in a few places."""
+"""Mirror and turn: an exactly symmetric puzzle, which is then broken in a few places.
+
+It is completed from a sketch with the same symmetry. That sketch is blank unless a setter drew one.
+"""
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, frame_of
+from norigen.core.errors import InputError
+from norigen.core.frame import first, indices
+from norigen.formats.sketch import Sketch
 from norigen.generator.draft import Draft, borders_of
-from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.moves import push
-from norigen.generator.planting import SLIDES_PER_CELL, place
+from norigen.generator.inspect import Inspection, inspect
+from norigen.generator.planting import plant
 from norigen.generator.preferences import Preferences
 from norigen.generator.search import search
+from norigen.generator.sketch.completion import Completion, named_cells
+from norigen.generator.sketch.rules import SketchRules
 from norigen.generator.stages.opening import FROM_SHADED, Opening
-from norigen.generator.stages.steer import steer
-from norigen.generator.strategy import Strategy
-from norigen.generator.themes.levelling import Levelling
 from norigen.generator.themes.symmetry import SymmetricDraft, Symmetry
-from norigen.generator.themes.unsettling import Unsettling, solved_at
-from norigen.settings.request import Request
+from norigen.generator.themes.unsettling import Levelling, Unsettling
+from norigen.sat.search import Search
 
-# Times the natural density. Steering then finishes half of the 10x10 drafts, not a fifth.
-DENSER = 1.15
-DENSER_ON_BLANK = 1.13  # a further factor where no two-cell region gives a start
+DENSER = 1.1  # times the natural density; steering then finishes half of the drafts, not a fifth
+DENSER_ON_BLANK = 1.24  # the same where no two-cell region gives a start
 ENLARGING_TRIES = 10  # changes tried for each region, to enlarge those under `min_region`
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
-PUSHES_PER_REGION = 20  # enough to leave only the cells that are their own image
-RECUT_COST = 2  # the most that a first recut may cost, which makes dominoes cross borders
+LEVEL_4_EVERY = 4  # around drawn regions, one attempt in this many steers at level 4
+BREAKING_ROUNDS = 3  # the rounds of steering that one search to break the symmetry is charged
 
 
-def planted(
-    symmetry: Symmetry, room: int, count: int, prefs: Preferences, chance: Chance
-) -> list[int]:
-    """About `count` dominoes within a symmetric `room`, each placed together with its image."""
-    frame, image = symmetry.frame, symmetry.image
-    dominoes: list[int] = []
-    for _ in range(SLIDES_PER_CELL * frame.width * frame.height):
-        if len(dominoes) >= count:
-            break
-        free = room & ~frame.beside(sum(dominoes))
-        while domino := place(frame, free, prefs.edge_chance, chance):
-            if image(domino) == domino or not image(domino) & frame.beside(domino):
-                dominoes += sorted({domino, image(domino)})
-                break
-            free ^= chance.bit(domino)
-        else:
-            if not dominoes:
-                break
-            lifted = chance.choice(dominoes)
-            dominoes = [each for each in dominoes if each not in (lifted, image(lifted))]
-    return dominoes
+class SymmetricRules(SketchRules):
+    """The rules of a sketch, for a solution that is its own image outside a central region.
+
+    Under a half turn, dominoes come in pairs, and so do all regions but a central one. The counts
+    agree only if that region holds a whole domino, which no symmetric surroundings can decide.
+    """
+
+    def __init__(self, sketch: Sketch, search: Search, style: str, least: int) -> None:
+        """No region has fewer than `least` cells. Raises InputError if the sketch cannot work."""
+        super().__init__(sketch, search)
+        self.symmetry = Symmetry(self.frame, turned=style == "turn")
+        image, faults = self.symmetry.image, 0
+        for mask in self.drawn:
+            partner = max(self.drawn, key=lambda other: (other & image(mask)).bit_count())
+            faults |= mask & ~image(partner)
+        if faults:
+            way = "after a half turn" if style == "turn" else "from left to right"
+            raise InputError(
+                f"the style {style} needs a sketch that is the same {way},"
+                f" but nothing matches the drawn cells at {named_cells(self.frame.cells(faults))}"
+            )
+        if not sketch.free:
+            raise InputError(f"the style {style} needs free cells (.), to make the halves differ")
+        self.check(least)
+        if style == "turn":
+            self.given = sum(mask for mask in self.drawn if image(mask) == mask)
+        for cell in indices(self.frame.full ^ self.given):
+            search.solver.add_clause([-(cell + 1), first(image(1 << cell)) + 1])
+            for inside in indices(self.frame.around[cell] & self.given):
+                search.solver.add_clause([-(cell + 1), -(inside + 1)])
+        self.check(least, f"symmetric shading, which the style {style} starts from,")
+
+    def fill(self, shaded: int, crossing: float, chance: Chance) -> int:
+        shaded = super().fill(shaded, crossing, chance)
+        return shaded | self.symmetry.image(shaded & ~self.given)
 
 
-def grown(symmetry: Symmetry, room: int, seeds: list[int], chance: Chance) -> list[int]:
-    """Grow the `seeds` until they fill `room`, symmetrically for as long as that is possible."""
-    frame, image = symmetry.frame, symmetry.image
-    regions, left = list(seeds), room ^ sum(seeds)
-    for _ in range(PUSHES_PER_REGION * len(regions)):
-        at = chance.below(len(regions))
-        mate, gained = seeds.index(image(seeds[at])), push(frame, regions[at], left, chance)
-        if mate == at or not gained & image(gained):
-            regions[at] |= gained
-            regions[mate] |= image(gained)
-            left &= ~(gained | image(gained))
-    while left:
-        gained = frame.beside(regions[at := chance.below(len(regions))]) & left
-        regions[at] |= gained
-        left ^= gained
-    return regions
-
-
-def _enlarge_small_regions(draft: Draft, chance: Chance) -> bool:
-    """Returns whether every region that is not locked now has the least size that is allowed."""
-
-    def small() -> int:
-        least = draft.prefs.smallest
-        return sum(mask for mask in draft.masks if mask.bit_count() < least) & ~draft.locked
-
-    return search(
-        draft,
-        ENLARGING_TRIES * len(draft.masks),
-        lambda: draft.propose_among(small(), chance),
-        until=lambda: not small(),
-    )
-
-
-def prepare(draft: Draft, request: Request, chance: Chance) -> bool:
-    """Meet the controls that must be met before steering. Returns whether that worked."""
-    if not _enlarge_small_regions(draft, chance):
-        return False
-    name = request.opens_with
-    return name not in FROM_SHADED or Opening(name, request).set_up(draft, chance)
-
-
-class Symmetric(Strategy):
-    pins = False
+class Symmetric(Completion):
+    rules: SymmetricRules
     finishes = 4  # hardening in pairs often fails; more tries than this gained nothing
 
-    def __init__(self, turned: bool) -> None:
-        self.turned = turned
+    @property
+    def is_levelled(self) -> bool:
+        """Whether breaking the symmetry also brings the draft to its level."""
+        is_hardened = self.request.grade != "easy" or self.request.level == 2
+        return is_hardened and self.request.cells <= LEVELLED_CELLS
 
-    def steers_at(self, request: Request) -> int:
-        """An opening that is set up before steering has an image, which must be solved too."""
-        early = request.opening_level if request.opens_with in FROM_SHADED else 0
-        return max(early, super().steers_at(request))
-
-    def preferences(self, request: Request, chance: Chance) -> Preferences:
-        prefs = super().preferences(request, chance)
-        if request.opens_on_blank:
-            prefs.density *= DENSER_ON_BLANK
+    def preferences(self) -> Preferences:
+        prefs = super().preferences()
+        prefs.density *= DENSER_ON_BLANK if self.request.opens_on_blank else DENSER
         return prefs
 
-    def draft(self, request: Request, prefs: Preferences, chance: Chance) -> Draft | None:
-        frame = frame_of(request.width, request.height)
-        symmetry = Symmetry(frame, self.turned)
-        prefs.density *= DENSER
-        dominoes = planted(symmetry, frame.full, self.count(request, prefs, chance), prefs, chance)
-        regions = grown(symmetry, frame.full, dominoes, chance)
-        draft = SymmetricDraft(symmetry, regions, sum(dominoes), prefs)
-        search(
-            draft,
-            len(dominoes),
-            lambda: draft.propose_among(frame.full, chance, recuts=1),
-            threshold=lambda: RECUT_COST * chance.random(),
-        )
-        if not prepare(draft, request, chance):
+    def image(self, cells: int) -> int:
+        return self.rules.symmetry.image(cells)
+
+    def dominoes(self, room: int, count: int, prefs: Preferences) -> list[int]:
+        room &= self.image(room)
+        return plant(self.frame, room, count, prefs, self.chance, self.rules.symmetry.place)
+
+    def first_draft(self, prefs: Preferences) -> Draft | None:
+        """A symmetric draft that meets the controls which must be met before steering."""
+        if (plain := super().first_draft(prefs)) is None:
             return None
-        level = min(self.steers_at(request), max(3, request.opening_level))
-        solver = IncrementalSolver(draft, {"two-cells", *request.allowed}, level)
-        return self.broken(solver, request, chance) if steer(solver, chance) else None
+        chance = self.chance
+        draft = SymmetricDraft(self.rules.symmetry, plain.masks, plain.solution, plain)
 
-    def broken(self, solver: IncrementalSolver, request: Request, chance: Chance) -> Draft | None:
-        """Break the symmetry of a draft that the solver has finished."""
-        draft, level = solver.draft, solver.level
-        assert isinstance(draft, SymmetricDraft)
-        if self.drafts_in_full(request):
-            return Levelling(draft, request, chance).run()
-        if level == 4 and not solved_at(3, draft).open:
-            level = 3  # far quicker to solve again after each change
-        return Unsettling(draft, level, chance).run()
+        def small() -> int:
+            return sum(m for m in draft.masks if m.bit_count() < prefs.smallest) & ~draft.locked
 
-    def drafts_in_full(self, request: Request) -> bool:
-        hardened = request.grade != "easy" or request.level == 2
-        return hardened and request.cells <= LEVELLED_CELLS
+        tries = ENLARGING_TRIES * len(draft.masks)
+        search(
+            draft, tries, lambda: draft.propose_among(small(), chance), until=lambda: not small()
+        )
+        is_early = self.request.opens_with in FROM_SHADED
+        if small() or (is_early and not Opening(self.request).set_up(draft, chance)):
+            return None
+        draft.given |= self.rules.given
+        return draft
 
-    def flaw(self, frame: Frame, masks: list[int]) -> str | None:
-        spare = Symmetry(frame, self.turned).spare(borders_of(frame, masks))
-        return "not symmetric" if spare < 0 else None
+    def draft(self, prefs: Preferences) -> Draft | None:
+        # Level 4 makes breaking several times slower, but some openings and drawn regions need it.
+        request, attempts = self.request, self.rejected.total() + 1
+        is_deep = request.opens_on_blank and request.opening_level > 3
+        is_deep |= bool(self.rules.drawn) and not attempts % LEVEL_4_EVERY
+        self.steering_level = min(request.top_level, 4 if is_deep else 3)
+        if not isinstance(draft := super().draft(prefs), SymmetricDraft):
+            return None
+        self.rounds += BREAKING_ROUNDS
+        if self.is_levelled:
+            return Levelling(draft, request, self.chance).run()
+        return Unsettling(draft, self.steering_level, self.chance).run()
+
+    def finish(self, draft: Draft) -> Inspection:
+        if self.is_levelled:
+            return inspect(draft, self.request, unique=False)
+        return super().finish(draft)
+
+    def flaw(self, masks: list[int]) -> str | None:
+        is_symmetric = self.rules.symmetry.spare(borders_of(self.frame, masks)) >= 0
+        return super().flaw(masks) if is_symmetric else "not symmetric"

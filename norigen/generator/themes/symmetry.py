@@ -2,17 +2,13 @@
 
 from functools import lru_cache
 
+from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
-from norigen.generator.draft import EMPTY_REGION, Borders, Change, Draft, borders_of
-from norigen.generator.preferences import Preferences
+from norigen.generator.draft import EMPTY_REGION, Borders, Change, Draft
+from norigen.generator.planting import place
 
 MATCHED_BORDERS = 90  # the least percentage of inner border segments that have an image
 MATCHED_SHADED = 75  # the highest percentage of shaded cells that have an image
-
-
-def spare_segments(total: int, matched: int) -> float:
-    """How many more border segments may lack an image. Negative if too many do."""
-    return (100 * matched - MATCHED_BORDERS * total) / 100
 
 
 class Symmetry:
@@ -28,37 +24,39 @@ class Symmetry:
             return int(format(cells, self._digits)[::-1], 2)
         return sum((cells & column) >> at << to for column, at, to in self._columns)
 
+    def place(self, frame: Frame, free: int, edge_chance: float, chance: Chance) -> int:
+        """A random domino together with its image, within a symmetric `free`; 0 if none fits."""
+        while domino := place(frame, free, edge_chance, chance):
+            if (image := self.image(domino)) == domino or not image & frame.beside(domino):
+                return domino | image
+            free ^= chance.bit(domino)
+        return 0
+
+    def breaks(self, borders: Borders) -> tuple[int, int]:
+        """The vertical and the horizontal segments at which a grid and its image differ."""
+        (vertical, horizontal, _), up = borders, self.frame.stride if self.turned else 0
+        return vertical ^ self.image(vertical) >> 1, horizontal ^ self.image(horizontal) >> up
+
     def spare(self, borders: Borders) -> float:
-        vertical, horizontal, _ = borders
-        up = self.frame.stride if self.turned else 0
-        matched = (vertical & self.image(vertical) >> 1).bit_count()
-        matched += (horizontal & self.image(horizontal) >> up).bit_count()
-        return spare_segments(vertical.bit_count() + horizontal.bit_count(), matched)
+        """How many more border segments may lack an image. Negative if too many do."""
+        total = borders.vertical.bit_count() + borders.horizontal.bit_count()
+        unmatched = sum(map(int.bit_count, self.breaks(borders))) / 2
+        return total * (100 - MATCHED_BORDERS) / 100 - unmatched
 
-    def copied(self, shaded: int) -> float:
-        """The count of shaded cells with an image, less the count that is allowed."""
+    def holds(self, borders: Borders, shaded: int) -> bool:
+        """Whether the borders are nearly symmetric, and the shaded cells are not."""
         matched = (shaded & self.image(shaded)).bit_count()
-        return (100 * matched - MATCHED_SHADED * shaded.bit_count()) / 100
-
-    def holds(self, masks: list[int], solution: int) -> bool:
-        """Whether the regions are nearly symmetric, and their solution is not."""
-        return self.spare(borders_of(self.frame, masks)) >= 0 >= self.copied(solution)
+        return self.spare(borders) >= 0 and 100 * matched <= MATCHED_SHADED * shaded.bit_count()
 
 
 class SymmetricDraft(Draft):
     """A change is made together with its image, or not at all."""
 
-    def __init__(
-        self,
-        symmetry: Symmetry,
-        masks: list[int],
-        solution: int,
-        prefs: Preferences,
-        locked: int = 0,
-    ) -> None:
-        super().__init__(symmetry.frame, masks, solution, prefs, locked)
+    def __init__(self, symmetry: Symmetry, masks: list[int], solution: int, like: Draft) -> None:
+        """The preferences and the locked cells are taken from the draft `like`."""
+        super().__init__(like.frame, masks, solution, like.prefs, like.locked)
         self.symmetry = symmetry
-        self._finished = symmetry.holds(masks, solution)  # if so, it must go on holding
+        self._finished = symmetry.holds(self.borders, solution)  # if so, it must go on holding
 
     def _mate(self, region: int) -> int:
         """The region that covers most of this region's image. Empty regions pair up."""
@@ -103,9 +101,6 @@ class SymmetricDraft(Draft):
         )
         then = super().priced(one, two, cells, solution) if sound else None
         self.apply(undo)
-        if not sound:
-            return None
-        borders = (then or change).borders
-        if self._finished and (symmetry.spare(borders) < 0 or symmetry.copied(solution) > 0):
+        if not sound or (self._finished and not symmetry.holds((then or change).borders, solution)):
             return None
         return change._replace(then=then, cost=(change.cost + then.cost) / 2) if then else change
