@@ -62,7 +62,7 @@ def test_a_request_admits_no_puzzle_that_opens_otherwise():
         ({"min_region": 4, "level": 3}, "below level 4, but the level is 3"),
         ({"min_region": 6, "max_region": 5, "level": 4}, "max_region is 5"),
         ({"min_region": 10, "level": 4}, "the most for 6x6 is 9"),
-        ({"min_region": 3, "level": 4, "opens_with": "corner"}, "cannot be the first step"),
+        ({"min_region": 3, "level": 4, "opens_with": "corner"}, "cannot come first"),
         ({"min_region": 4, "level": 4}, "use min_region 3"),
         ({"opens_with": "elbow", "level": 2}, "of level 3, but the level is 2"),
         ({"opens_with": "inside", "level": 3, "style": "turn"}, "use corner or elbow"),
