@@ -21,7 +21,8 @@ from norigen.core.puzzle import Puzzle
 from norigen.formats.reading import read_sketch
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, sketch_of
-from norigen.publish.batch.folder import JOURNAL, MANIFEST, PUZZLES, ids_in
+from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
+from norigen.publish.batch.manifest import MANIFEST
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files

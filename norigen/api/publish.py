@@ -22,7 +22,7 @@ from norigen.draw.typeface import Typeface
 from norigen.formats.reading import files_in
 from norigen.formats.records import tints
 from norigen.logic.hints import broken_hint
-from norigen.publish.batch.folder import stored_pack
+from norigen.publish.batch.extras import stored_pack
 from norigen.publish.export.index import Index
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter, Yesterdays

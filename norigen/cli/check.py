@@ -61,7 +61,7 @@ def _checked(inputs: NamedInputs, out: Output, job: Job, graded: bool) -> Iterat
 
 
 @options.many_inputs
-@click.option("--keep", type=options.FILE, help="Write the accepted grids here, as graded records.")
+@click.option("--keep", type=options.FILE, help="Write the accepted grids to this file, graded.")
 @click.option("--append", is_flag=True, help="Add to the --keep file instead, with no repeats.")
 @options.force
 @options.time_limit
@@ -184,7 +184,9 @@ def verify(place: str, entry: Entry, marks: str | None, time_limit: float, out: 
 @options.one_input
 @click.option("--grade", metavar="GRADE", help="Reach this grade: easy, medium or hard.")
 @click.option("--answer", metavar="MARKS", help="Keep this solution: rows of # and . joined by /.")
-@click.option("--lock", multiple=True, metavar="CELL", help="Keep the region at a cell, like r3c4.")
+@click.option(
+    "--lock", multiple=True, metavar="CELL", help="Leave alone the region at a cell, like r3c4."
+)
 @click.option("--max-moves", type=options.POSITIVE, help="Give up rather than move more cells.")
 @options.puzzles
 def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:

@@ -30,7 +30,9 @@ from norigen.words import reasons
 from norigen.words.lessons import NAMES
 from norigen.words.voice import Voice
 
-order = click.option("--order", default="simplest", help="The walk: simplest (default) or ladder.")
+order = click.option(
+    "--order", metavar="WALK", default="simplest", help="simplest or ladder. Default: simplest."
+)
 
 
 def _line(step: Step, voice: Voice) -> str:
@@ -218,7 +220,7 @@ def analyse(name: str, number: int | None, chains: bool, out: Output, **given: A
     """
     with naming(place := label(name)):
         sketch: Any = sketch_in_text(text := sketch_text(name))
-    source = chosen(placed(name, [Entry(sketch.grid)] if sketch else read_text(text)), number)
+    source = chosen(name, placed(name, [Entry(sketch.grid)] if sketch else read_text(text)), number)
     with naming(place):
         found = api.analyse(sketch or source.subject, **given)
     if out.format == "jsonl":

@@ -81,7 +81,7 @@ def placed(name: str, everything: Iterable[Found]) -> Placed:
         yield place, found
 
 
-def chosen(everything: Placed, number: int | None) -> Source[Entry]:
+def chosen(name: str, everything: Placed, number: int | None) -> Source[Entry]:
     """Grid `number` of an input, counted from 1. Without a number, there must be only one."""
     first = list(islice(everything, number or 2))
     for place, found in first[-1:] if number else first:
@@ -89,9 +89,9 @@ def chosen(everything: Placed, number: int | None) -> Source[Entry]:
             raise InputError(f"{place}: {found.message}")
         source = Source(place, found)
     if number and len(first) < number:
-        raise InputError(f"there is no grid {number}: the input holds {len(first)}")
+        raise InputError(f"there is no grid {number}: {label(name)} holds {len(first)}")
     if not number and len(first) > 1:
-        raise InputError("the input holds more than one grid; choose one with --number")
+        raise InputError(f"{label(name)} holds more than one grid; choose one with --number")
     return source
 
 
@@ -132,7 +132,7 @@ class NamedInputs(Inputs):
                     )
 
     def one(self, number: int | None) -> Source[Entry]:
-        return chosen(self._everything(), number)
+        return chosen(self.names[0], self._everything(), number)
 
     def __iter__(self) -> Iterator[Source[Entry]]:
         with progress(None, "grids") as advance:

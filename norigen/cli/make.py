@@ -21,7 +21,8 @@ from norigen.core.puzzle import Puzzle, answer_key
 from norigen.formats.links import LINK
 from norigen.formats.reading import files_in, read_sketch
 from norigen.formats.records import in_comments, own_field
-from norigen.publish.batch.folder import PUZZLES, labels
+from norigen.publish.batch.folder import PUZZLES
+from norigen.publish.batch.manifest import labels
 from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
 from norigen.settings.climb import Top
 from norigen.settings.recipe import read_recipe
@@ -30,7 +31,7 @@ from norigen.storage.files import will_read
 from norigen.workers import all_cores
 
 exclude = click.option(
-    "--exclude", multiple=True, type=options.INPUT, help="Give a batch no puzzle of this input."
+    "--exclude", multiple=True, type=options.INPUT, help="Repeat no puzzle of this file or batch."
 )
 
 
@@ -142,7 +143,7 @@ def _table(sets: list[dict[str, Any]], levels: Iterator[int | None]) -> Iterator
 @exclude
 @click.option("--update", is_flag=True, help="Follow a changed recipe, keeping what is made.")
 @click.option("--reorder", is_flag=True, help="With --update: sort each set, and number it anew.")
-@click.option("--force", is_flag=True, help="Make the set anew. With --update: allow drops.")
+@click.option("--force", is_flag=True, help="Replace the folder's set. With --update: allow drops.")
 @click.option("--format", type=click.Choice(["text", "jsonl"]), help="jsonl prints the manifest.")
 def batch(
     recipe_path: Path, output: Path | None, jobs: int | None, format: str | None, **given: Any
@@ -180,12 +181,16 @@ def batch(
 
 @click.argument("folder", type=options.FOLDER)
 @click.argument("which", metavar="WHICH...", nargs=-1, required=True)
-@click.option("--with", "own", multiple=True, metavar="INPUT", help="Your grid for each WHICH.")
+@click.option(
+    "--with", "own", multiple=True, metavar="INPUT", help="Your own grids, one for each WHICH."
+)
 @options.width
 @exclude
 @options.config
 @options.zone
-@click.option("--force", is_flag=True, help="Change a day that has begun, or take a puzzle back.")
+@click.option(
+    "--force", is_flag=True, help="Change today or a past day, or take back a replaced puzzle."
+)
 @options.time_limit
 @options.jobs
 @options.puzzles
@@ -244,7 +249,10 @@ def daily(days: int, folder: Path | None, out: Output, **given: Any) -> None:
 @options.number
 @click.option("-s", "--size", default="8", help="Of a new grid: 8, or 10x6. Default: 8.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8642, help="0 takes any. Default: 8642."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8642,
+    help="The port to listen on; 0 takes any free one. Default: 8642.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def edit(name: str | None, number: int | None, size: str, port: int, no_browser: bool) -> None:

@@ -18,7 +18,7 @@ from norigen.cli.outputs import Output, reason
 from norigen.core.errors import InputError, counted, naming
 from norigen.core.record import write_url
 from norigen.formats.entry import Entry
-from norigen.publish.batch.folder import stored_pack
+from norigen.publish.batch.extras import stored_pack
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import Export
 from norigen.settings.pack import Pack
@@ -30,7 +30,9 @@ from norigen.web.puzzle_data import progress_key
 @options.one_input
 @options.target("A .svg, .png or .pdf file.", Target(".svg", ".png", ".pdf"), required=True)
 @click.option("--solution", is_flag=True, help="Shade the solution.")
-@click.option("--marks", help="Draw rows joined by /, of #, + and . (or `saved` for the file's).")
+@click.option(
+    "--marks", help="Draw a position: rows of #, + and . joined by /, or `saved` for the file's."
+)
 @click.option("--cell", type=int, metavar="PIXELS", help="The side of a cell.")
 @click.option("--rulers", is_flag=True, help="Number the rows and columns.")
 @flags(Page, "tint")
@@ -130,7 +132,12 @@ def design(name: str | None, output: Path) -> None:
 @options.target("The folder. It remembers the settings below.", options.FOLDER, required=True)
 @click.option("--add", is_flag=True, help="Keep the earlier export, and add these puzzles to it.")
 @options.force
-@click.option("--as", "kind", help="svg (default), pdf, png, or web to play in any page or app.")
+@click.option(
+    "--as",
+    "kind",
+    metavar="svg|pdf|png|web",
+    help="Pictures, or web: puzzles to play in any page, with hints for apps. Default: svg.",
+)
 @flags(Export, negatable=True)
 @options.proving_days
 def export(inputs: NamedInputs, output: Path, **settings: Any) -> None:

@@ -14,7 +14,7 @@ from norigen import InputError
 from norigen.core.job import Job
 from norigen.draw.figures import taught as taught_lesson
 from norigen.logic.lesson_examples import lessons
-from norigen.publish.batch.folder import Extras
+from norigen.publish.batch.extras import Extras
 from norigen.publish.book import page_warnings
 from norigen.settings.pack import Pack
 from norigen.settings.recipe import read_recipe

@@ -13,7 +13,7 @@ import norigen
 from norigen import InputError
 from norigen.book.own_pages import read_pages
 from norigen.book.typeset import Design
-from norigen.publish.batch.folder import read_manifest
+from norigen.publish.batch.manifest import read_manifest
 from norigen.settings.recipe import read_recipe
 from norigen.storage.files import read_bytes
 from tests.support.grids import WIDE_URL

@@ -10,7 +10,7 @@ import pytest
 import norigen
 from norigen import InputError
 from norigen.publish import series
-from norigen.publish.batch.folder import read_manifest
+from norigen.publish.batch.manifest import read_manifest
 
 SET = '[[set]]\nsize = {}\ngrade = "easy"\ncount = {}\n'
 OPTIONAL = {"answers", "generators", "max_region", "allow", "shortfall", "page", "pack", "per_page"}

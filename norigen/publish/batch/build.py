@@ -15,21 +15,18 @@ from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import to_line
 from norigen.generator import GENERATOR_VERSION
+from norigen.publish.batch.extras import Extras, looking_for
 from norigen.publish.batch.folder import (
     JOURNAL,
-    MANIFEST,
     PUZZLES,
     UPDATE_JOURNAL,
     Batch,
-    Extras,
     Line,
-    Manifest,
     StoredSet,
-    fingerprint,
     ids_in,
-    looking_for,
     open_folder,
 )
+from norigen.publish.batch.manifest import MANIFEST, Manifest, fingerprint
 from norigen.publish.candidates import Journal, executor_for
 from norigen.publish.climb import Climb, Rung
 from norigen.publish.series import RanOut, Series, Variety

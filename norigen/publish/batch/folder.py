@@ -2,190 +2,44 @@
 
 import hashlib
 import json
-import os
 import shutil
 import zlib
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from itertools import compress, islice
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from norigen.analysis.proof import prove
-from norigen.core.errors import InputError, UnmetError, naming
+from norigen.core.errors import InputError, UnmetError
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.core.record import FORMAT, Record
 from norigen.core.version import VERSION
 from norigen.formats.reading import read_entries
-from norigen.formats.records import check_format, own_puzzle, to_line
+from norigen.formats.records import own_puzzle, to_line
 from norigen.generator import GENERATOR_VERSION
+from norigen.publish.batch.extras import EXTRAS, Extras, recipe_folder
+from norigen.publish.batch.manifest import (
+    MANIFEST,
+    Manifest,
+    fingerprint,
+    labels,
+    read_manifest,
+    replaced_ids,
+)
 from norigen.publish.ownership import files_listed
-from norigen.publish.playable import playable
-from norigen.publish.report import Measured, Report, measure
-from norigen.settings.language import voice_for
-from norigen.settings.model import STORED, Settings, must_be
-from norigen.settings.pack import Pack, is_path
-from norigen.settings.recipe import PuzzleSet, Recipe
-from norigen.storage.files import damaged, read_small
+from norigen.settings.model import STORED
+from norigen.settings.recipe import Recipe
+from norigen.storage.files import damaged
 from norigen.storage.store import Store, open_store
-from norigen.web.player import to_page
 from norigen.workers import spread
 
-PUZZLES, MANIFEST, EXCLUDED = "puzzles.jsonl", "manifest.json", ".excluded"
+PUZZLES, EXCLUDED = "puzzles.jsonl", ".excluded"
 JOURNAL, UPDATE_JOURNAL = ".journal", ".update"
-EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html", "report.html"
 EARLIER_STAGE = ".staged"  # where earlier releases staged an edit; it is whole if it has a manifest
 REPLACING = "/replace"  # replacements are drawn from the recipe's seed with this ending
-
-Manifest = dict[str, Any]  # as it is stored, with any fields of a later release
-
-
-def _is_span(scores: object) -> bool:
-    return isinstance(scores, list) and list(map(type, scores)) == [int, int]
-
-
-class _Report(PuzzleSet):
-    made: int
-    scores: Annotated[list[int], must_be("two whole numbers", _is_span)] | None = None
-    rejected: dict[str, int]
-    shortfall: str = ""
-    set: str = ""
-
-
-class _Replaced(Settings):
-    id: str
-    set: str
-    number: int
-
-
-class _LastReplace(Settings):
-    lines: list[int]
-    next_index: int  # from which the next replacements are drawn
-
-
-class _Manifest(Settings):
-    """docs/batches.md says what the fields without a comment mean."""
-
-    format: int
-    norigen: str
-    generator: int
-    generators: list[int] | None = None
-    recipe: Recipe
-    fingerprint: str
-    # What the fingerprint digests, if an edit came while the excluded ids were unknown.
-    fingerprint_recipe: Recipe | None = None
-    excluded: int
-    sha256: str
-    count: int
-    answers: int | None = None
-    complete: bool
-    sets: list[_Report]
-    files: list[str]
-    font_folder: str = ""  # where the pack's and the page's paths start, from the batch's folder
-    updated: bool = False
-    replaced: list[_Replaced] | None = None
-    last_replace: _LastReplace | None = None  # what the latest `replace` did
-
-
-def read_manifest(path: Path) -> Manifest:
-    """Every field is there and has its type."""
-    try:
-        with naming(path):
-            manifest = json.loads(read_small(path, own=True))
-            check_format(manifest if isinstance(manifest, dict) else {}, "manifest")
-    except (json.JSONDecodeError, RecursionError):
-        raise damaged(path, "it is not valid JSON") from None
-    try:
-        _Manifest.parse(manifest, STORED)
-    except InputError as error:
-        raise damaged(path, error) from None
-    return {key: value for key, value in manifest.items() if value is not None}
-
-
-def fingerprint(recipe: Mapping[str, Any], excluded: set[str], generator: int) -> str:
-    """A digest of everything that decides which puzzles a recipe makes."""
-    sets = [{key: value for key, value in each.items() if key != "name"} for each in recipe["set"]]
-    parts = [generator, recipe["seed"], sets, sorted(excluded)]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-def labels(reports: list[dict[str, object]]) -> list[str]:
-    """The name of each of the manifest's `sets`, as its records give it."""
-    return [str(each.get("set") or each.get("name") or n) for n, each in enumerate(reports, 1)]
-
-
-def replaced_ids(manifest: Manifest) -> set[str]:
-    return {each["id"] for each in manifest.get("replaced", ())}
-
-
-def _recipe_folder(folder: Path, manifest: Manifest) -> Path:
-    """Where the paths of a batch's stored recipe start."""
-    return folder / manifest["font_folder"] if "font_folder" in manifest else Path()
-
-
-def stored_pack(inputs: Sequence[Path]) -> dict[str, Any]:
-    """The `[pack]` of the only input, if it is a batch's folder, with usable paths to its files."""
-    # Unlike Path.is_file, this accepts an overlong name, such as a link.
-    if len(inputs) != 1 or not os.path.isfile(path := inputs[0] / MANIFEST):  # noqa: PTH113
-        return {}
-    base = _recipe_folder(inputs[0], manifest := read_manifest(path))
-    settings = Pack.parse(manifest["recipe"].get("pack") or {}, STORED).given()
-    for key, value in settings.items():
-        if is_path(key, value):
-            settings[key] = [base / n for n in value] if isinstance(value, tuple) else base / value
-    return settings
-
-
-@contextmanager
-def looking_for(names: Iterable[str], base: Path) -> Iterator[None]:
-    """If one of a recipe's files is missing, make an InputError say where its paths start."""
-    try:
-        yield
-    except InputError as error:
-        if all(os.path.exists(base / name) for name in names):  # noqa: PTH110 - it may be overlong
-            raise
-        where = f"a recipe's paths start from its folder, {base.resolve()}"
-        raise InputError(f"{error}; {where}") from None
-
-
-class Extras:
-    """The pack, the page and the report that a recipe may ask for beside its puzzles."""
-
-    def __init__(self, recipe: Recipe, base: Path, job: Job) -> None:
-        """Read and check every file that they name. Paths start from `base`."""
-        pack, page, warn = recipe.pack, recipe.page, cache(job.warn)  # each warning is given once
-        self.recipe, self.base, self._job, self._book = recipe, base, job, None
-        self.paths: list[str] = []
-        for key, value in (item for each in (pack, page) if each for item in each.given().items()):
-            if is_path(key, value):
-                self.paths += value if isinstance(value, tuple) else [value]
-        if pack:
-            from norigen.publish.book import Book  # it is slow to import
-
-            with naming("pack"), looking_for(self.paths, base):
-                self._book = Book(pack, warn, base)
-                self._book.name_sets(each.name or n for n, each in enumerate(recipe.set, 1))
-        with naming("page"), looking_for(self.paths, base):
-            self._voice = voice_for(page.lang if page else None, warn, base)
-        asked = pack, pack and pack.answers == "separate", pack and pack.cover, page, recipe.report
-        self.names = list(compress(EXTRAS, asked))
-
-    def contents(self, puzzles: list[Puzzle]) -> Iterator[str | bytes]:
-        """The content of each file in `names`."""
-        jobs = self._job.jobs
-        if book := self._book:
-            pack = book.printed(list(spread(book.prepare, puzzles, jobs)), self._job.warn)
-            yield from filter(None, (pack.pdf, pack.answers, pack.cover))
-        if page := self.recipe.page:
-            playables = list(spread(partial(playable, tint=page.tint), puzzles, jobs))
-            yield to_page(playables, page.title, self._voice)
-        if self.recipe.report:
-            found = [Measured(n, *each) for n, each in enumerate(spread(measure, puzzles, jobs), 1)]
-            # The page is in the batch's folder, and must not depend on where that is.
-            yield Report(found, [], self.recipe.name, Path()).html
 
 
 class Line(NamedTuple):
@@ -275,7 +129,7 @@ class Batch:
         """The extras of the manifest's recipe. Refuses a batch that cannot be written again."""
         recipe = Recipe.parse(self.manifest["recipe"], STORED)
         try:
-            extras = Extras(recipe, _recipe_folder(self.folder, self.manifest), self.job)
+            extras = Extras(recipe, recipe_folder(self.folder, self.manifest), self.job)
         except InputError as error:
             raise InputError(f"{error}; run the recipe once more, and then replace") from None
         self.store.check([PUZZLES, MANIFEST, *extras.names])

@@ -10,7 +10,7 @@ from norigen.core.errors import InputError
 from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
 from norigen.draw.picture import KINDS
-from norigen.publish.batch.folder import MANIFEST, read_manifest, replaced_ids
+from norigen.publish.batch.manifest import MANIFEST, read_manifest, replaced_ids
 from norigen.publish.daily.archive import retired_in
 from norigen.publish.export.index import INDEX, OURS, Index, Row, read_rows
 from norigen.publish.remembered import recalled, storable
