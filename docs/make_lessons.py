@@ -8,8 +8,9 @@ from pathlib import Path
 from textwrap import fill
 
 from norigen import logic
-from norigen.draw.figures import Figure, key, taught, terms, worked
+from norigen.draw.figures import Figure
 from norigen.draw.geometry import Scene
+from norigen.draw.lesson_figures import key, taught, terms, worked
 from norigen.draw.svg import to_svg
 from norigen.logic.lesson_examples import lessons
 from norigen.words.phrase import Phrase

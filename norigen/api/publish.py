@@ -27,7 +27,7 @@ from norigen.publish.export.index import Index
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter, Yesterdays
 from norigen.publish.playable import playable
-from norigen.publish.report import Measured, Report, measure
+from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
 from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
@@ -35,6 +35,7 @@ from norigen.settings.pack import Pack
 from norigen.settings.page import Page, Site
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
+from norigen.web.report import Measured
 
 if TYPE_CHECKING:
     from norigen.publish.book import Printed

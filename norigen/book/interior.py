@@ -8,9 +8,10 @@ from norigen.book.chapters import chapters_of, day_of, levels_of, numbered
 from norigen.book.pagination import Page, Pagination, page_size_for
 from norigen.book.typeset import Data, Design
 from norigen.core.puzzle import Puzzle
-from norigen.draw import figures
-from norigen.draw.figures import EXAMPLE, EXAMPLE_SOLUTION, Figure
+from norigen.draw import lesson_figures
+from norigen.draw.figures import Figure, nudge_figure
 from norigen.draw.geometry import Scene
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION
 from norigen.formats.records import tints
 from norigen.logic.coaching import Coaching
 from norigen.logic.lesson_examples import Lesson, lessons
@@ -38,14 +39,14 @@ def _rules(voice: Voice) -> Data:
 
 def _lessons(new: Sequence[Lesson], voice: Voice, first: bool) -> Data:
     """The `first` such section also explains the terms and marks, and works through a puzzle."""
-    title, stages = figures.worked(voice)
+    title, stages = lesson_figures.worked(voice)
     return {
         "kind": "lessons",
         "title": voice((printing.LESSONS if first else printing.MORE_LESSONS)()),
         "topics": None if first else [voice(lesson.name) for lesson in new],
-        "terms": figures.terms(voice) if first else [],
-        "key": figures.key(voice) if first else [],
-        "lessons": [figures.taught(lesson, voice) for lesson in new],
+        "terms": lesson_figures.terms(voice) if first else [],
+        "key": lesson_figures.key(voice) if first else [],
+        "lessons": [lesson_figures.taught(lesson, voice) for lesson in new],
         "worked": {"title": title, "figures": stages} if first else None,
     }
 
@@ -117,7 +118,7 @@ class Interior:
         self._first_nudge: dict[int, int] = {}  # a nudge's number, by that of its puzzle
         for number, each in enumerate(coached if book.nudges else (), 1):
             for nudge in each.nudges:
-                shown = figures.nudge_figure(nudge, voice)
+                shown = nudge_figure(nudge, voice)
                 self._nudges.append({"number": number, "board": shown.scene, "words": shown.words})
                 self._first_nudge.setdefault(number, len(self._nudges))
         self._marks: dict[str, int] = {}  # the page of each item; empty until a draft is done

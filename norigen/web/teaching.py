@@ -8,9 +8,10 @@ from itertools import groupby
 from norigen.core.board import Board
 from norigen.core.clock import check_time
 from norigen.core.grid import Grid
-from norigen.draw import figures
-from norigen.draw.figures import EXAMPLE, EXAMPLE_SOLUTION, Figure, Taught
+from norigen.draw import lesson_figures
+from norigen.draw.figures import Figure, figures_of
 from norigen.draw.geometry import Scene
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION, Taught
 from norigen.draw.svg import to_svg
 from norigen.logic.lesson_examples import lessons
 from norigen.logic.step import Step
@@ -48,7 +49,7 @@ def _row(row: Sequence[Figure]) -> str:
 
 def _key(voice: Voice) -> str:
     items = []
-    for sample in figures.key(voice):
+    for sample in lesson_figures.key(voice):
         picture = to_svg(sample.scene, 30, name := sample.words[0])
         items.append(f'<li><span aria-hidden="true">{picture}</span>{escape(name)}</li>')
     return f'<ul class="legend">{"".join(items)}</ul>'
@@ -85,16 +86,16 @@ def lessons_markup(voice: Voice) -> str:
     levels = ""
     for level, group in groupby(lessons(), lambda lesson: lesson.step.level):
         summary = _tag("summary", voice(pages.LEVEL(level=level)))
-        items = "".join(_lesson(figures.taught(lesson, voice)) for lesson in group)
+        items = "".join(_lesson(lesson_figures.taught(lesson, voice)) for lesson in group)
         unfolded = "" if levels else " open"
         levels += f'<details{unfolded}>{summary}<ol class="steps">{items}</ol></details>'
     names = {name: Message(f"player.{name}") for name in ("shade", "dot", "nudge", "hint", "check")}
     buttons = _tag("li", *(voice(phrase(**names)) for phrase in BUTTONS))
-    title, stages = figures.worked(voice)
+    title, stages = lesson_figures.worked(voice)
     worked = "".join(f"<li>{_figure(stage)}</li>" for stage in stages)
     return (
         f"{_rules(voice)}{_tag('p', voice(pages.NOTES()))}{_example(voice, 28)}"
-        f"{_tag('p', *figures.terms(voice))}{_key(voice)}"
+        f"{_tag('p', *lesson_figures.terms(voice))}{_key(voice)}"
         f"{_tag('h2', voice(BUTTONS_TITLE()))}<ul>{buttons}</ul>"
         f'{_tag("h2", title)}<ol class="steps">{worked}</ol>'
         f"{_tag('h2', voice(pages.TECHNIQUES()))}{levels}"
@@ -106,7 +107,7 @@ def _card(number: int, board: Board, step: Step, voice: Voice) -> str:
     name = NAMES[step.technique]() if step.technique in NAMES else step.technique
     heading = escape(voice(pages.STEP(number=number, name=name)))
     level = _tag("small", voice(pages.LEVEL(level=step.level)))
-    drawn = figures.figures_of(board, step, voice)
+    drawn = figures_of(board, step, voice)
     ways = [each for each in drawn if each.role == "way"]
     told = [each for each in drawn if each.role != "way"]
     shown, folded = told[: UNFOLDED + 1], told[UNFOLDED + 1 :]

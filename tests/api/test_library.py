@@ -8,7 +8,7 @@ import pytest
 import norigen
 from norigen.analysis import proof
 from norigen.core.errors import TimeLimitError
-from norigen.draw.figures import EXAMPLE, EXAMPLE_SOLUTION
+from norigen.draw.lesson_figures import EXAMPLE, EXAMPLE_SOLUTION
 from tests.support.grids import MULTIPLE, WIDE, WIDE_SOLUTION, WIDE_URL
 
 PROMISED = """Grid Hint InputError NorigenError NotUniqueError Puzzle Repair Step UnmetError Verdict

@@ -10,7 +10,8 @@ from PIL import Image
 
 import norigen
 from norigen.core.board import Board
-from norigen.draw.figures import each_choice, figures_of, key, nudge_figure
+from norigen.draw.figures import each_choice, figures_of, nudge_figure
+from norigen.draw.lesson_figures import key
 from norigen.draw.picture import to_picture
 from norigen.logic.coaching import coaching
 from norigen.logic.walks import steps_from

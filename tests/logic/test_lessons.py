@@ -6,7 +6,8 @@ import norigen
 from docs.make_lessons import DOCS, PICTURES, files, messages_section
 from norigen.core.board import Board
 from norigen.core.frame import indices
-from norigen.draw.figures import figures_of, taught, worked
+from norigen.draw.figures import figures_of
+from norigen.draw.lesson_figures import taught, worked
 from norigen.formats.records import step_record
 from norigen.logic.lesson_examples import lesson_for, lessons, steps_on, worked_puzzle
 from norigen.logic.techniques import STAGE_OF

@@ -52,6 +52,6 @@ def test_the_page_has_the_command_that_replaces_each_puzzle(cli):
 
 
 def test_a_large_sets_sheet_is_a_sample(monkeypatch):
-    monkeypatch.setattr("norigen.publish.report.MOST_CARDS", 2)
+    monkeypatch.setattr("norigen.web.report.MOST_CARDS", 2)
     page = norigen.report([WIDE, EASY, WIDE]).html
     assert page.count('class="card') == 2 and page.count("<circle") == 3 and "2 of the 3" in page

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-from norigen.draw.figures import terms
+from norigen.draw.lesson_figures import terms
 from norigen.settings.language import voice_for
 from norigen.words.catalogs import all_phrases, own
 from norigen.words.phrase import PHRASES

@@ -13,12 +13,13 @@ from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
 from norigen.publish.batch.manifest import MANIFEST, Manifest, read_manifest
 from norigen.publish.playable import playable
-from norigen.publish.report import Measured, Report, measure
+from norigen.publish.report import Report, measure
 from norigen.settings.language import voice_for
 from norigen.settings.model import STORED
 from norigen.settings.pack import Pack, is_path
 from norigen.settings.recipe import Recipe
 from norigen.web.player import to_page
+from norigen.web.report import Measured
 from norigen.workers import spread
 
 EXTRAS = "pack.pdf", "answers.pdf", "cover.pdf", "index.html", "report.html"
