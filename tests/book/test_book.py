@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import norigen
 from norigen import InputError
 from norigen.core.job import Job
-from norigen.draw.figures import taught as taught_lesson
+from norigen.draw.lesson_figures import taught as taught_lesson
 from norigen.logic.lesson_examples import lessons
 from norigen.publish.batch.extras import Extras
 from norigen.publish.book import page_warnings
