@@ -7,13 +7,13 @@ classes cannot share an answer, whichever is made first, and so a year of dailie
 """
 
 import re
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.dates import DAYS
-from norigen.core.frame import Frame, indices
+from norigen.core.frame import Frame
 
 # A seed that ends in `@K/N`, as a daily puzzle's does, asks for class K of N.
 _IN_SEED = re.compile(r"@([0-9]{1,4})/([1-9][0-9]{0,3})$")
@@ -26,7 +26,7 @@ TINY_ATTEMPTS, TINY_TURNS = 6, 20  # attempts at one class, and classes tried
 _PRIME, _FACTOR = 2**61 - 1, 0x1E3779B97F4A7C15  # of a multiplicative hash
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _images(frame: Frame, cells: int) -> tuple[int, ...]:
     """A few cells in each orientation of the grid that is at least as wide as it is high."""
     rows, columns, images = range(frame.height), range(frame.width), []
@@ -46,12 +46,10 @@ class AnswerClass(NamedTuple):
     number: int
     classes: int
 
-    def has_dominoes(self, frame: Frame, dominoes: list[int]) -> bool:
-        least = min(map(sum, zip(*[_images(frame, each) for each in dominoes], strict=True)))
+    def has(self, frame: Frame, parts: list[int]) -> bool:
+        """Whether it has the answer with these parts. Dominoes are quickest, as they recur."""
+        least = min(map(sum, zip(*[_images(frame, each) for each in parts], strict=True)))
         return least * _FACTOR % _PRIME % self.classes == self.number % self.classes
-
-    def has(self, frame: Frame, solution: int) -> bool:
-        return self.has_dominoes(frame, [1 << cell for cell in indices(solution)])
 
 
 def pin_for(cells: int, seed: str, index: int, attempt: int) -> AnswerClass | None:

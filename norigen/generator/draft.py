@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
+from functools import cache
 from math import sqrt
 from typing import Final, NamedTuple, Self
 
@@ -26,16 +27,6 @@ FEW_TWO_CELL: Final = 1.0
 FEW_CROSSING: Final = 4.0
 RECUT: Final = 0.75  # the share of random changes that recut two regions; the rest nudge a border
 
-
-class Rating(NamedTuple):
-    """What one region adds to a draft's cost and counts."""
-
-    cost: float
-    two_cell: bool
-    apart: bool  # whether its shaded cells lie in two dominoes; this counts the crossing dominoes
-
-
-EMPTY_REGION: Final = Rating(0.0, False, False)
 _new: Final = tuple.__new__  # makes a named tuple in half the time of its constructor
 
 
@@ -72,8 +63,6 @@ class Change(NamedTuple):
     other: int
     one_cells: int
     other_cells: int
-    one_rating: Rating
-    other_rating: Rating
     solution: int
     two_cell: int
     crossing: int
@@ -104,9 +93,9 @@ class Draft(Layout):
         super().__init__(frame, masks)
         self.solution, self.prefs, self.locked = solution, prefs, locked
         self.reprice()
-        self.two_cell = sum(each.two_cell for each in self.ratings)
-        self.crossing = sum(each.apart for each in self.ratings)
         self.borders = borders_of(frame, masks)
+        self.two_cell = sum(mask.bit_count() == 2 for mask in masks)
+        self.crossing = self._crossing(self.borders, solution)
         self._target = len(masks)
         self._count_weight = min(1.0, sqrt(20 / len(masks)))  # a large grid may stray further
 
@@ -114,26 +103,21 @@ class Draft(Layout):
         twin = copy(self)
         if hasattr(self, "__dict__"):  # when compiled, `copy` misses the attributes of a subclass
             vars(twin).update(vars(self))
-        twin.masks, twin.owner, twin.ratings = self.masks[:], self.owner[:], self.ratings[:]
-        twin._bordering = {}
+        twin.masks, twin.owner, twin._bordering = self.masks[:], self.owner[:], {}
         return twin
 
     def reprice(self) -> None:
-        """Work out what each region costs, after the preferences have changed."""
-        self._costs: dict[int, float] = {}
-        self.ratings = [self._rating(mask, self.solution) for mask in self.masks]
+        """Forget what regions cost, after the preferences have changed."""
+        self.shape_cost: Callable[[int], float] = cache(self.prefs.cost)
 
     def in_reading_order(self) -> Layout:
         """The regions in the order in which a walk takes them."""
         return Layout(self.frame, sorted(filter(None, self.masks), key=first))
 
-    def _rating(self, mask: int, solution: int) -> Rating:
-        if not (shaded := mask & solution):
-            return EMPTY_REGION
-        apart = not shaded & (shaded >> 1 | shaded >> self.frame.stride)
-        if (cost := self._costs.get(mask)) is None:
-            cost = self._costs[mask] = self.prefs.cost(mask)
-        return _new(Rating, (cost, mask.bit_count() == 2, apart))
+    def _crossing(self, borders: Borders, solution: int) -> int:
+        """How many dominoes lie across a border."""
+        cut = solution >> 1 & borders.vertical | solution >> self.frame.stride & borders.horizontal
+        return (solution & cut).bit_count()
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the preferred ones."""
@@ -179,22 +163,19 @@ class Draft(Layout):
             masks[region], masks[other] = cells, rest
             if self.flaw(masks):
                 return None
-        one, two = self._rating(cells, solution), self._rating(rest, solution)
-        (cost_1, two_cell_1, apart_1), (cost_2, two_cell_2, apart_2) = one, two
-        old_cost_1, old_two_cell_1, old_apart_1 = self.ratings[region]
-        old_cost_2, old_two_cell_2, old_apart_2 = self.ratings[other]
-        two_cell = self.two_cell + two_cell_1 + two_cell_2 - old_two_cell_1 - old_two_cell_2
-        crossing = self.crossing + apart_1 + apart_2 - old_apart_1 - old_apart_2
         borders = borders_after(self.frame, self.borders, mask | other_mask, mask ^ cells)
-        cost = cost_1 + cost_2 - old_cost_1 - old_cost_2
+        crossing, shape = self._crossing(borders, solution), self.shape_cost
+        two_cell = self.two_cell + (cells.bit_count() == 2) + (rest.bit_count() == 2)
+        two_cell -= (mask.bit_count() == 2) + (other_mask.bit_count() == 2)
+        cost = shape(cells) + shape(rest) - shape(mask) - shape(other_mask)
         cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:
             before = self._count_cost(self.two_cell, self.crossing)
             cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
-        regions = region, other, cells, rest, one, two
-        return _new(Change, (*regions, solution, two_cell, crossing, borders, cost, None))
+        fields = region, other, cells, rest, solution, two_cell, crossing, borders, cost, None
+        return _new(Change, fields)
 
     def propose_among(
         self,
@@ -235,21 +216,18 @@ class Draft(Layout):
             part = nudge(frame, solution, mask, other_mask, chance)
         return self.priced(region, other, part, solution) if part else None
 
-    def split(self, region: int, cells: int, solution: int) -> Change | None:
-        """The change that leaves `cells` to a region, and makes a new one of the rest."""
-        if 0 not in self.masks:
+    def empty_region(self, besides: int = -1) -> int:
+        """The number of an empty region, which is added if need be."""
+        if not (empty := [at for at, mask in enumerate(self.masks) if not mask and at != besides]):
             self.masks.append(0)
-            self.ratings.append(EMPTY_REGION)
-        return self.priced(region, self.masks.index(0), cells, solution)
+        return empty[0] if empty else len(self.masks) - 1
 
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
-        masks, ratings, owner = self.masks, self.ratings, self.owner
-        one, other, cells, rest, rating, other_rating = change[:6]
-        solution, two_cell, crossing, borders, cost, then = change[6:]
-        regions = one, other, masks[one], masks[other], ratings[one], ratings[other]
+        masks, owner = self.masks, self.owner
+        one, other, cells, rest, solution, two_cell, crossing, borders, cost, then = change
         state = self.solution, self.two_cell, self.crossing, self.borders, -cost, None
-        undo = _new(Change, regions + state)
+        undo = _new(Change, (one, other, masks[one], masks[other], *state))
         self.solution, self.two_cell = solution, two_cell
         self.crossing, self.borders = crossing, borders
         moved = cells ^ masks[one]
@@ -257,7 +235,6 @@ class Draft(Layout):
             moved ^= 1 << (index := moved.bit_length() - 1)
             owner[index] = one + other - owner[index]
         masks[one], masks[other] = cells, rest
-        ratings[one], ratings[other] = rating, other_rating
         self._bordering.clear()
         return self.apply(then)._replace(then=undo) if then else undo
 

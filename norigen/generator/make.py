@@ -42,6 +42,7 @@ class Maker:
 
     pins = True  # whether its first draft can be given an answer of a chosen class
     finishes = 1  # the tries to finish one draft; more pay only where a draft is slow to make
+    budget = 1.0  # times the usual number of attempts
 
     def __init__(self, request: Request, seed: str, index: int) -> None:
         self.request, self.frame = request, frame_of(request.width, request.height)
@@ -58,20 +59,18 @@ class Maker:
 
     def make(self) -> Made:
         """The puzzle at this index of the seed's sequence, proved by SAT and the ladder."""
-        while not self.gives_up():
+        most = max(FEWEST_ATTEMPTS, self.budget * ATTEMPT_CELLS // self.request.cells)
+        while (
+            self.rejected.total() < most
+            and self.rejected["missed the controls"] < MOST_MISSES[self.request.grade]
+            and self.rejected["no such opening"] < MOST_FAILED_OPENINGS
+        ):
             if isinstance(outcome := self._attempt(), Puzzle):
                 return outcome, dict(self.rejected)
             self.rejected[outcome] += 1
         reasons = ", ".join(f"{count} {reason}" for reason, count in self.rejected.most_common())
         attempts = f"{self.rejected.total()} attempts ({reasons})"
         raise UnmetError(f"found no {self.request} puzzle in {attempts}; {self.advice()}")
-
-    def gives_up(self) -> bool:
-        return (
-            self.rejected.total() >= max(FEWEST_ATTEMPTS, ATTEMPT_CELLS // self.request.cells)
-            or self.rejected["missed the controls"] >= MOST_MISSES[self.request.grade]
-            or self.rejected["no such opening"] >= MOST_FAILED_OPENINGS
-        )
 
     def advice(self) -> str:
         controls = self.request.controls
@@ -86,7 +85,7 @@ class Maker:
         if self.pins:
             prefs.pinned = pin_for(request.cells, origin.seed, origin.index, self.rejected.total())
         first = self.draft(prefs)
-        if not first or (prefs.pinned and not prefs.pinned.has(self.frame, first.solution)):
+        if not first or (prefs.pinned and not prefs.pinned.has(self.frame, [first.solution])):
             return "no first draft"
         for left in reversed(range(self.finishes)):
             draft = first.copy() if left else first

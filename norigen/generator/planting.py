@@ -57,7 +57,7 @@ def _walk_to(
         count = min(count, cells // 5) - (chance.random() < ONE_FEWER)
         del dominoes[count:]
     for _ in range(STEPS_PER_CLASS * wanted.classes):
-        if wanted.has_dominoes(frame, dominoes):
+        if wanted.has(frame, dominoes):
             return
         for _ in range(min(2, len(dominoes))):
             dominoes.pop(chance.below(len(dominoes)))

@@ -147,6 +147,8 @@ class Preferences:
 
     def cost(self, mask: int) -> float:
         """The cost of a region's shape, and more if it would open the puzzle too easily."""
+        if not mask:
+            return 0.0
         cost = self.style(self, mask) if self.style else self.natural_cost(mask)
         if (size := mask.bit_count()) < self.smallest:
             return cost + PROHIBITIVE * (self.smallest - size)

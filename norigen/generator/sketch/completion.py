@@ -24,9 +24,7 @@ from norigen.settings.request import Request
 REPLANTINGS = 30  # solutions tried in one attempt, until one decides the drawn cells
 REPLANTED_CROSSING = 0.3  # the chance that a drawn region's replaced domino crosses its border
 MOST_IDLE_ROUNDS = 2  # rounds of steering without progress; tripled once drawn regions are solved
-ROUND_CELLS = 60_000  # a puzzle gets this many rounds of steering, divided by its cells
-FEWEST_ROUNDS = 100  # but never fewer than this
-HARDENING_ROUNDS = 5  # the rounds that each hard attempt is charged for its hardening
+SKETCH_BUDGET = 0.6  # times the usual attempts, as each steers for several rounds
 ATTEMPTS_PER_OPENING = 3  # under `split`, the failures after which one more shape is opened
 
 
@@ -42,16 +40,11 @@ class Completion(Maker):
     def __init__(self, request: Request, seed: str, index: int) -> None:
         super().__init__(request, seed, index)
         self.steering_level = min(request.top_level, 4)  # a drawn region cannot be made simpler
-        self.rounds = 0
         self.in_the_way: Counter[int] = Counter()  # for each drawn region, the attempts it spoilt
 
     def complete(self, rules: SketchRules) -> Made:
-        self.rules = rules
+        self.rules, self.budget = rules, SKETCH_BUDGET if rules.sketch.drawn else 1
         return self.make()
-
-    def gives_up(self) -> bool:
-        most = max(FEWEST_ROUNDS, ROUND_CELLS // self.request.cells)
-        return self.rounds > most or super().gives_up()
 
     def advice(self) -> str:
         if not self.in_the_way:
@@ -144,7 +137,6 @@ class Completion(Maker):
 
     def draft(self, prefs: Preferences) -> Draft | None:
         """Steer a first draft for as long as it makes progress."""
-        self.rounds += HARDENING_ROUNDS * (self.request.grade == "hard")
         steered = self.preferences() if self.is_crowded else prefs
         if self.is_crowded:
             steered.fit(self.request, plainness=1)
@@ -153,7 +145,6 @@ class Completion(Maker):
         draft.flaw = self.flaw if self.rules.opened else None
         solver, fewest, idle = self.solver(draft), self.request.cells, 0
         while not steer(solver, self.chance):
-            self.rounds += 1
             left = solver.open.bit_count()
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
             most_idle = MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3)

@@ -128,7 +128,7 @@ def _lets_domino_move(draft: Draft, region: int, moved: int) -> bool:
 
 
 class _Loosening:
-    """The move and the constraints of hardening. In a round, each region may get more cells."""
+    """The move and the constraint of hardening. In a round, each region may get more cells."""
 
     def __init__(self, solver: IncrementalSolver, chance: Chance) -> None:
         self.solver, self.chance = solver, chance
@@ -142,7 +142,7 @@ class _Loosening:
         """A change, not tried before, that gives the next region empty cells of a larger one."""
         draft, chance, region = self.solver.draft, self.chance, self.regions.pop()
         frame, masks, mask = draft.frame, draft.masks, draft.masks[region]
-        if self.solver.level < 5 and draft.two_cell == 1 and draft.ratings[region].two_cell:
+        if self.solver.level < 5 and draft.two_cell == 1 and mask.bit_count() == 2:
             return None  # the last two-cell region, where solving starts
         if not 0 < mask.bit_count() <= LARGEST_TAKER or mask & draft.locked:
             return None
@@ -168,17 +168,13 @@ class _Loosening:
                 return change
         return None
 
-    def has_no_plain_rival(self, change: Change) -> bool:
-        return not _lets_domino_move(
-            self.solver.draft, change.one_cells, self._moved & change.one_cells
-        )
-
-    def stays_as_hard(self, change: Change) -> bool:
-        return not (self.guard and self.guard.removes_stall(change, self._moved))
-
-    def stays_unique(self, change: Change) -> bool:
-        """Whether the level's techniques can still dot the cells that moved."""
+    def stays_a_puzzle(self, change: Change) -> bool:
+        """Whether the draft is no easier, and the level can still dot the cells that moved."""
         solver, moved, changed, log = self.solver, self._moved, change.cells, self.solver.log
+        if _lets_domino_move(solver.draft, change.one_cells, moved & change.one_cells):
+            return False
+        if self.guard and self.guard.removes_stall(change, moved):
+            return False
         solver.update(changed, moved)
         if not solver.open & moved:  # the puzzle is no harder, so the change must be cheap
             if solver.level > 2 and change.cost > IDLE_COST_LIMIT + self.chance.random():
@@ -199,12 +195,7 @@ class _Loosening:
 def harden(solver: IncrementalSolver, chance: Chance) -> Iterator[None]:
     """Loosen regions in rounds, pausing whenever the draft may be hard enough."""
     draft, work = solver.draft, _Loosening(solver, chance)
-    constraints = [
-        work.has_no_plain_rival,
-        work.stays_as_hard,
-        work.stays_unique,
-        draft.keeps_opening,
-    ]
+    constraints = [work.stays_a_puzzle, draft.keeps_opening]
     run = partial(search, solver, move=work.move, constraints=constraints, kept=work.count)
     cells = draft.frame.full.bit_count()
     least_stalls, least_open = STALLS_PER_STEP * least_top_steps(cells), OPEN_PERCENT * cells // 100

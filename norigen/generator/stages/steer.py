@@ -112,7 +112,7 @@ def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | No
     if mask & (solver.clues | draft.locked):
         return None
     own = mask & solution
-    whole = own & open_ == own and not draft.ratings[region].apart
+    whole = own & open_ == own and own & frame.beside(own)
     if whole and chance.random() < REMOVE:
         if not (rim := surround(frame, mask) & ~(solver.clues | draft.locked)):
             return None
@@ -130,7 +130,7 @@ def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | No
     if not (rest := _clue(solver, mask, solution, start, chance)):
         carved = carve(frame, start, domino ^ start, mask & ~(open_ | solution), chance)
         rest = remainder(frame, solution, mask, carved)
-    return draft.split(region, rest, solution) if rest else None
+    return draft.priced(region, draft.empty_region(), rest, solution) if rest else None
 
 
 @lru_cache(maxsize=512)

@@ -24,7 +24,6 @@ DENSER_ON_BLANK = 1.24  # the same where no two-cell region gives a start
 ENLARGING_TRIES = 10  # changes tried for each region, to enlarge those under `min_region`
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
 LEVEL_4_EVERY = 4  # around drawn regions, one attempt in this many steers at level 4
-BREAKING_ROUNDS = 3  # the rounds of steering that one search to break the symmetry is charged
 
 
 class SymmetricRules(SketchRules):
@@ -114,7 +113,6 @@ class Symmetric(Completion):
         self.steering_level = min(request.top_level, 4 if is_deep else 3)
         if not isinstance(draft := super().draft(prefs), SymmetricDraft):
             return None
-        self.rounds += BREAKING_ROUNDS
         if self.is_levelled:
             return Levelling(draft, request, self.chance).run()
         return Unsettling(draft, self.steering_level, self.chance).run()

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, indices
-from norigen.generator.draft import EMPTY_REGION, Borders, Change, Draft
+from norigen.generator.draft import Borders, Change, Draft
 from norigen.generator.planting import place
 
 MATCHED_BORDERS = 90  # the least percentage of inner border segments that have an image
@@ -62,10 +62,7 @@ class SymmetricDraft(Draft):
         """The region that covers most of this region's image. Empty regions pair up."""
         masks = self.masks
         if not masks[region]:
-            if masks.count(0) < 2:
-                masks.append(0)
-                self.ratings.append(EMPTY_REGION)
-            return next(at for at, mask in enumerate(masks) if not mask and at != region)
+            return self.empty_region(besides=region)
         image = self.symmetry.image(masks[region])
         if masks[mate := self.owner[first(image)]] == image:
             return mate

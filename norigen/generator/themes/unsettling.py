@@ -151,7 +151,7 @@ class Unsettling(Layout):
         is_small = 0 < mask.bit_count() < self.draft.prefs.smallest
         if is_small or self.frame.flood(mask & -mask, mask) != mask:
             return inf
-        return mask and self.shapes * self.draft.prefs.cost(mask)
+        return self.shapes * self.draft.shape_cost(mask)
 
     def _border_cost(self, borders: Borders) -> float:
         spare = self.symmetry.spare(borders)
