@@ -27,33 +27,22 @@ FEW_TWO_CELL: Final = 1.0
 FEW_CROSSING: Final = 4.0
 RECUT: Final = 0.75  # the share of random changes that recut two regions; the rest nudge a border
 
+Borders = tuple[int, int]  # the cells with a border to their right, and those with one below
 _new: Final = tuple.__new__  # makes a named tuple in half the time of its constructor
-
-
-class Borders(NamedTuple):
-    vertical: int  # the cells with a border to their right
-    horizontal: int  # the cells with a border below
-    junctions: int  # how many points have a border on all four sides
-
-
-def _borders(frame: Frame, vertical: int, horizontal: int) -> Borders:
-    junctions = vertical & vertical >> frame.stride & horizontal & horizontal >> 1
-    return _new(Borders, (vertical, horizontal, junctions.bit_count()))
 
 
 def borders_of(frame: Frame, masks: list[int]) -> Borders:
     stride, full = frame.stride, frame.full
     vertical = full & full >> 1 & ~sum(mask & mask >> 1 for mask in masks)
-    return _borders(frame, vertical, full >> stride & ~sum(mask & mask >> stride for mask in masks))
+    return vertical, full >> stride & ~sum(mask & mask >> stride for mask in masks)
 
 
 def borders_after(frame: Frame, borders: Borders, both: int, moved: int) -> Borders:
     """The borders, once some cells have `moved` between two regions that cover `both`."""
     # A border comes or goes wherever a cell that moves meets a cell of the pair that stays.
-    stride, (vertical, horizontal, _) = frame.stride, borders
+    stride, (vertical, horizontal) = frame.stride, borders
     vertical ^= (moved ^ moved >> 1) & both & both >> 1
-    horizontal ^= (moved ^ moved >> stride) & both & both >> stride
-    return _borders(frame, vertical, horizontal)
+    return vertical, horizontal ^ (moved ^ moved >> stride) & both & both >> stride
 
 
 class Change(NamedTuple):
@@ -64,9 +53,10 @@ class Change(NamedTuple):
     one_cells: int
     other_cells: int
     solution: int
-    two_cell: int
-    crossing: int
     borders: Borders
+    two_cell: int  # the regions of two cells
+    crossing: int  # the dominoes that lie across a border
+    junctions: int  # the points with a border on all four sides
     cost: float  # how much further the grid would be from its preferences
     then: Change | None  # in a symmetric draft, the change's image, which is made with it
 
@@ -95,8 +85,8 @@ class Draft(Layout):
         self.reprice()
         self.borders = borders_of(frame, masks)
         self.two_cell = sum(mask.bit_count() == 2 for mask in masks)
-        self.crossing = self._crossing(self.borders, solution)
-        self._target = len(masks)
+        self.crossing, self.junctions = self._along(self.borders, solution)
+        self.target = len(masks)  # the preferred count of regions
         self._count_weight = min(1.0, sqrt(20 / len(masks)))  # a large grid may stray further
 
     def copy(self) -> Self:
@@ -114,14 +104,16 @@ class Draft(Layout):
         """The regions in the order in which a walk takes them."""
         return Layout(self.frame, sorted(filter(None, self.masks), key=first))
 
-    def _crossing(self, borders: Borders, solution: int) -> int:
-        """How many dominoes lie across a border."""
-        cut = solution >> 1 & borders.vertical | solution >> self.frame.stride & borders.horizontal
-        return (solution & cut).bit_count()
+    def _along(self, borders: Borders, solution: int) -> tuple[int, int]:
+        """How many crossing dominoes and how many junctions there are along some borders."""
+        stride, (vertical, horizontal) = self.frame.stride, borders
+        crossing = solution & (solution >> 1 & vertical | solution >> stride & horizontal)
+        junctions = vertical & vertical >> stride & horizontal & horizontal >> 1
+        return crossing.bit_count(), junctions.bit_count()
 
     def _count_cost(self, two_cell: int, crossing: int) -> float:
         """The cost of the counts being away from the preferred ones."""
-        count = self._target
+        count = self.target
         off_two = two_cell - self.prefs.two_cell * count
         off_crossing = crossing - self.prefs.crossing * count
         two = self._count_weight * off_two if off_two > 0 else -FEW_TWO_CELL
@@ -130,17 +122,13 @@ class Draft(Layout):
 
     def _solution_cost(self, solution: int) -> float:
         """The cost of the count of dominoes being off, and of cells that three of them touch."""
-        off = solution.bit_count() / 2 - self._target
+        off = solution.bit_count() / 2 - self.target
         clumps = beside_three(self.frame, solution).bit_count()
         return COUNT_WEIGHT * self._count_weight * off * off + self.prefs.clump * clumps
 
     def keeps_opening(self, _: Change) -> bool:
         """A constraint: the opening that was set up, if any, is still there."""
         return self.has_opening is None or self.has_opening(self)
-
-    @property
-    def has_few_crossings(self) -> bool:
-        return self.crossing <= self.prefs.crossing * self._target + 1
 
     def has_second_solution(self, flipped: int) -> bool:
         """Whether flipping the marks on these cells gives another solution."""
@@ -164,18 +152,18 @@ class Draft(Layout):
             if self.flaw(masks):
                 return None
         borders = borders_after(self.frame, self.borders, mask | other_mask, mask ^ cells)
-        crossing, shape = self._crossing(borders, solution), self.shape_cost
+        (crossing, junctions), shape = self._along(borders, solution), self.shape_cost
         two_cell = self.two_cell + (cells.bit_count() == 2) + (rest.bit_count() == 2)
         two_cell -= (mask.bit_count() == 2) + (other_mask.bit_count() == 2)
         cost = shape(cells) + shape(rest) - shape(mask) - shape(other_mask)
-        cost -= self.prefs.junction * (borders.junctions - self.borders.junctions)
+        cost -= self.prefs.junction * (junctions - self.junctions)
         if two_cell != self.two_cell or crossing != self.crossing:
             before = self._count_cost(self.two_cell, self.crossing)
             cost += self._count_cost(two_cell, crossing) - before
         if solution != self.solution:
             cost += self._solution_cost(solution) - self._solution_cost(self.solution)
-        fields = region, other, cells, rest, solution, two_cell, crossing, borders, cost, None
-        return _new(Change, fields)
+        state = solution, borders, two_cell, crossing, junctions
+        return _new(Change, (region, other, cells, rest, *state, cost, None))
 
     def propose_among(
         self,
@@ -224,12 +212,11 @@ class Draft(Layout):
 
     def apply(self, change: Change) -> Change:
         """Make a change, and return the one that takes it back."""
-        masks, owner = self.masks, self.owner
-        one, other, cells, rest, solution, two_cell, crossing, borders, cost, then = change
-        state = self.solution, self.two_cell, self.crossing, self.borders, -cost, None
-        undo = _new(Change, (one, other, masks[one], masks[other], *state))
-        self.solution, self.two_cell = solution, two_cell
-        self.crossing, self.borders = crossing, borders
+        masks, owner, then = self.masks, self.owner, change.then
+        one, other, cells, rest = change[:4]
+        state = self.solution, self.borders, self.two_cell, self.crossing, self.junctions
+        undo = _new(Change, (one, other, masks[one], masks[other], *state, -change.cost, None))
+        self.solution, self.borders, self.two_cell, self.crossing, self.junctions = change[4:9]
         moved = cells ^ masks[one]
         while moved:
             moved ^= 1 << (index := moved.bit_length() - 1)

@@ -57,22 +57,15 @@ class Completion(Maker):
             f" try another seed or grade{split} or leave more cells free"
         )
 
-    def image(self, cells: int) -> int:
-        """The cells that a symmetric style keeps alike with these."""
-        return cells
-
-    def dominoes(self, room: int, count: int, prefs: Preferences) -> list[int]:
-        return plant(self.frame, room, count, prefs, self.chance)
-
     def _planted(self, required: int, prefs: Preferences) -> int:
         """`required` and more dominoes, which leave an even count of cells in each pocket."""
-        frame, free = self.frame, self.rules.free
+        frame, rules = self.frame, self.rules
         # A domino keeps others a cell away, and that cell may be a drawn one.
-        share = (free | frame.beside(free)).bit_count() / self.request.cells
-        regions = round(self.count(prefs) * share * self.chance.between(1, 1.15))
-        room = free & ~frame.beside(required)
-        for domino in self.dominoes(room, regions - required.bit_count() // 2, prefs):
-            if not any((domino & pocket).bit_count() % 2 for pocket in self.rules.pockets):
+        share = (rules.free | frame.beside(rules.free)).bit_count() / self.request.cells
+        count = self.count(prefs) * share * self.chance.between(1, 1.15) - required.bit_count() / 2
+        room = rules.free & ~frame.beside(required | rules.image(required))
+        for domino in plant(frame, room, round(count), prefs, self.chance, rules.place):
+            if not any((domino & pocket).bit_count() % 2 for pocket in rules.pockets):
                 required |= domino
         return required
 
@@ -83,7 +76,7 @@ class Completion(Maker):
         one region across the axis, so the nodes that cannot do that are matched first.
         """
         frame, chance, pocket = self.frame, self.chance, outline.owner
-        mate = {cell: first(self.image(1 << cell)) for cell in indices(self.rules.free)}
+        mate = {cell: first(self.rules.image(1 << cell)) for cell in indices(self.rules.free)}
         node = {cell: min(cell, other) for cell, other in mate.items()}
         cost = step_costs(frame, outline.prefs, chance)
 

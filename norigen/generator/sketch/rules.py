@@ -3,10 +3,13 @@
 The solver is asked only whether something is possible, so no result depends on its models.
 """
 
+from collections.abc import Callable
+
 from norigen.core.chance import Chance
 from norigen.core.errors import InputError, excerpt
 from norigen.core.frame import Frame, indices
 from norigen.formats.sketch import FREE, Sketch
+from norigen.generator.planting import Placer, place
 from norigen.sat.search import Search, variables
 
 
@@ -16,8 +19,6 @@ def _dominoes_at(frame: Frame, cells: int) -> list[int]:
 
 
 class SketchRules:
-    given = 0  # the drawn cells that steering need not decide
-
     def __init__(self, sketch: Sketch, search: Search, opened: int = 0) -> None:
         """`search` holds the sketch's grid, with a switch for each region's rule.
 
@@ -27,6 +28,11 @@ class SketchRules:
         self.opened, self.free = opened, sketch.free | opened
         self.drawn = [mask for mask in sketch.grid.masks if not mask & self.free]
         self.pockets = [mask for mask in sketch.grid.masks if mask & self.free]
+        # A symmetric style sets the image of some cells, how to place a domino with its image, and
+        # the drawn cells that have no image and are taken as given.
+        self.image: Callable[[int], int] = lambda cells: cells
+        self.place: Placer = place
+        self.given = 0
         self.switches = [
             self._pocket_rule(mask) if mask & self.free else switch
             for mask, switch in zip(sketch.grid.masks, search.switches, strict=True)
@@ -93,4 +99,4 @@ class SketchRules:
             shaded |= next(
                 each for each in options if not each & taken and self.allow(shaded | each)
             )
-        return shaded
+        return shaded | self.image(shaded & ~self.given)

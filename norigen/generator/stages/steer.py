@@ -67,7 +67,8 @@ def _clue(solver: IncrementalSolver, cells: int, solution: int, start: int, chan
         )
         ends = reached & (shaded ^ start)
         # A region around a whole domino is the easiest to find, so it would be too common.
-        if draft.has_few_crossings and chance.random() < draft.prefs.crossing:
+        has_few = draft.crossing <= draft.prefs.crossing * draft.target + 1
+        if has_few and chance.random() < draft.prefs.crossing:
             ends ^= ends & near
         if not ends:
             return 0

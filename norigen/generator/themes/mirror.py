@@ -3,13 +3,11 @@
 It is completed from a sketch with the same symmetry. That sketch is blank unless a setter drew one.
 """
 
-from norigen.core.chance import Chance
 from norigen.core.errors import InputError
 from norigen.core.frame import first, indices
 from norigen.formats.sketch import Sketch
 from norigen.generator.draft import Draft, borders_of
 from norigen.generator.inspect import Inspection, inspect
-from norigen.generator.planting import plant
 from norigen.generator.preferences import Preferences
 from norigen.generator.search import search
 from norigen.generator.sketch.completion import Completion, named_cells
@@ -37,10 +35,10 @@ class SymmetricRules(SketchRules):
         """No region has fewer than `least` cells. Raises InputError if the sketch cannot work."""
         super().__init__(sketch, search)
         self.symmetry = Symmetry(self.frame, turned=style == "turn")
-        image, faults = self.symmetry.image, 0
+        self.image, self.place, faults = self.symmetry.image, self.symmetry.place, 0
         for mask in self.drawn:
-            partner = max(self.drawn, key=lambda other: (other & image(mask)).bit_count())
-            faults |= mask & ~image(partner)
+            partner = max(self.drawn, key=lambda other: (other & self.image(mask)).bit_count())
+            faults |= mask & ~self.image(partner)
         if faults:
             way = "after a half turn" if style == "turn" else "from left to right"
             raise InputError(
@@ -51,16 +49,12 @@ class SymmetricRules(SketchRules):
             raise InputError(f"the style {style} needs free cells (.), to make the halves differ")
         self.check(least)
         if style == "turn":
-            self.given = sum(mask for mask in self.drawn if image(mask) == mask)
+            self.given = sum(mask for mask in self.drawn if self.image(mask) == mask)
         for cell in indices(self.frame.full ^ self.given):
-            search.solver.add_clause([-(cell + 1), first(image(1 << cell)) + 1])
+            search.solver.add_clause([-(cell + 1), first(self.image(1 << cell)) + 1])
             for inside in indices(self.frame.around[cell] & self.given):
                 search.solver.add_clause([-(cell + 1), -(inside + 1)])
         self.check(least, f"symmetric shading, which the style {style} starts from,")
-
-    def fill(self, shaded: int, crossing: float, chance: Chance) -> int:
-        shaded = super().fill(shaded, crossing, chance)
-        return shaded | self.symmetry.image(shaded & ~self.given)
 
 
 class Symmetric(Completion):
@@ -77,13 +71,6 @@ class Symmetric(Completion):
         prefs = super().preferences()
         prefs.density *= DENSER_ON_BLANK if self.request.opens_on_blank else DENSER
         return prefs
-
-    def image(self, cells: int) -> int:
-        return self.rules.symmetry.image(cells)
-
-    def dominoes(self, room: int, count: int, prefs: Preferences) -> list[int]:
-        room &= self.image(room)
-        return plant(self.frame, room, count, prefs, self.chance, self.rules.symmetry.place)
 
     def first_draft(self, prefs: Preferences) -> Draft | None:
         """A symmetric draft that meets the controls which must be met before steering."""

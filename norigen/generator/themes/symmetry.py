@@ -34,12 +34,12 @@ class Symmetry:
 
     def breaks(self, borders: Borders) -> tuple[int, int]:
         """The vertical and the horizontal segments at which a grid and its image differ."""
-        (vertical, horizontal, _), up = borders, self.frame.stride if self.turned else 0
+        (vertical, horizontal), up = borders, self.frame.stride if self.turned else 0
         return vertical ^ self.image(vertical) >> 1, horizontal ^ self.image(horizontal) >> up
 
     def spare(self, borders: Borders) -> float:
         """How many more border segments may lack an image. Negative if too many do."""
-        total = borders.vertical.bit_count() + borders.horizontal.bit_count()
+        total = sum(map(int.bit_count, borders))
         unmatched = sum(map(int.bit_count, self.breaks(borders))) / 2
         return total * (100 - MATCHED_BORDERS) / 100 - unmatched
 
