@@ -17,7 +17,7 @@ from setuptools import Extension, setup
 HOT_MODULES = {
     "core": "chance frame",
     "logic": "bulk finders grading layout position survivors ways",
-    "generator": "draft incremental inspect moves planting preferences search",
+    "generator": "draft incremental inspect planting preferences search",
     "generator/stages": "harden steer",
 }
 # A build has none of norigen's dependencies, so it cannot use the strict settings of `make lint`.

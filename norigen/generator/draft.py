@@ -1,21 +1,21 @@
-"""Regions under construction."""
+"""Regions under construction, and the moves that redraw them around a planted solution."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache
 from math import sqrt
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
 from norigen.core.chance import Chance
 from norigen.core.frame import Frame, first, surround
-from norigen.generator.moves import nudge, recut
 from norigen.generator.preferences import Preferences, beside_three
 from norigen.logic.layout import Layout
 
+GROW: Final = 0.62  # the chance that a carved region grows again; setters' regions are mostly small
+WHOLE_SIDE: Final = 0.75  # the share of pushes that keep a border straight
 # Weights on the squared excess of two-cell regions and of crossing dominoes over the preferred
 # counts, and on the squared error in the count of regions.
 TWO_CELL_WEIGHT: Final = 0.7
@@ -29,6 +29,72 @@ RECUT: Final = 0.75  # the share of random changes that recut two regions; the r
 
 Borders = tuple[int, int]  # the cells with a border to their right, and those with one below
 _new: Final = tuple.__new__  # makes a named tuple in half the time of its constructor
+
+
+def remainder(frame: Frame, solution: int, union: int, taken: int) -> int:
+    """What is left of `union` around its other two shaded cells; 0 if they are cut apart."""
+    rest = union ^ taken
+    shaded = rest & solution
+    left = frame.flood(shaded & -shaded, rest)
+    return left if left & shaded == shaded else 0
+
+
+def push(frame: Frame, region: int, room: int, chance: Chance) -> int:
+    """The cells of `room` that `region` gains by moving a stretch of its border out a cell."""
+    stride = frame.stride
+    sides = region << 1 & room, region >> 1 & room, region << stride & room, region >> stride & room
+    if not (open_sides := [*filter(None, sides)]):
+        return 0
+    side = chance.choice(open_sides)
+    if side.bit_count() == 1:
+        return side
+    cell = chance.bit(side)
+    return frame.flood(cell, side) if chance.random() < WHOLE_SIDE else cell
+
+
+def _path(frame: Frame, start: int, end: int, within: int, chance: Chance) -> int:
+    """A random shortest path between two cells, or 0."""
+    stride = frame.stride
+    if (near := frame.around[start.bit_length() - 1]) & end:
+        return start | end
+    layers = []
+    within ^= start
+    layer, last = near & within, frame.around[end.bit_length() - 1]
+    while not (goal := layer & last):
+        if not layer:
+            return 0
+        layers.append(layer)
+        within ^= layer
+        layer = (layer << 1 | layer >> 1 | layer << stride | layer >> stride) & within
+    path = cell = end
+    for layer in (goal, *reversed(layers)):
+        cell = chance.bit(frame.around[cell.bit_length() - 1] & layer)
+        path |= cell
+    return path | start
+
+
+def carve(frame: Frame, start: int, end: int, room: int, chance: Chance) -> int:
+    """A small region of two shaded cells and some of the empty cells `room`, or 0."""
+    region = _path(frame, start, end, room | start | end, chance)
+    while region and chance.random() < (0.9 if region.bit_count() == 3 else GROW):
+        if not (gained := push(frame, region, room ^ room & region, chance)):
+            break
+        region |= gained
+    return region
+
+
+def nudge(frame: Frame, solution: int, taker: int, giver: int, chance: Chance) -> int:
+    """Move some empty cells to `taker`. Returns what `giver` keeps, or 0."""
+    gained = push(frame, taker, giver & ~solution, chance)
+    return gained and remainder(frame, solution, taker | giver, taker | gained)
+
+
+def recut(frame: Frame, solution: int, union: int, chance: Chance) -> int:
+    """Cut two joined regions afresh. Returns the part away from a small new one, or 0."""
+    shaded = union & solution
+    start = chance.bit(shaded)
+    carved = carve(frame, start, chance.bit(shaded ^ start), union ^ shaded, chance)
+    return carved and remainder(frame, solution, union, carved)
 
 
 def borders_of(frame: Frame, masks: list[int]) -> Borders:
@@ -89,12 +155,10 @@ class Draft(Layout):
         self.target = len(masks)  # the preferred count of regions
         self._count_weight = min(1.0, sqrt(20 / len(masks)))  # a large grid may stray further
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        if hasattr(self, "__dict__"):  # when compiled, `copy` misses the attributes of a subclass
-            vars(twin).update(vars(self))
-        twin.masks, twin.owner, twin._bordering = self.masks[:], self.owner[:], {}
-        return twin
+    def copy(self) -> Draft:
+        return Draft(
+            self.frame, [*filter(None, self.masks)], self.solution, self.prefs, self.locked
+        )
 
     def reprice(self) -> None:
         """Forget what regions cost, after the preferences have changed."""

@@ -132,9 +132,8 @@ class IncrementalSolver:
         for regions, marks, written, tried, _ in old_log:
             if written := written & self.open:
                 if regions & changed:
-                    self._write(regions | changed, marks | moved, written, tried)
-                else:
-                    self._write(regions, marks, written, tried)
+                    regions, marks = regions | changed, marks | moved
+                self._write(regions, marks, written, tried)
 
     def _write(self, regions: int, marks: int, written: int, tried: bool = False) -> None:
         log = self.log

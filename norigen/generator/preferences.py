@@ -4,8 +4,6 @@ Setters differ far more from one another than any one's puzzles do, so each puzz
 preferences of its own. The ranges were set by eye, from sheets of hand-set 10x10s beside ours.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import product
 from math import isqrt

@@ -1,7 +1,5 @@
 """Puzzles around the regions that a setter has drawn."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import networkx as nx
@@ -48,7 +46,7 @@ class Completion(Maker):
 
     def advice(self) -> str:
         if not self.in_the_way:
-            return "it may be possible, so try another seed or grade"
+            return "try another seed or grade, or loosen the controls"
         ((worst, count),) = self.in_the_way.most_common(1)
         can_split = self.request.style == "natural" and "split" not in self.extra
         split = ", let `split` cut large regions," if can_split else ""
@@ -86,7 +84,7 @@ class Completion(Maker):
 
         patches = grow_patches(frame, outline.solution & self.rules.free, step)
         touching = neighbours(frame, patches)
-        # A domino across the axis is better left whole, since steering can seldom decide a cut one.
+        # A domino across the axis is matched last, since steering can seldom decide it once cut.
         need = {seed: 16 * (mate[seed] not in touching[seed]) for seed in patches}
         need |= {seed: -1 for seed in patches if frame.around[seed] >> mate[seed] & 1}
         graph: nx.Graph[int] = nx.Graph()
@@ -142,7 +140,9 @@ class Completion(Maker):
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
             most_idle = MOST_IDLE_ROUNDS * (1 if solver.open & draft.locked else 3)
             if idle >= most_idle or not draft.locked:  # with nothing drawn, a new draft is cheap
-                self.in_the_way.update(m for m in self.rules.sketch.drawn if m & solver.open)
+                self.in_the_way.update(
+                    each for each in self.rules.sketch.drawn if each & solver.open
+                )
                 return None
         draft.prefs = prefs
         draft.reprice()

@@ -12,10 +12,9 @@ from typing import Final, NamedTuple
 
 from norigen.core.chance import Chance
 from norigen.core.frame import indices
-from norigen.generator.draft import Change, Draft
+from norigen.generator.draft import Change, Draft, push
 from norigen.generator.incremental import Deduction, IncrementalSolver
 from norigen.generator.inspect import OPEN_PERCENT, least_top_steps
-from norigen.generator.moves import push
 from norigen.generator.search import search
 from norigen.logic.bulk import settle, settle_medium
 from norigen.logic.survivors import Survivors, strike

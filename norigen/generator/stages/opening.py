@@ -56,7 +56,6 @@ class Opening:
     def __init__(self, request: Request) -> None:
         self.name, self.request = str(request.opens_with), request
         self._simpler = list(STAGE_OF)[: list(STAGE_OF).index(self.name)]
-        self._tries = RARE_TRIES if self.name in RARE else TRIES
         self._most_marked = max(FEWEST_MARKED, MARKED_SHARE * request.cells)
         self._shade = self._dot = 0  # the marks that solving takes as given
 
@@ -113,7 +112,7 @@ class Opening:
 
         search(
             solver or draft,
-            self._tries,
+            RARE_TRIES if self.name in RARE else TRIES,
             lambda: draft.propose_among(now.cells, chance),
             threshold=lambda: TEMPERATURE * chance.random(),
             likely_gain=lambda _: FAULT * now.faults,

@@ -8,14 +8,12 @@ they may turn, add or remove its dominoes too. Sliding a domino to the stall wou
 leaves clumps and large empty regions.
 """
 
-from functools import lru_cache
 from typing import Final
 
 from norigen.core.chance import Chance
-from norigen.core.frame import Frame, surround
-from norigen.generator.draft import Change
+from norigen.core.frame import surround
+from norigen.generator.draft import Change, carve, remainder
 from norigen.generator.incremental import IncrementalSolver
-from norigen.generator.moves import carve, remainder
 from norigen.generator.planting import place
 from norigen.generator.search import search
 
@@ -134,12 +132,6 @@ def replant(solver: IncrementalSolver, cell: int, chance: Chance) -> Change | No
     return draft.priced(region, draft.empty_region(), rest, solution) if rest else None
 
 
-@lru_cache(maxsize=512)
-def _surroundings(frame: Frame, cell: int) -> tuple[int, int]:
-    """The cells within two steps of `cell`, and within four."""
-    return (near := frame.zone(cell)), frame.zone(near)
-
-
 class _Steering:
     """Where solving is stuck, and for how long it has been."""
 
@@ -157,8 +149,8 @@ class _Steering:
             self.stall = frame.beside(frame.full ^ open_ | walls) & open_ & ~walls or open_
             self.stalled_at = open_
         self.focus = self.chance.bit(self.wider & self.stall or self.stall)
-        near, self.wider = _surroundings(frame, self.focus)
-        self.near = near & open_
+        near = frame.zone(self.focus)
+        self.near, self.wider = near & open_, frame.zone(near)
 
     def move(self) -> Change | None:
         """The next change, or None once the budget is spent. Most proposals find no change."""

@@ -77,10 +77,8 @@ def completion_for(
     """A function from a seed and an index to a puzzle. Raises InputError if none can exist."""
     least, style = max(2, request.min_region or 2), request.style
     if style == "natural":
-        kind, rules = (
-            Splitting if split else Completion,
-            checked_rules(sketch, search, least, split),
-        )
+        kind = Splitting if split else Completion
+        rules = checked_rules(sketch, search, least, split)
     elif style not in SYMMETRIES:
         raise InputError(f"a sketch cannot have the style {style}; use natural, mirror or turn")
     elif split:

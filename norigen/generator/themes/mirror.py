@@ -14,10 +14,10 @@ from norigen.generator.sketch.completion import Completion, named_cells
 from norigen.generator.sketch.rules import SketchRules
 from norigen.generator.stages.opening import FROM_SHADED, Opening
 from norigen.generator.themes.symmetry import SymmetricDraft, Symmetry
-from norigen.generator.themes.unsettling import Levelling, Unsettling
+from norigen.generator.themes.unsettling import Levelling, Unsettling, solved_at
 from norigen.sat.search import Search
 
-DENSER = 1.1  # times the natural density; steering then finishes half of the drafts, not a fifth
+DENSER = 1.1  # times the natural density; steering finishes far more of the denser drafts
 DENSER_ON_BLANK = 1.24  # the same where no two-cell region gives a start
 ENLARGING_TRIES = 10  # changes tried for each region, to enlarge those under `min_region`
 LEVELLED_CELLS = 48  # from 7x7 up, hardening in pairs finds a puzzle in seconds
@@ -76,11 +76,11 @@ class Symmetric(Completion):
         """A symmetric draft that meets the controls which must be met before steering."""
         if (plain := super().first_draft(prefs)) is None:
             return None
-        chance = self.chance
+        chance, free = self.chance, self.rules.free
         draft = SymmetricDraft(self.rules.symmetry, plain.masks, plain.solution, plain)
 
         def small() -> int:
-            return sum(m for m in draft.masks if m.bit_count() < prefs.smallest) & ~draft.locked
+            return sum(mask & free for mask in draft.masks if mask.bit_count() < prefs.smallest)
 
         tries = ENLARGING_TRIES * len(draft.masks)
         search(
@@ -101,8 +101,10 @@ class Symmetric(Completion):
         if not isinstance(draft := super().draft(prefs), SymmetricDraft):
             return None
         if self.is_levelled:
-            return Levelling(draft, request, self.chance).run()
-        return Unsettling(draft, self.steering_level, self.chance).run()
+            return Levelling(draft, request, request.top_level, self.chance).run()
+        # Level 3 is far quicker to solve again after each change.
+        level = self.steering_level if solved_at(3, draft).open else min(3, self.steering_level)
+        return Unsettling(draft, request, level, self.chance).run()
 
     def finish(self, draft: Draft) -> Inspection:
         if self.is_levelled:

@@ -8,10 +8,9 @@ from abc import ABC, abstractmethod
 from functools import cache
 from itertools import product
 
-from norigen.generator.draft import Draft
+from norigen.generator.draft import Draft, remainder
 from norigen.generator.incremental import IncrementalSolver
 from norigen.generator.make import Maker
-from norigen.generator.moves import remainder
 from norigen.generator.planting import grow_regions, place, plant
 from norigen.generator.preferences import Preferences, beside_three, corners, wide
 from norigen.generator.search import search

@@ -54,9 +54,12 @@ class SymmetricDraft(Draft):
 
     def __init__(self, symmetry: Symmetry, masks: list[int], solution: int, like: Draft) -> None:
         """The preferences and the locked cells are taken from the draft `like`."""
-        super().__init__(like.frame, masks, solution, like.prefs, like.locked)
+        super().__init__(like.frame, [*filter(None, masks)], solution, like.prefs, like.locked)
         self.symmetry = symmetry
         self._finished = symmetry.holds(self.borders, solution)  # if so, it must go on holding
+
+    def copy(self) -> Draft:
+        return SymmetricDraft(self.symmetry, self.masks, self.solution, self)
 
     def _mate(self, region: int) -> int:
         """The region that covers most of this region's image. Empty regions pair up."""

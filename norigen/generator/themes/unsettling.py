@@ -33,6 +33,7 @@ EXCHANGES = 0.25  # the share of moved cells for which the giver takes another i
 # search in six succeeded; with this many, about half.
 RESTRICTED_TRIES_PER_CELL = 60
 TOO_EASY_CELL = 0.3  # in levelling, the cost of each cell by which the level below solves too much
+FLAW = 0.01  # in levelling, the cost of failing inspection: just enough to go on searching
 
 
 class Redraw(NamedTuple):
@@ -66,12 +67,10 @@ class Unsettling(Layout):
     joins = 0.18  # the share of tries that undo a split; 0.08 and 0.4 were both slower
     with_image = 0.5  # the share of moved cells whose images move too
 
-    def __init__(self, draft: SymmetricDraft, level: int, chance: Chance) -> None:
+    def __init__(self, draft: SymmetricDraft, request: Request, level: int, chance: Chance) -> None:
         super().__init__(draft.frame, draft.masks)
         self.draft, self.symmetry, self.borders = draft, draft.symmetry, draft.borders
-        self.chance, self.level, self._threshold = chance, level, 0.0
-        if level == 4 and not solved_at(3, draft).open:
-            self.level = 3  # far quicker to solve again after each change
+        self.request, self.level, self.chance, self._threshold = request, level, chance, 0.0
         self._solved: dict[tuple[int, ...], tuple[Outcome, float]] = {}
         self._shape = cache(self._shape_cost)
         self._kept()
@@ -99,7 +98,6 @@ class Unsettling(Layout):
         self._at_break = vertical | vertical << 1 | horizontal | horizontal << self.frame.stride
         shaded = self.outcome.shaded
         self._differing = self.frame.zone(shaded ^ self.symmetry.image(shaded) | self.outcome.open)
-        self._is_done = self.answer_cost <= 0 and self.border_cost <= 0 and self._is_wanted()
 
     def _moves(self) -> list[tuple[int, int]]:
         """Random cells of one region, and the region that takes them, for each move of a try."""
@@ -179,18 +177,15 @@ class Unsettling(Layout):
 
     def _answer_term(self, change: Redraw) -> float:
         """The rise in the answer's cost, or infinity if the draft's opening is lost."""
-        rise, has_opening = self._answer()[1] - self.answer_cost, self.draft.has_opening
+        outcome, cost = self._answer()
+        rise, has_opening = cost - self.answer_cost, self.draft.has_opening
         # The opening is slow to check, so that is done only for a change that would stay.
         if has_opening and change.cost + rise <= self._threshold:
-            return rise if has_opening(self._as_draft()) else inf
+            return rise if has_opening(self._as_draft(outcome)) else inf
         return rise
 
-    def _as_draft(self) -> SymmetricDraft:
-        masks, solution = list(filter(None, self.masks)), self._answer()[0].shaded
-        return SymmetricDraft(self.symmetry, masks, solution, self.draft)
-
-    def _is_wanted(self) -> bool:
-        return True
+    def _as_draft(self, outcome: Outcome) -> SymmetricDraft:
+        return SymmetricDraft(self.symmetry, self.masks, outcome.shaded, self.draft)
 
     def run(self) -> SymmetricDraft | None:
         """A solvable draft in which the symmetry `holds`, or None if the tries run out."""
@@ -206,9 +201,9 @@ class Unsettling(Layout):
             likely_gain=self._likely_gain,
             term=self._answer_term,
             kept=self._kept,
-            until=lambda: self._is_done,
+            until=lambda: self.answer_cost <= 0 and self.border_cost <= 0,
         )
-        return self._as_draft() if is_done else None
+        return self._as_draft(self.outcome) if is_done else None
 
 
 class Levelling(Unsettling):
@@ -224,18 +219,13 @@ class Levelling(Unsettling):
     open_cell, unmatched_segment, segment_too_many = 0.1, 0.1, 0.5
     shapes, joins, with_image = 0, 0.05, 0.7
 
-    def __init__(self, draft: SymmetricDraft, request: Request, chance: Chance) -> None:
-        self.request, self._inspected = request, set[tuple[int, ...]]()
-        super().__init__(draft, 0, chance)
-
     def _solve(self) -> tuple[Outcome, float]:
-        level = self.request.top_level
-        least_open = (LEVEL_OPEN_PERCENT if level == 2 else OPEN_PERCENT) * self.request.cells / 100
+        request, level = self.request, self.level
+        least_open = (LEVEL_OPEN_PERCENT if level == 2 else OPEN_PERCENT) * request.cells / 100
         below = solved_at(level - 1, self)
         outcome = solved_at(level, self) if below.open and not below.failed else below
-        return outcome, TOO_EASY_CELL * max(0, least_open - below.open.bit_count())
-
-    def _is_wanted(self) -> bool:
-        is_new = (masks := tuple(self.masks)) not in self._inspected
-        self._inspected.add(masks)
-        return is_new and not inspect(self._as_draft(), self.request, unique=False).flaw
+        cost = TOO_EASY_CELL * max(0, least_open - below.open.bit_count())
+        is_solved = not (cost or outcome.open or outcome.failed)
+        if is_solved and self.symmetry.holds(self.borders, outcome.shaded):
+            cost = FLAW if inspect(self._as_draft(outcome), request, unique=False).flaw else 0
+        return outcome, cost
