@@ -12,7 +12,7 @@ from norigen.analysis.proof import Subject, fields_of, only_solution, prove, ver
 from norigen.api.arguments import FilePath, GridLike, Marks, as_board, as_subject, checked
 from norigen.api.inputs import Day, Grids, Inputs, T, attempts
 from norigen.core.clock import TIME_LIMIT, limited
-from norigen.core.errors import InputError, NotUniqueError, UnmetError, one_of
+from norigen.core.errors import InputError, NotUniqueError, UnmetError, naming, one_of
 from norigen.core.job import Job, OnRejected, Progress, Warn, ignore
 from norigen.core.names import BUNDLED
 from norigen.core.puzzle import Puzzle
@@ -33,6 +33,7 @@ from norigen.settings.export import WEB, Export
 from norigen.settings.language import Language, voice_for
 from norigen.settings.pack import Pack
 from norigen.settings.page import Page, Site
+from norigen.storage.files import read_bytes
 from norigen.storage.store import open_store
 from norigen.web.player import to_page
 from norigen.web.report import Measured
@@ -212,6 +213,9 @@ def export(
     with open_store(Path(folder), job) as store:
         settings, restyled = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
+        if own:  # an SVG uses no font, but the folder remembers it for other kinds
+            with naming(f"cannot read the font file {own}"):
+                read_bytes(own)
         kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
         files = Files(store, Index(store.folder, settings, add), inputs.paths, restyled)

@@ -42,7 +42,10 @@ def _ended_like(old: str, new: str) -> str:
     ends = parts[1::2]
     same = sum(takewhile(bool, map(eq, parts[:-1:2], lines[:-1])))  # lines before the first change
     added = len(lines) - 1 - len(ends)
-    ends[same : same + max(-added, 0)] = (ends[:1] or ["\n"]) * added
+    if added < 0:
+        del ends[same : same - added]
+    else:
+        ends[same:same] = (ends[:1] or ["\n"]) * added
     return "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
 
 

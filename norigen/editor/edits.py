@@ -88,7 +88,8 @@ class Editing:
         elif not last and not self.new.free and self.suffix in _JSON_SUFFIXES:
             yield f"{text}{to_line(self._record({}))}\n"
         gaps = ["\n", f"\n# {grid.width}x{grid.height}\n"] if text.strip() else [""]
-        for rows, gap in product(self._spellings([]), gaps):
+        like = list(self._row_texts(last).values()) if last and last.form == "rows" else []
+        for rows, gap in product(self._spellings(like), gaps):
             yield text + gap + "\n".join(rows) + "\n"
 
     def _adding_to_value(self, last: Entry, text: str) -> Iterator[str]:

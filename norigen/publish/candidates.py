@@ -131,7 +131,7 @@ class Journal:
         self._offsets: dict[str, int] = {}  # of each saved task's line
         stream.seek(0)
         found, headings = stream.readline(), list(map(_sealed, marks))
-        if not found or (force and found != headings[-1]):
+        if not found.endswith(b"\n") or (force and found != headings[-1]):
             stream.truncate(0)
             self._append(headings[-1])
         elif not _body(found).startswith(b'"'):

@@ -254,3 +254,9 @@ def test_a_failed_save_leaves_the_file_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         Tab(path).save(of_grid(NEW.grid))
     assert path.read_text() == before and list(tmp_path.iterdir()) == [path]
+
+
+def test_an_added_grid_is_typed_like_the_last(tmp_path):
+    (path := tmp_path / "one.txt").write_text("0,0,1\n2,2,1\n")
+    Tab(path, 2).save(AMBIGUOUS)
+    assert path.read_text() == "0,0,1\n2,2,1\n\n0,0,1,1\n0,0,1,1\n2,2,3,3\n2,2,3,3\n"

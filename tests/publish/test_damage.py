@@ -128,3 +128,12 @@ def test_a_journal_from_a_more_patient_release_keeps_its_sets_apart(recipe, tmp_
     monkeypatch.setattr(series, "MOST_REPEATS", 1)
     resumed = norigen.batch(recipe, tmp_path)
     assert not resumed["complete"] and resumed == norigen.batch(recipe, tmp_path / "whole")
+
+
+def test_a_journal_cut_short_in_its_first_line_counts_for_nothing(recipe, tmp_path):
+    (journal := tmp_path / ".journal").write_bytes(b'0a1b2c3d "01')
+    assert norigen.batch(recipe, tmp_path)["complete"]
+    journal.write_bytes(b'0a1b2c3d "01')
+    recipe.write_text(SET.format(5, 2))
+    with pytest.raises(norigen.UnmetError, match="another recipe"):
+        norigen.batch(recipe, tmp_path)

@@ -215,3 +215,18 @@ def test_replace_says_how_to_name_a_whole_day(cli, month):
     Path("c.toml").write_text('size = 5\n[[puzzle]]\nname = "b"\nsize = 5')
     norigen.daily(DAYS[0], archive="mixed", config="c.toml")
     assert f"name {DAYS[0]} {DAYS[0]}/b" in cli("replace", "mixed", DAYS[0]).stderr
+
+
+@pytest.mark.parametrize("kind", ["svg", "pdf"])
+def test_an_earlier_releases_caption_and_width_go_on_under_a_tall_grid(cli, kind):
+    puzzles = norigen.generate_many(2, "5x12", seed=1)
+    for folder, some in (("whole", puzzles), ("out", puzzles[:1])):
+        norigen.export(some, folder, kind=kind, caption=True, width_mm=90.25)
+        Path(folder, ".norigen-state").unlink()
+    norigen.export(puzzles, "out", add=True)
+    assert snapshot("out", "[!.]*") == snapshot("whole")
+
+
+def test_a_missing_font_is_refused_even_for_svg(cli, month):
+    assert "gone.ttf" in cli("export", "days", "-o", "out", "--font", "gone.ttf", code=2).stderr
+    assert not Path("out").exists()

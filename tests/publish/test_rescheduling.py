@@ -100,3 +100,21 @@ def test_a_stopped_replace_leaves_every_day_whole(cli, sent):
     assert [record["date"] for record in cli("daily", *days).records] == dates
     cli("replace", "a", *dates)
     assert not {r["id"] for r in before} & {r["id"] for r in cli("daily", *days).records}
+
+
+def test_notes_on_replaced_puzzles_stay():
+    day(ONE)
+    norigen.replace("a", DAY)
+    (path := Path("a/replaced.txt")).write_text(noted := path.read_text().strip() + "  too hard")
+    norigen.replace("a", DAY)
+    assert path.read_text().startswith(noted + "\n")
+    assert list(archive.retired_in(Path("a")).values()) == [f"{DAY}/one"] * 2
+
+
+def test_pinning_without_the_config_asks_for_it_and_keeps_the_names():
+    day(ONE + TWO)
+    Path("c.toml").unlink()
+    own = norigen.generate(6, seed="own")
+    with pytest.raises(norigen.UnmetError, match="without the config"):
+        norigen.replace("a", "2099-03-09/two", own)
+    assert norigen.replace("a", "2099-03-09/two", own, force=True)[0].extra["name"] == "Two"

@@ -168,3 +168,9 @@ def test_a_catalogs_own_wording_is_used(cli):
     assert "Kleiner Wink" in Path("page.html").read_text("utf-8")
     cli("print", "themes", "--lang", "mine.po", "-o", "book.pdf", "--book", "6x9")
     assert "6 Knobeleien" in words_in("book.pdf")
+
+
+def test_a_site_that_has_lost_a_script_is_mended(cli):
+    (script := Path("site/days/2026-03-02.js")).unlink()
+    cli("site", "archive", "-o", "site", *CONFIG, "--date", "2026-03-02")
+    assert script.is_file()

@@ -152,7 +152,8 @@ class _Build(Batch):
         store.check([MANIFEST, JOURNAL, *self.extras.names, *self.old_extras])
         has_puzzles = (self.folder / PUZZLES).exists()
         finished = (self.folder / MANIFEST).exists() and not self.unfinished
-        if keeps_set := finished and (update or not force):
+        keeps_set = finished and (update or not force)  # `force` alone makes a new set
+        if keeps_set:
             self.read()
             if not (update or self._follows_recipe()):
                 store.risk(
@@ -204,24 +205,24 @@ class _Build(Batch):
         """The slots of a set that stays. The puzzles that no longer fit are put at risk."""
         slots: list[Line | None] = []
         lost: dict[str, list[int]] = {}
-        changed, top = not _same_request(new, old), Rung(0, 0, 0)
+        changed, below = not _same_request(new, old), Rung(0, 0, 0)
         stricter = new.distinct == "solutions" and "distinct" not in old.report
         for number, line in enumerate(old.lines, 1):
             why = None
+            rung = Rung.of(line.puzzle()) if changed and new.climbs and not lost else None
             if number > new.count:
                 why = f"the count is now {new.count}"
             elif line.id in excluded:
                 why = "now excluded"
             elif changed and not new.admits(line.puzzle()):
                 why = "no longer what the set asks for"
-            elif (
-                changed and new.climbs and (lost or not top.reaches(top := Rung.of(line.puzzle())))
-            ):
+            elif changed and new.climbs and not (rung and below.reaches(rung)):
                 why = "no longer a climb from there on"
             elif stricter and line.answer in self.answers:
                 why = "an answer used before"
             else:
                 self.answers[line.answer] += 1
+                below = rung or below
             if why:
                 lost.setdefault(why, []).append(number)
             slots.append(None if why else line)
@@ -261,7 +262,8 @@ class _Build(Batch):
         self.job.progress()
 
     def _update(self, reorder: bool) -> None:
-        manifest, before = self.manifest, self.manifest.get("sha256", "")
+        manifest = self.manifest
+        before = manifest.get("sha256", "")  # the finished set's checksum; empty for a new batch
         self.store.check([PUZZLES])
         plans = list(self._plans())
         seen = {line.id for plan in plans for line in plan.slots if line}
@@ -288,8 +290,9 @@ class _Build(Batch):
                     for puzzle in plan.series.draw(journal.map, seen, barred):
                         self._keep(plan, puzzle)
         self.sets = [plan.completed(reorder) for plan in plans]
-        for each in self.sets if before else ():
-            each.report["set"] = each.label
+        if before:
+            for each in self.sets:
+                each.report["set"] = each.label
         self.write_sets(number=True)
         if before and manifest["sha256"] != before:
             manifest["updated"] = True

@@ -79,6 +79,14 @@ def _extras_listed(folder: Path) -> set[str]:
     return set(EXTRAS).intersection(files_listed(folder / MANIFEST))
 
 
+def _is_begun(journal: Path) -> bool:
+    """A journal counts for nothing if a crash or a full disk cut its first line short."""
+    if not journal.is_file():
+        return False
+    with journal.open("rb") as stream:
+        return stream.readline().endswith(b"\n")
+
+
 class Batch:
     """The batch in a store from `open_folder`. It is empty unless `read` is called."""
 
@@ -89,7 +97,7 @@ class Batch:
         self.sets: list[StoredSet] = []
         self.old_extras = _extras_listed(self.folder)  # what the last run wrote
         store.adopt(self.old_extras)
-        self.unfinished = (path := self.folder / JOURNAL).exists() and path.stat().st_size > 0
+        self.unfinished = _is_begun(self.folder / JOURNAL)
         self.proved: dict[str, Puzzle] = {}  # new puzzles, which the extras need not prove again
         self.excluded: set[str] = set()
         self.forgotten = False  # whether the set was made without some ids that are now unknown

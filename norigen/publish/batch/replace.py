@@ -56,7 +56,7 @@ def _another(batch: Batch, number: int, start: int, barred: set[str]) -> Puzzle:
         slots = [None if line is old else line for line in home.lines]
         return next(series_for(request, seed, start, slots, variety()).draw(inline, set(), barred))
     count = ROUNDS * max(FEWEST_CANDIDATES, SEARCH_CELLS // request.cells)
-    target = sorted([*request.score_range, old.score])[1]
+    target = sorted([*request.score_range, old.score])[1]  # the allowed score nearest the old
     level = old.level if request.admits(old.puzzle()) else 0
     tries: list[tuple[Request, int]] = [(request, level)]
     if level and not request.level:  # the level may be rare within its grade

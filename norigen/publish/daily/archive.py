@@ -60,16 +60,19 @@ def fingerprint(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join((VERSION.encode(), *parts))).hexdigest()[:16]
 
 
-def _pairs(path: Path) -> list[tuple[str, str]]:
-    """The first and the last word of each line of a file, which may be missing."""
+def _lines(path: Path) -> list[str]:
     with naming(path):
-        lines = read_small(path, own=True).splitlines() if path.is_file() else []
-    return [(words[0], words[-1]) for words in map(str.split, lines) if words]
+        return read_small(path, own=True).splitlines() if path.is_file() else []
+
+
+def _pairs(path: Path) -> dict[str, str]:
+    """The second word of each line of a file, by the first. The file may be missing."""
+    return {words[0]: "".join(words[1:2]) for words in map(str.split, _lines(path)) if words}
 
 
 def retired_in(folder: Path) -> dict[str, str]:
     """The id of each puzzle that `replace` took out, and the address that it had."""
-    return dict(_pairs(folder / REPLACED))
+    return _pairs(folder / REPLACED)
 
 
 @dataclass(frozen=True)
@@ -195,7 +198,7 @@ class Archive:
             self._note_run(store)
             known = {}
             with suppress(InputError):
-                known = dict(_pairs(self.folder / CHECKED))
+                known = _pairs(self.folder / CHECKED)
             for path in chain(*self.files.values()):
                 mark = ""
                 with suppress(OSError):  # `read_stored` reports the error
@@ -248,8 +251,8 @@ class Archive:
         if isinstance(slot, Stored):
             path = slot.path
             if slot.puzzle.id != puzzle.id:
-                lines = [*_pairs(store.path(REPLACED)), (slot.puzzle.id, slot)]
-                store.write(REPLACED, "".join(f"{id_} {where}\n" for id_, where in lines))
+                lines = [*_lines(store.path(REPLACED)), f"{slot.puzzle.id} {slot}"]
+                store.write(REPLACED, "\n".join(lines) + "\n")
         else:
             files = self.files.setdefault(slot.date, [])
             if (path := self.folder / f"{slot.date}.json") in files:

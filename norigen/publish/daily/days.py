@@ -75,7 +75,8 @@ def puzzles_from(
     if days > (datetime.date.max - first).days + 1:
         raise InputError(f"{days} days from {first} run past the year 9999")
     dates = [first + datetime.timedelta(offset) for offset in range(days)]
-    key, plans = name is not None and parse_name(name).lower(), archive.schedule.plans
+    key = None if name is None else parse_name(name).lower()
+    plans = archive.schedule.plans
     for date in dates:
         if key and key not in plans and key not in archive.day(date):
             names = ", ".join(plan.name for plan in plans.values() if plan.name) or "none"
@@ -97,8 +98,12 @@ def puzzles_from(
 def _slot(archive: Archive, which: str, pinning: bool) -> Slot:
     """The slot at DATE or DATE/NAME. Only a puzzle that is pinned may go into an empty one."""
     text, slash, name = which.partition("/")
-    day = archive.day(date := parse_date(text))
-    slots = (archive.slots(date) if pinning and (archive.config or not day) else {}) | day
+    slots: dict[str, Slot] = dict(archive.day(date := parse_date(text)))
+    if pinning and archive.config:
+        slots = archive.slots(date) | slots
+    elif pinning:  # without a config, the newest day shows which puzzles a day has
+        newest = archive.day(max(archive.files))
+        slots = {key: Slot(date, each.name, each.place) for key, each in newest.items()} | slots
     if not slots:
         raise InputError(f"{archive.folder} has no puzzle for {date}; `norigen daily` makes it")
     if not slash and len(slots) == 1:

@@ -9,6 +9,7 @@ from contextlib import closing, nullcontext, suppress
 from functools import cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from norigen.analysis.proof import only_solution, prove
 from norigen.core.clock import limited
@@ -45,8 +46,13 @@ _BRANDING = re.compile(
     rb"|<style>:root[{]--violet"
 )
 
-Look = tuple[Site, Voice, dict[str, bytes]]  # the last holds the logo's file, if there is one
 Proved = tuple[Listing, str, str]  # a puzzle's listing, script and record
+
+
+class Look(NamedTuple):
+    site: Site
+    voice: Voice
+    logo: dict[str, bytes]  # the logo's file by its name, if there is one
 
 
 def _bytes(path: Path) -> bytes:
@@ -60,18 +66,23 @@ def _names(stem: str) -> tuple[str, str]:
     return f"{DAYS}/{stem}.js", f"{DAYS}/{stem}.json"
 
 
-def _take_over(store: Store) -> dict[str, datetime.date]:
+def _take_over(store: Store, source: Path) -> dict[str, datetime.date]:
     """The date of each published puzzle, by its stem. Files of an earlier release are adopted.
 
     In a site each record has its script beside it. In an archive none has, and it is refused.
+    A site that has lost a script is mended, if the record is only a copy of the one in `source`.
     """
     folder, published = store.folder / DAYS, {}
+    page = _bytes(store.folder / FRONT_PAGE)
+    is_older_site = site_page.FRONT_PAGE_MARK in page and not store.knows(FRONT_PAGE)
     for suffix in (".js", ".json"):
         for date, paths in dated_files(folder, suffix).items():
             for path in paths:
                 name = f"{DAYS}/{path.name}"
-                if not store.knows(name) and site_page.DAY_SCRIPT_MARK.encode() in _bytes(path):
-                    store.adopt(_names(path.stem))
+                if not store.knows(name):
+                    is_copy = is_older_site and _bytes(path) == _bytes(source / path.name)
+                    if is_copy or site_page.DAY_SCRIPT_MARK.encode() in _bytes(path):
+                        store.adopt(_names(path.stem))
                 if store.owns(name):
                     published[path.stem] = date
                 elif suffix == ".json":
@@ -79,8 +90,7 @@ def _take_over(store: Store) -> dict[str, datetime.date]:
                         f"{folder} is an archive, since {path.name} has no script beside it, and"
                         " the site would overwrite it; choose another folder with `folder`"
                     )
-    page = _bytes(store.folder / FRONT_PAGE)
-    if site_page.FRONT_PAGE_MARK in page and not store.knows(FRONT_PAGE):
+    if is_older_site:
         store.adopt(BESIDE_THE_PAGE)
         if page.count(b"</script>") <= 2:  # a third is the user's
             store.adopt([FRONT_PAGE])
@@ -101,7 +111,7 @@ def _look(store: Store, archive: Archive, flags: Site) -> Look:
     with naming(f"{config}: site") if config else nullcontext():
         if site.logo is not None:
             logo[LOGO + Path(site.logo).suffix.lower()] = read_picture(base / site.logo, "the logo")
-        return site, voice or voice_for(site.lang, store.job.warn, base), logo
+        return Look(site, voice or voice_for(site.lang, store.job.warn, base), logo)
 
 
 def _keep_look(store: Store, archive: Archive, flags: Site, page: bytes) -> None:
@@ -112,7 +122,8 @@ def _keep_look(store: Store, archive: Archive, flags: Site, page: bytes) -> None
     store.state[CONFIG] = {"path": path, "own": last not in (None, path)}
     is_meant = store.knows(FRONT_PAGE) and (is_same or archive.given or flags.given())
     before = _BRANDING.findall(_bytes(store.folder / FRONT_PAGE))
-    if store.owns(FRONT_PAGE) and not is_meant and set(before) - set(_BRANDING.findall(page)):
+    stripped = set(before) - set(_BRANDING.findall(page))
+    if stripped and store.owns(FRONT_PAGE) and not is_meant:
         store.risk("strip the site of its own look", "give its `config`, `title` or `lang` again")
 
 
@@ -266,14 +277,14 @@ def write_site(
         stored = dated_files(source)
         will_read(*chain(*stored.values()))
         store.check([FRONT_PAGE])
-        published = _take_over(store)
+        published = _take_over(store, source)
         archive.risk_lost_config(store)
         store.confirm()
         look = _look(store, archive, flags)
         begun = {date for date in published.values() if date <= latest}
         due = [date for date in stored if date <= until or (date in begun and not strictly)]
         paths = [path for date in due for path in stored[date]]
-        listings, errors = _publish_days(store, source, paths, look[0].tint)
+        listings, errors = _publish_days(store, source, paths, look.site.tint)
         days = _days(listings, schedule)
         outcome = "every other day is published" if days else "nothing is published"
         if not due:

@@ -21,20 +21,24 @@ from norigen.web.player import MODULES
 KEY = "export"  # of its table in the store's state
 
 
-def _measured(path: Path) -> tuple[float, float, str]:
-    """A picture's width in mm, its height over its width, and any words that can be read."""
+def _measured(path: Path, row: Row) -> tuple[float, bool, str]:
+    """A picture's width in mm, whether it has a caption, and any words that can be read."""
     from PIL import Image  # these are slow to import
     from pypdf import PdfReader
 
-    if path.suffix == ".png":
+    if path.suffix == ".png":  # a caption shows only in that the picture is taller than its grid
+        columns, rows = map(int, row["size"].split("x"))
         with Image.open(path) as image:
-            return 25.4 * image.width / image.info["dpi"][0], image.height / image.width, ""
+            has_caption = image.height / image.width > 1.04 * rows / columns
+            return round(25.4 * image.width / image.info["dpi"][0], 1), has_caption, ""
     if path.suffix == ".pdf":
-        box = (page := PdfReader(path).pages[0]).mediabox
-        return box.width / MM, box.height / box.width, page.extract_text()
-    svg = path.read_text("utf-8")
-    width, height = map(float, re.findall(r'="([\d.]+)mm"', svg)[:2])
-    return width, height / width, " ".join(re.findall("<(?:text|desc)[^>]*>([^<]*)", svg))
+        page = PdfReader(path).pages[0]
+        width, words = page.mediabox.width / MM, page.extract_text()
+    else:
+        svg = path.read_text("utf-8")
+        width = float(re.findall(r'width="([\d.]+)mm"', svg)[0])
+        words = " ".join(re.findall("<(?:text|desc)[^>]*>([^<]*)", svg))
+    return round(width, 2), bool(words), words
 
 
 def _older_settings(store: Store, row: Row, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,12 +54,11 @@ def _older_settings(store: Store, row: Row, given: Mapping[str, Any]) -> dict[st
         if kind == WEB:
             is_known = 'lang=\\"en' in (store.folder / MODULES[0]).read_text("utf-8")
         else:
-            width, shape, words = _measured(store.folder / row["answer"])
-            columns, rows = map(int, row["size"].split("x"))
-            settings |= {"width_mm": round(width, 1), "caption": shape > 1.04 * rows / columns}
-            words = _measured(store.folder / row["block"])[2] if row["block"] else words
-            is_known = "Answer" in words or "Shade" in words
-            is_known |= not (settings["caption"] or settings["block"])
+            width, has_caption, words = _measured(store.folder / row["answer"], row)
+            settings |= {"width_mm": width, "caption": has_caption}
+            if row["block"]:
+                *_, words = _measured(store.folder / row["block"], row)
+            is_known = "Answer" in words or "Shade" in words or not (has_caption or row["block"])
             # A PNG's words cannot be read, so a run that repeats its flags is taken at its word.
             is_known |= kind == "png" and bool(given.keys() & {"caption", "block"})
     except Exception:  # a file is lost or damaged, and each reader has its own errors
