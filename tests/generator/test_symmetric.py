@@ -58,3 +58,11 @@ def test_a_natural_puzzle_fails_that_check(style):
 def test_a_grid_under_six_by_six_is_refused_at_once():
     with pytest.raises(norigen.InputError, match="too small for the style mirror"):
         norigen.generate(5, style="mirror")
+
+
+def test_a_small_hard_grid_is_the_same_whatever_the_solver(monkeypatch):
+    made = set()
+    for backend in ("minicard", "glucose4"):
+        monkeypatch.setenv("NORIGEN_SAT", backend)
+        made.add(norigen.generate(6, level=5, style="turn", seed=0).grid)
+    assert len(made) == 1

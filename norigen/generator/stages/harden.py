@@ -56,10 +56,9 @@ class TrialGuard:
     def removes_stall(self, change: Change, cell: int) -> bool:
         """Whether a change just made gets past the last stall at which its cell is still open."""
         draft = self.draft
-        stall = next((stall for stall in reversed(self.stalls) if stall.open & cell), None)
-        if stall is None:
+        if not (stalls := [stall for stall in self.stalls if stall.open & cell]):
             return False
-        open_, ways = stall.open, dict(stall.ways)
+        open_, ways = stalls[-1].open, dict(stalls[-1].ways)
         for region in indices(redrawn := draft.regions_at(change.cells)):
             mask = draft.masks[region]
             if not mask & open_ & draft.solution:

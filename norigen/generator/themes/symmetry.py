@@ -96,9 +96,8 @@ class SymmetricDraft(Draft):
         union = masks[one] | masks[two]
         cells = (masks[one] | gained) & ~lost & union
         after = {region: masks[region], other: masks[other], one: cells, two: union ^ cells}
-        sound = not (solution ^ self.solution) & ~union and all(
-            self._sound(mask, solution) for mask in after.values()
-        )
+        is_within = not (solution ^ self.solution) & ~union
+        sound = is_within and all(self._sound(mask, solution) for mask in after.values())
         then = super().priced(one, two, cells, solution) if sound else None
         self.apply(undo)
         if not sound or (self._finished and not symmetry.holds((then or change).borders, solution)):

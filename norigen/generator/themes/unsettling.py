@@ -20,6 +20,7 @@ from norigen.logic.layout import Layout
 from norigen.logic.survivors import Survivors
 from norigen.logic.techniques import Stage
 from norigen.sat.search import Search
+from norigen.sat.verdict import rivals
 from norigen.settings.request import Request
 
 LIKELY_GAIN = 5  # a try that costs this much more in borders is refused without solving
@@ -45,14 +46,15 @@ class Redraw(NamedTuple):
 def solved_at(level: int, layout: Layout) -> Outcome:
     """How far the techniques up to a level get, from a blank grid.
 
-    SAT stands in for level 5, where the cells at which two solutions differ count as open.
+    SAT stands in for level 5, where the cells at which any solutions differ count as open.
     """
     full = layout.frame.full
     if level == 5:
         with Search(layout.to_grid()) as sat:
-            solution = sat.solution() or 0
-            rival = (solution and sat.differing(solution, solution)) or solution
-        return Outcome(solution & rival, solution ^ rival, not solution, 0)
+            solution, open_ = sat.solution() or 0, 0
+            for rival in rivals(sat, solution) if solution else ():
+                open_ |= rival ^ solution
+        return Outcome(solution & ~open_, open_, not solution, 0)
     last = {1: Stage.PARTNERS, 2: Stage.WAYS}.get(level, Stage.PATTERNS)
     outcome = settle(layout, 0, full, full, last)
     return settle_medium(layout, outcome, Survivors(layout), last) if level == 4 else outcome
