@@ -24,12 +24,12 @@ BOARDS_IN_A_PART = 250
 LISTED = ("kind", "title", "page", "holds", "levels", "topics")  # a section's line in the contents
 
 
-def _rules(voice: Voice) -> Data:
+def _rules(voice: Voice, tinted: bool) -> Data:
     return {
         "kind": "rules",
         "title": voice(HOW_TO_PLAY()),
         "rules": [voice(rule()) for rule in RULES],
-        "notes": [voice(NOTES()), voice(printing.STARS())],
+        "notes": [voice(NOTES()), voice(printing.STARS()), *[voice(printing.TINTED())] * tinted],
         "example": [
             Figure(Scene(EXAMPLE), (voice(printing.EXAMPLE()),)),
             Figure(Scene(EXAMPLE, EXAMPLE_SOLUTION), (voice(printing.ITS_SOLUTION()),)),
@@ -232,7 +232,8 @@ class Interior:
         return {"kind": "answers", "title": title, "pages": pages, "after_odd": after_odd}
 
     def _sections(self) -> Iterator[Data]:
-        rules = [] if self._book.sheets else [_rules(self._voice)]
+        tinted = self._book.tint and any(tints(each.grid, each.extra) for each in self._puzzles)
+        rules = [] if self._book.sheets else [_rules(self._voice, tinted)]
         front = [each for each in self._own if each["kind"] == "front"]
         yield from front + rules if self._book.book else rules + front
         yield from self._chapter_sections()

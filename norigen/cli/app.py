@@ -45,7 +45,8 @@ class _App(GroupedCommands):
             complain(str(error))
             ctx.exit(2 if isinstance(error, InputError) else 1)
         except click.UsageError as error:
-            failed = error.ctx or ctx
+            name = ctx.invoked_subcommand  # click leaves out the context if a flag lacks its value
+            failed = error.ctx or (click.Context(self.commands[name], ctx, name) if name else ctx)
             raise click.UsageError(usage_message(error, failed.command), failed) from None
         except BrokenPipeError:
             raise  # click exits quietly when the pipe has been closed

@@ -244,6 +244,5 @@ def nudge_figure(nudge: Nudge, voice: Voice) -> Figure:
     words = [lessons.NAMES[nudge.technique]()]
     if nudge.try_mark:
         words.append(printing.NUDGE_TRY[nudge.try_mark](cell=place))
-    window = _window(grid, place)
-    scene = Scene(grid, nudge.board.marks, window=window, letters=letters, ringed=place)
+    scene = Scene(grid, nudge.board.marks, letters=letters, ringed=place)
     return Figure(scene, tuple(map(lettering, words)))

@@ -128,7 +128,7 @@ class Pack(Cover, Page):
         if self.book and "paper" in self.model_fields_set:
             raise InputError("give a paper or a book trim, not both")
         if self.cover and not self.book:
-            raise InputError("a cover needs a book trim, such as 6x9")
+            raise InputError("a cover needs a book trim; give `book`, such as 6x9")
         for key in self.given(Cover):
             if key != "stock" and not self.cover:
                 raise InputError(f"{key} is for the cover, so ask for a cover too")

@@ -37,6 +37,7 @@ def test_a_long_list_of_flags_is_grouped(cli):
         ("explain norinori/5/4/b5q0ec2 --order easiest", "simplest"),
         ("explain norinori/5/4/b5q0ec2 -o a.html --format jsonl", "jsonl writes no .html"),
         ("export norinori/5/4/b5q0ec2 -o a --as gif", "svg, pdf, png, web"),
+        ("print a.txt -o a.pdf --cover", "--cover cover.pdf"),
         ("replace", "norigen replace output/book 17"),
     ],
 )

@@ -138,3 +138,8 @@ def test_each_way_that_whole_dominoes_drop_is_drawn_with_its_region_in_view():
             seen += 1
         board = board.after(step.shade, step.dot)
     assert seen
+
+
+def test_a_nudge_shows_every_mark_of_a_large_grid():
+    nudge = coaching(norigen.generate(13, level=2, seed="p3")).nudges[0]
+    assert nudge_figure(nudge, ENGLISH).scene.view == (range(13), range(13))

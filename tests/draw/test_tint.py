@@ -12,7 +12,7 @@ from PIL import Image
 import norigen
 from norigen.formats.records import tints
 from tests.support.grids import made
-from tests.support.packs import opened, pages
+from tests.support.packs import opened, pages, text
 
 FACE = ["......", ".AAAA.", ".ABBA.", ".AAAA.", "......", "CC...."]
 TINTED, DEEP = [7, 8, 9, 10, 13, 14, 15, 16, 19, 20, 21, 22, 30, 31], [14, 15]
@@ -111,3 +111,9 @@ def test_a_site_follows_the_switch_and_leaves_other_days_alone(cli):
         stamps.add(re.search(r'"stamp":"\w+"', Path("site/days.js").read_text())[0])
         previews.add(Path("site/site-preview.png").read_bytes())
     assert (len(stamps), len(previews)) == (1, 2)
+
+
+@pytest.mark.parametrize(("tint", "sketched"), [(True, True), (False, True), (True, False)])
+def test_a_pack_explains_its_tint_only_if_it_shows_one(tint, sketched):
+    first = pages([drawn() if sketched else made("6", "easy")], tint=tint)[0]
+    assert ("only decoration" in text(first)) == (tint and sketched)

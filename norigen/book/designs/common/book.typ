@@ -92,6 +92,7 @@
     line(length: 100%, stroke: (thickness: 0.9pt, cap: "round", dash: (0pt, 4pt)))
   })
   let aside(words) = sized(0.82 * design.text-size, words, fill: grey("faint"))
+  let after-lessons = false
   for each in data.contents.map(labelled).filter(each => each.title != "") {
     let title = breakable(each.title)
     if each.kind == "chapter" {
@@ -100,8 +101,10 @@
       // Later lessons are listed by the names of their techniques.
       title = text(hyphenate: false, aside(each.topics.join("\u{a0}· ")))
     }
-    let (indent, above) = if each.topics != none { (1.2em, 0.55em) } else { (0em, if data.book { 1.3em } else { 0.55em }) }
-    block(breakable: false, above: above, below: 0pt, inset: (left: indent), {
+    // Lessons stand close above the chapter that needs them.
+    let above = if not data.book { 0.55em } else if after-lessons { 0.65em } else { 1.4em }
+    after-lessons = each.topics != none
+    block(breakable: false, above: above, below: 0pt, {
       grid(columns: (1fr, 2.5em), align: (left, right + bottom), title + leader, str(each.page))
     })
   }

@@ -48,6 +48,7 @@
 })
 
 #let rules(section, cell) = {
+  set text(hyphenate: false)
   enum(tight: false, numbering: n => strong(str(n) + "."), ..section.rules)
   for note in section.notes { par(sized(small, note)) }
   v(8pt)
@@ -139,23 +140,37 @@
   filled(rows, design.part-title(t, section.title))
 }
 
+// The pictures fill their columns, or shrink a little if that fits another row on the page.
+#let nudge-rows(items, across) = {
+  let (widest, under) = ((width + gutter) / across - gutter, gutter + 2.5 * design.text-size)
+  let down = calc.max(2, calc.round((page-height + gutter) / (widest + under)))
+  let side = calc.min(widest, (page-height + gutter) / down - under)
+  let nudge((at, item)) = grid.cell(breakable: false, {
+    let cell = calc.max(side / item.board.height, calc.min(9pt, (page-height - under) / item.board.height))
+    pad(left: calc.max(0pt, (widest - cell * item.board.width) / 2), {
+      block(below: 4pt, picture(item.board, cell, within: widest))
+      sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())]
+    })
+    mark("nudge " + str(at + 1))
+  })
+  block(below: gutter, grid(columns: (1fr,) * across, gutter: gutter, ..items.map(nudge)))
+}
+
 #let nudges(section) = {
   set text(hyphenate: false)
   if not section.resumed {
     par(sized(small, section.text))
     v(6pt)
   }
-  // The pictures fill their columns, or shrink a little if that fits another row on the page.
-  let least = calc.max(6, section.widest) * if large { 21pt } else { 15pt }
-  let across = calc.clamp(calc.floor((width + gutter) / (least + gutter)), 1, if large { 2 } else { 4 })
-  let (widest, under) = ((width + gutter) / across - gutter, gutter + 2.5 * design.text-size)
-  let down = calc.max(2, calc.round((page-height + gutter) / (widest + under)))
-  let side = calc.min(widest, (page-height + gutter) / down - under)
-  let nudge(at, item) = grid.cell(breakable: false, {
-    block(below: 4pt, picture(item.board, side / item.board.height, within: side))
-    sized(0.76 * design.text-size)[*#item.number*#h(0.3em) #item.words.join(linebreak())]
-    mark("nudge " + str(at + 1))
-  })
-  let items = for sheet in section.pages { sheet.places.zip(sheet.items).map(each => nudge(..each)) }
-  grid(columns: (1fr,) * across, gutter: gutter, ..items)
+  // Large grids stand fewer to a row, so that their marks can be copied.
+  let runs = ()
+  for sheet in section.pages {
+    for (at, item) in sheet.places.zip(sheet.items) {
+      let least = calc.max(15pt * calc.clamp(section.widest, 6, 10), 11pt * item.board.width) * if large { 1.4 } else { 1 }
+      let across = calc.clamp(calc.floor((width + gutter) / (least + gutter)), 1, if large { 2 } else { 4 })
+      if runs == () or runs.last().across != across { runs.push((across: across, items: ())) }
+      runs.last().items.push((at, item))
+    }
+  }
+  for run in runs { nudge-rows(run.items, run.across) }
 }
