@@ -23,7 +23,8 @@ from norigen.formats.reading import files_in, read_sketch
 from norigen.formats.records import in_comments, own_field
 from norigen.publish.batch.folder import PUZZLES
 from norigen.publish.batch.manifest import labels
-from norigen.publish.daily.archive import DEFAULT_FOLDER, belongs_to
+from norigen.publish.daily.archive import DEFAULT_FOLDER
+from norigen.publish.ownership import belongs_to
 from norigen.settings.climb import Top
 from norigen.settings.recipe import read_recipe
 from norigen.settings.request import Controls, Request, parse_seed

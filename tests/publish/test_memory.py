@@ -165,3 +165,28 @@ def test_only_documented_fields_are_published():
         assert (public["title"], public["author"], public["pinned"]) == ("Tides", "The desk", True)
     assert not any(b"hush" in data for folder in "sx" for data in snapshot(folder).values())
     assert json.loads(Path(f"a/{DAYS[0]}.json").read_text()).items() >= notes.items()
+
+
+def test_an_archive_does_not_follow_another_ones_config_by_a_slip(cli):
+    Path("desk.toml").write_text('[[puzzle]]\nname = "quick"\nsunday = false\n')
+    day(DAYS[1])
+    before = snapshot()
+    for date in DAYS:  # a day off, a stored day and a new one
+        words = f"daily --archive a --config desk.toml --date {date}".split()
+        assert "none of its latest puzzles" in cli(*words, code=1).stderr
+    assert snapshot() == before
+    cli(*words, "--force")
+    assert day("2020-03-04").extra["name"] == "quick"
+
+
+@pytest.mark.parametrize("private", ["batch r.toml -o f", "daily --archive f"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_site_shares_no_folder_with_what_must_not_be_uploaded(cli, private, order):
+    Path("r.toml").write_text('[[set]]\nsize = 4\ngrade = "easy"\ncount = 1\n')
+    day()
+    first, second = [private, "site a -o f"][::order]
+    cli(*first.split())
+    before = snapshot()
+    assert "gets published" in cli(*second.split(), code=2).stderr
+    assert snapshot() == before
+    cli(*first.split())

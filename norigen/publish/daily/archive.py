@@ -24,6 +24,7 @@ from norigen.core.version import VERSION
 from norigen.formats.records import stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
+from norigen.publish.ownership import CHECKED, REPLACED, keep_apart
 from norigen.publish.series import Series, Variety
 from norigen.settings.daily import NAME, Schedule, address
 from norigen.settings.request import Request
@@ -31,11 +32,8 @@ from norigen.storage.files import read_small
 from norigen.storage.store import Store, open_store, path_from, path_in, read_state
 
 DEFAULT_FOLDER = Path("output", "daily")
-REPLACED = "replaced.txt"  # the id and the address of each puzzle that must not come back
-CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
 SECRET = ".private/secret"
 STEM = rf"({DATE})(?:--(?:{NAME}|_))?"
-FILES = rf"{STEM}\.json|{REPLACED}|{CHECKED}"
 KEY = "archive"  # of its table in the store's state
 FROM_CONFIG = ("label", "days_off")  # fields of a day's record
 
@@ -48,12 +46,6 @@ def dated_files(folder: Path, suffix: str = ".json") -> dict[datetime.date, list
             with suppress(InputError):
                 found.setdefault(parse_date(match[1]), []).append(path)
     return found
-
-
-def belongs_to(folder: Path, path: Path) -> bool:
-    """Whether a path is, or could become, one of an archive's files."""
-    path = path.resolve()
-    return path.parent == folder.resolve() and bool(re.fullmatch(FILES, path.name))
 
 
 def fingerprint(*parts: bytes) -> str:
@@ -162,6 +154,11 @@ class Archive:
         if self.lost:
             store.risk(f"go on without {self.lost}", "give `config`")
 
+    @property
+    def has_new_config(self) -> bool:
+        path = self.config and path_from(self.folder, self.config)
+        return bool(path) and path != self.memory.get("config")
+
     def _note_run(self, store: Store, published: datetime.date | None = None) -> None:
         """Make the archive remember this run, and find or draw its secret."""
         memory = store.state.setdefault(KEY, {})
@@ -183,8 +180,7 @@ class Archive:
 
     def remember(self, published: datetime.date | None = None) -> None:
         """For a run that stores no day. A read-only archive can still be read and published."""
-        is_new = self.config and self.memory.get("config") != path_from(self.folder, self.config)
-        if (is_new or published) and os.access(self.folder, os.W_OK):
+        if (self.has_new_config or published) and os.access(self.folder, os.W_OK):
             with suppress(InputError), open_store(self.folder, self.job) as store:
                 self._note_run(store, published)
                 store.commit()
@@ -192,6 +188,7 @@ class Archive:
     @contextmanager
     def changing(self) -> Iterator[Store]:
         """Lock the archive and learn its ids. Only a file that is new or has changed is parsed."""
+        keep_apart(self.folder, "an archive")
         with open_store(self.folder, self.job) as store:
             self._recall()  # another run may have had the lock first
             self.risk_lost_config(store)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from norigen.core.dates import parse_date
@@ -30,6 +31,16 @@ def _missing(archive: Archive, date: datetime.date) -> dict[Slot, Request]:
     return {slots[key]: request for key, request in due.items() if key not in day}
 
 
+def _is_foreign(archive: Archive) -> bool:
+    """Whether a new config asks for none of the last week's puzzles, so suits another archive."""
+    if not (archive.files and archive.has_new_config):
+        return False
+    with suppress(InputError):  # what a damaged day holds is not known
+        names = {key for date in list(archive.files)[-7:] for key in archive.day(date)}
+        return names.isdisjoint(archive.schedule.plans)
+    return False
+
+
 def _fill(archive: Archive, asked: list[datetime.date], catch_up: bool) -> None:
     """Store each puzzle that is missing on these days, and with `catch_up` on those before."""
     missed, end = [], asked[0].toordinal()
@@ -38,10 +49,14 @@ def _fill(archive: Archive, asked: list[datetime.date], catch_up: bool) -> None:
         newest = max((date for date in archive.files if date < asked[0]), default=None)
         start = newest.toordinal() + 1 if newest else max(1, end - ZONES_BEHIND)
         missed = list(map(datetime.date.fromordinal, range(start, end)))
-    if not any(_missing(archive, date) for date in missed + asked):
+    is_foreign = _is_foreign(archive)
+    if not is_foreign and not any(_missing(archive, date) for date in missed + asked):
         archive.remember()
         return
     with archive.changing() as store:
+        if is_foreign:
+            risk = f"give {archive.folder} a config that asks for none of its latest puzzles"
+            store.risk(risk, "choose another `archive`")
         latest = latest_date()
         if len(missed) > MOST_MISSED or sum(date > latest for date in missed) > MOST_AHEAD:
             span = f"{len(missed):,} days from {missed[0]} to {missed[-1]}"
