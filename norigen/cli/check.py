@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -110,10 +110,14 @@ def solve(inputs: NamedInputs, time_limit: float, out: Output) -> None:
         out.puzzle(entry.grid, record, place, solution)
 
 
-def _graded(entry: Entry, with_effort: bool) -> tuple[Puzzle, int | None]:
-    """The puzzle and, if `with_effort`, its effort."""
+class _Graded(NamedTuple):
+    puzzle: Puzzle
+    effort: int | None
+
+
+def _graded(entry: Entry, with_effort: bool) -> _Graded:
     puzzle = grade_of(entry)
-    return puzzle, api.effort(puzzle, time_limit=None) if with_effort else None
+    return _Graded(puzzle, api.effort(puzzle, time_limit=None) if with_effort else None)
 
 
 @options.many_inputs
@@ -135,7 +139,7 @@ def grade(inputs: NamedInputs, sort: str | None, out: Output, **limits: Any) -> 
         out.columns.append("effort")
     graded = _accepted(partial(_graded, with_effort=bool(sort)), inputs, out, inputs.job(**limits))
     if sort:
-        graded = iter(sorted(graded, key=lambda each: each[1][1] or inf))
+        graded = iter(sorted(graded, key=lambda each: each[1].effort or inf))
     for (place, entry, _), (puzzle, effort) in graded:
         if out.format == "text":
             counts = (f"  {count:4} {name}" for name, count in puzzle.techniques.items())

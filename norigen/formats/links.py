@@ -13,12 +13,15 @@ from norigen.formats.penpa import read_penpa
 from norigen.formats.pzpr import FILE_START, query_of, read_pzprv3, read_url
 from norigen.storage.text import Lines
 
-LINK = re.compile(
-    r"""(?<![^\s"'<(\[,;=])(?:https?://|www\.|(?:puzz\.link|pzv\.jp|puzzle-norinori\.com)/"""
-    r"""|[?#]?m=(?:edit|solve)&|\??(?:[a-z]{3,20}(?:_edit|_play)?/(?:v:\w*/)?(?:[a-z]/)?\d+/\d+/|norinori/))"""
-    r"""[^\s"'<>()\[\]]*""",
-    re.IGNORECASE,
+_STARTS = (
+    r"https?://",
+    r"www(?:\.[\w-]+){2,9}[/?]",  # a whole host, since WWW... may be a row of a sketch
+    r"(?:puzz\.link|pzv\.jp|puzzle-norinori\.com)/",
+    r"[?#]?m=(?:edit|solve)&",  # a Penpa+ link without its host
+    r"\??[a-z]{3,20}(?:_edit|_play)?/(?:v:\w*/)?(?:[a-z]/)?\d+/\d+/",  # a genre and a size
+    r"\??norinori/",
 )
+LINK = re.compile(rf"""(?i)(?<![^\s"'<(\[,;=])(?:{"|".join(_STARTS)})[^\s"'<>()\[\]]*""")
 
 
 def links_in(text: str) -> list[str]:
@@ -65,7 +68,9 @@ def grid_in_fields(fields: Mapping[str, object]) -> Grid:
     """The grid of the `url` of a record or a table's row, or else of a link in any other field."""
     texts = {name: text for name, text in fields.items() if isinstance(text, str)}
     links = {name: found[0] for name, text in texts.items() if (found := puzzle_links(text))}
-    url = links.get("url", texts.get("url", ""))
+    url = texts.get("url", "").strip()
+    if not LINK.match(url):
+        url = links.get("url", url)  # the link may stand inside other text, as in Markdown
     if "norinori/" in url or grid_linked(url):
         return read_link(url).grid
     if not links:

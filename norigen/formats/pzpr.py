@@ -3,6 +3,8 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from math import ceil
 from urllib.parse import unquote
 
 from norigen.core.errors import InputError, excerpt
@@ -13,6 +15,8 @@ from norigen.formats.entry import Entry
 from norigen.storage.text import Lines
 
 FILE_START = re.compile(r"\s*(v:\w*\s*$|(v:\w*/)?pzprv3)")
+# A row of a player's marks on lines or on cells, or the heading of a trial's marks.
+PROGRESS = re.compile(r"\s*(?:(?:-1|[01])(?: +(?:-1|[01]))*|[#+.](?: +[#+.])*|TrialData\(.*)\s*")
 _VARIANT = "variant rules (v:) are not standard Norinori, so this puzzle is refused"
 
 
@@ -45,8 +49,8 @@ def read_url(url: str) -> Grid:
     width, height = int(fields[0]), int(fields[1])
     check_sides(width, height)
     right, below = wall_sites(width, height)
-    split = -(-len(right) // 5)
-    length = split + -(-len(below) // 5)
+    split = ceil(len(right) / 5)  # where the second string of bits begins
+    length = split + ceil(len(below) / 5)
     body = re.split("[&=#]", fields[2])[0][:length].lower() if len(fields) > 2 else ""
     if stray := body.strip(DIGITS):
         raise InputError(f"the URL's body holds {excerpt(stray[0])}; only 0-9 and a-v belong there")
@@ -117,12 +121,13 @@ def read_pzprv3(lines: Lines) -> Entry:
     return Entry(grid, tuple(map("".join, _table(rest, "marks", height, width))))
 
 
-def is_progress(line: str, width: int) -> bool:
-    """Whether a line after the labels holds a player's marks, on cells or on lines."""
-    entries = line.split()
-    on_lines = len(entries) == width - 1 and set(entries) <= {"-1", "0", "1"}
-    on_cells = len(entries) == width and set(entries) <= set("#+.")
-    return on_lines or on_cells or line.lstrip().startswith("TrialData(")
+def count_progress(lines: Sequence[str]) -> int:
+    """How many of the lines below a file hold more of the player's marks, and so no new grid."""
+    rows = [line.split() for line in takewhile(PROGRESS.fullmatch, lines)]
+    # Trials and marks on lines have rows of two lengths, which the start of a typed grid has not.
+    is_ragged = len(set(map(len, rows))) > 1
+    is_cell_marks = len(rows) == len(lines) and rows[0][0] in "#+."
+    return len(rows) if is_ragged or is_cell_marks else 0
 
 
 def write_pzprv3(grid: Grid, marks: Sequence[str] = ()) -> str:

@@ -26,6 +26,7 @@ _PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 # Typed rows that open as a JSON or Python value would: a long string, or a cell in brackets.
 _NO_VALUE = re.compile(r"""[\w. ]*=\s*("{3}|'{3})|\s*[\[(]\w{1,4}[\])]\s*[\[(]?\w""")
 _BRACKETED_ROW = re.compile(r"""\s*[\[(]((?:(?:\w+\b|"\w"|'\w'|\.(?!\d))[,\s]*)+)[\])][,;]?\s*""")
+_NO_LINKS = "the table has no `url` column, which holds the grids, or no rows"
 _FEWEST_COLUMNS = 4  # a line with fewer separators is taken for a sentence, not a spreadsheet's row
 
 
@@ -76,11 +77,11 @@ class _Reader:
                     continue
                 form = self._form_of(line) or "rows"
                 for found in getattr(self, f"_read_{form}")():
-                    if form not in ("table", "rows"):  # those two number their own puzzles
-                        found = found._replace(line=number)
+                    # Only tables and typed rows give each puzzle a line number of its own.
+                    found = found._replace(line=max(found.line, number))
                     if isinstance(found, Entry):
                         taken = found.lines or range(number, lines.number)
-                        found = found._replace(form=form, lines=taken)
+                        found = found._replace(form=found.form or form, lines=taken)
                     yield found
             except InputError as error:
                 yield Unreadable(str(error), 0 if isinstance(error, Undecodable) else number)
@@ -97,7 +98,7 @@ class _Reader:
                 yield Unreadable(str(error), 0)
 
     def _read_table(self) -> Iterator[Found]:
-        self.why_none = "the table has no `url` column, which holds the grids, or no rows"
+        self.why_none = _NO_LINKS
         return table.read_table(self.lines)
 
     def _read_value(self) -> Iterator[Found]:
@@ -121,9 +122,12 @@ class _Reader:
         while (line := lines.peek()) is not None:
             if re.match(r"\s*(info|history)\s*:\s*\{", line):
                 structured.take_value(lines)
-            elif pzpr.is_progress(line, entry.grid.width):
-                lines.take()
-                list(lines.take_while(lambda more: self._is_plain(more) and "{" not in more))
+            elif pzpr.PROGRESS.fullmatch(line):
+                start, texts = lines.number, [lines.take() or ""]
+                texts += lines.take_while(lambda more: self._is_plain(more) and "{" not in more)
+                if rest := list(enumerate(texts, start))[pzpr.count_progress(texts) :]:
+                    yield from typed.read_typed(self._paragraphs(rest), self.width, self.sketches)
+                    return
             elif not line.strip() or _links_to(line, entry):
                 lines.take()
             else:
@@ -144,12 +148,15 @@ class _Reader:
 
     def _read_page(self) -> Iterator[Found]:
         """A saved web page: only its janko.at scripts are puzzles."""
-        self.why_none = "this web page holds no janko.at puzzle"
+        has_puzzle = False
         while (line := self.lines.peek()) is not None:
             if janko.SCRIPT in line:
+                has_puzzle = True
                 yield from self._read_janko()
             else:
                 self.lines.take()
+        if not has_puzzle:
+            raise InputError("this web page holds no janko.at puzzle")
 
     def _read_drawing(self) -> Iterator[Found]:
         top, body = self.lines.take() or "", self.lines.take_while(box_drawing.BODY.match)
@@ -159,12 +166,15 @@ class _Reader:
         list(self.lines.take_while(lambda line: self._is_plain(line) or _links_to(line, entry)))
 
     def _read_rows(self) -> Iterator[Found]:
-        first = excerpt((self.lines.peek() or "").strip())
-        self.why_none = self.why_none or f"{first} is not rows of labels, a link or JSON"
+        first = (self.lines.peek() or "").strip()
+        if first.strip('",;').lower() in table.PUZZLES:  # it may head a table of one column
+            self.why_none = _NO_LINKS
+        self.why_none = self.why_none or f"{excerpt(first)} is not rows of labels, a link or JSON"
         return typed.read_typed(self._paragraphs(), self.width, self.sketches)
 
-    def _paragraphs(self) -> Iterator[typed.Paragraph]:
-        """The paragraphs up to the end of the text, or up to a line in another format."""
+    def _paragraphs(self, *taken: typed.Paragraph) -> Iterator[typed.Paragraph]:
+        """Any paragraphs already `taken`, then the rest up to a line in another format."""
+        yield from taken
         while (line := self.lines.peek()) is not None and not self._form_of(line):
             start = self.lines.begin()
             if paragraph := list(enumerate(self.lines.take_while(self._is_plain), start)):
@@ -261,7 +271,11 @@ def _with_blanks_free(text: str) -> str:
 def _only_sketch(text: str) -> Entry:
     if not structured.START.match(text.lstrip()):
         text = _with_blanks_free(text)
-    first, *others = read_text(text, sketches=True)
+    found = list(read_text(text, sketches=True))
+    if any(each.dotted for each in found):  # a link beside a sketch is only a note
+        lines = re.split(r"\r\n?|\n", text)
+        found = [each for each in found if each.dotted or not LINK.search(lines[each.line - 1])]
+    first, *others = found
     if isinstance(first, Unreadable):
         raise InputError(first.message)
     if others:

@@ -47,7 +47,8 @@ def _rows_of_pairs(value: Any) -> Table | None:
     """The labels of regions given as lists of (row, column) cells, or None for any other value."""
     listed = [(str(at), each) for at, group in enumerate(_groups(value), 1) for each in group]
     # Grids that are two cells wide look the same, but their rows repeat.
-    if 4 * len({_cell(each) for _, each in listed} - {None}) <= 3 * len(listed):
+    distinct = {_cell(each) for _, each in listed} - {None}
+    if len(distinct) <= 0.75 * len(listed):
         return None
     owner: dict[Cell, str] = {}
     for label, each in listed:

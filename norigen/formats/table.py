@@ -179,6 +179,7 @@ def _orders_of(texts: Iterable[str]) -> list[str]:
     """The orders of day, month and year that fit every date of a column."""
     dates = list(filter(None, map(_readings, set(texts))))
     fitting = [order for order in _ORDERS if all(order in each for each in dates)]
+    # Where the year may stand at either end, prefer the orders that give a recent year.
     unsure = [each for each in dates if len({day.year for day in each.values()}) > 1]
     early = {order for each in unsure for order in each if each[order].year < _FIRST_LIKELY_YEAR}
     return [order for order in fitting if order not in early] or fitting
@@ -206,7 +207,8 @@ class _Row(NamedTuple):
 
     @property
     def date(self) -> str:
-        return unmarked(dict(zip(self.names, self.cells, strict=False)).get("date", ""))
+        cells = zip(self.names, self.cells, strict=False)
+        return next((unmarked(text) for name, text in cells if name == "date" and text), "")
 
 
 def _rows(lines: Lines, separator: str, names: list[str]) -> Iterator[_Row]:
@@ -227,8 +229,7 @@ def _by_name(row: _Row) -> dict[str, str]:
     """A row's filled cells. A cell under a blank or repeated heading is named by its column."""
     named: dict[str, str] = {}
     for at, (name, text) in enumerate(zip_longest(row.names, row.cells), 1):
-        below = (text or "").partition("\n")[2]
-        if LINK.search(below) and row.separator in below:
+        if text and row.separator in text and puzzle_links(text.partition("\n")[2]):
             raise InputError("a quote is left open, so the rows below are in one cell")
         if not text or (name and named.setdefault(name, text) == text):
             continue
@@ -296,11 +297,11 @@ def read_table(lines: Lines) -> Iterator[Found]:
         return len(cells) == len(names) and not puzzle_links(line)
 
     if not {"url", "link"} & set(names):
-        bare = sum(1 for _ in lines.take_while(is_bare_row))
+        bare_rows = sum(1 for _ in lines.take_while(is_bare_row))
         if not puzzle_links(following := lines.peek() or "") or separator not in following:
             return  # a table with no links may be only a note beside the puzzles
-        if bare > (separator == "|"):  # a Markdown table has a rule there
-            yield Unreadable("the first rows of the table hold no link", lines.number - bare)
+        if bare_rows > (1 if separator == "|" else 0):  # a Markdown table begins with a rule
+            yield Unreadable("the first rows of the table hold no link", lines.number - bare_rows)
     waiting: list[_Row] = []  # from the first respelled date on, until the whole column is known
     for row in _rows(lines, separator, names):
         if waiting or not re.fullmatch(f"({DATE})?", row.date):

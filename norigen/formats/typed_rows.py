@@ -17,6 +17,8 @@ from norigen.core.errors import InputError, excerpt
 from norigen.core.grid import MAX_SIDE, Grid, check_sides
 from norigen.formats.entry import Entry, Found, Unreadable, entry_of
 from norigen.formats.labels import (
+    CHARACTERS,
+    SPACES,
     Table,
     flat_rows,
     is_mark,
@@ -36,6 +38,8 @@ EMPTY = re.compile(r"""[\s,;"]*$|\s*```\w*\s*$|"?sep=.?[\s,;"]*$""")
 WORD = re.compile(r"[^\W\d_]{2}")
 _SIZE = re.compile(r"([0-9]{1,4})[\s,;]+([0-9]{1,4})(?:[\s,;]+([0-9]{1,4}))?[,;]*")
 REMARK = re.compile(r"(?<=\S)\s+(?:#|//)\s*[^\s#]{0,40}[^\W\d_]{2}.*$")
+_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}[,;]*")
+_TITLE = re.compile(r"[A-Z][a-z]{3,}(?: .*|:)")  # such as "Puzzle 1", which has seven characters
 _RULE = re.compile(r"([-=_*~#+─━═—\u2013])(?: ?\1){2,}")
 # Lines that only frame the rows: a fence, a lone bracket, or a rule of a table.
 _FRAME = re.compile(
@@ -49,7 +53,7 @@ _PAIRS = ('""', "''", "``", "“”", "\u2018\u2019", "«»", "„“", "「」"
 _DECORATIONS = [
     re.compile(r"\s*(?P<mark>>(?: ?>)*)(?![,;\t|]) ?(?P<row>.*)"),
     re.compile(r"\s*(?P<mark>[-*+•◦▪‣·\u2013—])\s+(?P<row>\S.*)"),
-    re.compile(r"(?i)\s*(?:(?:row|r) ?)?\(?\d{1,3}(?:[):]|\.(?![\d.]))(?![,;])\s*(?P<row>\S.*)"),
+    re.compile(r"(?i)\s*(?:(?:row|r) ?)?\(?\d{1,3}(?:[):]|\.(?![\d.]))(?![,;/])\s*(?P<row>\S.*)"),
     *(
         re.compile(rf"\s*{left}(?P<row>[^{left}{right}]+){right}\s*(?:[,;]\s*)?")
         for left, right in (map(re.escape, pair) for pair in _PAIRS)
@@ -86,10 +90,10 @@ class Block(NamedTuple):
         return [row.labels for row in self.rows]
 
 
-def is_row_like(labels: Sequence[str], known: Iterable[str] = ()) -> bool:
-    """Whether three quarters of the labels are `known` from other rows, or equal a neighbour."""
+def is_row_like(labels: Sequence[str], known: Iterable[str] = (), share: float = 0.75) -> bool:
+    """Whether this `share` of the labels are `known` from other rows, or equal a neighbour."""
     fitting = {*known, *(left for left, right in pairwise(labels) if left == right)}
-    return 4 * sum(label in fitting for label in labels) >= 3 * len(labels)
+    return sum(label in fitting for label in labels) >= share * len(labels)
 
 
 def _carries_on(above: Sequence[str], below: Sequence[str]) -> bool:
@@ -146,14 +150,20 @@ def undecorated(lines: Paragraph) -> Paragraph:
     return [(number, _LONG_STRING.sub("", text)) for number, text in lines]
 
 
+def _may_be_cells(rule: str, beside: Sequence[str]) -> bool:
+    """Whether a rule may be a row, perhaps mistyped, of a grid that has marks as labels."""
+    marks = "".join(rule.split())
+    if marks[:1] in beside and not WORD.search("".join(beside)):
+        return abs(len(marks) - len(beside)) <= 2
+    return len(marks) == len(beside) and any(map(is_mark, beside))
+
+
 def _parts(paragraph: Paragraph) -> list[Paragraph]:
     """A paragraph's lines without their decoration, divided where rules run between them."""
     lines = undecorated([(number, narrowed(text).strip(" ")) for number, text in paragraph])
     rules = {text for _, text in lines if _RULE.fullmatch(text.strip()) or not text.strip()}
-    # Among rows of its own length that have marks as labels, a rule may be a row too.
-    others = (split_labels(text) for _, text in lines if rules and text not in rules)
-    widths = {len(labels) for labels in others if any(map(is_mark, labels))}
-    rules = {text for text in rules if len("".join(text.split())) not in widths}
+    others = [split_labels(text) for _, text in lines[:_MOST_LINES] if rules and text not in rules]
+    rules = {text for text in rules if not any(_may_be_cells(text, row) for row in others)}
     parts: list[Paragraph] = []
     for is_rule, group in groupby(lines, lambda line: line[1] in rules):
         if not is_rule:
@@ -166,6 +176,8 @@ def _parts(paragraph: Paragraph) -> list[Paragraph]:
 
 
 def _row(number: int, text: str, separator: str) -> Row:
+    if separator == CHARACTERS and _TITLE.fullmatch(text) and not is_row_like(text):
+        separator = SPACES
     fields = split_fields(text if COMMENT.match(text) else REMARK.sub("", text), separator)
     indent = next((at for at, field in enumerate(fields) if field), 0) if separator in ",;" else 0
     return Row(number, text.strip(), trimmed(fields), indent)
@@ -176,12 +188,15 @@ def _is_comment(rows: list[Row], at: int, width: int) -> bool:
     row = rows[at]
     if not COMMENT.match(row.text):
         return False
-    if len(row.labels) != width or re.match(r"(#+|//) +[^\W\d_]{2}", row.text):
+    if re.match(r"(#+|//) +[^\W\d_]{2}", row.text):
         return True
     beside = [each.labels for each in rows[max(at - 1, 0) : at + 2] if each is not row]
+    if len(row.labels) != width:  # it is a mistyped row only where # is a label too
+        known = {label for each in beside if len(each) == width for label in each}
+        return not (row.labels[0] in known and is_row_like(row.labels, known, share=0.5))
     if row.labels[0] in row.labels[1:2] + [each[0] for each in beside if len(each) == width]:
         return False
-    return width < 4 or not is_row_like(row.labels[1:], set().union(*beside))
+    return width < 4 or not is_row_like(row.labels[1:], set().union(*beside), share=0.5)
 
 
 def _may_be_row(row: Row, full: Table, beside: Sequence[str]) -> bool:
@@ -190,6 +205,10 @@ def _may_be_row(row: Row, full: Table, beside: Sequence[str]) -> bool:
     if len(row.labels) > 3 and set(row.labels) == {FREE} - known:
         return False  # a dotted rule
     if is_row_like(row.labels, known) or re.fullmatch(r"\d+([\s,;]+\d+)+", row.text):
+        return True
+    slips = abs(len(row.labels) - width)  # the cells that it lacks, or has too many
+    is_near = slips <= 2 and not re.search("[A-Z][a-z]{2}", row.text)  # and is no name or title
+    if is_near and is_row_like(row.labels, beside, share=0.5 if slips == 1 else 0.6):
         return True
     if WORD.search(row.text) and not _is_caption(row.text):
         return True  # a row of letters with other separators than these lines have
@@ -230,10 +249,12 @@ def _block(lines: Paragraph) -> Block:
 
 
 def _is_prose(block: Block) -> bool:
-    """Whether a block is only a title, a number such as 1999, sentences or a table of words."""
+    """Whether a block is only a title, a year, dates, sentences or a table of words."""
     table = block.labels
     if not table or block.size:
         return not table
+    if all(_DATE.fullmatch(row.text) for row in block.rows):
+        return True
     if len(table) == 1:
         text, labels = block.rows[0].text, table[0]
         if _SIZE.fullmatch(text) or re.fullmatch(r"(?![Aa0]|11)\w{1,8}", text):
@@ -246,7 +267,8 @@ def _is_prose(block: Block) -> bool:
     if not all(WORD.search(row.text) for row in block.rows):
         return False
     if len(set(map(len, table))) > 1:  # sentences, unless a row of a grid stands among them
-        return not any(is_row_like(split_labels(row.text)) for row in block.rows)
+        has_row = any(is_row_like(split_labels(row.text)) for row in block.rows)
+        return not has_row and (_is_scattered(table) or not _has_runs(table))
     # A table of words may repeat its values in a row, but not its headings or its first column.
     headings = [*table[0], *(row[0] for row in table[1:])]
     is_headed = len(set(headings)) == len(headings) and all(map(WORD.search, headings))
@@ -264,7 +286,7 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
     if _is_scattered(table) or (size and not size[3] and len(set(map(tuple, table))) == len(rows)):
         yield "these lines are not rows of labels: few neighbours are alike"
     for row in rows:
-        count = counts[row.labels[0]]
+        count = counts[row.labels[0]]  # how many cells have this row's first label
         is_rule = count == len(row.labels) and _RULE.fullmatch(row.text)
         if is_rule or (count == 1 and COMMENT.match(row.text)):
             yield f"{row.name} may be a rule, a comment or a row; remove it, or use a letter"
@@ -275,6 +297,7 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
     for name, side in ({rows[0].name: table[0], rows[-1].name: table[-1]} | columns).items():
         drawn = [label for label in side if label not in free]
         lone = [label for label in drawn if counts[label] == 1]
+        # Three labels that stand nowhere else raise a doubt, and so do two in a row of words.
         fewest = 2 if lone == drawn and WORD.search("".join(side)) else 3
         if len(lone) >= max(fewest, len(drawn) / 2):
             yield f"{name} could be a title, a heading or {len(lone)} one-cell regions"
@@ -283,14 +306,14 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
         is_one_mark = len(set(side)) == 1 and set(side[0]) <= _PUNCTUATION
         if is_marks and (is_one_mark or all(map(str.isalnum, inner - free))):
             yield f"{name} has only marks like {excerpt(side[0])}; is it a frame or a region?"
-    longest = max(map(len, inner), default=0)
+    longest = max((len(label) for label in inner if counts[label] > 1), default=0)
     has_runs = _has_runs(table)
     for label in counts:
         is_stuck = label not in inner and _STUCK.match(label) and not any(map(_STUCK.match, inner))
         is_phrase = longest > 2 and label.replace(" ", "").isalnum()  # such as "sea green"
-        is_row = len(label) > 2 and len(table[0]) > 1 and not has_runs
+        is_whole_row = len(label) > 2 and len(table[0]) > 1 and not has_runs
         is_word = len(label) > 2 and counts[label] == 1 and not label.isdecimal() and longest < 3
-        if (is_stuck and not is_phrase) or is_row or is_word:
+        if (is_stuck and not is_phrase) or is_whole_row or is_word:
             yield f"{excerpt(label)} may be a missing value, or have other text stuck to it"
 
 
@@ -396,7 +419,7 @@ def _found_in(blocks: list[Block], width: int | None, sketches: bool) -> Iterato
         labels = set().union(*block.labels)
         try:
             for entry in _entries(block, width, sketches):
-                yield entry._replace(line=entry.lines[0], dotted=FREE in labels)
+                yield entry._replace(line=entry.lines[0], form="rows", dotted=FREE in labels)
         except InputError as error:
             message = str(error)
             is_bits_or_pairs = labels == {"0", "1"} or len(block.labels[0]) == 2

@@ -157,7 +157,8 @@ class Schedule(Week):
         """
         plans = {}
         outside = self.given(Week).items()
-        if not self.puzzle or any(k not in WEEKDAYS or type(v) is not bool for k, v in outside):
+        only_days_off = all(key in WEEKDAYS and isinstance(value, bool) for key, value in outside)
+        if not self.puzzle or not only_days_off:
             plans[""] = Planned("", "", self.requests(self))
         for number, own in enumerate(self.puzzle, 1):
             with naming(f"puzzle {number}"):

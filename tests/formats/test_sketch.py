@@ -21,6 +21,7 @@ TEXT = "\n".join(ROWS)
         json.dumps({"regions": ROWS}),
         f"2000\n\n{TEXT}",
         f"6 5\n{TEXT}",
+        f"After https://example.com/heart\n\n{TEXT}\n\nhttps://puzz.link/p?norinori/4/4/000000",
         TEXT.replace("\n", "\r\n\r\n"),
         TEXT.replace("...", "…"),
         TEXT.replace(".", "\uff0e"),
@@ -49,6 +50,11 @@ def test_a_sketch_is_read_as_people_save_it(text):
 def test_a_faulty_sketch_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read_sketch(text)
+
+
+@pytest.mark.parametrize("text", ["WWW.\n....\n..XX", "111./..../..22"])
+def test_a_row_is_neither_a_link_nor_a_row_number(text):
+    assert read_sketch(text).rows == ["AAA.", "....", "..BB"]
 
 
 def test_a_title_as_wide_as_the_sketch_is_named(cli):

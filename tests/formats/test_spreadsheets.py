@@ -69,6 +69,11 @@ def test_respelled_dates(dates):
     assert dated(*dates) == [{"date": "2027-03-01"}, {"date": "2027-03-13"}]
 
 
+def test_a_second_date_column_may_be_blank():
+    text = f"date,url,date\n01/03/2027,{URL},\n13/03/2027,{URL},"
+    assert read(text) == [{"date": "2027-03-01"}, {"date": "2027-03-13"}]
+
+
 def test_dates_without_one_reading_are_refused():
     first, _ = read_file(FILES / "dates-respelled.csv")
     assert first.line == 2
@@ -84,6 +89,9 @@ def test_dates_without_one_reading_are_refused():
         (f"number,url\n1.5,{URL}", "2: column `number`: '1.5' is not a whole number"),
         ("date,size,id\n2027-03-01,6x6,ab\n2027-03-02,6x6,cd", NO_LINKS),
         ("date,url\n", NO_LINKS),
+        ("date\n2027-03-01\n2027-03-02", NO_LINKS),
+        ("Date,\n01/03/2027,\n02/03/2027,", NO_LINKS),
+        (f'url,name,x\n{URL},"Salt,x\n{URL}', "2: a quote is left open"),
         ("date,url\n2027-03-01,", "2: there are no 'regions', and 'url' holds nothing"),
         (f"url,name\n{URL},Salt, pepper", "2: the row has more cells"),
         (f'url,name\n{URL},"Salt\n{URL},pepper', "2: a quote is left open"),

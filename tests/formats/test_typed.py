@@ -47,6 +47,8 @@ DECORATIONS = {
     "fenced": around("```text\n", "\n```"),
     "tildes": around("~~~\n", "\n~~~"),
     "titled": around("A first try\n=====\n"),
+    "title as wide as the rows": around("Grid:\n"),
+    "numbered title as wide as the rows": around("Page 1\n"),
     "rule below": around("", "\n-----"),
     "dotted rule": around("", "\n....."),
     "stars": around("* * * * *\n", "\n* * * * *"),
@@ -105,6 +107,7 @@ def test_marks_and_emoji_may_be_labels(alphabet, between):
         "=========",
         "2024",
         "1999",
+        "2027-03-01\n2027-03-02",
         "| Day | Done | Hard |\n|-|-|-|\n| Mon | yes | yes |\n| Tue | yes | yes |",
     ],
 )
@@ -125,6 +128,24 @@ def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
     assert norigen.read(text + "\n".join(rows_of(GRID))) == [WIDE, GRID]
 
 
+LINE_MARKS = "0 -1 0 1\n" * 4 + "0 0 1 0 0\n" * 3
+
+
+@pytest.mark.parametrize("progress", ["", LINE_MARKS, f"TrialData(1)\n{MARKS}{LINE_MARKS}"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("rows", [["0011", "0011", "0111", "0001"], ["0011", "2211", "2233"]])
+def test_a_grid_below_a_pzprv3_file_is_not_taken_for_its_marks(progress, gap, rows):
+    above = PZPRV3 + MARKS + (progress and progress + "\n") + gap
+    first, second = read_text(above + "\n".join(map(" ".join, rows)))
+    assert (first.grid, second.grid) == (WIDE, Grid(rows))
+    assert (second.form, second.line) == ("rows", above.count("\n") + 1)
+
+
+def test_a_link_in_a_record_may_hold_spaces():
+    link = "https://puzz.link/p?" + PZPRV3.replace("\n", "/")
+    assert norigen.read({"url": link}) == [WIDE]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -137,7 +158,16 @@ def test_what_follows_a_pzprv3_file_belongs_to_it(marks):
         ("NaN,1,1\n2,2,1", "may be a missing value"),
         ("AAB.\nCCB.", "the last column has only marks"),
         ("A\u0391BB\nACCB", "differ only in their script"),
-        ("1 [1] 1 1\n3 [3] 3 3", "marks around them"),
+        ("1 [1] 1 1\n[3] 3 3 3", "other text stuck to it"),
+        ("1 [1] [1] 1\n1 3 3 1", "marks around them"),
+        ("1 1 2 2\n1 3 2 2\n1 3 #N/A 2\n1 3 2 2", "'#N/A' may be a missing value"),
+        ("A;B;B;B\nA;B;B;B\n#N/A;C;B;B\nD;D;D;B", "line 3 .* may be a rule, a comment or a row"),
+        ("++++\n+++++\n*++=^\n*===^\n**^^^", "line 1 .* has 4 cells"),
+        ("%%&\n*@@@\n*===\n====", "line 1 .* has 3 cells"),
+        ("1111\n2233\n2244\n2255\n226", "line 5 .* has 3 cells"),
+        ("!!%%==\n#!!%==\n#%%^=\n###%^^", "line 3 .* has 5 cells"),
+        (f"aabc\naabc\naabc\nddc\n\n{WIDE_URL}", "line 4 .* has 3 cells"),
+        (f"{WIDE_URL}\n<html>\n</html>", "holds no janko.at puzzle"),
         ("2 4 5\n1 1 2 2\n3 3 3 2", "says '2 4 5', but .* 3 labels"),
     ],
 )
