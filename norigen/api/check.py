@@ -168,7 +168,7 @@ def _losses(path: Path, data: bytes, puzzles: list[Puzzle]) -> list[str]:
         return links.issuperset(line.split())
 
     lost = [number for number, line in _lines(data) if not stays(line)]
-    return [f"lose the puzzles or notes on {listed(lost, 'line')} of {path}"] if lost else []
+    return [f"lose what {path} has on {listed(lost, 'line')}"] if lost else []
 
 
 @checked

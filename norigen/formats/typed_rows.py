@@ -64,6 +64,7 @@ _PUNCTUATION = set("-*+>#/\\.:!?'`()[]{}<=_~•◦▪‣·\u2013—│。、")
 _STUCK = re.compile(r"""(?=..).*[\s<>=:#*"()\[\]{}|\\]|\W\.|\d+\.$""")
 _MOST_DECORATIONS = 4  # on one row, as in a quoted list of strings
 _MOST_LINES = 2 * MAX_SIDE + 50  # of one grid; puzzlekit text has two lines for each row
+_FEWEST_ROWS = 3  # on each side of a comment that may part two grids
 _SHORTEST_LISTS = 16  # labels; shorter lines that follow one another are rows, not flat lists
 
 
@@ -290,6 +291,10 @@ def _doubts(rows: list[Row], sketches: bool) -> Iterator[str]:
         is_rule = count == len(row.labels) and _RULE.fullmatch(row.text)
         if is_rule or (count == 1 and COMMENT.match(row.text)):
             yield f"{row.name} may be a rule, a comment or a row; remove it, or use a letter"
+    gaps = [below.line - above.line for above, below in pairwise(rows)]
+    for at in range(_FEWEST_ROWS, len(rows) - _FEWEST_ROWS + 1):
+        if gaps[at - 1] > min(gaps) and not any(map(eq, table[at - 1], table[at])):
+            yield f"{rows[at].name} may begin a new grid; leave an empty line above its title"
     free = {FREE} if sketches else set()
     inner = {label for row in rows if not _RULE.fullmatch(row.text) for label in row.labels[1:-1]}
     columns = {"the first column": [row[0] for row in table]}

@@ -145,6 +145,8 @@ class Schedule(Week):
             # Days are stored for good, so a config that lost its text must not mean the defaults.
             if (table := read_toml(path, "config")) is None:
                 raise InputError("the config is empty; leave out `config` for the default puzzle")
+            if "set" in table:
+                raise InputError("this is a recipe, since it has a [[set]]; run `norigen batch`")
             if isinstance(table.get("puzzle"), dict):
                 raise InputError("write each puzzle as [[puzzle]], with double brackets")
             return cls.parse(table)

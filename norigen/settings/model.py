@@ -1,6 +1,7 @@
 """The base of the settings models. Pydantic checks values, and its errors become sentences."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -148,7 +149,11 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(table, context=context)
         except ValidationError as error:
-            raise InputError(_located(error.errors()[0])) from None
+            message = _located(error.errors()[0])
+        stray = re.match(r".+: unknown key '(\w+)'", message)
+        if stray and stray[1] in cls.model_fields:
+            message = f"{stray[0]}; move it to the top of the file, above every [table]"
+        raise InputError(message)
 
     def given(self, model: "type[Settings] | None" = None) -> dict[str, Any]:
         """The values that the user gave, limited to the keys of `model` if there is one."""
@@ -161,8 +166,9 @@ def read_toml(path: Path, kind: str) -> dict[str, Any] | None:
     try:
         table = tomllib.loads(text := read_small(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        curly = any(quote in text for quote in "“”‘’")
-        advice = '; write straight quotes (") around text' if curly else ""
+        advice = '; put straight quotes around text, as in size = "10x6" or grade = "easy"'
+        if str(error).startswith("Cannot"):  # declare a table, or overwrite a value, again
+            advice = "; give each key once, and a table that repeats double brackets, as in [[set]]"
         raise InputError(f"this is not valid TOML: {error}{advice}") from None
     check_format(table, kind)
     table.pop("format", None)

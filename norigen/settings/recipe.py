@@ -121,6 +121,8 @@ def read_recipe(path: Path) -> Recipe:
         name = table.setdefault("name", path.stem)
         table.setdefault("seed", name)
         if not isinstance(sets := table.get("set"), list) or not sets:
+            if table.keys() & {"puzzle", "tz", "site"}:
+                raise InputError("this is a daily config; give it to `norigen daily --config`")
             Recipe.parse(table | {"set": []})  # report a misspelt key first, if there is one
             raise InputError("the recipe needs at least one [[set]], in double brackets")
         for each in sets:

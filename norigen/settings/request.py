@@ -90,7 +90,9 @@ Seed = Annotated[str, read_by(parse_seed)]
 Techniques = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, LEVEL_OF))]
 OnLadder = Annotated[tuple[str, ...], read_by(lambda key, names: _names(key, names, TIER_OF))]
 Size = Annotated[str, read_by(parse_size)]
-Level = Annotated[int, must_be("from 1 to 5", lambda n: type(n) is int and n in GRADE_OF_LEVEL)]
+Level = Annotated[
+    int, must_be("from 1 to 5", lambda n: isinstance(n, int) and n is not True and 1 <= n <= 5)
+]
 Bound = Annotated[int, Field(ge=0)]
 
 

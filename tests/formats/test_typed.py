@@ -174,3 +174,11 @@ def test_a_link_in_a_record_may_hold_spaces():
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         norigen.read(text)
+
+
+def test_two_grids_with_only_a_comment_between_them_are_not_read_as_one():
+    first, second = "AABB\nAABB\nCCCB\n", "DDEE\nDDEE\nFFFF\n"
+    with pytest.raises(InputError, match=r"line 5 .* may begin a new grid"):
+        norigen.read(f"{first}# second\n{second}")
+    assert len(norigen.read(f"{first}\n# second\n{second}")) == 2
+    assert norigen.read(f"{first}# lower half\nCCEE\nDDEE\nDDDD")[0].height == 6

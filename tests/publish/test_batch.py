@@ -142,6 +142,10 @@ def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
     ("text", "message"),
     [
         ("name = ", "not valid TOML"),
+        ("[[set]]\ngrade = easy", 'grade = "easy"'),
+        ("[set]\n[set]", "double brackets"),
+        (RECIPE + "[pack]\nseed = 'a'", "'seed'; move it to the top"),
+        ("[[puzzle]]\nname = 'a'", "is a daily config"),
         ("name = “a”", "straight quotes"),
         ('name = "a"', r"at least one \[\[set\]\]"),
         (
