@@ -26,6 +26,7 @@ from norigen.publish.batch.extras import stored_pack
 from norigen.publish.export.index import Index
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter, Yesterdays
+from norigen.publish.ownership import EXPORT, keep_apart
 from norigen.publish.playable import playable
 from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
@@ -208,6 +209,7 @@ def export(
     if Path(folder).suffix[1:].lower() in (*KINDS, "csv") and not Path(folder).is_dir():
         advice = "`norigen print` makes one PDF, and `norigen render` one picture"
         raise InputError(f"an export is a folder, so not {folder}; {advice}")
+    keep_apart(Path(folder), EXPORT)
     job = Job(warn, time_limit, jobs, on_rejected, force=force)
     inputs = Inputs.of(list(grids) if isinstance(grids, Iterator) else grids, from_, to)
     with open_store(Path(folder), job) as store:

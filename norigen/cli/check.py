@@ -214,5 +214,6 @@ def repair(place: str, entry: Entry, out: Output, **goal: Any) -> None:
     else:
         listed = [{"cell": move.cell, "from": move.giver, "to": move.taker} for move in moves]
         out.puzzle(puzzle.grid, puzzle.record() | {"moves": listed}, "")
-        for note in notes if out.format != "jsonl" else ():
-            say(note)
+    # The notes are shown here unless they are on the screen already, or a program reads them.
+    for note in notes if out.path or out.format not in ("text", "jsonl") else ():
+        say(note)

@@ -101,7 +101,7 @@ def complete(name: str, count: int, seed: str | None, out: Output, **controls: A
         sketch = read_sketch(sketch_text(name))
     # A spreadsheet's spare row or column is read as free cells, so say what was read.
     grid, free = sketch.grid, counted(sketch.free.bit_count(), "free cell")
-    say(f"Read a {grid.width}x{grid.height} sketch with {free}")
+    say(f"The sketch is {grid.width}x{grid.height}, with {free}")
     if seed is None:
         say(f"Seed: {(seed := parse_seed('seed', None))}")
     if sketch.comments:
@@ -215,7 +215,7 @@ def replace(
         puzzles = api.replace(folder, which, with_=grids, warn=warn, **given)
     with _noting(out.path, "the puzzles are replaced all the same, so do not run this again"):
         for place, puzzle in enumerate(puzzles):
-            out.graded(puzzle, f"{puzzle.extra.get('date') or which[place]}:")
+            out.graded(puzzle, f"{which[place]}:")
         out.close()
 
 
@@ -262,7 +262,7 @@ def edit(name: str | None, number: int | None, size: str, port: int, no_browser:
     FILE is a sketch, a puzzle file, a link, or a file to make.
 
     Example:
-      norigen edit mine.txt --size 10
+      norigen edit new.txt --size 10
     """
     from norigen.editor.document import Document  # `norigen --help` loads every command
     from norigen.editor.server import serving

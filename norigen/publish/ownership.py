@@ -4,12 +4,14 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 from norigen.core.dates import DATE
 from norigen.core.errors import InputError
 from norigen.storage.files import left_alone, read_small
 
+SITE, EXPORT, BATCH, ARCHIVE = "a site", "an export", "a batch", "an archive"
+# Pairs of a folder that is sent out, and one whose answers, future days or secret must not be.
+APART = (SITE, BATCH), (SITE, ARCHIVE), (EXPORT, ARCHIVE)
 # Files of an archive, beside its days.
 REPLACED = "replaced.txt"  # the id and the address of each puzzle that must not come back
 CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
@@ -43,16 +45,17 @@ def refuse_if_owned(path: Path) -> None:
         raise left_alone(path, "belongs to a daily archive")
 
 
-def keep_apart(folder: Path, kind: Literal["a site", "a batch", "an archive"]) -> None:
-    """Refuse to begin one in another's folder, if uploading the site would then publish both."""
-    marks = {
-        "a site": (folder / "days.js").exists(),
-        "a batch": files_listed(folder / "manifest.json"),
-        "an archive": (folder / CHECKED).exists(),
+def keep_apart(folder: Path, kind: str) -> None:
+    """Refuse to begin a `kind` of folder in another that it must stay apart from."""
+    held = {
+        SITE: (folder / "days.js").exists(),
+        EXPORT: (folder / "index.csv").exists(),
+        BATCH: files_listed(folder / "manifest.json"),
+        ARCHIVE: (folder / CHECKED).exists(),
     }
-    held = [each for each, mark in marks.items() if mark]
-    if held and kind not in held and "a site" in (kind, *held):
-        raise InputError(
-            f"{folder} holds {held[0]}, and all that is in a site's folder gets published;"
-            f" choose another folder for {kind}"
-        )
+    for public, private in APART:
+        if kind in (public, private) and not held[kind] and (held[public] or held[private]):
+            raise InputError(
+                f"{folder} would hold both {public} and {private}, and whoever gets the first would"
+                " get the second; choose another folder"
+            )

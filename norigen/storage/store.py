@@ -34,13 +34,14 @@ def listed(names: Iterable[object], noun: str) -> str:
     return f"{counted(len(texts), noun)} ({', '.join(shown)})"
 
 
-def confirm(losses: Sequence[str], job: Job, instead: str = "") -> None:
+def confirm(losses: Sequence[str], job: Job, instead: str = "", flags: str = "`force`") -> None:
     """Refuse a run that has losses. With `force`, name them and let it go on.
 
-    Each loss completes the sentence "this would ...". `instead` says how to avoid them.
+    Each loss completes the sentence "this would ...". `instead` says how to avoid them, and
+    `flags` how to agree to them.
     """
     if losses and not job.force:
-        advice = f"{instead}, or agree with `force`" if instead else "agree with `force`"
+        advice = f"{instead}, or agree with {flags}" if instead else f"agree with {flags}"
         raise UnmetError(f"this would {'; '.join(losses)}. Nothing was changed; {advice}")
     for loss in losses:
         job.warn(f"`force` lets this {loss}")
@@ -120,13 +121,14 @@ class Store:
         """Note what the change would lose, and how to avoid that; see the function `confirm`."""
         self._losses[loss] = instead
 
-    def confirm(self) -> None:
+    def confirm(self, flags: str = "`force`") -> None:
         """Refuse the losses so far. `commit` does this too; call it early to spare long work."""
         if edited := sorted(name for name, agreed in self._edited.items() if not agreed):
             files = listed(edited, "file")
             self.risk(f"lose {files} in {self.folder} that you may have edited or put there")
         losses, self._losses = self._losses, {}
-        confirm(list(losses), self.job, ", or ".join(filter(None, dict.fromkeys(losses.values()))))
+        instead = ", or ".join(filter(None, dict.fromkeys(losses.values())))
+        confirm(list(losses), self.job, instead, flags)
         self._edited = dict.fromkeys(self._edited, True)
 
     def knows(self, name: str) -> bool:

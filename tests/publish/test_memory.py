@@ -1,7 +1,9 @@
 """What archives, sites and batches remember, and what they keep to themselves."""
 
+import datetime
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -179,14 +181,42 @@ def test_an_archive_does_not_follow_another_ones_config_by_a_slip(cli):
     assert day("2020-03-04").extra["name"] == "quick"
 
 
-@pytest.mark.parametrize("private", ["batch r.toml -o f", "daily --archive f"])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("batch r.toml -o f", "site a -o f"),
+        ("daily --archive f", "site a -o f"),
+        ("daily --archive f", "export a -o f"),
+    ],
+)
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_site_shares_no_folder_with_what_must_not_be_uploaded(cli, private, order):
+def test_what_is_sent_out_shares_no_folder_with_what_must_not_be(cli, pair, order):
     Path("r.toml").write_text('[[set]]\nsize = 4\ngrade = "easy"\ncount = 1\n')
     day()
-    first, second = [private, "site a -o f"][::order]
+    first, second = pair[::order]
     cli(*first.split())
     before = snapshot()
-    assert "gets published" in cli(*second.split(), code=2).stderr
+    assert "would hold both" in cli(*second.split(), code=2).stderr
     assert snapshot() == before
     cli(*first.split())
+
+
+def test_a_second_site_does_not_make_the_archive_forget_what_the_first_published(cli, monkeypatch):
+    today = datetime.datetime.now(datetime.UTC).date()
+    tomorrow = today + datetime.timedelta(1)
+    monkeypatch.setattr("norigen.publish.daily.days.latest_date", lambda: tomorrow)
+    norigen.daily_many(2, today, archive="a")
+    cli("site", "a", "-o", "live", "--date", tomorrow)
+    cli("site", "a", "-o", "preview", "--date", today)
+    assert "has begun" in cli("replace", "a", tomorrow, code=1).stderr
+
+
+def test_the_advice_about_an_edited_page_keeps_the_batchs_puzzles(cli):
+    Path("r.toml").write_text('[page]\n[[set]]\nsize = 4\ngrade = "easy"\ncount = 2\n')
+    cli("batch", "r.toml", "-o", "f")
+    cli("replace", "f", "2")
+    Path("f/index.html").write_text("mine")
+    before = norigen.read(Path("f"))
+    refusal = cli("batch", "r.toml", "-o", "f", code=1).stderr
+    cli("batch", "r.toml", "-o", "f", *re.findall("--[a-z]+", refusal))
+    assert norigen.read(Path("f")) == before

@@ -153,6 +153,7 @@ class _Build(Batch):
         has_puzzles = (self.folder / PUZZLES).exists()
         finished = (self.folder / MANIFEST).exists() and not self.unfinished
         keeps_set = finished and (update or not force)  # `force` alone makes a new set
+        agreeing = "`update` and `force`" if keeps_set else "`force`"
         if keeps_set:
             self.read()
             if not (update or self._follows_recipe()):
@@ -161,6 +162,7 @@ class _Build(Batch):
                     "keep its puzzles and follow the change with `update`, or use another folder",
                 )
                 self.risk_edits()
+                agreeing = "`force`"
         elif update and force and (self.unfinished or has_puzzles):
             raise InputError(
                 f"{self.folder} holds no finished set to update; leave out `force` to finish it,"
@@ -171,7 +173,7 @@ class _Build(Batch):
             self.risk_edits()
         store.adopt(self.extras.names if self.unfinished else ())
         store.guard([*self.extras.names, *self.old_extras])
-        store.confirm()
+        store.confirm(agreeing)
         if update or not keeps_set:
             self._update(reorder)
         else:  # only the extras are written again

@@ -29,7 +29,7 @@ from norigen.publish.batch.manifest import (
     read_manifest,
     replaced_ids,
 )
-from norigen.publish.ownership import files_listed, keep_apart
+from norigen.publish.ownership import BATCH, files_listed, keep_apart
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe
 from norigen.storage.files import damaged
@@ -236,7 +236,7 @@ class Batch:
 
 @contextmanager
 def open_folder(folder: Path, job: Job) -> Iterator[Store]:
-    keep_apart(folder, "a batch")
+    keep_apart(folder, BATCH)
     busy = f"another batch is running in {folder}; let it finish first"
     with open_store(folder, job, busy) as store:
         if (stage := folder / EARLIER_STAGE).is_dir():

@@ -24,7 +24,7 @@ from norigen.core.version import VERSION
 from norigen.formats.records import stored_puzzle, to_line
 from norigen.formats.structured import read_item
 from norigen.publish.candidates import inline
-from norigen.publish.ownership import CHECKED, REPLACED, keep_apart
+from norigen.publish.ownership import ARCHIVE, CHECKED, REPLACED, keep_apart
 from norigen.publish.series import Series, Variety
 from norigen.settings.daily import NAME, Schedule, address
 from norigen.settings.request import Request
@@ -168,7 +168,8 @@ class Archive:
         elif not self.lost:
             memory.setdefault("config", None)
         if published:
-            memory["published"] = published.isoformat()  # the newest date on its site
+            # The newest date on any of its sites.
+            memory["published"] = max(published.isoformat(), str(memory.get("published", "")))
         if self.schedule.model_fields_set & {"salt", "salt_env"}:
             return
         if (path := self.folder / SECRET).is_file():
@@ -188,7 +189,7 @@ class Archive:
     @contextmanager
     def changing(self) -> Iterator[Store]:
         """Lock the archive and learn its ids. Only a file that is new or has changed is parsed."""
-        keep_apart(self.folder, "an archive")
+        keep_apart(self.folder, ARCHIVE)
         with open_store(self.folder, self.job) as store:
             self._recall()  # another run may have had the lock first
             self.risk_lost_config(store)

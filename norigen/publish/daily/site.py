@@ -21,7 +21,7 @@ from norigen.draw.picture import to_picture
 from norigen.formats.records import own_puzzle, public_record, tints, to_line
 from norigen.logic.lesson_examples import lesson_for
 from norigen.publish.daily.archive import Archive, dated_files, fingerprint, read_stored, retired_in
-from norigen.publish.ownership import keep_apart
+from norigen.publish.ownership import SITE, keep_apart
 from norigen.publish.playable import playable
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.daily import Schedule, Week, latest_date
@@ -257,7 +257,7 @@ def archive_for(
     real = source.resolve()
     if real.is_relative_to(folder.resolve()) or real == (folder / DAYS).resolve():
         raise InputError(f"{source} lies within the site's folder; choose another with `folder`")
-    keep_apart(folder, "a site")
+    keep_apart(folder, SITE)
     memory = read_state(folder).get(CONFIG, {})
     if config is None and memory.get("own") and (own := path_in(folder, memory["path"])).is_file():
         config = own
@@ -309,6 +309,8 @@ def write_site(
                 store.publish(name, content)
             store.withdraw(filter(store.owns, {FRONT_PAGE, *BESIDE_THE_PAGE} - files.keys()))
             store.commit()
+            if days and (early := [stem for stem in gone if stem not in lost]):
+                archive.job.warn(f"took down {listed(early, 'puzzle')}, published too early")
     dates = list(map(datetime.date.fromisoformat, days))
     if dates:
         archive.remember(published=dates[-1])

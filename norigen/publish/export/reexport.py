@@ -107,6 +107,7 @@ class Files:
 
     def __init__(self, store: Store, index: Index, inputs: Iterable[Path], restyled: bool) -> None:
         self.store, self.index = store, index
+        self._can_add = not (index.adding or restyled)
         self._keeps_older = index.adding and not (restyled or store.job.force)
         self._retired: set[str] = set()  # the ids that `replace` took out of the inputs' folders
         for folder in {path if path.is_dir() else path.parent for path in inputs}:
@@ -153,7 +154,7 @@ class Files:
         now = {row.stem: row for row in index.rows}
         gone = set(self._ids).difference(*(row.files for row in index.rows))
         live = [row for row in index.earlier if row.stem and row.id not in self._retired]
-        instead = "" if index.adding else "keep the earlier export with `add`"
+        instead = "keep the earlier export with `add`" if self._can_add else "choose another folder"
         if lost := sorted(name for name in gone if self._ids[name] not in self._retired):
             store.risk(f"remove {listed(lost, 'exported file')}", instead)
         if changed := [row.stem for row in live if now.get(row.stem, row).id != row.id]:
