@@ -166,10 +166,10 @@ def read_toml(path: Path, kind: str) -> dict[str, Any] | None:
     try:
         table = tomllib.loads(text := read_small(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        advice = '; put straight quotes around text, as in size = "10x6" or grade = "easy"'
+        advice = 'write each setting like grade = "easy", with straight quotes and plain spaces'
         if str(error).startswith("Cannot"):  # declare a table, or overwrite a value, again
-            advice = "; give each key once, and a table that repeats double brackets, as in [[set]]"
-        raise InputError(f"this is not valid TOML: {error}{advice}") from None
+            advice = "give each key once, and write a table that repeats as [[set]] or [[puzzle]]"
+        raise InputError(f"this is not valid TOML: {error}; {advice}") from None
     check_format(table, kind)
     table.pop("format", None)
     return table if text.strip() else None

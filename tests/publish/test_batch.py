@@ -143,7 +143,7 @@ def test_a_page_that_no_batch_made_is_not_overwritten(make, tmp_path):
     [
         ("name = ", "not valid TOML"),
         ("[[set]]\ngrade = easy", 'grade = "easy"'),
-        ("[set]\n[set]", "double brackets"),
+        ("[set]\n[set]", "a table that repeats"),
         (RECIPE + "[pack]\nseed = 'a'", "'seed'; move it to the top"),
         ("[[puzzle]]\nname = 'a'", "is a daily config"),
         ("name = “a”", "straight quotes"),
