@@ -76,8 +76,7 @@ def test_a_published_day_stays_once_it_has_begun_anywhere(cli, night):
     night(10)
     cli("daily", "--days", 4)
     cli("site", "output/daily", "-o", "s", "--date", "2031-03-13")
-    said = cli("site", "output/daily", "-o", "s").stderr
-    assert "took down 2 puzzles (2031-03-12, 2031-03-13)" in said
+    assert "Warning" not in cli("site", "output/daily", "-o", "s").stderr
     assert published("s") == ["10", "11"] and not snapshot("s", "*-12*")
     said = cli("site", "output/daily", "-o", "s", "--date", "2031-03-10", code=1).stderr
     assert "take down 1 published puzzle (2031-03-11)" in said and published("s") == ["10", "11"]

@@ -309,8 +309,6 @@ def write_site(
                 store.publish(name, content)
             store.withdraw(filter(store.owns, {FRONT_PAGE, *BESIDE_THE_PAGE} - files.keys()))
             store.commit()
-            if days and (early := [stem for stem in gone if stem not in lost]):
-                archive.job.warn(f"took down {listed(early, 'puzzle')}, published too early")
     dates = list(map(datetime.date.fromisoformat, days))
     if dates:
         archive.remember(published=dates[-1])
