@@ -11,6 +11,7 @@ from norigen.core.record import carried
 from norigen.formats.entry import Entry
 from norigen.logic.grading import bare_grade, grading, level_of, score, stalls
 from norigen.logic.layout import Layout
+from norigen.logic.walks import effort_of_grid
 from norigen.sat.verdict import Verdict, judge
 
 Subject = Puzzle | Entry
@@ -52,6 +53,11 @@ def with_level(puzzle: Puzzle) -> Puzzle:
     if puzzle.level:
         return puzzle
     return replace(puzzle, level=level_of(Layout.of(puzzle.grid), puzzle.grade))
+
+
+def effort_of(puzzle: Puzzle) -> int:
+    """The effort of a unique puzzle, or 0 if the techniques cannot finish it."""
+    return effort_of_grid(puzzle.grid, puzzle.grid.frame.read(puzzle.solution))
 
 
 def fields_of(found: Subject) -> Mapping[str, Any]:

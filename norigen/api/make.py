@@ -22,11 +22,11 @@ from norigen.formats.reading import read_sketch
 from norigen.formats.records import after_edit, in_comments
 from norigen.formats.sketch import Sketch, sketch_of
 from norigen.publish.batch.folder import JOURNAL, PUZZLES, ids_in
-from norigen.publish.batch.manifest import MANIFEST
 from norigen.publish.candidates import Result, Task, executor_for
 from norigen.publish.climb import Climb
 from norigen.publish.daily.archive import DEFAULT_FOLDER, Archive, dated_files
 from norigen.publish.daily.days import puzzles_from, replace_stored
+from norigen.publish.ownership import MANIFEST
 from norigen.publish.series import Series
 from norigen.settings.climb import Climbing
 from norigen.settings.request import Distinct, DistinctName, Grade, Request, Style, parse_seed

@@ -26,7 +26,7 @@ from norigen.publish.batch.extras import stored_pack
 from norigen.publish.export.index import Index
 from norigen.publish.export.reexport import Files, settings_for
 from norigen.publish.export.writing import Exporter, Yesterdays
-from norigen.publish.ownership import EXPORT, keep_apart
+from norigen.publish.ownership import EXPORT, MANIFEST, keep_apart
 from norigen.publish.playable import playable
 from norigen.publish.report import Report, measure
 from norigen.sat.verdict import Verdict
@@ -215,10 +215,10 @@ def export(
     with open_store(Path(folder), job) as store:
         settings, restyled = settings_for(store, given)
         voice, own = voice_for(settings.lang, warn), Path(settings.font) if settings.font else None
-        if own:  # an SVG uses no font, but the folder remembers it for other kinds
+        kind = "svg" if settings.kind == WEB else settings.kind
+        if own and kind == "svg":  # an SVG uses no font, but the folder remembers it for later
             with naming(f"cannot read the font file {own}"):
                 read_bytes(own)
-        kind = "svg" if settings.kind == WEB else settings.kind
         typeface = Typeface(None if kind == "svg" else own, voice.code)
         files = Files(store, Index(store.folder, settings, add), inputs.paths, restyled)
         yesterdays = Yesterdays(inputs.paths, store)
@@ -260,7 +260,7 @@ def site(
 
 def _folder_of(path: Path) -> Path | None:
     """The batch or archive whose puzzles are those of this input."""
-    if path.name == "puzzles.jsonl" and path.with_name("manifest.json").exists():
+    if path.name == "puzzles.jsonl" and path.with_name(MANIFEST).exists():
         return path.parent
     return path if files_in(path) != [path] else None
 

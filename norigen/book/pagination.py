@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from norigen.core.paper import INCH, MM, PAPERS
-from norigen.core.puzzle import Puzzle
+from norigen.core.puzzle import Puzzle, noted_effort
 from norigen.settings.pack import Pack
 
 # The least inner margin in inches, for a book of up to so many pages.
@@ -48,19 +48,15 @@ def _sizes(puzzles: Iterable[Puzzle]) -> set[Size]:
     return {(puzzle.grid.width, puzzle.grid.height) for puzzle in puzzles}
 
 
-def _effort(puzzle: Puzzle) -> int:
-    return int(puzzle.extra["effort"])
-
-
 def _hands(puzzles: Sequence[Puzzle], count: int) -> list[list[Puzzle]]:
     """Deal in rounds from the hardest down. The easiest hand so far gets each round's hardest."""
     hands: list[list[Puzzle]] = [[] for _ in range(count)]
-    deck = sorted(puzzles, key=_effort, reverse=True)
+    deck = sorted(puzzles, key=noted_effort, reverse=True)
     for start in range(0, len(deck), count):
-        by_need = sorted(hands, key=lambda hand: sum(map(_effort, hand)))
+        by_need = sorted(hands, key=lambda hand: sum(map(noted_effort, hand)))
         for hand, puzzle in zip(by_need, deck[start : start + count], strict=False):
             hand.append(puzzle)
-    return [sorted(hand, key=lambda each: (each.level or 6, _effort(each))) for hand in hands]
+    return [sorted(hand, key=lambda each: (each.level or 6, noted_effort(each))) for hand in hands]
 
 
 class Pagination:

@@ -74,6 +74,11 @@ class Puzzle:
         return self
 
 
+def noted_effort(puzzle: Puzzle) -> int:
+    """The effort that was put in a puzzle's record, for a climb or for worksheets."""
+    return int(puzzle.extra["effort"])
+
+
 def answer_key(solution: Sequence[str]) -> str:
     """A text that all eight orientations of a solution share."""
     return min("/".join(map("".join, view)) for view in views(solution))

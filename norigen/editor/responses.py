@@ -15,9 +15,9 @@ from norigen.core.frame import Cell, cell_name
 from norigen.core.grid import Grid
 from norigen.editor.bodies import Answer, Drawing, Export, Question
 from norigen.formats.sketch import FREE
-from norigen.logic.techniques import Stage
 from norigen.publish.playable import playable
 from norigen.sat.search import Search, variables
+from norigen.settings.request import GRADE_OF_LEVEL
 from norigen.words.voice import ENGLISH
 
 VERDICT_TIME = 5  # seconds; short, since a verdict runs in the server and cannot be stopped
@@ -115,7 +115,7 @@ def suggest(body: Question) -> Answer:
             repairs.append(repair)
     if not repairs:
         # A longer repair can aim only for a grade, so it aims for the grade of that level.
-        grade = next((stage.tier for stage in Stage if stage == body.level), None)
+        grade = GRADE_OF_LEVEL[body.level] if body.level else None
         with suppress(UnmetError), limited(TIME_LIMIT):
             repairs.append(mend(grid, grade, lock=locked))
     return {"moves": [_suggestion(grid, repair) for repair in repairs if repair.moves]}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from norigen.analysis.proof import with_level
+from norigen.analysis.proof import effort_of, with_level
 from norigen.book.chapters import name_in, titles_by_set
 from norigen.book.cover import cover_data, paragraphs_in, read_cover_art
 from norigen.book.interior import Interior
@@ -19,8 +19,7 @@ from norigen.core.names import set_label
 from norigen.core.paper import INCH, MM
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.logic.coaching import Coaching, coaching
-from norigen.logic.walks import effort_of_grid
-from norigen.publish.candidates import executor_for
+from norigen.publish.candidates import inline
 from norigen.publish.series import Series
 from norigen.settings.language import voice_for
 from norigen.settings.model import File
@@ -56,7 +55,7 @@ def _text_in(name: File | None, base: Path) -> str:
 def _prepared(book: Pack, proved: Puzzle) -> Prepared:
     puzzle = with_level(proved)
     if book.sheets:  # worksheets are dealt by effort, across the levels of a climb
-        effort = effort_of_grid(proved.grid, proved.grid.frame.read(proved.solution))
+        effort = effort_of(proved)
         extra = {**proved.extra, "effort": effort or BEYOND_EFFORT, "climb": False}
         puzzle = replace(puzzle, extra=extra)
     return puzzle, coaching(proved) if book.lessons or book.nudges else None
@@ -67,10 +66,9 @@ def cover_sample(size: int, title: str, puzzles: Sequence[Puzzle]) -> Puzzle:
     taken = {answer_key(puzzle.solution) for puzzle in puzzles}
     request = Request.parse({"size": size, "grade": "easy"})
     series = Series(request, f"cover {title}", COVER_TRIES, 0, "varied")
-    with executor_for(1) as source:
-        for puzzle in series.draw(source, set()):
-            if answer_key(puzzle.solution) not in taken:
-                return puzzle
+    for puzzle in series.draw(inline, set()):
+        if answer_key(puzzle.solution) not in taken:
+            return puzzle
     return cover_sample(size + 1, title, puzzles)  # a large book can use up a small size's answers
 
 

@@ -11,11 +11,11 @@ from functools import partial
 from itertools import tee
 from typing import IO, NamedTuple
 
+from norigen.analysis.proof import effort_of
 from norigen.core.errors import UnmetError
 from norigen.core.puzzle import Puzzle
 from norigen.formats.records import own_puzzle, to_line
 from norigen.generator import GENERATOR_VERSION
-from norigen.logic.walks import effort_of_grid
 from norigen.settings.request import Request
 from norigen.storage.files import damaged
 from norigen.workers import Cluster, Pool
@@ -57,7 +57,7 @@ def run(task: Task) -> Result:
     except UnmetError as error:
         return Result(str(error), {})
     if task.for_climb:
-        effort = effort_of_grid(puzzle.grid, puzzle.grid.frame.read(puzzle.solution))
+        effort = effort_of(puzzle)
         puzzle = replace(puzzle, extra={**puzzle.extra, "effort": effort, "climb": True})._vouched()
     _ = puzzle.id  # the id is cached, so the worker computes it instead of the parent
     return Result(puzzle, rejected)

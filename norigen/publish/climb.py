@@ -14,10 +14,9 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from norigen.analysis.proof import with_level
+from norigen.analysis.proof import effort_of, with_level
 from norigen.core.errors import UnmetError
-from norigen.core.puzzle import Puzzle
-from norigen.logic.walks import effort_of_grid
+from norigen.core.puzzle import Puzzle, noted_effort
 from norigen.publish.candidates import Source
 from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import SMOOTH_COUNT, Climbing
@@ -42,7 +41,7 @@ class Rung(NamedTuple):
     def of(cls, puzzle: Puzzle) -> "Rung":
         grid, effort = puzzle.grid, puzzle.extra.get("effort")
         if type(effort) is not int or "climb" not in puzzle.extra:
-            effort = effort_of_grid(grid, grid.frame.read(puzzle.solution))
+            effort = effort_of(puzzle)
         return cls(effort, grid.width * grid.height, with_level(puzzle).level or 0)
 
     def reaches(self, other: "Rung") -> bool:
@@ -55,10 +54,6 @@ def _highest_after(effort: int) -> int:
 
 def _is_gentle(effort: int, following: int) -> bool:
     return following <= _highest_after(effort)
-
-
-def _effort(puzzle: Puzzle) -> int:
-    return int(puzzle.extra["effort"])
 
 
 def _evenly(items: Sequence[int], count: int) -> list[int]:
@@ -87,14 +82,15 @@ class _Stage(Series):
 
 def _cut_pools(stages: list[_Stage], floor: int) -> None:
     """Choose each stage's usable candidates. None has an effort below `floor`."""
-    efforts = [[e for e in map(_effort, stage.pool) if e >= floor] or [floor] for stage in stages]
+    pools = (map(noted_effort, stage.pool) for stage in stages)
+    efforts = [[effort for effort in pool if effort >= floor] or [floor] for pool in pools]
     cuts = [floor or efforts[0][int(BOTTOM_SHARE * len(efforts[0]))]]
     for lower, upper in pairwise(efforts):
         cuts.append(max(cuts[-1], _cut(lower, upper)))
     above = efforts[-1][bisect_left(efforts[-1], cuts[-1]) :] or cuts[-1:]
     cuts.append(above[int(TOP_SHARE * len(above))])
     for stage, (low, high) in zip(stages, pairwise(cuts), strict=True):
-        stage.usable = [each for each in stage.pool if low <= _effort(each) <= high]
+        stage.usable = [each for each in stage.pool if low <= noted_effort(each) <= high]
 
 
 def _by_level(stages: list[_Stage]) -> list[list[_Stage]]:
@@ -152,7 +148,7 @@ class Climb(Series):
             stage.count += more
             with suppress(RanOut):
                 stage.pool.extend(stage.draw(*self._drawing))
-            stage.pool.sort(key=_effort)
+            stage.pool.sort(key=noted_effort)
 
     def _between(self, below: Puzzle | None, above: Puzzle) -> Puzzle:
         """A puzzle for a slot below `above`. Both steps are gentle, if one slot allows that."""
@@ -162,7 +158,7 @@ class Climb(Series):
         stages = [self._stage(each) for each in ends if each]
         while stages:
             for puzzle in (each for stage in stages for each in reversed(stage.pool)):
-                effort = _effort(puzzle)
+                effort = noted_effort(puzzle)
                 both_gentle = _is_gentle(low or effort, effort) and _is_gentle(effort, high)
                 if (
                     low <= effort <= high
@@ -211,7 +207,9 @@ class Climb(Series):
                 lacks = True
                 self._grow([stage], MORE, f"found no {stage.request} puzzle that fits the climb")
         steps = [(floor, 0)] if floor else []
-        steps += [(_effort(each), at) for at, stage in enumerate(stages) for each in stage.usable]
+        steps += [
+            (noted_effort(each), at) for at, stage in enumerate(stages) for each in stage.usable
+        ]
         for (low, lower), (high, upper) in pairwise(steps if self._smooth and not lacks else ()):
             if not _is_gentle(low, high):
                 lacks = True
@@ -221,7 +219,7 @@ class Climb(Series):
 
     def _picked(self, chain: list[Puzzle], shares: list[int], floor: int) -> list[Puzzle]:
         """Those that keep every step gentle, and then others evenly, up to each level's share."""
-        efforts, last = list(map(_effort, chain)), len(chain) - 1
+        efforts, last = list(map(noted_effort, chain)), len(chain) - 1
         chosen = {last} if floor else {0, last}
         if self._smooth:
             needed, at = set(chosen), 0

@@ -12,6 +12,7 @@ from norigen.storage.files import left_alone, read_small
 SITE, EXPORT, BATCH, ARCHIVE = "a site", "an export", "a batch", "an archive"
 # Pairs of a folder that is sent out, and one whose answers, future days or secret must not be.
 APART = (SITE, BATCH), (SITE, ARCHIVE), (EXPORT, ARCHIVE)
+MANIFEST = "manifest.json"  # of a batch
 # Files of an archive, beside its days.
 REPLACED = "replaced.txt"  # the id and the address of each puzzle that must not come back
 CHECKED = ".checked"  # a fingerprint and an id for each sound file; only a cache
@@ -37,7 +38,7 @@ def refuse_if_owned(path: Path) -> None:
     real = path.resolve()
     if not real.is_file():
         return
-    listed = files_listed(manifest := real.with_name("manifest.json"))
+    listed = files_listed(manifest := real.with_name(MANIFEST))
     if listed and real.name in (manifest.name, listed[0]):
         advice = "write somewhere else, or put your own puzzle in with `norigen replace --with`"
         raise left_alone(path, "belongs to a batch", advice)
@@ -50,7 +51,7 @@ def keep_apart(folder: Path, kind: str) -> None:
     held = {
         SITE: (folder / "days.js").exists(),
         EXPORT: (folder / "index.csv").exists(),
-        BATCH: files_listed(folder / "manifest.json"),
+        BATCH: files_listed(folder / MANIFEST),
         ARCHIVE: (folder / CHECKED).exists(),
     }
     for public, private in APART:

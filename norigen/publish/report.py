@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from norigen.analysis.proof import Subject, grade_of
+from norigen.analysis.proof import Subject, effort_of, grade_of
 from norigen.core.errors import counted
 from norigen.core.grid import Grid
 from norigen.core.names import set_label
 from norigen.core.puzzle import Puzzle, answer_key
 from norigen.core.record import Record, write_url
 from norigen.logic.techniques import TIER_OF
-from norigen.logic.walks import effort_of_grid
 from norigen.web.report import Measured, to_page
 
 MOST_NAMED = 12  # in one line of text
@@ -22,7 +21,7 @@ MOST_NAMED = 12  # in one line of text
 def measure(found: Subject) -> tuple[Puzzle, int]:
     """The proved and graded puzzle, and its effort."""
     puzzle = grade_of(found)
-    return puzzle, effort_of_grid(puzzle.grid, puzzle.grid.frame.read(puzzle.solution))
+    return puzzle, effort_of(puzzle)
 
 
 def _set_of(puzzle: Puzzle) -> str:

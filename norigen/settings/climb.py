@@ -10,7 +10,7 @@ from norigen.analysis.proof import with_level
 from norigen.core.errors import InputError, naming
 from norigen.core.puzzle import Puzzle
 from norigen.settings.model import Settings, setting
-from norigen.settings.request import GRADE_OF_LEVEL, Controls, Level, Request, Size
+from norigen.settings.request import GRADE_OF_LEVEL, LEAST_SIDE, Controls, Level, Request, Size
 
 SMOOTH_COUNT = 100  # from this many puzzles up, no step of a climb may be large
 MOST_PUZZLES = 10_000  # in a climb, whose candidates are all held in memory
@@ -64,7 +64,7 @@ class Climbing(Request, Top):
             raise InputError(f"`to_level` is {highest}, but the climb starts at level {lowest}")
         sizes, levels = self._sizes(), range(lowest, highest + 1)
         # The places in `sizes` at which each level begins. Levels above 1 need a side of 5.
-        last, least = len(sizes) - 1, int(max(sizes[0]) < 5 and len(sizes) > 1)
+        last, least = len(sizes) - 1, int(max(sizes[0]) < LEAST_SIDE and len(sizes) > 1)
         small = sum(width * height <= BEST_CELLS_AT_STEP for width, height in sizes[1:])
         span = min(last / len(levels), small / max(1, len(levels) - 1))
         starts = [0, *(max(least, round(n * span)) for n in range(1, len(levels))), last]

@@ -26,9 +26,10 @@ from norigen.publish.batch.folder import (
     ids_in,
     open_folder,
 )
-from norigen.publish.batch.manifest import MANIFEST, Manifest, fingerprint
+from norigen.publish.batch.manifest import Manifest, fingerprint
 from norigen.publish.candidates import Journal, executor_for
 from norigen.publish.climb import Climb, Rung
+from norigen.publish.ownership import MANIFEST
 from norigen.publish.series import RanOut, Series, Variety
 from norigen.settings.climb import Top
 from norigen.settings.recipe import PuzzleSet, read_recipe

@@ -11,7 +11,8 @@ from typing import Any
 from norigen.core.errors import InputError, naming
 from norigen.core.job import Job
 from norigen.core.puzzle import Puzzle
-from norigen.publish.batch.manifest import MANIFEST, Manifest, read_manifest
+from norigen.publish.batch.manifest import Manifest, read_manifest
+from norigen.publish.ownership import MANIFEST
 from norigen.publish.playable import playable
 from norigen.publish.report import Report, measure
 from norigen.settings.language import voice_for

@@ -22,14 +22,13 @@ from norigen.formats.records import own_puzzle, to_line
 from norigen.generator import GENERATOR_VERSION
 from norigen.publish.batch.extras import EXTRAS, Extras, recipe_folder
 from norigen.publish.batch.manifest import (
-    MANIFEST,
     Manifest,
     fingerprint,
     labels,
     read_manifest,
     replaced_ids,
 )
-from norigen.publish.ownership import BATCH, files_listed, keep_apart
+from norigen.publish.ownership import BATCH, MANIFEST, files_listed, keep_apart
 from norigen.settings.model import STORED
 from norigen.settings.recipe import Recipe
 from norigen.storage.files import damaged

@@ -12,8 +12,6 @@ from norigen.settings.model import STORED, Settings, must_be
 from norigen.settings.recipe import PuzzleSet, Recipe
 from norigen.storage.files import damaged, read_small
 
-MANIFEST = "manifest.json"
-
 Manifest = dict[str, Any]  # as it is stored, with any fields of a later release
 
 

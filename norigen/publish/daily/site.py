@@ -21,7 +21,7 @@ from norigen.draw.picture import to_picture
 from norigen.formats.records import own_puzzle, public_record, tints, to_line
 from norigen.logic.lesson_examples import lesson_for
 from norigen.publish.daily.archive import Archive, dated_files, fingerprint, read_stored, retired_in
-from norigen.publish.ownership import SITE, keep_apart
+from norigen.publish.ownership import MANIFEST, SITE, keep_apart
 from norigen.publish.playable import playable
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.daily import Schedule, Week, latest_date
@@ -251,7 +251,7 @@ def archive_for(
     """The archive of the site in `folder`. Its config holds, unless the site last had another."""
     if not source.is_dir():
         raise InputError(f"{source} is not a folder; `norigen daily` makes an archive")
-    if (source / "manifest.json").exists() and not dated_files(source):
+    if (source / MANIFEST).exists() and not dated_files(source):
         raise InputError(f"{source} is a batch, not a daily archive; `norigen play` makes its page")
     # Publishing the archive itself would give away its future days.
     real = source.resolve()

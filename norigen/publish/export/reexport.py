@@ -10,9 +10,10 @@ from norigen.core.errors import InputError
 from norigen.core.paper import MM
 from norigen.core.puzzle import Puzzle
 from norigen.draw.picture import KINDS
-from norigen.publish.batch.manifest import MANIFEST, read_manifest, replaced_ids
+from norigen.publish.batch.manifest import read_manifest, replaced_ids
 from norigen.publish.daily.archive import retired_in
 from norigen.publish.export.index import INDEX, OURS, Index, Row, read_rows
+from norigen.publish.ownership import MANIFEST
 from norigen.publish.remembered import recalled, storable
 from norigen.settings.export import WEB, Export
 from norigen.storage.store import Store, listed
