@@ -220,3 +220,11 @@ def test_the_advice_about_an_edited_page_keeps_the_batchs_puzzles(cli):
     refusal = cli("batch", "r.toml", "-o", "f", code=1).stderr
     cli("batch", "r.toml", "-o", "f", *re.findall("--[a-z]+", refusal))
     assert norigen.read(Path("f")) == before
+
+
+def test_a_damaged_day_does_not_let_another_archives_config_in(cli):
+    Path("desk.toml").write_text('[[puzzle]]\nname = "quick"\n')
+    norigen.daily_many(2, DAYS[0], archive="a")
+    Path(f"a/{DAYS[0]}.json").write_text("{")
+    words = f"daily --archive a --config desk.toml --date {DAYS[2]}".split()
+    assert "none of its latest puzzles" in cli(*words, code=1).stderr

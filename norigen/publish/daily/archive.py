@@ -133,21 +133,25 @@ class Archive:
         elif not self.config and "config" not in self.memory and (day := self._unusual_day()):
             self.lost = f"the config that {day} was made with"
 
+    def last_week(self) -> Iterator[Stored]:
+        """The puzzles of the seven newest days, but for any that are damaged."""
+        for path in chain(*list(self.files.values())[-7:]):
+            with suppress(InputError):
+                yield read_stored(path)
+
     def _unusual_day(self) -> Stored | None:
         """A puzzle of the last week that shows that an earlier release was given a config."""
         retired = retired_in(self.folder)
-        for path in chain(*list(self.files.values())[-7:]):
-            with suppress(InputError):
-                day = read_stored(path)
-                puzzle, origin = day.puzzle, day.puzzle.origin
-                # Earlier releases seeded the successor of a pinned puzzle with that puzzle's id.
-                if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
-                    continue
-                common = self.schedule.seed(day.date).partition("@")[0]  # as any version has it
-                usual = self.schedule.requests_on(day.date)[""].admits(puzzle)
-                usual = (usual and not origin.controls) or str(day) in retired.values()
-                if not usual or not origin.seed.startswith(common):
-                    return day
+        for day in self.last_week():
+            puzzle, origin = day.puzzle, day.puzzle.origin
+            # Earlier releases seeded the successor of a pinned puzzle with that puzzle's id.
+            if not origin or puzzle.extra.get("pinned") or origin.seed in retired:
+                continue
+            common = self.schedule.seed(day.date).partition("@")[0]  # as any version has it
+            usual = self.schedule.requests_on(day.date)[""].admits(puzzle)
+            usual = (usual and not origin.controls) or str(day) in retired.values()
+            if not usual or not origin.seed.startswith(common):
+                return day
         return None
 
     def risk_lost_config(self, store: Store) -> None:

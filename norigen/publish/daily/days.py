@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from norigen.core.dates import parse_date
@@ -33,12 +32,8 @@ def _missing(archive: Archive, date: datetime.date) -> dict[Slot, Request]:
 
 def _is_foreign(archive: Archive) -> bool:
     """Whether a new config asks for none of the last week's puzzles, so suits another archive."""
-    if not (archive.files and archive.has_new_config):
-        return False
-    with suppress(InputError):  # what a damaged day holds is not known
-        names = {key for date in list(archive.files)[-7:] for key in archive.day(date)}
-        return names.isdisjoint(archive.schedule.plans)
-    return False
+    names = {each.key for each in archive.last_week()} if archive.has_new_config else set()
+    return bool(names) and names.isdisjoint(archive.schedule.plans)
 
 
 def _fill(archive: Archive, asked: list[datetime.date], catch_up: bool) -> None:
